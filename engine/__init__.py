@@ -1,0 +1,1 @@
+"""The game itself: no screen, files, clock or global random numbers. Internal."""

@@ -1,0 +1,1 @@
+"""Squares, terrain, distance, lines and paths."""

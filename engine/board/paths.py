@@ -1,0 +1,104 @@
+"""Where a walk can go. Whole masks spread at once, which is some ten times quicker than a queue."""
+
+from functools import lru_cache
+from heapq import heappop, heappush
+from math import sqrt
+
+from engine.board.squares import Square, between_centres, neighbours
+from engine.board.terrain import Board
+
+DIAGONAL = sqrt(2)
+FREE_MOVE = 2
+
+
+class Reach:
+    """The cheapest paths from one square, up to a length in inches."""
+
+    def __init__(self, board: Board, start: Square, most: float, blocked: int, slow: int) -> None:
+        self.board, self.start, self._blocked, self._slow = board, start, blocked, slow
+        self.rings = _spread(board, start, most, blocked, slow)
+
+    def mask(self, most: float = float("inf")) -> int:
+        """Every square reached within `most` inches, the start left out."""
+        return sum(ring for length, ring in self.rings[1:] if length <= most)
+
+    def length(self, to: Square) -> float | None:
+        bit = self.board.bit(to)
+        for length, ring in self.rings:
+            if ring & bit:
+                return length
+        return None
+
+    def path(self, to: Square) -> list[Square]:
+        """The squares entered on a cheapest path, or none where there is no path."""
+        path: list[Square] = []
+        while to != self.start and self.length(to) is not None:
+            path.append(to)
+            to = self._step_before(to)
+        return path[::-1]
+
+    def _step_before(self, to: Square) -> Square:
+        board = self.board
+        factor = 2 if self._slow & board.bit(to) else 1
+        ways = []
+        for before in neighbours(to):
+            if before not in board or (length := self.length(before)) is None:
+                continue
+            sides = board.bit(Square(before[0], to[1])) | board.bit(Square(to[0], before[1]))
+            if before[0] == to[0] or before[1] == to[1] or sides & self._blocked != sides:
+                total = round(length + factor * between_centres(before, to), 6)
+                ways.append((total, between_centres(before, self.start), before))
+        return min(ways)[2]
+
+
+@lru_cache(maxsize=256)
+def reach(board: Board, start: Square, most: float, blocked: int, slow: int) -> Reach:
+    """`blocked` squares cannot be entered or slipped between; `slow` ones cost double."""
+    return Reach(board, start, most, blocked, slow)
+
+
+def _spread(
+    board: Board, start: Square, most: float, blocked: int, slow: int
+) -> list[tuple[float, int]]:
+    """The squares first reached at each length, shortest first."""
+    down = board.stride
+    # A diagonal step is open from the squares where its two sides are not both blocked.
+    west, east, north, south = blocked << 1, blocked >> 1, blocked << down, blocked >> down
+    to_se, to_sw = board.all & ~(south & east), board.all & ~(south & west)
+    to_ne, to_nw = board.all & ~(north & east), board.all & ~(north & west)
+    unseen = board.all & ~blocked | board.bit(start)
+    # Lengths are keyed by their straight and diagonal inches, so that equal ones meet exactly.
+    waiting = {(0, 0): board.bit(start)}
+    queue = [(0.0, 0, 0)]
+    rings = []
+    while queue:
+        length, straight, slanted = heappop(queue)
+        ring = waiting.pop((straight, slanted)) & unseen
+        if not ring:
+            continue
+        unseen ^= ring
+        rings.append((length, ring))
+        if length + 1 > most:
+            continue
+        sides = (ring << 1 | ring >> 1 | ring << down | ring >> down) & unseen
+        corners = unseen & (
+            (ring & to_se) << down + 1
+            | (ring & to_sw) << down - 1
+            | (ring & to_ne) >> down - 1
+            | (ring & to_nw) >> down + 1
+        )
+        slow_sides, slow_corners = sides & slow, corners & slow
+        for squares, key in (
+            (sides ^ slow_sides, (straight + 1, slanted)),
+            (corners ^ slow_corners, (straight, slanted + 1)),
+            (slow_sides, (straight + 2, slanted)),
+            (slow_corners, (straight, slanted + 2)),
+        ):
+            if not squares:
+                continue
+            if key in waiting:
+                waiting[key] |= squares
+            elif (further := key[0] + key[1] * DIAGONAL) <= most:
+                waiting[key] = squares
+                heappush(queue, (further, *key))
+    return rings

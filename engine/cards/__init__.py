@@ -1,0 +1,1 @@
+"""Card types, the ability vocabulary and army rules."""

@@ -1,0 +1,229 @@
+"""Abilities as data: effects, their conditions, and the defaults that keep cards short."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from engine.cards import vocabulary as v
+from engine.words import slug
+
+
+@frozen(kw_only=True, cache_hash=True)
+class UnitTest:
+    """What a unit must be. Every key given must hold; a list of names needs only one of them."""
+
+    status: tuple[v.Status, ...] = ()
+    not_status: tuple[v.Status, ...] = ()
+    faction: tuple[v.Faction, ...] = ()
+    classes: tuple[v.Class, ...] = ()
+    organization: tuple[str, ...] = ()
+    character: tuple[str, ...] = ()
+    level_at_least: int | None = None
+    level_at_most: int | None = None
+    life_at_least: int | None = None
+    life_at_most: int | None = None
+    tokens: str = ""
+    tokens_at_least: int = 1
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Condition:
+    """`user` has the ability; `other` is its target, its opponent, or the unit that set it off."""
+
+    user: UnitTest | None = None
+    other: UnitTest | None = None
+    attack: tuple[v.AttackTag, ...] = ()
+    within: int | None = None
+    beyond: int | None = None
+    after: tuple[str, ...] = ()
+    """The user's last action in this activation: a basic one, or an ability's name."""
+    after_hit: bool = False
+    from_turn: int | None = None
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Choice:
+    name: str
+    effects: tuple["Effect", ...]
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Effect:
+    """One word of the vocabulary. `vocabulary.WORDS` says which of the last keys each takes."""
+
+    do: v.Do
+    on: v.Trigger | None = None
+    to: v.Recipient | None = None
+    within: int | None = None
+    """An area's radius: 0 for contact, the Control Zone when left out."""
+    around: Literal["self", "target"] | None = None
+    only: UnitTest | None = None
+    when: Condition | None = None
+    resist: int | None = None
+    lasts: v.Duration | None = None
+    keeps: bool = False
+    """A standing effect on an area stays with those it reached, rather than being an aura."""
+
+    stat: v.Stat | None = None
+    amount: int = 0
+    per: str = ""
+    """Multiplies the amount: "spent", "damage", or a kind of token that the user holds."""
+    most: int | None = None
+    state: tuple[v.StateGroup, ...] = ()
+    level: int = 1
+    innate: v.Innate | None = None
+    action: v.Action | None = None
+    name: str = ""
+    basic: bool = False
+    options: tuple[Choice, ...] = ()
+
+    @property
+    def standing(self) -> bool:
+        return v.WORDS[self.do].standing
+
+    @property
+    def key(self) -> str:
+        """What a standing effect bears on."""
+        if self.action:
+            return f"{self.do} {self.action}"
+        return self.stat or (f"grant {self.innate}" if self.innate else self.do)
+
+    @property
+    def aura(self) -> bool:
+        """It covers whoever is in the area at the moment."""
+        fixed = self.keeps or self.resist is not None or self.around == "target"
+        return self.to in v.GROUPS and self.standing and not fixed
+
+    @property
+    def harmful(self) -> bool:
+        match self.do:
+            case "state":
+                return any(state in v.HARMFUL for state in self.state)
+            case "cure":
+                return any(state in v.HELPFUL for state in v.states_in(self.state))
+            case "modify" | "ap" | "dice" | "dodge-dice" | "pierce":
+                return self.amount < 0
+            case "cost":
+                return self.amount > 0
+        return self.do in ("lose-life", "forbid", "throw", "push", "reveal", "attack", "blast")
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Spend:
+    """A cost beyond the AP. The player picks the amount, unless `least` and `most` are equal."""
+
+    what: str
+    """"ap", "life", or a kind of token."""
+    least: int = 0
+    most: int
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Ability:
+    name: str
+    kind: v.Kind = "passive"
+    type: v.Type | None = None
+    cost: int = 0
+    spend: Spend | None = None
+    upkeep: int = 0
+    target: v.Aim | None = None
+    range: int | None = None
+    """Left out: contact for an attack, the Control Zone for anything else."""
+    sight: bool = False
+    trigger: v.Trigger | None = None
+    """What a reaction answers."""
+    when: Condition | None = None
+    per_turn: int | None = None
+    per_game: int | None = None
+    only: UnitTest | None = None
+    """On an advantage card: which characters get this ability."""
+    effects: tuple[Effect, ...] = ()
+    text: str = ""
+    """Rules for people to apply. With no effects, the ability is "not automated"."""
+    note: str = ""
+    """Flavour, or the words that an automated ability was translated from."""
+
+    def __attrs_post_init__(self) -> None:
+        # Defaults are settled here, so the rules, the card text and saves all see the same thing.
+        if self.kind == "reaction" and self.trigger is None:
+            object.__setattr__(self, "trigger", "attacked")
+        if self.target is None:
+            object.__setattr__(self, "target", self._usual_target())
+        object.__setattr__(self, "effects", tuple(map(self._completed, self.effects)))
+
+    @property
+    def id(self) -> str:
+        return slug(self.name)
+
+    @property
+    def automated(self) -> bool:
+        return bool(self.effects) or not self.text
+
+    @property
+    def reactive(self) -> bool:
+        return self.kind in v.REACTIVE
+
+    @property
+    def turn_limit(self) -> int | None:
+        """An action that costs nothing is once a turn, unless its card says otherwise."""
+        free = self.cost == 0 and self.kind != "passive"
+        return 1 if free and self.per_turn is None else self.per_turn
+
+    def all_effects(self) -> Iterator[Effect]:
+        """Those inside choices too."""
+        for effect in self.effects:
+            yield effect
+            for option in effect.options:
+                yield from option.effects
+
+    def _usual_target(self) -> v.Aim:
+        if self.kind in ("attack", "distance-attack", "charge"):
+            return "enemy"
+        moves = any(e.do in ("move", "teleport") and e.to in (None, "self") for e in self.effects)
+        return "square" if self.kind == "movement" and moves else "self"
+
+    def _completed(self, effect: Effect) -> Effect:
+        to = effect.to or self._usual_recipient(effect)
+        on = effect.on or self._usual_trigger(effect, to)
+        lasts = effect.lasts or (self._usual_duration(on) if effect.standing else None)
+        around = effect.around
+        if around is None and (effect.do == "blast" or (self.target == "square" and to in v.AREAS)):
+            around = "self" if self.kind == "movement" else "target"
+        options = tuple(
+            evolve(option, effects=tuple(self._completed(evolve(e, on=on)) for e in option.effects))
+            for option in effect.options
+        )
+        return evolve(effect, to=to, on=on, lasts=lasts, around=around, options=options)
+
+    def _usual_recipient(self, effect: Effect) -> v.Recipient:
+        if effect.do == "blast":
+            return "everyone"
+        if effect.do in ("attack", "throw", "push", "pull"):
+            return "target"
+        if effect.do == "choose":
+            return "self"
+        if self.kind in v.ATTACKS:
+            own = effect.do in ("heal", "tokens", "move", "teleport", "escape", "hide")
+            return "self" if own or (effect.standing and effect.do != "forbid") else "target"
+        return "self" if self.target in ("self", "square") else "target"
+
+    def _usual_trigger(self, effect: Effect, to: v.Recipient) -> v.Trigger:
+        if self.kind == "dodge":
+            return "use" if effect.standing else "dodged"
+        if self.kind not in v.ATTACKS:
+            return "use"
+        if effect.do in ("attack", "move", "teleport", "escape", "hide"):
+            return "after"
+        if effect.do == "throw":
+            return "damage"
+        stops_reply = effect.action in ("dodge", "counter", "react", "intercept")
+        return "use" if effect.standing and (to == "self" or stops_reply) else "hit"
+
+    def _usual_duration(self, on: v.Trigger) -> v.Duration:
+        if self.upkeep:
+            return "upkeep"
+        if self.kind == "passive":
+            return "game" if on == "use" else "attack" if on == "attacked" else "turn"
+        in_attack = self.kind in (*v.ATTACKS, "dodge") or self.trigger == "attacked"
+        return "attack" if in_attack and on == "use" else "turn"

@@ -1,0 +1,104 @@
+"""Conditions and standing effects in words, shared by card text, refusals and the log."""
+
+from engine.cards.abilities import Condition, Effect, UnitTest
+from engine.words import counted, inches, listed, title
+
+_STATS = {
+    "max-ap": "maximum AP", "recovery": "AP recovery", "zone": "Control Zone",
+    "life": "maximum Life", "escape": "to escape rolls", "seek": "to seek rolls",
+    "gnosis": "Gnosis a turn",
+}  # fmt: skip
+_IN_INCHES = ("walk", "run", "range", "zone")
+_ACTIONS = {
+    "special": "special actions", "ki": "Ki actions", "magical": "Magical actions",
+    "subterfuge": "Subterfuge actions",
+}  # fmt: skip
+_FORBIDDEN = {
+    **{word: f"use {actions}" for word, actions in _ACTIONS.items()},
+    "heal": "regain life", "throw": "be thrown, pushed or pulled", "attack": "make basic attacks",
+}  # fmt: skip
+_STATUSES = {
+    "moved": "has moved", "haste": "has haste", "slow": "has slow", "shield": "has shield",
+    "protection": "has protection", "healing": "has healing", "poison": "is poisoned",
+    "seal": "is sealed", "doom": "is doomed",
+}  # fmt: skip
+_TAGS = {"melee": "hand-to-hand", "ki": "Ki", "magical": "Magical", "subterfuge": "Subterfuge"}
+
+
+def stat_name(stat: str) -> str:
+    return _STATS.get(stat) or title(stat)
+
+
+def per_text(effect: Effect, spending: str = "point") -> str:
+    units = {"": "", "spent": f" per {spending} spent", "damage": " per life lost to the blow"}
+    return units.get(effect.per, f" per {effect.per}")
+
+
+def states_text(groups: tuple[str, ...]) -> str:
+    return listed(f"{g} states" if g in ("helpful", "harmful") else g for g in groups)
+
+
+def standing_text(effect: Effect, amount: int | None = None) -> str:
+    """What it does, without whom, when or how long."""
+    amount = effect.amount if amount is None else amount
+    stat, action = effect.stat or "", effect.action or ""
+    mark = '"' if stat in _IN_INCHES else ""
+    match effect.do:
+        case "modify":
+            return f"{amount:+}{mark} {stat_name(stat)}"
+        case "set":
+            return f"{stat_name(stat)} becomes {amount}{mark}"
+        case "pierce":
+            return "ignores Armor" if amount >= 99 else f"pierces {amount} Armor"
+        case "dice" | "dodge-dice":
+            kind = "attack" if effect.do == "dice" else "dodge"
+            return "+" + counted(amount, f"{kind} die", f"{kind} dice")
+        case "grant":
+            return title(effect.innate or "")
+        case "immune":
+            return f"immune to {states_text(effect.state)}"
+        case "cost":
+            costs = f"{_ACTIONS[action]} cost" if action in _ACTIONS else f"{action} costs"
+            return f"{costs} {abs(amount)} AP {'more' if amount > 0 else 'less'}"
+    return f"cannot {_FORBIDDEN.get(action, action)}"
+
+
+def unit_text(test: UnitTest) -> str:
+    """What follows the unit's name: "is Dark and has 5 life or less"."""
+    kinds = (test.faction, test.organization, test.classes, test.character)
+    parts = [f"is {listed(map(title, names), 'or')}" for names in kinds if names]
+    parts += [_STATUSES.get(status, f"is {status}") for status in test.status]
+    for status in test.not_status:
+        verb, rest = _STATUSES.get(status, f"is {status}").split(" ", 1)
+        parts.append(f"{verb} {'no' if verb == 'has' and status != 'moved' else 'not'} {rest}")
+    bounds = (
+        (test.level_at_least, "is level {} or more"),
+        (test.level_at_most, "is level {} or less"),
+        (test.life_at_least, "has {} life or more"),
+        (test.life_at_most, "has {} life or less"),
+    )
+    parts += [words.format(bound) for bound, words in bounds if bound is not None]
+    if test.tokens:
+        parts.append(f"has {test.tokens_at_least} or more {test.tokens}")
+    return listed(parts)
+
+
+def condition_text(when: Condition, other: str = "the target") -> str:
+    parts = []
+    if when.after or when.after_hit:
+        done = listed(map(title, when.after), "or") or "an attack"
+        parts.append(f"right after {done}{' hits' if when.after_hit else ''}")
+    if when.attack:
+        words = " ".join(_TAGS.get(tag, tag) for tag in when.attack)
+        noun = "" if when.attack[-1] in ("charge", "counter", "critical") else " attack"
+        parts.append(f"in a {words}{noun}")
+    if when.from_turn is not None:
+        parts.append(f"from turn {when.from_turn}")
+    clauses = [f"it {unit_text(when.user)}"] if when.user else []
+    theirs = [unit_text(when.other)] if when.other else []
+    if when.within is not None:
+        theirs.append(f"is within {inches(when.within)}" if when.within else "is adjacent")
+    if when.beyond is not None:
+        theirs.append(f"is over {inches(when.beyond)} away")
+    clauses += [f"{other} {listed(theirs)}"] if theirs else []
+    return " ".join([*parts, f"if {listed(clauses)}"] if clauses else parts)

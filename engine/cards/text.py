@@ -1,0 +1,256 @@
+"""A card's rules text, generated from its effects, so that it is true."""
+
+from itertools import groupby
+
+from engine.cards import vocabulary as v
+from engine.cards.abilities import Ability, Effect
+from engine.cards.characters import CONTROL_ZONE, Advantage, Character
+from engine.cards.phrases import condition_text, per_text, standing_text, states_text, unit_text
+from engine.words import counted, inches, listed, title
+
+NOT_AUTOMATED = "not automated"
+KINDS = {
+    "distance-attack": "distance attack",
+    "dodge": "special dodge",
+    "counter": "special counter",
+}
+_TRIGGERS = {
+    "hit": "on a hit", "miss": "on a miss", "damage": "on dealing damage",
+    "kill": "on removing its target", "after": "afterwards", "attacked": "when attacked",
+    "dodged": "on dodging all damage", "damaged": "when damaged by an attack",
+    "removed": "when removed", "friend-removed": "when a friend is removed",
+    "enemy-removed": "when an enemy is removed", "activation": "when activated",
+    "start": "at the start of the game", "recovery": "in Recovery", "upkeep": "in Upkeep",
+}  # fmt: skip
+_AIMS = {
+    "friend": "itself or a friend", "other-friend": "another friend", "enemy": "an enemy",
+    "any": "any unit", "square": "a square",
+}  # fmt: skip
+_GROUPS = {
+    "friends": "each friend", "other-friends": "each other friend", "enemies": "each enemy",
+    "everyone": "each other unit", "army": "each unit of its army", "enemy-armies": "every enemy",
+}  # fmt: skip
+_DURATIONS = {"turn": "this turn", "upkeep": "while kept up", "game": "for the rest of the game"}
+
+
+def heading(ability: Ability) -> str:
+    """As in `Ki distance attack, 16"`."""
+    kind = KINDS.get(ability.kind, ability.kind)
+    words = f"{title(ability.type)} {kind}" if ability.type else kind
+    return f"{words}, {inches(ability.range)}" if ability.range else words
+
+
+def rules_text(ability: Ability) -> str:
+    """All that the ability does, apart from its name, cost and heading."""
+    if not ability.automated:
+        return ability.text
+    sentences = [_opening(ability), *_effect_sentences(ability, ability.effects), *_terms(ability)]
+    plain = f"A basic {'shot' if ability.kind == 'distance-attack' else ability.kind}."
+    return " ".join(f"{s[0].upper()}{s[1:]}." for s in sentences if s) or plain
+
+
+def summary(ability: Ability) -> str:
+    """The gist, for a line on a small card."""
+    if not ability.automated:
+        return NOT_AUTOMATED
+    gists = dict.fromkeys(_gist(ability, effect) for effect in ability.effects)
+    return ", ".join(gists) or KINDS.get(ability.kind, ability.kind)
+
+
+def advantage_text(card: Advantage) -> str:
+    parts = [card.text] if not card.abilities else []
+    for ability in card.abilities:
+        name = f"{ability.name}: " if len(card.abilities) > 1 else ""
+        cost = f"{ability.cost} AP, " if ability.cost else ""
+        head = f"({cost}{heading(ability)}) " if ability.kind != "passive" else ""
+        who = f"For a unit that {unit_text(ability.only)}. " if ability.only else ""
+        parts.append(f"{name}{head}{who}{rules_text(ability)}")
+    if card.abilities and card.on_army and not any(a.only for a in card.abilities):
+        parts.insert(0, "For each unit of the army:" if _all_passive(card) else "For any one unit:")
+    if card.only:
+        owner = "Needs a character" if card.on_army else "Only for a character"
+        parts.append(f"{owner} that {unit_text(card.only)}.")
+    parts += [f"Needs {listed(map(title, card.needs))}."] if card.needs else []
+    parts += [f"At most {card.copies} an army."] if card.copies else []
+    parts += ["One use."] * card.discard + ["Starts revealed."] * card.starts_revealed
+    return " ".join(parts)
+
+
+def _all_passive(card: Advantage) -> bool:
+    return all(ability.kind == "passive" for ability in card.abilities)
+
+
+def innate_names(card: Character) -> list[str]:
+    names = [f"Ranged Attack {inches(card.range)}"] if card.range else []
+    names += map(title, card.innate)
+    names += [f"Immunity ({states_text(card.immune)})"] if card.immune else []
+    return names + ([f"Control Zone {inches(card.zone)}"] if card.zone != CONTROL_ZONE else [])
+
+
+def _other(ability: Ability, trigger: str | None) -> str:
+    if trigger in ("friend-removed", "enemy-removed"):
+        return "that unit"
+    if trigger in ("attacked", "dodged", "damaged", "removed") or ability.kind == "dodge":
+        return "the attacker"
+    return "its opponent" if ability.kind == "passive" and trigger == "use" else "the target"
+
+
+def _radius(radius: int | None) -> str:
+    if radius is None:
+        return "in its Control Zone"
+    return f"within {inches(radius)}" if radius else "in contact"
+
+
+def _opening(ability: Ability) -> str:
+    aim = ability.target or "self"
+    whom = f"{_AIMS.get(aim)} {_radius(ability.range)}{' and in sight' if ability.sight else ''}"
+    if ability.trigger == "attacked" and aim != "self":
+        return f"use when {whom} is attacked"
+    parts = [f"use {_TRIGGERS[ability.trigger]}"] if ability.trigger else []
+    moves = any(e.do in ("move", "teleport") and e.to == "self" for e in ability.effects)
+    if aim != "self" and ability.kind not in v.ATTACKS and not (aim == "square" and moves):
+        parts.append(f"pick {whom}")
+    if ability.kind == "attack" and ability.range:
+        parts.append(f"reaches {inches(ability.range)}")
+    return ", and ".join(parts)
+
+
+def _terms(ability: Ability) -> list[str]:
+    terms = []
+    if spend := ability.spend:
+        what = "more AP" if spend.what == "ap" else spend.what
+        amount = f"{spend.least} to {spend.most}" if spend.least != spend.most else spend.most
+        terms.append(f"spend {amount} {what}")
+    if ability.when:
+        trigger = ability.trigger or next((e.on for e in ability.effects), None)
+        attacks = ability.kind in v.ATTACKS and ability.kind != "counter"
+        other = "the target" if attacks else _other(ability, trigger)
+        terms.append(f"only {condition_text(ability.when, other)}")
+    for limit, period in ((ability.turn_limit, "turn"), (ability.per_game, "game")):
+        if limit and not (period == "turn" and ability.per_game == 1):
+            terms.append(f"{'once' if limit == 1 else counted(limit, 'time')} a {period}")
+    return terms + ([f"upkeep {ability.upkeep} AP"] if ability.upkeep else [])
+
+
+def _effect_sentences(ability: Ability, effects: tuple[Effect, ...]) -> list[str]:
+    def setting(e: Effect) -> tuple[object, ...]:
+        alone = e.do in ("attack", "blast", "choose")
+        return e.on, e.to, e.within, e.around, e.only, e.when, e.resist, e.lasts, e.keeps, alone
+
+    return [_sentence(ability, list(group)) for _, group in groupby(effects, setting)]
+
+
+def _sentence(ability: Ability, effects: list[Effect]) -> str:
+    first = effects[0]
+    trigger = first.on or "use"
+    whom = _recipient(ability, first)
+    if first.do in ("attack", "blast", "choose"):
+        body = "; ".join(_whole_clause(ability, effect, whom) for effect in effects)
+    else:
+        what = listed(_clause(ability, effect) for effect in effects)
+        if first.standing:
+            body = what if whom == "it" else f"{whom}: {what}"
+            body += _duration(ability, first)
+        else:
+            body = f"{whom} {what}"
+    if first.when:
+        body += f" {condition_text(first.when, _other(ability, ability.trigger or trigger))}"
+    body += f" (Effect {first.resist})" if first.resist is not None else ""
+    if trigger == "after" and ability.kind == "passive":
+        return f"after an action of its own, {body}"
+    return body if trigger == "use" else f"{_TRIGGERS[trigger]}, {body}"
+
+
+def _duration(ability: Ability, effect: Effect) -> str:
+    if ability.kind == "passive" and effect.on == "use":
+        return ""
+    if effect.lasts != "attack":
+        stays = ", even after leaving" if effect.keeps and effect.to in v.AREAS else ""
+        return f" {_DURATIONS[effect.lasts or 'turn']}{stays}"
+    if ability.kind in (*v.ATTACKS, "dodge") and effect.on == "use":
+        return ""
+    return (
+        " in this attack" if "attacked" in (ability.trigger, effect.on) else " in its next attack"
+    )
+
+
+def _recipient(ability: Ability, effect: Effect) -> str:
+    if effect.to in v.GROUPS:
+        whom = _GROUPS[effect.to]
+        if effect.to in v.AREAS:
+            whom += f" {_radius(effect.within)}"
+            centre = "the square" if ability.target == "square" else "the target"
+            joint = "with" if effect.within == 0 else "of"
+            whom += f" {joint} {centre}" if effect.around == "target" else ""
+        if effect.to == "friends" and effect.around != "target":
+            whom += " (itself too)"
+    elif effect.to == "target":
+        picked = ability.kind != "passive" and ability.target != "self"
+        whom = "the target" if picked else _other(ability, ability.trigger or effect.on)
+    else:
+        whom = "it"
+    return f"{whom}, if it {unit_text(effect.only)}," if effect.only else whom
+
+
+def _whole_clause(ability: Ability, effect: Effect, whom: str) -> str:
+    if effect.do == "blast":
+        return f"the attack also strikes {whom}".rstrip(",")
+    if effect.do == "choose":
+        options = (
+            f"{option.name} ({'; '.join(_effect_sentences(ability, option.effects))})"
+            for option in effect.options
+        )
+        return f"choose {listed(options, 'or')}" + ("" if whom == "it" else f" for {whom}")
+    plain = effect.basic or ability.kind not in v.ATTACKS
+    attacks = counted(effect.amount or 1, "basic attack" if plain else "more such attack")
+    return f"it makes {attacks}{_per(ability, effect)} on {whom}".rstrip(",")
+
+
+def _per(ability: Ability, effect: Effect) -> str:
+    what = ability.spend.what if ability.spend else ""
+    return per_text(effect, "extra AP" if what == "ap" else what)
+
+
+def _clause(ability: Ability, effect: Effect) -> str:
+    amount, per = effect.amount, _per(ability, effect)
+    if effect.standing:
+        return standing_text(effect) + per
+    gains = f"{'gains' if amount > 0 else 'loses'} {abs(amount)}"
+    most = f" (at most {effect.most})" if effect.most else ""
+    some = f"up to {amount} of its " if amount else ""
+    return {
+        "state": "gets " + listed(f"{name} {effect.level}" for name in effect.state),
+        "cure": f"loses {some}{states_text(effect.state)}",
+        "heal": f"regains {amount} life{per}",
+        "lose-life": f"loses {amount} life{per}",
+        "ap": f"{gains} AP{per}",
+        "tokens": f"{gains} {effect.name}{per}{most}",
+        "throw": "is thrown",
+        "push": f"is pushed {inches(amount)}{per} away",
+        "pull": f"is pulled {inches(amount)}{per} closer",
+        "move": f"may be moved up to {inches(amount)}",
+        "teleport": f"may be teleported up to {inches(amount)}",
+        "escape": "escapes without a roll",
+        "hide": "becomes hidden",
+        "reveal": "is revealed",
+    }[effect.do]
+
+
+def _gist(ability: Ability, effect: Effect) -> str:
+    amount, each = effect.amount, " each" if effect.per else ""
+    area = "aura " if effect.aura else "area " if effect.to in v.GROUPS else ""
+    if effect.standing:
+        return f"{area}{standing_text(effect)}{each}{'*' if effect.when else ''}"
+    gists = {
+        "state": " ".join(f"{name} {effect.level}" for name in effect.state),
+        "heal": f"heal {amount}{each}",
+        "lose-life": f"-{amount} life{each}",
+        "ap": f"{amount:+} AP{each}",
+        "tokens": f"{amount:+} {effect.name}",
+        "attack": "attack" if area else f"+{counted(amount or 1, 'attack')}{each}",
+        "blast": f"blast {inches(effect.within or 0)}",
+        "choose": "/".join(option.name for option in effect.options),
+    }
+    if effect.do in ("push", "pull", "move", "teleport"):
+        return f"{area}{effect.do} {inches(amount)}"
+    return ("" if effect.do == "blast" else area) + gists.get(effect.do, effect.do)

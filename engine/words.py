@@ -1,0 +1,44 @@
+"""Names as people type them, and small helpers for sentences."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+
+@lru_cache(maxsize=4096)
+def slug(name: str) -> str:
+    """A name without its case, accents and spacing: "Azur  Alliance" is "azur-alliance"."""
+    if not name.isascii():
+        name = _without_accents(name)
+    return "-".join(re.findall(r"[^\W_]+", re.sub(r"['’]", "", name.casefold())))
+
+
+def _without_accents(name: str) -> str:
+    parts = unicodedata.normalize("NFKD", name)
+    # Only the Latin accents go: other scripts need their marks to tell letters apart.
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", parts))
+
+
+def printable(text: str) -> str:
+    """The text on one line, with nothing that a terminal would obey."""
+    if text.isprintable():
+        return text
+    return "".join(" " if c.isspace() else c for c in text if c.isprintable() or c.isspace())
+
+
+def title(word: str) -> str:
+    return word.replace("-", " ").title()
+
+
+def listed(items: Iterable[str], last: str = "and") -> str:
+    *first, final = list(items) or [""]
+    return f"{', '.join(first)} {last} {final}" if first else final
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    return f"{number} {noun if number == 1 else plural or noun + 's'}"
+
+
+def inches(length: float) -> str:
+    return f"{length:.1f}".removesuffix(".0") + '"'

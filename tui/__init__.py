@@ -1,0 +1,3 @@
+"""All that people see. Internal."""
+
+__version__ = "0.1.0"
