@@ -1,0 +1,260 @@
+"""What the deciding seat can do. Options list actions; their targets expand only when asked for."""
+
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from engine.board.paths import FREE_MOVE
+from engine.board.squares import Square, between_centres
+from engine.commands import COUNTER, DODGE, END, PASS, Command
+from engine.errors import Refused
+from engine.game import GNOSIS_OPTIONS, check, why_not
+from engine.pieces import Unit, Use
+from engine.rules import forced, routes
+from engine.rules.activation import is_ready
+from engine.rules.deployment import deploy_squares, undeployed
+from engine.rules.powers import power_cost, power_range
+from engine.rules.specials import UNIT_AIMS, own_move
+from engine.rules.stats import cost_of, stat
+from engine.rules.using import command_for, gnosis_options, powers_at
+from engine.state import State
+from engine.steps import AskAction, AskChoice, AskPlace, AskReaction, AskUpkeep, Question
+from engine.words import slug
+
+Aim = Literal["", "unit", "square"]
+_BASIC: tuple[tuple[Command, str, Aim], ...] = (
+    (Command("walk"), "Walk", "square"),
+    (Command("run"), "Run", "square"),
+    (Command("charge"), "Charge", "unit"),
+    (Command("attack"), "Attack", "unit"),
+    (Command("seek"), "Seek", ""),
+    (Command("escape"), "Escape", ""),
+)
+
+
+class Option(NamedTuple):
+    command: Command
+    """It still lacks the unit or square that `aim` asks for."""
+    label: str
+    cost: int = 0
+    aim: Aim = ""
+    power: Use | None = None
+
+    @property
+    def amounts(self) -> Sequence[int | None]:
+        """What may be spent on it, where the player chooses."""
+        spend = self.power.ability.spend if self.power else None
+        return range(spend.least, spend.most + 1) if spend and spend.least < spend.most else (None,)
+
+
+def options(state: State) -> list[Option]:
+    """The menu for the pending decision, with the actions that cannot be taken just now.
+
+    A referee's steps are too free to list: `done` stands for them.
+    """
+    question = state.pending
+    match question:
+        case None:
+            return []
+        case AskAction():
+            unit = state.units[question.unit]
+            basic = [Option(c, name, cost_of(state, unit, c.verb), aim) for c, name, aim in _BASIC]
+            return [*basic, *_powers(state, question), Option(END, "End")]
+        case AskReaction():
+            return _reactions(state, question)
+        case AskUpkeep():
+            name = slug(question.name)
+            keep = Option(Command("keep", name=name), f"Keep up {question.name}", question.cost)
+            return [keep, Option(Command("drop", name=name), "Drop it")]
+        case AskChoice():
+            names = [choice.name for choice in question.effect.options]
+            return [Option(Command("choose", name=slug(name)), name) for name in names]
+    return _others(state, question)
+
+
+def _reactions(state: State, question: AskReaction) -> list[Option]:
+    target = state.units[state.attack.target]
+    defenses = [
+        Option(command, command.verb.title(), cost_of(state, target, command.verb))
+        for command in (DODGE, COUNTER)
+        if target.seat == question.seat and not state.attack.defense
+    ]
+    label = "Take the blow" if defenses else "Nothing more" if state.attack.defense else "Pass"
+    return [Option(PASS, label), *defenses, *_powers(state, question)]
+
+
+def _others(state: State, question: Question) -> list[Option]:
+    match question.tag:
+        case "activate":
+            return [Option(Command("activate"), "Activate", 0, "unit"), *_powers(state, question)]
+        case "deploy":
+            units = undeployed(state, question.seat)
+            placing = [Option(Command("deploy", unit.id), unit.name, 0, "square") for unit in units]
+            return [*placing, Option(Command("deploy", name="auto"), "Deploy for me")]
+        case "intercept":
+            return [Option(Command("intercept"), "Intercept", 1, "unit"), Option(PASS, "Pass")]
+        case "offer":
+            return [*_powers(state, question), Option(PASS, "Pass")]
+        case "place":
+            return [Option(Command("place"), "Move", 0, "square"), Option(PASS, "Stay")]
+        case "approval":
+            return [Option(Command("approve"), "Approve"), Option(Command("reject"), "Reject")]
+    return [Option(Command("done"), "Done")]
+
+
+def _powers(state: State, question: Question) -> list[Option]:
+    found: dict[Command, Option] = {}
+    for power in powers_at(state, question):
+        ability, command = power.ability, command_for(state, question, power)
+        aim: Aim = ""
+        if ability.automated and not isinstance(question, AskReaction):
+            aim = "unit" if ability.target in UNIT_AIMS else ""
+            aim = "square" if ability.target == "square" else aim
+        least = power._replace(spent=ability.spend.least) if ability.spend else power
+        found.setdefault(
+            command, Option(command, ability.name, power_cost(state, least), aim, power)
+        )
+    return list(found.values())
+
+
+def gnosis_for(state: State, option: Option) -> tuple[str, ...]:
+    """The Gnosis options that could follow `with` now."""
+    question = state.pending
+    if question is None or not state.seats[question.seat - 1].gnosis:
+        return ()
+    if option.power:
+        return gnosis_options(option.power)
+    return GNOSIS_OPTIONS.get(option.command.verb, ())
+
+
+def candidate_units(state: State, option: Option) -> list[Unit]:
+    """Those worth checking."""
+    assert state.pending
+    seat, verb = state.pending.seat, option.command.verb
+    if verb == "activate":
+        return [unit for unit in state.units if unit.seat == seat and is_ready(unit)]
+    aim = (
+        option.power.ability.target
+        if option.power
+        else "friend"
+        if verb == "intercept"
+        else "enemy"
+    )
+    side = state.setup.side(seat)
+    return [
+        unit
+        for unit in state.units
+        if unit.at and (aim == "any" or (unit.side != side) == (aim == "enemy"))
+    ]
+
+
+def candidate_squares(state: State, option: Option) -> list[Square]:
+    """Those worth checking."""
+    question, command, power = state.pending, option.command, option.power
+    if isinstance(question, AskPlace):
+        return forced.destinations(state, state.units[question.unit], question.effect)
+    if command.target is not None:
+        return deploy_squares(state, state.units[command.target])
+    unit = state.units[power.user] if power else state.active
+    assert unit
+    if power and (effect := own_move(power)):
+        return forced.destinations(state, unit, effect)
+    if command.verb == "walk":
+        return list(state.board.squares(routes.walk_mask(state, unit, walk_limit(state, unit))))
+    most = power_range(state, power) + 1 if power else stat(state, unit, "run")
+    return squares_within(state, unit.square, most + (0.5 if power else 0))
+
+
+def walk_limit(state: State, unit: Unit) -> int:
+    """As far as it can pay to walk."""
+    most = stat(state, unit, "walk")
+    return most if unit.ap >= cost_of(state, unit, "walk") else min(most, FREE_MOVE)
+
+
+def squares_within(state: State, centre: Square, most: float) -> list[Square]:
+    """Between centres."""
+    board, span = state.board, int(most)
+    rows = range(max(centre.row - span, 0), min(centre.row + span + 1, board.height))
+    columns = range(max(centre.column - span, 0), min(centre.column + span + 1, board.width))
+    squares = (Square(column, row) for row in rows for column in columns)
+    return [at for at in squares if between_centres(centre, at) <= most]
+
+
+def candidates(state: State, option: Option) -> Iterator[Command]:
+    for amount in option.amounts:
+        verb, target, _, name, _, user, _ = option.command
+        if option.aim == "unit":
+            for unit in candidate_units(state, option):
+                yield Command(verb, unit.id, None, name, amount, user)
+        elif option.aim == "square":
+            for at in candidate_squares(state, option):
+                yield Command(verb, target, at, name, amount, user)
+        else:
+            yield Command(verb, target, None, name, amount, user)
+
+
+def commands(state: State, option: Option) -> list[Command]:
+    """Every legal way to take an option. Of runs that end on one square, the one aimed there."""
+    verb = option.command.verb
+    if verb not in ("walk", "run"):
+        return [command for command in candidates(state, option) if is_legal(state, command)]
+    # One square's terms are every square's, so only the route is left to check.
+    found = list(candidates(state, option))
+    if verb == "run":
+        found = [command for command in found if _run_arrives(state, command.square)]
+    furthest = found[:1] if verb == "run" else found[:1] + found[-1:]
+    if all(is_legal(state, command) for command in furthest):
+        return found
+    return (
+        [c for c in found if is_legal(state, c)] if why_unavailable(state, option) is None else []
+    )
+
+
+def _run_arrives(state: State, at: Square | None) -> bool:
+    assert state.active
+    try:
+        return (
+            at is not None and state.is_free(at) and routes.run_end(state, state.active, at) == at
+        )
+    except Refused:
+        return False
+
+
+def is_legal(state: State, command: Command) -> bool:
+    try:
+        check(state, command)
+    except Refused:
+        return False
+    return True
+
+
+def why_unavailable(state: State, option: Option) -> str | None:
+    """None if there is a legal way to take it; else the reason for its nearest target."""
+    found = list(candidates(state, option))
+    actor = state.units[option.power.user] if option.power else state.active
+    if actor and actor.at and option.aim:
+        here = actor.at
+        found.sort(key=lambda c: _remoteness(state, here, c))
+        found = found[:9] if option.command.verb in ("walk", "run") else found
+    first = None
+    for command in found:
+        if (reason := why_not(state, command)) is None:
+            return None
+        first = first or reason
+    return first or f"there is no {option.aim} for it"
+
+
+def _remoteness(state: State, here: Square, command: Command) -> float:
+    there = command.square or state.units[command.target or 0].square
+    return between_centres(here, there) or 1.9  # its own square gives the least useful reason
+
+
+def legal_commands(state: State) -> list[Command]:
+    return [command for option in options(state) for command in commands(state, option)]
+
+
+def fallback(state: State) -> Command:
+    """A legal command that does as little as possible."""
+    menu = options(state)
+    idle = [option for option in menu if option.command.verb in ("pass", "end", "drop")]
+    menu = idle + [option for option in menu if option.command.name == "auto"] + menu
+    return next(c for option in menu for c in candidates(state, option) if is_legal(state, c))

@@ -1,0 +1,133 @@
+"""One unit's go: what it may still do, and paying for it."""
+
+from typing import Literal
+
+from engine import limits
+from engine.commands import Command
+from engine.errors import Refused
+from engine.pieces import Activation, Unit
+from engine.rules.life import fire, pay, poison_steps
+from engine.rules.registry import Steps, handles, keeps_open, plans
+from engine.rules.stats import forbidden_by
+from engine.state import State
+from engine.steps import Act, AskAction, AskActivate, Do, Done, Phase, Step
+
+CountsAs = Literal["acting", "moving", "neither"]
+
+
+def named_unit(state: State, command: Command) -> Unit:
+    """The unit that a command names, which must be on the board."""
+    if command.target is None or not 0 <= command.target < len(state.units):
+        raise Refused(f"{command.verb} needs a unit")
+    unit = state.units[command.target]
+    if unit.at is None:
+        raise Refused(f"{unit.name} is not on the board")
+    return unit
+
+
+def is_ready(unit: Unit) -> bool:
+    return unit.at is not None and not unit.spent and "paralyzed" not in unit.states
+
+
+def activation_of(state: State) -> Activation:
+    assert state.activation is not None
+    return state.activation
+
+
+def check_may_act(state: State, unit: Unit, *actions: str) -> None:
+    """What every active action needs, apart from its cost."""
+    activation = activation_of(state)
+    if activation.closed:
+        raise Refused("it acted and then moved, so it can do no more")
+    if not is_ready(unit):
+        raise Refused(f"{unit.name} is {'spent' if unit.spent else 'paralyzed'}")
+    if activation.actions >= limits.MOST_ACTIONS:
+        raise Refused(f"the limit is {limits.MOST_ACTIONS} actions in one activation")
+    if barrier := forbidden_by(state, unit, *actions):
+        raise Refused(f"{barrier} forbids it")
+
+
+def check_ap(unit: Unit, cost: int) -> None:
+    if unit.ap < cost:
+        raise Refused(f"needs {cost} AP, has {unit.ap}")
+
+
+def check_calm(unit: Unit) -> None:
+    if "berserk" in unit.states:
+        raise Refused("a berserk unit may only attack, charge or move")
+
+
+def action(
+    question: AskAction, cost: int, counts_as: CountsAs, names: tuple[str, ...], *steps: Step
+) -> Steps:
+    """The steps of an active action, after which the unit is asked again."""
+    return (Act(cost, counts_as), *steps, Done(names), question)
+
+
+@handles(Act)
+def _act(state: State, step: Act) -> None:
+    was = activation_of(state)
+    unit, moving = state.units[was.unit], step.counts_as == "moving"
+    pay(unit, step.cost)
+    unit.moved |= moving
+    state.triggers = 0
+    state.activation = Activation(
+        unit.id, was.acted or step.counts_as == "acting", was.moved or moving,
+        moving and was.acted, was.escaped, was.sought, was.actions + 1, was.last, was.last_hit,
+    )  # fmt: skip
+
+
+@handles(Done)
+def _done(state: State, step: Done) -> Steps:
+    was = activation_of(state)
+    state.activation = Activation(*was[:7], step.names, was.hit)
+    return poison_steps(state) + fire(state, "after", state.units[was.unit])
+
+
+@handles("next-activation")
+def _next_activation(state: State, step: Phase) -> Steps:
+    state.activation = None
+    order = state.initiative
+    waiting = {unit.seat for unit in state.units if is_ready(unit)}
+    for offset in range(len(order)):
+        place = (state.next_up + offset) % len(order)
+        if order[place] in waiting:
+            state.next_up = (place + 1) % len(order)
+            return (AskActivate(order[place]), step)
+    return (Phase("end-turn"),)
+
+
+@keeps_open(AskActivate)
+def _has_a_ready_unit(state: State, question: AskActivate) -> bool:
+    return any(unit.seat == question.seat and is_ready(unit) for unit in state.units)
+
+
+@keeps_open(AskAction)
+def _is_on_the_board(state: State, question: AskAction) -> bool:
+    return state.units[question.unit].at is not None
+
+
+@plans(AskActivate, "activate")
+def _plan_activate(state: State, question: AskActivate, command: Command) -> Steps:
+    unit = named_unit(state, command)
+    if unit.seat != question.seat:
+        raise Refused(f"{unit.name} belongs to {state.name(unit.seat)}")
+    if not is_ready(unit):
+        raise Refused(f"{unit.name} is {'spent' if unit.spent else 'paralyzed'}")
+    return (Do("activate", unit.id), AskAction(unit.seat, unit.id))
+
+
+@handles("activate")
+def _activate(state: State, step: Do) -> Steps:
+    unit = state.units[step.unit]
+    state.activation, state.triggers = Activation(unit.id), 0
+    state.tell("activate", f"{state.name(unit.seat)} activates {unit.name}", unit)
+    return fire(state, "activation", unit)
+
+
+@handles("end")
+def _end(state: State, step: Do) -> Steps:
+    unit = state.units[step.unit]
+    unit.spent = True
+    state.tell("end", f"{unit.name} is spent, with {unit.ap} AP", unit)
+    return poison_steps(state)

@@ -1,0 +1,192 @@
+"""An attack from its declaration to what follows from it."""
+
+from engine.dice import roll
+from engine.pieces import Attack, Unit, Use
+from engine.rules import blows
+from engine.rules.conditions import adjacent
+from engine.rules.effects import effect_steps
+from engine.rules.gnosis import spend_gnosis
+from engine.rules.hiding import reveal
+from engine.rules.life import end_effects, fire, lose_life
+from engine.rules.movement import move
+from engine.rules.registry import Steps, handles
+from engine.rules.secrets import openly
+from engine.state import State
+from engine.steps import AskIntercept, Declare, Land, Phase, Step
+
+_VERBS = {"melee": "attacks", "ranged": "shoots at", "charge": "charges", "counter": "counters"}
+_EXCHANGE = (Phase("reactions"), Phase("attack-roll"))
+
+
+def fighters(state: State, attack: Attack) -> tuple[Unit, Unit]:
+    return state.units[attack.attacker], state.units[attack.target]
+
+
+def goes_on(state: State, attack: Attack) -> bool:
+    """An attack lapses when either unit is gone, or a hand-to-hand target is out of reach."""
+    attacker, target = fighters(state, attack)
+    if attacker.at is None or target.at is None:
+        return False
+    if attack.mode == "ranged" or attack.total is not None or attack.charge_to:
+        return True
+    return state.board.distance(attacker.at, target.at) <= attack.reach
+
+
+def seats_of_side(state: State, unit: Unit) -> list[int]:
+    """Its allies' seats, then its own."""
+    setup = state.setup
+    allies = [s for s in setup.seats if s != unit.seat and setup.side(s) == unit.side]
+    return [*allies, unit.seat]
+
+
+@handles(Declare)
+def _declare(state: State, step: Declare) -> Steps:
+    attack = step.attack
+    attacker, target = fighters(state, attack)
+    if not goes_on(state, attack) or (attack.mode == "counter" and "paralyzed" in attacker.states):
+        return ()
+    state.attacks = (*state.attacks, attack)
+    if attack.total is not None:
+        text = f"{target.name} is caught in the blast, an attack total of {attack.total}"
+    else:
+        how = f" with {attack.use.ability.name}" if attack.use else ""
+        text = f"{attacker.name} {_VERBS[attack.mode]} {target.name}{how}"
+    state.tell("declare", text, attacker, target)
+    if attack.mode != "counter":  # a counter's point was spent with its dodge
+        spend_gnosis(state, attacker.seat, attack.gnosis)
+    steps: list[Step] = [Phase("engage")]
+    if state.setup.rules == "full" and attack.mode in ("charge", "ranged") and attack.total is None:
+        return [*map(AskIntercept, seats_of_side(state, target)), *steps]
+    return steps
+
+
+@handles("engage")
+def _engage(state: State, _: Phase) -> Steps:
+    attack = state.attack
+    attacker, target = fighters(state, attack)
+    if not goes_on(state, attack):
+        return _lapse(state)
+    reveal(state, attacker)
+    if attack.charge_to:
+        if attack.charge_to != attacker.at:
+            text = f"{attacker.name} rushes from {attacker.at} to {attack.charge_to}"
+            state.tell("move", text, attacker)
+            move(state, attacker, attack.charge_to)
+        state.change_attack(charge_to=None)
+    steps = fire(state, "attacked", target, attacker, tags=attack.tags)
+    if attack.use:
+        use = attack.use._replace(target=target.id, square=target.at, tags=attack.tags)
+        first = not attack.follow_up and attack.mode != "counter"
+        steps = effect_steps(use, "use", lambda e: first or e.to == "target") + steps
+    return (*steps, *_EXCHANGE)
+
+
+def _lapse(state: State) -> Steps:
+    state.tell("note", "The attack comes to nothing")
+    _close(state)
+    return ()
+
+
+def _close(state: State) -> None:
+    depth, attacker = len(state.attacks), state.attack.attacker
+    state.attacks = state.attacks[:-1]
+    if state.lasting:
+        end_effects(
+            state,
+            lambda e: (
+                e.lasts == "attack"
+                and (e.attack >= depth or (e.attack == 0 and e.holder == attacker))
+            ),
+        )
+
+
+@handles("attack-roll")
+def _attack_roll(state: State, _: Phase) -> Steps:
+    attack = state.attack
+    if not goes_on(state, attack):
+        return _lapse(state)
+    if attack.total is None:
+        attacker = state.units[attack.attacker]
+        count = openly(state, [attacker], lambda: blows.attack_dice(state, attack))
+        state.change_attack(dice=roll(state, attacker.seat, count))
+    return (Phase("defense-roll"),)
+
+
+@handles("defense-roll")
+def _defense_roll(state: State, _: Phase) -> Steps:
+    attack = state.attack
+    attacker, target = fighters(state, attack)
+    count = openly(state, [target], lambda: blows.dodge_dice(state, attack))
+    dodge = roll(state, target.seat, count) if count else ()
+    # The others in a blast are told the total, so there it is part of the result.
+    blast = bool(attack.use and any(e.do == "blast" for e in attack.use.ability.effects))
+    result = openly(
+        state,
+        (attacker, target),
+        lambda: blows.outcome(state, attack, max(dodge, default=0)),
+        lambda found: (
+            found.hit,
+            found.damage,
+            blast and found.hit and (found.total, found.critical),
+        ),
+    )
+    text = f"{attacker.name}: {blows.explain(attack, result, dodge)}"
+    state.tell("hit" if result.hit else "miss", text, attacker, target, result.damage)
+    state.change_attack(dice=())
+    return (Land(result.hit, result.damage, result.critical, result.total if blast else 0),)
+
+
+@handles(Land)
+def _land(state: State, step: Land) -> Steps:
+    attack = state.attack._replace(critical=True) if step.critical else state.attack
+    attacker, target = fighters(state, attack)
+    _close(state)
+    if step.hit and state.active is attacker:
+        state.change_activation(hit=True)
+    where, lost, tags = target.at, min(step.damage, target.life), attack.tags
+    removal = lose_life(state, target, step.damage, attacker)
+    happened = ["hit" if step.hit else "miss"]
+    happened += ["damage"] * (lost > 0) + ["kill"] * (target.at is None)
+    use = attack.use and attack.use._replace(
+        target=target.id, square=where, damage=lost, total=step.total, tags=tags
+    )
+    steps: list[Step] = []
+    for trigger in happened:
+        if use:
+            steps += effect_steps(use, trigger, lambda e: _carries(attack, e.do))
+        steps += fire(state, trigger, attacker, target, lost, tags)
+    steps += _reply(state, attack, lost) + removal
+    if use and not attack.follow_up:
+        steps += effect_steps(use, "after")
+    return steps
+
+
+def _carries(attack: Attack, word: str) -> bool:
+    """Extra attacks and blasts carry an ability's other effects, but do not multiply."""
+    if word == "blast":
+        return attack.total is None
+    return word != "attack" or not attack.follow_up
+
+
+def _reply(state: State, attack: Attack, lost: int) -> list[Step]:
+    """What the defender gets from being damaged, or from dodging it all."""
+    attacker, target = fighters(state, attack)
+    if not lost and not attack.defense:
+        return []
+    trigger = "damaged" if lost else "dodged"
+    guard = attack.guard and attack.guard._replace(
+        target=attacker.id, square=attacker.at, damage=lost, tags=attack.tags
+    )
+    steps = effect_steps(guard, trigger) if guard else []
+    steps += fire(state, trigger, target, attacker, lost, attack.tags)
+    if attack.defense != "counter" or target.at is None:
+        return steps
+    if lost or not adjacent(state, attacker, target):
+        why = "it took damage" if lost else "the attacker is out of reach"
+        state.tell("note", f"{target.name} loses its counterattack: {why}", target)
+        return steps
+    return [*steps, Declare(counterblow(attack, guard))]
+
+
+def counterblow(attack: Attack, guard: Use | None) -> Attack:
+    return Attack(attack.target, attack.attacker, "counter", guard, attack.counter_gnosis)

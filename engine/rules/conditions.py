@@ -1,0 +1,105 @@
+"""Whether a unit is engaged, and whether a card's conditions hold."""
+
+from engine.board.squares import Square
+from engine.cards.abilities import Condition, UnitTest
+from engine.pieces import Unit
+from engine.state import State
+from engine.words import slug
+
+_AROUND = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1))
+
+
+def engaged(state: State, unit: Unit) -> bool:
+    return bool(engaged_with(state, unit))
+
+
+def engaged_with(state: State, unit: Unit) -> list[Unit]:
+    at = unit.at
+    if at is None or unit.hidden:
+        return []
+    column, row = at
+    places, found = state.places, []
+    for x, y in _AROUND:
+        number = places.get((column + x, row + y))
+        if number is not None:
+            other = state.units[number]
+            if other.side != unit.side and not other.hidden and adjacent(state, unit, other):
+                found.append(other)
+    return found
+
+
+def adjacent(state: State, one: Unit, other: Unit) -> bool:
+    return one.at is not None and other.at is not None and state.board.adjacent(one.at, other.at)
+
+
+def has_status(state: State, unit: Unit, status: str) -> bool:
+    match status:
+        case "hidden":
+            return unit.hidden
+        case "engaged":
+            return engaged(state, unit)
+        case "moved":
+            return unit.moved
+        case "spent":
+            return unit.spent
+        case "hurt":
+            return unit.life < unit.character.life
+    return status in unit.states
+
+
+def passes(state: State, unit: Unit, test: UnitTest | None) -> bool:
+    if test is None:
+        return True
+    return (
+        all(has_status(state, unit, status) for status in test.status)
+        and not any(has_status(state, unit, status) for status in test.not_status)
+        and (test.life_at_least is None or unit.life >= test.life_at_least)
+        and (test.life_at_most is None or unit.life <= test.life_at_most)
+        and (not test.tokens or tokens(unit, test.tokens) >= test.tokens_at_least)
+        and unit.character.passes(test)
+    )
+
+
+def tokens(unit: Unit, name: str) -> int:
+    return unit.tokens.get(slug(name), 0)
+
+
+def holds(
+    state: State,
+    when: Condition | None,
+    user: Unit,
+    other: Unit | None = None,
+    tags: tuple[str, ...] = (),
+    other_was_at: Square | None = None,
+) -> bool:
+    if when is None:
+        return True
+    if not passes(state, user, when.user) or not all(tag in tags for tag in when.attack):
+        return False
+    if when.other and not (other and passes(state, other, when.other)):
+        return False
+    if when.from_turn is not None and state.turn < when.from_turn:
+        return False
+    there = (other.at if other else None) or other_was_at
+    return _at_distance(state, when, user.at, there) and _follows(state, when, user)
+
+
+def _at_distance(state: State, when: Condition, here: Square | None, there: Square | None) -> bool:
+    if when.within is None and when.beyond is None:
+        return True
+    if here is None or there is None:
+        return False
+    distance = state.board.distance(here, there)
+    return (when.within is None or distance <= when.within) and (
+        when.beyond is None or distance > when.beyond
+    )
+
+
+def _follows(state: State, when: Condition, user: Unit) -> bool:
+    if not when.after and not when.after_hit:
+        return True
+    activation = state.activation
+    if activation is None or activation.unit != user.id:
+        return False
+    named = not when.after or any(slug(name) in activation.last for name in when.after)
+    return named and (activation.last_hit or not when.after_hit)

@@ -1,0 +1,112 @@
+"""Placing the armies, one unit at a time."""
+
+from engine.board.squares import Square, between_centres, neighbours
+from engine.board.terrain import OPEN
+from engine.commands import Command
+from engine.errors import Refused
+from engine.pieces import Unit
+from engine.rules.registry import Steps, handles, keeps_open, plans
+from engine.rules.routes import check_free
+from engine.rules.stats import has
+from engine.rules.turn import roll_off
+from engine.state import State
+from engine.steps import AskDeploy, Do, ForSeat, Phase
+
+ADVANCE, CLEAR_OF_ENEMIES = 16, 4
+
+
+def undeployed(state: State, seat: int) -> list[Unit]:
+    return [unit for unit in state.units if unit.seat == seat and unit.life and unit.at is None]
+
+
+def why_not_there(state: State, unit: Unit, at: Square) -> str | None:
+    """For a free square."""
+    board, zones = state.board, state.setup.zones
+    zone = zones[unit.seat - 1]
+    if zone.holds(at):
+        return None
+    if not has(state, unit, "advanced-deployment"):
+        return f"{at} is outside your zone, {zone}"
+    if between_centres(at, zone.nearest(at)) > ADVANCE:
+        return f'{at} is more than {ADVANCE}" from your zone'
+    if any(other.holds(at) for other in zones):
+        return f"{at} is in another player's zone"
+    for enemy in state.enemies(unit):
+        if board.distance(at, enemy.square) < CLEAR_OF_ENEMIES:
+            return f'{at} is less than {CLEAR_OF_ENEMIES}" from {enemy.name}'
+    return None
+
+
+def deploy_squares(state: State, unit: Unit) -> list[Square]:
+    advanced = has(state, unit, "advanced-deployment")
+    squares = state.board.squares() if advanced else state.setup.zones[unit.seat - 1].squares()
+    return [at for at in squares if state.is_free(at) and not why_not_there(state, unit, at)]
+
+
+def usual_square(state: State, unit: Unit) -> Square:
+    """Towards the middle of the table with room to move; those who shoot stand behind."""
+    board, zone = state.board, state.setup.zones[unit.seat - 1]
+    middle = Square(board.width // 2, board.height // 2)
+    across, down = (board.width - 1) / 2, (board.height - 1) / 2
+    card = unit.character
+    behind = 1 if card.range or "warrior" not in card.classes else 0
+    front = between_centres(zone.nearest(middle), middle)
+
+    def awkwardness(at: Square) -> float:
+        crowding = sum(near in state.places for near in neighbours(at))
+        away = ((at.column - across) ** 2 + (at.row - down) ** 2) ** 0.5
+        return float(abs(away - front - behind) + away / 2 + 3 * crowding + (board[at] != OPEN))
+
+    return min((at for at in zone.squares() if state.is_free(at)), key=awkwardness)
+
+
+@handles("deployment")
+def _deployment(state: State, _: Phase) -> Steps:
+    order = roll_off(state, list(state.setup.seats), "Deployment")
+    state.initiative, state.next_up = tuple(reversed(order)), 0
+    return (Phase("next-deployment"),)
+
+
+@handles("next-deployment")
+def _next_deployment(state: State, step: Phase) -> Steps:
+    order = state.initiative
+    for offset in range(len(order)):
+        place = (state.next_up + offset) % len(order)
+        if undeployed(state, seat := order[place]):
+            state.next_up = (place + 1) % len(order)
+            auto = state.seats[seat - 1].auto_deploy
+            return (ForSeat("deploy-auto", seat) if auto else AskDeploy(seat), step)
+    return (Phase("start"),)
+
+
+@keeps_open(AskDeploy)
+def _has_units_left(state: State, question: AskDeploy) -> bool:
+    return bool(undeployed(state, question.seat))
+
+
+@plans(AskDeploy, "deploy")
+def _plan_deploy(state: State, question: AskDeploy, command: Command) -> Steps:
+    if command.name == "auto":
+        return (ForSeat("deploy-auto", question.seat),)
+    unit = next((u for u in undeployed(state, question.seat) if u.id == command.target), None)
+    if unit is None:
+        raise Refused("that is not one of your units still to be placed")
+    at = check_free(state, command.square)
+    if reason := why_not_there(state, unit, at):
+        raise Refused(reason)
+    return (Do("deploy", unit.id, square=at),)
+
+
+@handles("deploy-auto")
+def _deploy_auto(state: State, step: ForSeat) -> Steps:
+    """From now on the seat's units are placed for it, each when its go comes."""
+    state.change_seat(step.seat, auto_deploy=True)
+    unit = undeployed(state, step.seat)[0]
+    return (Do("deploy", unit.id, square=usual_square(state, unit)),)
+
+
+@handles("deploy")
+def _deploy(state: State, step: Do) -> None:
+    unit = state.units[step.unit]
+    state.put(unit, step.square)
+    state.tell("deploy", f"{state.name(unit.seat)} deploys {unit.name} at {step.square}", unit)

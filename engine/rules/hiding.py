@@ -1,0 +1,62 @@
+"""Hidden units, and seeking them."""
+
+from engine.commands import Command
+from engine.errors import Refused
+from engine.pieces import Unit
+from engine.rules.activation import action, activation_of, check_ap, check_calm, check_may_act
+from engine.rules.conditions import engaged
+from engine.rules.life import end_effects
+from engine.rules.movement import roll_to_reach
+from engine.rules.registry import Steps, handles, plans
+from engine.rules.stats import cost_of, forbidden_by, stat
+from engine.state import State
+from engine.steps import AskAction, Do
+
+SEEK_ON = 8
+
+
+def why_not_hide(state: State, unit: Unit) -> str | None:
+    if unit.hidden:
+        return f"{unit.name} is already hidden"
+    if engaged(state, unit):
+        return f"{unit.name} cannot hide while engaged"
+    barrier = forbidden_by(state, unit, "hide")
+    return f"{barrier} forbids hiding" if barrier else None
+
+
+def reveal(state: State, unit: Unit) -> None:
+    if unit.hidden:
+        unit.hidden = False
+        state.tell("revealed", f"{unit.name} is revealed", unit)
+        end_effects(state, lambda held: held.holder == unit.id and held.effect.do == "hide")
+
+
+def hidden_in_zone(state: State, unit: Unit) -> list[Unit]:
+    zone = stat(state, unit, "zone")
+    return [
+        enemy
+        for enemy in state.enemies(unit)
+        if enemy.hidden and state.board.distance(unit.square, enemy.square) <= zone
+    ]
+
+
+@plans(AskAction, "seek")
+def _plan_seek(state: State, question: AskAction, command: Command) -> Steps:
+    unit = state.units[question.unit]
+    if activation_of(state).sought:
+        raise Refused("it may seek once a turn")
+    check_may_act(state, unit, "seek")
+    check_calm(unit)
+    check_ap(unit, cost := cost_of(state, unit, "seek"))
+    return action(question, cost, "acting", ("seek",), Do("seek", unit.id, gnosis=command.gnosis))
+
+
+@handles("seek")
+def _seek(state: State, step: Do) -> None:
+    unit = state.units[step.unit]
+    succeeded, sums = roll_to_reach(state, step, SEEK_ON)
+    found = hidden_in_zone(state, unit) if succeeded else []
+    state.change_activation(sought=True)
+    state.tell("roll", f"{unit.name} seeks: {sums}{'' if found else '. Nobody is found'}", unit)
+    for enemy in found:
+        reveal(state, enemy)

@@ -1,0 +1,138 @@
+"""Losing life, leaving the table, and the end of the game."""
+
+from collections.abc import Callable
+
+from engine.pieces import Lasting, Unit
+from engine.rules.registry import Steps, handles
+from engine.rules.stats import forbidden_by, stat
+from engine.state import State
+from engine.steps import Do, Fire, Phase, Step
+from engine.words import listed
+
+
+def fire(
+    state: State, trigger: str, unit: Unit, other: Unit | None = None, damage: int = 0,
+    tags: tuple[str, ...] = (),
+) -> list[Step]:  # fmt: skip
+    """The step for a trigger, if any ability waits for it."""
+    if (trigger, unit.id) not in state.index.listeners:
+        return []
+    return [Fire(trigger, unit.id, other.id if other else None, unit.at, damage, tags)]
+
+
+def lose_life(state: State, unit: Unit, amount: int, by: Unit | None = None) -> list[Step]:
+    lost = min(amount, unit.life)
+    if by and by.side != unit.side:
+        by.damage_dealt += lost
+    unit.life -= lost
+    return remove(state, unit, by) if lost and not unit.life else []
+
+
+def suffer(state: State, unit: Unit, amount: int, cause: str, by: Unit | None = None) -> list[Step]:
+    """Life lost to something other than an attack."""
+    if amount <= 0 or not unit.life:
+        return []
+    state.tell("life", f"{unit.name} loses {amount} life ({cause})", unit, by, amount)
+    return lose_life(state, unit, amount, by)
+
+
+def heal(state: State, unit: Unit, amount: int, cause: str) -> None:
+    gain = min(amount, stat(state, unit, "life") - unit.life)
+    if gain <= 0:
+        return
+    if barrier := forbidden_by(state, unit, "heal"):
+        state.tell("note", f"{unit.name} cannot regain life ({barrier})", unit)
+        return
+    unit.life += gain
+    state.tell("heal", f"{unit.name} regains {gain} life ({cause})", unit, None, gain)
+
+
+def keep_in_bounds(state: State, unit: Unit) -> None:
+    """After a maximum has changed."""
+    unit.life = min(unit.life, stat(state, unit, "life"))
+    unit.ap = min(unit.ap, stat(state, unit, "max-ap"))
+
+
+def remove(state: State, unit: Unit, by: Unit | None = None) -> list[Step]:
+    steps = [
+        step
+        for trigger in ("removed", "friend-removed", "enemy-removed")
+        for step in fire(state, trigger, unit, by)
+    ]
+    if by and by.side != unit.side:
+        by.kills += 1
+    state.tell("removed", f"{unit.name} is removed", unit, by)
+    take_off(state, unit)
+    end_if_decided(state)
+    return steps
+
+
+def take_off(state: State, unit: Unit) -> None:
+    state.put(unit, None)
+    unit.life = unit.poison_due = 0
+    unit.hidden, unit.states = False, {}
+    end_effects(state, lambda e: e.holder == unit.id or (e.source == unit.id and e.upkeep > 0))
+
+
+def end_effects(state: State, ends: Callable[[Lasting], bool]) -> None:
+    ended = [held for held in state.lasting if ends(held)]
+    if not ended:
+        return
+    state.lasting = tuple(held for held in state.lasting if not ends(held))
+    for held in ended:
+        holder = state.units[held.holder]
+        if held.effect.do == "hide" and holder.hidden:
+            holder.hidden = False
+            state.tell("revealed", f"{holder.name} comes out of hiding", holder)
+
+
+def end_if_decided(state: State) -> None:
+    """A step by hand that may yet be rejected ends nothing."""
+    if state.hand is None and len({unit.side for unit in state.units if unit.life}) < 2:
+        record_scores(state)
+        end_game(state)
+
+
+def record_scores(state: State) -> None:
+    state.scores = (*state.scores, tuple(map(state.levels, state.setup.seats)))
+
+
+def end_game(state: State) -> None:
+    standing = {unit.side for unit in state.units if unit.life}
+    totals = {side: levels for side, levels in state.score().items() if side in standing}
+    best = [side for side, levels in totals.items() if levels == max(totals.values())]
+    setup = state.setup
+    state.over = True
+    state.winners = tuple(seat for seat in setup.seats if [setup.side(seat)] == best)
+    names = listed(map(state.name, state.winners))
+    state.tell("over", f"The game is over: victory for {names}" if names else "The game is a draw")
+
+
+def pay(unit: Unit, ap: int) -> None:
+    """For an action or a reaction. Poison collects when the exchange is over."""
+    unit.ap -= ap
+    if "poison" in unit.states:
+        unit.poison_due += ap
+
+
+@handles("pay")
+def _pay(state: State, step: Do) -> None:
+    pay(state.units[step.unit], step.amount)
+
+
+def poison_steps(state: State) -> list[Step]:
+    due = [unit for unit in state.units if unit.poison_due]
+    due.sort(key=lambda unit: unit is state.active)  # the defender first
+    return [Do("poison-takes", unit.id) for unit in due]
+
+
+@handles("poison")
+def _poison(state: State, _: Phase) -> Steps:
+    return poison_steps(state)
+
+
+@handles("poison-takes")
+def _poison_takes(state: State, step: Do) -> Steps:
+    unit = state.units[step.unit]
+    due, unit.poison_due = unit.poison_due, 0
+    return suffer(state, unit, due, "poison")

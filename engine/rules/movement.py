@@ -1,0 +1,120 @@
+"""Walking, running and escaping."""
+
+from engine.board.paths import FREE_MOVE
+from engine.board.squares import Square
+from engine.cards import vocabulary as v
+from engine.commands import Command
+from engine.dice import roll, shown
+from engine.errors import Refused
+from engine.pieces import Lasting, Unit
+from engine.rules import routes
+from engine.rules.activation import action, activation_of, check_ap, check_calm, check_may_act
+from engine.rules.conditions import engaged, engaged_with
+from engine.rules.gnosis import spend_gnosis
+from engine.rules.life import end_effects
+from engine.rules.registry import Steps, handles, plans
+from engine.rules.secrets import openly
+from engine.rules.stats import arithmetic, cost_of, in_area, modifiers, stat, total
+from engine.state import State
+from engine.steps import AskAction, Do
+
+ESCAPE_ON = 6
+
+
+def check_unmoved(state: State) -> None:
+    if activation_of(state).moved:
+        raise Refused("it has already moved this turn")
+
+
+def check_unengaged(state: State, unit: Unit) -> None:
+    """A unit that has escaped moves and shoots as if unengaged."""
+    if not activation_of(state).escaped and (enemies := engaged_with(state, unit)):
+        raise Refused(f"engaged with {enemies[0].name}: escape first")
+
+
+def check_may_move(state: State, unit: Unit, verb: str) -> None:
+    check_unmoved(state)
+    check_may_act(state, unit, verb, "move")
+    check_unengaged(state, unit)
+
+
+def move(state: State, unit: Unit, to: Square) -> None:
+    """Any change of square. An effect that covers a zone ends for a unit that is now outside it."""
+    state.put(unit, to)
+    if state.lasting:
+        end_effects(state, lambda held: _left_behind(state, held))
+
+
+def _left_behind(state: State, held: Lasting) -> bool:
+    effect = held.effect
+    if effect.to not in v.AREAS or effect.aura or effect.keeps or effect.around == "target":
+        return False
+    return not in_area(state, effect, state.units[held.source], state.units[held.holder])
+
+
+@plans(AskAction, "walk")
+def _plan_walk(state: State, question: AskAction, command: Command) -> Steps:
+    unit = state.units[question.unit]
+    check_may_move(state, unit, "walk")
+    length = routes.walk_length(state, unit, command.square, stat(state, unit, "walk"))
+    cost = 0 if length <= FREE_MOVE else cost_of(state, unit, "walk")
+    if cost > unit.ap:
+        raise Refused(f'needs {cost} AP, has {unit.ap}; only a walk of {FREE_MOVE}" is free')
+    step = Do("move", unit.id, name="walks" if cost else "steps", square=command.square)
+    return action(question, cost, "moving", ("walk", "move"), step)
+
+
+@plans(AskAction, "run")
+def _plan_run(state: State, question: AskAction, command: Command) -> Steps:
+    unit = state.units[question.unit]
+    check_may_move(state, unit, "run")
+    check_ap(unit, cost := cost_of(state, unit, "run"))
+    step = Do("move", unit.id, name="runs", square=routes.run_end(state, unit, command.square))
+    return action(question, cost, "moving", ("run", "move"), step)
+
+
+@handles("move")
+def _move(state: State, step: Do) -> None:
+    unit = state.units[step.unit]
+    if unit.at and step.square and state.is_free(step.square):
+        state.tell("move", f"{unit.name} {step.name} from {unit.at} to {step.square}", unit)
+        move(state, unit, step.square)
+
+
+@plans(AskAction, "escape")
+def _plan_escape(state: State, question: AskAction, command: Command) -> Steps:
+    unit = state.units[question.unit]
+    if not engaged(state, unit):
+        raise Refused("it is not engaged")
+    if activation_of(state).escaped:
+        raise Refused("it has already escaped")
+    check_unmoved(state)
+    check_may_act(state, unit, "escape")
+    check_calm(unit)
+    check_ap(unit, cost := cost_of(state, unit, "escape"))
+    step = Do("escape", unit.id, gnosis=command.gnosis)
+    return action(question, cost, "neither", ("escape",), step)
+
+
+def roll_to_reach(state: State, step: Do, needed: int) -> tuple[bool, str]:
+    """An escape or a seek: whether it succeeds, and its arithmetic."""
+    unit = state.units[step.unit]
+    dice = roll(state, unit.seat, 1 + step.gnosis)
+    spend_gnosis(state, unit.seat, step.gnosis)
+    changes = openly(
+        state,
+        [unit],
+        lambda: modifiers(state, unit, step.verb),
+        lambda found: total(step.verb, 0, found) + max(dice) >= needed,
+    )
+    rolled = total(step.verb, 0, changes) + max(dice)
+    bonus = f"{arithmetic(0, changes)[1:]} = {rolled}" if changes else ""
+    return rolled >= needed, f"{shown(dice)}{bonus}, needs {needed}"
+
+
+@handles("escape")
+def _escape(state: State, step: Do) -> None:
+    unit = state.units[step.unit]
+    escaped, sums = roll_to_reach(state, step, ESCAPE_ON)
+    state.change_activation(escaped=escaped)
+    state.tell("roll", f"{unit.name} {'escapes' if escaped else 'fails to escape'}: {sums}", unit)

@@ -1,0 +1,161 @@
+"""Answering an attack: dodging, countering, and who is asked at all."""
+
+from typing import Literal
+
+from engine.commands import COUNTER, DODGE, Command
+from engine.errors import Refused
+from engine.pieces import Unit, Use
+from engine.rules.activation import check_ap
+from engine.rules.combat import fighters, goes_on, seats_of_side
+from engine.rules.conditions import adjacent
+from engine.rules.gnosis import spend_gnosis
+from engine.rules.powers import check_may_react, check_usable, is_face_down, power_cost
+from engine.rules.registry import Steps, handles, keeps_open, plans
+from engine.rules.specials import check_aim, instant_steps, taken_up
+from engine.rules.stats import cost_of, has
+from engine.state import State
+from engine.steps import Announce, AskReaction, AskReferee, Defend, Do, Phase, Step
+
+How = Literal["dodge", "counter"]
+
+
+def check_defense(state: State, seat: int, how: How) -> Unit:
+    """What a dodge or counter needs, basic or special, apart from its cost."""
+    attack = state.attack
+    attacker, target = fighters(state, attack)
+    if target.seat != seat:
+        raise Refused(f"{target.name} belongs to {state.name(target.seat)}")
+    if attack.defense:
+        raise Refused("only one dodge or counter may answer an attack")
+    check_may_react(state, target, "dodge", how)
+    if has(state, target, "damage-resistance"):
+        raise Refused("Damage Resistance never dodges or counters")
+    if how == "counter":
+        if attack.total is not None:
+            raise Refused("a blast can only be dodged")
+        if attack.mode == "counter" and state.setup.rules != "full":
+            raise Refused("a counterattack cannot be countered")
+        if not adjacent(state, attacker, target):
+            raise Refused("the attacker is not adjacent")
+    return target
+
+
+@plans(AskReaction, "dodge", "counter")
+def _plan_defense(state: State, question: AskReaction, command: Command) -> Steps:
+    how: How = "dodge" if command.verb == "dodge" else "counter"
+    target = check_defense(state, question.seat, how)
+    check_ap(target, cost := cost_of(state, target, how))
+    return (Do("pay", target.id, cost), _defend(how, None, command), question)
+
+
+def _defend(how: How, guard: Use | None, command: Command) -> Defend:
+    return Defend(how, guard, command.gnosis, "counter-gnosis" in command.options)
+
+
+@handles(Defend)
+def _defends(state: State, step: Defend) -> None:
+    target = state.units[state.attack.target]
+    state.change_attack(
+        defense=step.how,
+        guard=step.guard,
+        dodge_gnosis=step.gnosis,
+        counter_gnosis=step.counter_gnosis,
+    )
+    verb = "dodges" if step.how == "dodge" else "tries to dodge and counter"
+    state.tell("react", f"{target.name} {verb}", target)
+    spend_gnosis(state, target.seat, step.gnosis + step.counter_gnosis)
+
+
+@plans(AskReaction, "pass")
+def _plan_pass(_state: State, question: AskReaction, _: Command) -> Steps:
+    return ()
+
+
+def reaction_powers(state: State, seat: int) -> list[Use]:
+    """The abilities with which a seat could answer the attack, if it met their terms."""
+    target = state.units[state.attack.target]
+    own = state.index.powers[target.id] if target.seat == seat else []
+    found = [use for use in own if use.ability.reactive and _answers_attacks(state, use, seat)]
+    for use in state.index.guardians:
+        guardian = state.units[use.user]
+        if guardian.seat == seat and guardian.at and guardian is not target:
+            found.append(use)
+    return found
+
+
+def _answers_attacks(state: State, use: Use, seat: int) -> bool:
+    ability = use.ability
+    if not ability.automated:
+        return state.setup.referee != "off" and not state.setup.player(seat).bot
+    return ability.trigger in (None, "attacked") and ability.target != "other-friend"
+
+
+def plan_reaction(state: State, question: AskReaction, command: Command, power: Use) -> Steps:
+    attack, ability, user = state.attack, power.ability, state.units[power.user]
+    attacker, target = fighters(state, attack)
+    if power.key in attack.reactions:
+        raise Refused(f"{ability.name} has already answered this attack")
+    how: How | None = ability.kind if ability.kind in ("dodge", "counter") else None
+    if how:
+        check_defense(state, question.seat, how)
+    check_may_react(state, user)
+    use = taken_up(state, power, command)._replace(tags=attack.tags)
+    check_usable(state, use, attacker)
+    if command.target not in (None, target.id):
+        raise Refused(f"{ability.name} can only help {target.name}, who is being attacked")
+    # A reaction for oneself has the attacker for its other unit; one for a friend, that friend.
+    other = attacker if ability.target == "self" or not ability.automated else target
+    if other is target:
+        check_aim(state, use, target)
+    use = use._replace(target=other.id, square=other.at)
+    cost = power_cost(state, use)
+    steps: list[Step] = [Announce(use, cost), Do("answered", user.id, name=use.key)]
+    steps.append(Do("pay", user.id, cost))
+    if how:
+        steps.append(_defend(how, use if ability.automated else None, command))
+    if not ability.automated:
+        return (*steps, AskReferee(question.seat, use), question)
+    return (*steps, *instant_steps(use), question)
+
+
+@handles("answered")
+def _answered(state: State, step: Do) -> None:
+    state.change_attack(reactions=(*state.attack.reactions, step.name))
+
+
+def why_no_reaction(state: State, question: AskReaction) -> str | None:
+    """None when, on public facts alone, the seat may take and can pay for a reaction."""
+    try:
+        _plan_defense(state, question, DODGE)
+    except Refused as refusal:
+        reason = str(refusal)
+    else:
+        return None
+    for power in [None, *reaction_powers(state, question.seat)]:
+        try:
+            if power is None:
+                _plan_defense(state, question, COUNTER)
+            elif is_face_down(state, power):
+                continue
+            else:
+                plan_reaction(state, question, Command("use"), power)
+        except Refused:
+            continue
+        return None
+    return reason
+
+
+@handles("reactions")
+def _reactions(state: State, _: Phase) -> Steps:
+    if not goes_on(state, state.attack):
+        return ()
+    target = state.units[state.attack.target]
+    questions = [AskReaction(seat) for seat in seats_of_side(state, target)]
+    if reason := why_no_reaction(state, questions[-1]):
+        state.tell("note", f"{target.name} cannot react: {reason}", target)
+    return questions
+
+
+@keeps_open(AskReaction)
+def _can_react(state: State, question: AskReaction) -> bool:
+    return goes_on(state, state.attack) and why_no_reaction(state, question) is None

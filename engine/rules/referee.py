@@ -1,0 +1,272 @@
+"""The referee's hand: a player applies an ability that is not automated, step by logged step."""
+
+import re
+from typing import cast, get_args
+
+from attrs import evolve
+
+from engine import limits
+from engine.cards import vocabulary as v
+from engine.cards.abilities import Ability, Effect
+from engine.cards.characters import Character
+from engine.commands import Command
+from engine.dice import roll, shown
+from engine.errors import Refused, suggest
+from engine.muster import new_unit
+from engine.pieces import Attack, Hand, Lasting, Mode, Use
+from engine.rules.activation import named_unit
+from engine.rules.conditions import adjacent
+from engine.rules.hiding import reveal
+from engine.rules.life import end_if_decided, heal, poison_steps, remove, suffer, take_off
+from engine.rules.registry import Steps, handles, keeps_open, plans
+from engine.rules.results import add_lasting, change_ap
+from engine.rules.routes import check_free
+from engine.rules.states import set_state
+from engine.rules.stats import stat
+from engine.state import State
+from engine.steps import AskApproval, AskReferee, Declare, Do, ForSeat, Step
+from engine.words import listed, slug
+
+STATS: tuple[str, ...] = get_args(v.Stat)
+DURATIONS = ("turn", "attack", "game")
+STRIKE_MODIFIERS = ("attack", "damage", "pierce", "dice")
+STEP_VERBS = (
+    "life", "ap", "stat", "state", "place", "hide", "reveal", "bring", "remove", "roll", "strike"
+)  # fmt: skip
+BY_HAND = "by hand"
+_MODIFIER = re.compile(rf"({'|'.join(STRIKE_MODIFIERS)})([+-][0-9]{{1,2}})")
+
+
+def approver(state: State, seat: int) -> int | None:
+    """The first opposing person still in the game, at a table that asks for approval."""
+    setup = state.setup
+    for other in setup.seats if setup.referee == "approve" else ():
+        opposed = setup.side(other) != setup.side(seat) and not setup.player(other).bot
+        units = state.hand.units if state.hand else state.units
+        playing = any(unit.seat == other and unit.life for unit in units)
+        if opposed and playing and not state.seats[other - 1].conceded:
+            return other
+    return None
+
+
+@handles("take-hand")
+def _take_hand(state: State, step: ForSeat) -> None:
+    if approver(state, step.seat):
+        state.hand = Hand(
+            tuple(unit.copy() for unit in state.units),
+            state.lasting,
+            state.activation,
+            state.attacks,
+            tuple(number for number, held in enumerate(state.cards) if held.discarded),
+            state.used_this_turn,
+            state.used_this_game,
+        )
+
+
+def put_back(state: State) -> None:
+    """As before the ability was used. Dice stay rolled, and cards that were seen stay face up."""
+    assert state.hand
+    hand, state.hand = state.hand, None
+    state.units = [unit.copy() for unit in hand.units]
+    state.lasting, state.activation = hand.lasting, hand.activation
+    state.attacks = hand.attacks + state.attacks[len(hand.attacks) :]
+    state.used_this_turn, state.used_this_game = hand.used_this_turn, hand.used_this_game
+    state.cards = tuple(
+        c._replace(discarded=n in hand.discarded) for n, c in enumerate(state.cards)
+    )
+    state.orders = tuple(
+        orders._replace(
+            reactions=tuple(o for o in orders.reactions if o[0] < len(state.units)),
+            keep_paying=tuple(unit for unit in orders.keep_paying if unit < len(state.units)),
+        )
+        for orders in state.orders
+    )
+    state.reindex()
+    for unit in state.units:
+        if state.seats[unit.seat - 1].conceded:
+            take_off(state, unit)
+
+
+@keeps_open(AskReferee, AskApproval)
+def _still_playing(state: State, question: AskReferee | AskApproval) -> bool:
+    if state.seats[question.seat - 1].conceded:
+        state.hand = None
+        end_if_decided(state)
+        return False
+    return not state.seats[state.units[question.use.user].seat - 1].conceded
+
+
+@plans(AskReferee, *STEP_VERBS)
+def _plan_step(state: State, question: AskReferee, command: Command) -> Steps:
+    if len(question.steps) >= limits.MOST_ACTIONS:
+        raise Refused(f"the limit is {limits.MOST_ACTIONS} steps an ability; say done")
+    if abs(command.amount or 0) > limits.BIGGEST_NUMBER:
+        raise Refused(f"the limit for an amount is {limits.BIGGEST_NUMBER}")
+    if command.options and command.verb not in ("stat", "strike"):
+        raise Refused(f'{command.verb} takes no "with"')
+    step, told = _step(state, question, command)
+    return (step, evolve(question, steps=(*question.steps, told)))
+
+
+def _step(state: State, question: AskReferee, command: Command) -> tuple[Step, str]:
+    verb, amount, name = command.verb, command.amount or 0, command.name
+    if verb == "roll":
+        return Do("hand-roll", question.use.user), "roll a die"
+    if verb == "bring":
+        return _bring(state, question, command)
+    unit = named_unit(state, command)
+    if verb == "strike":
+        told = " ".join((f"attack {unit.name}", *command.options))
+        return Declare(_strike(state, question.use, command)), told
+    if verb == "place":
+        at = check_free(state, command.square)
+        return Do("move", unit.id, name="is placed", square=at), f"place {unit.name} at {at}"
+    if verb in ("life", "ap", "stat") and not amount:
+        raise Refused(f"{verb} needs a change, such as +2 or -2")
+    if verb == "stat":
+        lasts = _stat_duration(command)
+        told = f"{unit.name}: {amount:+} {name} for the {lasts}"
+        return Do("hand-stat", unit.id, amount, f"{name} {lasts} {question.use.ability.name}"), told
+    if verb == "state":
+        _check_word(name, v.STATES, "state")
+        if amount < 0:
+            raise Refused("a state's level is 0, which removes it, or more")
+        return Do("hand-state", unit.id, amount, name), f"{unit.name}: {name} {amount}"
+    change = f"{unit.name}: {amount:+} {'AP' if verb == 'ap' else verb}"
+    return Do(f"hand-{verb}", unit.id, amount), change if amount else f"{verb} {unit.name}"
+
+
+def _check_word(word: str, known: tuple[str, ...], what: str) -> None:
+    if word not in known:
+        hint = suggest(word, known) or f"; they are {listed(known)}"
+        raise Refused(f'"{word}" is not a {what}{hint}')
+
+
+def _stat_duration(command: Command) -> str:
+    _check_word(command.name, STATS, "stat")
+    maximum = command.name in ("life", "max-ap")
+    lasts = command.options[0] if command.options else "game" if maximum else "turn"
+    _check_word(lasts, ("game",) if maximum else DURATIONS, "duration for it")
+    return lasts
+
+
+def _strike(state: State, use: Use, command: Command) -> Attack:
+    user, target = state.units[use.user], named_unit(state, command)
+    if user.at is None or target is user:
+        raise Refused(f"{user.name} cannot make that attack")
+    effects = []
+    for option in command.options:
+        if not (found := _MODIFIER.fullmatch(option)):
+            raise Refused(f'"{option}" is not like attack+2, damage-1, pierce+2 or dice+1')
+        word, amount = found[1], int(found[2])
+        if word in ("attack", "damage"):
+            effects.append(Effect(do="modify", stat=cast(v.Stat, word), amount=amount))
+        elif 0 < amount <= (limits.MOST_REPEATS if word == "dice" else amount):
+            effects.append(Effect(do=cast(v.Do, word), amount=amount))
+        else:
+            raise Refused(f'"{option}" is out of bounds')
+    source = use.ability
+    ability = Ability(name=source.name, kind="attack", type=source.type, effects=tuple(effects))
+    shot = source.kind != "attack" and not adjacent(state, user, target)
+    mode: Mode = "ranged" if shot else "charge" if source.kind == "charge" else "melee"
+    return Attack(user.id, target.id, mode, Use(user.id, ability), reach=limits.BIGGEST_NUMBER)
+
+
+def known_characters(state: State) -> dict[str, Character]:
+    """Those that can be brought in."""
+    cards = [*state.setup.reserves, *(unit.character for unit in state.units)]
+    return {slug(card.id): card for card in cards}
+
+
+def _bring(state: State, question: AskReferee, command: Command) -> tuple[Step, str]:
+    at = check_free(state, command.square)
+    if command.target is not None:
+        unit = state.units[command.target]
+        if unit.at or state.seats[unit.seat - 1].conceded:
+            raise Refused(f"{unit.name} cannot be brought back")
+        return Do("hand-return", unit.id, square=at), f"bring back {unit.name} at {at}"
+    known = known_characters(state)
+    _check_word(command.name, tuple(known), "character in this game")
+    if sum(unit.seat == question.seat for unit in state.units) >= limits.MOST_UNITS_A_SEAT:
+        raise Refused(f"the limit is {limits.MOST_UNITS_A_SEAT} units a player")
+    step = Do("hand-bring", question.use.user, name=command.name, square=at)
+    return step, f"bring in {known[command.name].name} at {at}"
+
+
+@handles("hand-bring", "hand-return")
+def _brings(state: State, step: Do) -> None:
+    unit = state.units[step.unit]
+    if step.verb == "hand-bring":
+        unit = new_unit(state.setup, state.units, unit.seat, known_characters(state)[step.name])
+        state.units.append(unit)
+        state.reindex()
+    unit.life = stat(state, unit, "life")
+    unit.ap = min(unit.character.recovery + 1, stat(state, unit, "max-ap"))
+    state.put(unit, step.square)
+    if unit.seat not in state.initiative:
+        state.initiative = (*state.initiative, unit.seat)
+    state.tell("deploy", f"{unit.name} is brought in at {step.square} ({BY_HAND})", unit)
+
+
+@handles("hand-life", "hand-ap", "hand-state", "hand-hide", "hand-reveal", "hand-remove")
+def _changes(state: State, step: Do) -> Steps:
+    unit = state.units[step.unit]
+    match step.verb.removeprefix("hand-"):
+        case "life":
+            heal(state, unit, step.amount, BY_HAND)
+            return suffer(state, unit, -step.amount, BY_HAND)
+        case "ap":
+            change_ap(state, unit, step.amount, BY_HAND)
+        case "state":
+            set_state(unit, step.name, step.amount)
+            change = f"gets {step.name} {step.amount}" if step.amount else f"loses {step.name}"
+            state.tell("state", f"{unit.name} {change} ({BY_HAND})", unit)
+        case "hide":
+            unit.hidden = True
+            state.tell("hidden", f"{unit.name} is hidden ({BY_HAND})", unit)
+        case "reveal":
+            reveal(state, unit)
+        case "remove":
+            return remove(state, unit)
+    return ()
+
+
+@handles("hand-stat")
+def _changes_stat(state: State, step: Do) -> None:
+    unit = state.units[step.unit]
+    name, duration, cause = step.name.split(" ", 2)
+    lasts = cast(v.Duration, duration)
+    effect = Effect(do="modify", stat=cast(v.Stat, name), amount=step.amount, lasts=lasts)
+    depth = len(state.attacks) if lasts == "attack" else 0
+    add_lasting(state, Lasting(effect, unit.id, unit.id, cause, step.amount, lasts, 0, depth))
+    state.tell("effect", f"{unit.name}: {step.amount:+} {name} for the {lasts} ({BY_HAND})", unit)
+
+
+@handles("hand-roll")
+def _rolls(state: State, step: Do) -> None:
+    unit = state.units[step.unit]
+    state.tell("roll", f"{unit.name} rolls {BY_HAND}: {shown(roll(state, unit.seat))}", unit)
+
+
+@plans(AskReferee, "done")
+def _plan_done(state: State, question: AskReferee, _: Command) -> Steps:
+    judge = approver(state, question.seat) if state.hand else None
+    if judge is None:
+        return (ForSeat("hand-done", question.seat),)
+    return (AskApproval(judge, question.use, question.steps),)
+
+
+@plans(AskApproval, "approve", "reject")
+def _plan_approval(_: State, question: AskApproval, command: Command) -> Steps:
+    return (ForSeat(command.verb, question.seat, name=question.use.ability.name),)
+
+
+@handles("hand-done", "approve", "reject")
+def _lets_go(state: State, step: ForSeat) -> Steps:
+    if step.verb != "hand-done":
+        state.tell("note", f"{state.name(step.seat)} {step.verb}s the steps of {step.name}")
+    if step.verb == "reject":
+        put_back(state)
+    state.hand = None
+    end_if_decided(state)
+    return () if state.attacks else poison_steps(state)

@@ -1,0 +1,128 @@
+"""Where a walk, a run or a charge would take a unit, or why it cannot."""
+
+from engine.board import paths
+from engine.board.lines import obstacle, trace
+from engine.board.squares import Square, between_centres, neighbours
+from engine.board.terrain import DIFFICULT, IMPASSABLE, OPEN, TERRAIN
+from engine.errors import Refused
+from engine.pieces import Unit, Use
+from engine.rules.stats import has, stat
+from engine.state import State
+from engine.words import inches
+
+_STOPS_A_CHARGE = DIFFICULT + IMPASSABLE
+
+
+def what_is_at(state: State, at: Square) -> str:
+    unit = state.unit_at(at)
+    ground = TERRAIN[state.board[at]].replace("rough", "rough ground")
+    return f"{unit.name if unit else ground} at {at}"
+
+
+def check_on_board(state: State, at: Square | None) -> Square:
+    if at is None:
+        raise Refused("it needs a square")
+    if at not in state.board:
+        corner = Square(state.board.width - 1, state.board.height - 1)
+        raise Refused(f"{at} is off the board, which ends at {corner}")
+    return at
+
+
+def check_free(state: State, at: Square | None) -> Square:
+    at = check_on_board(state, at)
+    if not state.is_free(at):
+        raise Refused(f"{what_is_at(state, at)} is in the way")
+    return at
+
+
+def check_sight(state: State, start: Square, to: Square) -> None:
+    if blocker := obstacle(state.board, state.places, start, to):
+        raise Refused(f"{what_is_at(state, blocker)} blocks the line of sight")
+
+
+def walk_reach(state: State, unit: Unit, most: float) -> paths.Reach:
+    """A flier's reach includes squares that it can cross but not stop on."""
+    board = state.board
+    if has(state, unit, "flight"):
+        return paths.reach(board, unit.square, most, 0, 0)
+    blocked = (board.impassable | state.crowd) ^ board.bit(unit.square)
+    slow = 0 if has(state, unit, "open-movement") else board.difficult
+    return paths.reach(board, unit.square, most, blocked, slow)
+
+
+def walk_mask(state: State, unit: Unit, most: float) -> int:
+    """The squares that a walk of `most` inches can end on."""
+    return walk_reach(state, unit, most).mask() & ~(state.board.impassable | state.crowd)
+
+
+def walk_length(state: State, unit: Unit, to: Square | None, most: float) -> float:
+    to = check_free(state, to)
+    length = walk_reach(state, unit, most).length(to)
+    if length is None:
+        raise Refused(f"no path to {to} within {inches(most)}")
+    return length
+
+
+def run_end(state: State, unit: Unit, aim: Square | None) -> Square:
+    """Where a run aimed at a square stops."""
+    board, start, aim = state.board, unit.square, check_on_board(state, aim)
+    if aim == start:
+        raise Refused(f"{unit.name} is already there")
+    flies = has(state, unit, "flight")
+    slowed = not (flies or has(state, unit, "open-movement"))
+    length, end, stopper = between_centres(start, aim), start, None
+    for at, corner in trace(start, aim):
+        ground = board[at]
+        length += slowed and ground in DIFFICULT
+        if stopper and not flies:
+            continue
+        if corner and not flies and not (state.is_free(corner[0]) or state.is_free(corner[1])):
+            stopper = corner[0]
+        elif ground in IMPASSABLE or at in state.places:
+            stopper = at
+        else:
+            end = at
+    most = stat(state, unit, "run")
+    if length > most:
+        raise Refused(f"{aim} is a run of {inches(length)}; {unit.name} runs {inches(most)}")
+    if end == start:
+        raise Refused(f"{what_is_at(state, stopper or aim)} is in the way")
+    return end
+
+
+def charge_end(
+    state: State, unit: Unit, target: Unit, wanted: Square | None, use: Use | None = None
+) -> Square:
+    """The square named if it is legal, else the nearest legal one, topmost, then leftmost."""
+    board, start, there = state.board, unit.square, target.square
+    if board.adjacent(start, there):
+        raise Refused(f"{target.name} is adjacent already")
+    most, flies = stat(state, unit, "run", use=use), has(state, unit, "flight", use=use)
+    if between_centres(start, there) > most + 1.5:
+        raise Refused(f"{target.name} is beyond a charge of {inches(most)}")
+    if not flies:  # a flier charges over whatever hides its target
+        check_sight(state, start, there)
+    squares = [at for at in neighbours(there) if at in board and board.adjacent(at, there)]
+    if wanted:
+        if wanted not in squares:
+            raise Refused(f"{wanted} is not adjacent to {target.name}")
+        squares = [wanted]
+    squares.sort(key=lambda at: (at[0] - start[0]) ** 2 + (at[1] - start[1]) ** 2)
+    nearest_fault = f"no square is adjacent to {target.name}"
+    for place, at in enumerate(squares):
+        if between_centres(start, at) > most:
+            fault = f"{target.name} is beyond a charge of {inches(most)}"
+        elif blocker := _charge_blocker(state, start, at, flies):
+            fault = f"{what_is_at(state, blocker)} blocks the line of charge"
+        else:
+            return at
+        if place == 0:
+            nearest_fault = fault
+    raise Refused(nearest_fault)
+
+
+def _charge_blocker(state: State, start: Square, end: Square, flies: bool) -> Square | None:
+    if flies:
+        return None if state.is_free(end) else end
+    blocker = obstacle(state.board, state.places, start, end, _STOPS_A_CHARGE)
+    return blocker or (end if end in state.places or state.board[end] != OPEN else None)

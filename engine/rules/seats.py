@@ -1,0 +1,110 @@
+"""What a seat may do at any moment: concede, give standing orders, and arm its cards."""
+
+from typing import cast, get_args
+
+from engine.commands import Command
+from engine.errors import Refused
+from engine.pieces import GnosisRoll, Held, Order
+from engine.rules.life import end_if_decided, take_off
+from engine.rules.referee import put_back
+from engine.rules.registry import Steps, handles, plans
+from engine.state import State, replaced
+from engine.steps import AskApproval, AskReferee, ForSeat, Question
+from engine.words import listed, slug
+
+REACTION_ORDERS: tuple[Order, ...] = get_args(Order)
+UPKEEP_ORDERS = ("keep", "ask-upkeep")
+GNOSIS_ROLLS: tuple[GnosisRoll, ...] = get_args(GnosisRoll)
+
+
+@plans(Question, "concede")
+def _plan_concede(state: State, asker: Question, _: Command) -> Steps:
+    if not state.in_game(asker.seat):
+        raise Refused("you are already out of the game")
+    return (ForSeat("concede", asker.seat),)
+
+
+@handles("concede")
+def _concede(state: State, step: ForSeat) -> None:
+    by_hand = [s for s in state.stack if isinstance(s, AskReferee | AskApproval)]
+    if state.hand and any(state.units[s.use.user].seat == step.seat for s in by_hand):
+        put_back(state)  # steps that nobody approved
+    state.change_seat(step.seat, conceded=True)
+    state.tell("concede", f"{state.name(step.seat)} concedes")
+    for unit in state.units:
+        if unit.seat == step.seat:
+            take_off(state, unit)
+    if len({unit.side for unit in state.units if unit.life}) < 2:
+        state.hand = None
+    end_if_decided(state)
+
+
+@plans(Question, "order")
+def _plan_order(state: State, asker: Question, command: Command) -> Steps:
+    """With no unit, it is for all of the seat's."""
+    if command.name not in REACTION_ORDERS + UPKEEP_ORDERS:
+        raise Refused(f"an order is {listed(REACTION_ORDERS + UPKEEP_ORDERS, 'or')}")
+    units = [u.id for u in state.units if u.seat == asker.seat and command.target in (None, u.id)]
+    if not units:
+        raise Refused("orders are for your own units")
+    return [ForSeat("order", asker.seat, unit, command.name) for unit in units]
+
+
+@handles("order")
+def _order(state: State, step: ForSeat) -> None:
+    assert step.about is not None
+    orders, unit = state.orders[step.seat - 1], step.about
+    if step.name in UPKEEP_ORDERS:
+        paying = set(orders.keep_paying) - {unit} | ({unit} if step.name == "keep" else set())
+        orders = orders._replace(keep_paying=tuple(sorted(paying)))
+    else:
+        given = {**dict(orders.reactions), unit: cast(Order, step.name)}
+        orders = orders._replace(reactions=tuple(sorted(o for o in given.items() if o[1] != "ask")))
+    state.orders = replaced(state.orders, step.seat - 1, orders)
+
+
+@plans(Question, "gnosis")
+def _plan_gnosis(state: State, asker: Question, command: Command) -> Steps:
+    if state.setup.rules != "full":
+        raise Refused("Gnosis belongs to the full rules")
+    if command.name not in GNOSIS_ROLLS:
+        raise Refused(f"a standing order spends Gnosis on {listed(GNOSIS_ROLLS, 'or')}")
+    return (ForSeat("gnosis", asker.seat, command.amount, command.name),)
+
+
+@handles("gnosis")
+def _gnosis(state: State, step: ForSeat) -> None:
+    orders = state.orders[step.seat - 1]
+    rolls = [r for r in GNOSIS_ROLLS if (step.about if r == step.name else r in orders.gnosis)]
+    state.orders = replaced(state.orders, step.seat - 1, orders._replace(gnosis=tuple(rolls)))
+
+
+def can_be_armed(held: Held) -> bool:
+    """A face-down card with a trigger, which its owner may hold back."""
+    if held.card is None or held.revealed:
+        return False
+    return any(
+        ability.kind == "passive" and any(effect.on != "use" for effect in ability.effects)
+        for ability in held.card.abilities
+    )
+
+
+@plans(Question, "arm", "disarm")
+def _plan_arm(state: State, asker: Question, command: Command) -> Steps:
+    steps = [
+        ForSeat(command.verb, asker.seat, number)
+        for number, held in enumerate(state.cards)
+        if held.seat == asker.seat
+        and held.card
+        and can_be_armed(held)
+        and command.name in (slug(held.card.id), slug(held.card.name))
+    ]
+    if not steps:
+        raise Refused(f'you hold no face-down card called "{command.name}" that has a trigger')
+    return steps
+
+
+@handles("arm", "disarm")
+def _arm(state: State, step: ForSeat) -> None:
+    assert step.about is not None
+    state.change_card(step.about, armed=step.verb == "arm")

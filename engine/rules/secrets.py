@@ -1,0 +1,58 @@
+"""Face-down cards: one that is always on is revealed the first time it changes a result."""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from engine.pieces import Unit
+from engine.state import State
+
+T = TypeVar("T")
+
+
+def reveal_card(state: State, number: int) -> None:
+    held = state.cards[number]
+    if held.revealed or held.card is None:
+        return
+    state.change_card(number, revealed=True)
+    holder = None if held.holder is None else state.units[held.holder]
+    owner = holder.name if holder else state.name(held.seat)
+    state.tell("card", f"{owner} reveals {held.card.name}", holder)
+
+
+def face_down_on(state: State, units: Iterable[Unit]) -> list[int]:
+    """The face-down cards that are always on for these units."""
+    if not state.cards:
+        return []
+    cards = (
+        entry.use.card
+        for unit in units
+        for entries in state.index.standing[unit.id].values()
+        for entry in entries
+    )
+    return sorted({n for n in cards if n is not None and not state.cards[n].revealed})
+
+
+def openly(
+    state: State,
+    units: Iterable[Unit],
+    work_out: Callable[[], T],
+    result: Callable[[T], object] = lambda found: found,
+) -> T:
+    """Work something out with only the cards that change its result, and reveal those.
+
+    The arithmetic that comes back is safe to show to every seat, and its result is the true one.
+    """
+    found = work_out()
+    secrets = face_down_on(state, units)
+    if not secrets:
+        return found
+    truth, idle = result(found), state.ignored
+    for number in secrets:
+        state.ignored = (*idle, number)
+        without = work_out()
+        if result(without) == truth:
+            found, idle = without, state.ignored
+        else:
+            reveal_card(state, number)
+    state.ignored = ()
+    return found

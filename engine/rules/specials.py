@@ -1,0 +1,164 @@
+"""Special actions and cards used in a unit's own activation, and what they may be aimed at."""
+
+from engine.board.squares import Square
+from engine.cards.abilities import Effect
+from engine.commands import Command
+from engine.errors import Refused
+from engine.pieces import Attack, Unit, Use
+from engine.rules import attacks, routes
+from engine.rules.activation import CountsAs, action, check_calm, check_may_act, named_unit
+from engine.rules.effects import effect_steps
+from engine.rules.forced import check_destination
+from engine.rules.hiding import reveal, why_not_hide
+from engine.rules.movement import check_unengaged, check_unmoved
+from engine.rules.powers import check_usable, power_cost, power_range
+from engine.rules.registry import Steps, handles
+from engine.state import State
+from engine.steps import Announce, AskAction, AskReferee, Declare, Do, Step
+
+UNIT_AIMS = ("friend", "other-friend", "enemy", "any")
+_HOSTILE = ("enemies", "everyone", "enemy-armies")
+
+
+def taken_up(state: State, power: Use, command: Command) -> Use:
+    """The ability with the amount that the command spends on it."""
+    spend = power.ability.spend
+    if spend is None:
+        if command.amount is not None:
+            raise Refused(f"{power.ability.name} takes no amount")
+        return power._replace(gnosis=True) if command.gnosis else power
+    amount = spend.least if command.amount is None else command.amount
+    if not spend.least <= amount <= spend.most:
+        raise Refused(f"{power.ability.name} spends {spend.least} to {spend.most} {spend.what}")
+    return power._replace(spent=amount, gnosis=command.gnosis)
+
+
+def check_aim(state: State, use: Use, target: Unit) -> None:
+    """For an ability that is not an attack."""
+    ability, user = use.ability, state.units[use.user]
+    if ability.target == "enemy" or (ability.target == "any" and target.side != user.side):
+        attacks.check_enemy(user, target)
+    elif target.side != user.side:
+        raise Refused(f"{target.name} is not a friend")
+    elif ability.target == "other-friend" and target is user:
+        raise Refused(f"{ability.name} is for another unit")
+    attacks.check_within(state, user, target.square, power_range(state, use), target.name)
+    if ability.sight and target is not user:
+        routes.check_sight(state, user.square, target.square)
+
+
+def own_move(use: Use) -> Effect | None:
+    """The effect that takes the user to the square aimed at."""
+    moves = (e for e in use.ability.effects if e.do in ("move", "teleport") and e.to == "self")
+    return next(moves, None) if use.ability.target == "square" else None
+
+
+def aimed(state: State, use: Use, command: Command) -> Use:
+    """The use with its target, for any ability but an attack."""
+    ability, user = use.ability, state.units[use.user]
+    if ability.target == "square":
+        at = command.square if command.target is None else named_unit(state, command).at
+        return use._replace(square=_checked_square(state, use, routes.check_on_board(state, at)))
+    if command.square:
+        raise Refused(f"there is no unit at {command.square}")
+    if ability.target not in UNIT_AIMS:
+        if command.target not in (None, user.id):
+            raise Refused(f"{ability.name} takes no target")
+        return use
+    if command.target is None and ability.target != "friend":
+        raise Refused(f"{ability.name} needs a target")
+    target = user if command.target is None else named_unit(state, command)
+    check_aim(state, use, target)
+    return use._replace(target=target.id, square=target.at)
+
+
+def _checked_square(state: State, use: Use, at: Square) -> Square:
+    user = state.units[use.user]
+    if effect := own_move(use):
+        check_destination(state, user, effect, at)
+    else:
+        attacks.check_within(state, user, at, power_range(state, use), str(at))
+    if use.ability.sight:
+        routes.check_sight(state, user.square, at)
+    return at
+
+
+def instant_steps(use: Use) -> list[Step]:
+    """The effects of an ability that makes no attack of its own."""
+    return effect_steps(use, "use", lambda e: use.ability.kind != "counter" or e.to != "target")
+
+
+def plan_special(state: State, question: AskAction, command: Command, power: Use) -> Steps:
+    unit, ability = state.units[question.unit], power.ability
+    use = taken_up(state, power, command)
+    check_may_act(state, unit)
+    if ability.kind == "effect":
+        check_calm(unit)
+    elif ability.kind == "movement" or (ability.kind == "charge" and not ability.automated):
+        check_unmoved(state)
+        check_may_act(state, unit, "move")
+        attacks.check_no_rage(state, unit)
+    names = (ability.id, "special", *_BASIC_NAMES.get(ability.kind, ()))
+    steps: list[Step]
+    if not ability.automated:
+        check_usable(state, use, None)
+        steps = [AskReferee(unit.seat, use)]
+    elif ability.kind in ("effect", "movement"):
+        use, steps = _effect(state, use, command)
+    else:
+        use, steps = _attack(state, use, command)
+    cost = power_cost(state, use)
+    first, *rest = action(question, cost, _counts_as(use), names, *steps)
+    return (Announce(use, cost), first, *rest)
+
+
+_BASIC_NAMES = {
+    "attack": ("attack",),
+    "distance-attack": ("attack",),
+    "charge": ("charge", "move"),
+    "movement": ("move",),
+}
+
+
+def _counts_as(use: Use) -> CountsAs:
+    ability = use.ability
+    if ability.kind in ("charge", "movement"):
+        return "moving"
+    free_card = use.card is not None and ability.kind == "effect" and not ability.cost
+    return "neither" if free_card else "acting"
+
+
+def _attack(state: State, use: Use, command: Command) -> tuple[Use, list[Step]]:
+    unit, kind = state.units[use.user], use.ability.kind
+    if command.target is None:
+        raise Refused(f"{use.ability.name} needs an enemy to attack")
+    target = named_unit(state, command)
+    check_usable(state, use, target)
+    use = use._replace(target=target.id, square=target.at)
+    if kind == "charge":
+        return use, [Declare(attacks.charge(state, unit, target, command, use))]
+    if command.square:
+        raise Refused(f"{use.ability.name} takes no square")
+    if kind == "distance-attack":
+        check_unengaged(state, unit)
+    reach = power_range(state, use)
+    mode = attacks.attack_mode(state, unit, target, reach, shoots=kind == "distance-attack")
+    return use, [Declare(Attack(unit.id, target.id, mode, use, use.gnosis, reach=reach))]
+
+
+def _effect(state: State, use: Use, command: Command) -> tuple[Use, list[Step]]:
+    unit, effects = state.units[use.user], use.ability.effects
+    check_usable(state, use, None if command.target is None else named_unit(state, command))
+    use = aimed(state, use, command)
+    target = unit if use.target is None else state.units[use.target]
+    for effect in effects:
+        only_hides = effect.do == "hide" and effect.to in ("self", "target") and len(effects) == 1
+        if only_hides and (why := why_not_hide(state, unit if effect.to == "self" else target)):
+            raise Refused(why)
+    hostile = target.side != unit.side or any(e.to in _HOSTILE and not e.aura for e in effects)
+    return use, [Do("reveal", unit.id)] * (hostile and unit.hidden) + instant_steps(use)
+
+
+@handles("reveal")
+def _reveal(state: State, step: Do) -> None:
+    reveal(state, state.units[step.unit])

@@ -1,0 +1,215 @@
+"""A unit's figures now. One list of named modifiers serves the card, the odds and the roll."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.board.squares import Square
+from engine.cards import vocabulary as v
+from engine.cards.abilities import Effect
+from engine.index import in_group
+from engine.pieces import Attack, Unit, Use
+from engine.rules.conditions import holds, passes, tokens
+from engine.state import State
+
+BASIC_COSTS = {
+    "walk": 1, "run": 2, "charge": 3, "attack": 2, "seek": 1, "escape": 1,
+    "dodge": 1, "counter": 3, "intercept": 1,
+}  # fmt: skip
+STATE_MODIFIERS: dict[str, dict[str, int]] = {
+    "attack": {"blind": -4, "berserk": 1},
+    "damage": {"berserk": 1},
+    "armor": {"shield": 4},
+    "resistance": {"protection": 4},
+    "recovery": {"haste": 1, "slow": -1},
+}
+_PRINTED = {name: name.replace("-", "_") for name in (
+    "attack", "damage", "defense", "armor", "life", "resistance", "walk", "run", "max-ap",
+    "recovery", "range", "zone",
+)}  # fmt: skip
+_FLOORS = {"life": 1, "max-ap": 1, "attack": -99, "initiative": -99, "escape": -99, "seek": -99}
+
+
+class Modifier(NamedTuple):
+    name: str
+    amount: int
+    effect: Effect | None = None
+    card: int | None = None
+
+
+def amount_of(state: State, effect: Effect, use: Use) -> int:
+    amount = effect.amount or (1 if effect.do == "attack" else 0)
+    match effect.per:
+        case "":
+            return amount
+        case "spent":
+            return amount * use.spent
+        case "damage":
+            return amount * use.damage
+    return amount * tokens(state.units[use.user], effect.per)
+
+
+def in_area(
+    state: State, effect: Effect, user: Unit, unit: Unit, centre: Square | None = None
+) -> bool:
+    """Whether an effect on a group reaches a unit."""
+    centre = centre or user.at
+    if unit.at is None or not in_group(effect.to, user, unit):
+        return False
+    if effect.to in v.AREAS:
+        radius = effect.within
+        if radius is None:
+            # An aura that widens zones is measured by the printed one, or it would never end.
+            radius = user.character.zone if effect.stat == "zone" else stat(state, user, "zone")
+        if centre is None or state.board.distance(centre, unit.at) > radius:
+            return False
+    return passes(state, unit, effect.only)
+
+
+def standing(
+    state: State, unit: Unit, key: str, attack: Attack | None = None, use: Use | None = None
+) -> Sequence[Modifier]:
+    """The standing effects on a unit that bear on `key`, in an attack or a use if one is given."""
+    entries = state.index.standing[unit.id].get(key, ())
+    if attack:
+        use = attack.use if attack.attacker == unit.id else attack.guard
+    if not (entries or use or state.lasting):
+        return ()
+    units = state.units
+    other = None
+    if attack:
+        other = units[attack.target if attack.attacker == unit.id else attack.attacker]
+    found: list[Modifier] = []
+
+    def add(effect: Effect, name: str, amount: int, card: int | None, aura: bool) -> None:
+        if effect.when and not holds(state, effect.when, unit, other, tags):
+            return
+        # The same aura from two units is one aura.
+        if not (aura and any(m.name == name and m.effect == effect for m in found)):
+            found.append(Modifier(name, amount, effect, card))
+
+    tags = attack.tags if attack else ()
+    for effect, passive, aura in entries:
+        card, source = passive.card, units[passive.user]
+        if card is not None and (state.cards[card].discarded or card in state.ignored):
+            continue
+        if aura and not (source.at and in_area(state, effect, source, unit)):
+            continue
+        if passes(state, unit, effect.only) and holds(
+            state, passive.ability.when, source, other, tags
+        ):
+            add(effect, passive.ability.name, amount_of(state, effect, passive), card, aura)
+    for held in state.lasting:
+        effect = held.effect
+        if effect.key != key or (held.lasts == "attack" and not _current(state, held.attack)):
+            continue
+        aura = effect.aura
+        if in_area(state, effect, units[held.holder], unit) if aura else held.holder == unit.id:
+            add(effect, held.name, held.amount, None, aura)
+    if use:
+        for effect in use.ability.effects:
+            if effect.key == key and part_of_attack(use, effect):
+                add(effect, use.ability.name, amount_of(state, effect, use), None, False)
+    return found
+
+
+def _current(state: State, depth: int) -> bool:
+    return depth in (0, len(state.attacks))
+
+
+def part_of_attack(use: Use, effect: Effect) -> bool:
+    """Such an effect is read from the ability while it is used, and leaves no record."""
+    own = effect.to == "self" and effect.on == "use" and effect.lasts == "attack"
+    return own and use.ability.kind in (*v.ATTACKS, "dodge")
+
+
+def printed(unit: Unit, name: str) -> int:
+    if name == "initiative":
+        return unit.character.innate.count("initiative")
+    return (getattr(unit.character, _PRINTED[name]) or 0) if name in _PRINTED else 0
+
+
+def modifiers(
+    state: State, unit: Unit, name: str, attack: Attack | None = None, use: Use | None = None
+) -> list[Modifier]:
+    """What changes a stat from its printed figure."""
+    found = list(standing(state, unit, name, attack, use))
+    if found and (settings := [m for m in found if m.effect and m.effect.do == "set"]):
+        last = settings[-1]
+        found = [m for m in found if m not in settings]
+        found.insert(0, last._replace(amount=last.amount - printed(unit, name)))
+    if unit.states:
+        changes = STATE_MODIFIERS.get(name, {})
+        found += [Modifier(cause, by) for cause, by in changes.items() if cause in unit.states]
+    return [m for m in found if m.amount] if found else found
+
+
+def total(name: str, base: int, changes: Sequence[Modifier]) -> int:
+    if not changes:
+        return base
+    return max(base + sum([m.amount for m in changes]), _FLOORS.get(name, 0))
+
+
+def stat(
+    state: State, unit: Unit, name: str, attack: Attack | None = None, use: Use | None = None
+) -> int:
+    return total(name, printed(unit, name), modifiers(state, unit, name, attack, use))
+
+
+def innate_range(state: State, unit: Unit) -> int:
+    """0 for a unit with no ranged attack, which a bonus to range does not give it."""
+    changes = standing(state, unit, "range")
+    if unit.character.range or any(m.effect and m.effect.do == "set" for m in changes):
+        return stat(state, unit, "range")
+    return 0
+
+
+def seat_bonus(state: State, seat: int, name: str) -> int:
+    """What a seat's units add to its initiative or Gnosis. An army card counts once."""
+    units = [unit for unit in state.units if unit.seat == seat and unit.life]
+    changes = {
+        (unit.id if m.card is None else -1, m.card, m.name): m.amount
+        for unit in units
+        for m in modifiers(state, unit, name)
+    }
+    return sum(changes.values()) + sum(printed(unit, name) for unit in units)
+
+
+def has(
+    state: State, unit: Unit, innate: v.Innate, attack: Attack | None = None, use: Use | None = None
+) -> bool:
+    return innate in unit.character.innate or bool(
+        standing(state, unit, f"grant {innate}", attack, use)
+    )
+
+
+def immune(state: State, unit: Unit, name: str) -> bool:
+    granted = (m.effect.state for m in standing(state, unit, "immune") if m.effect)
+    return any(name in v.states_in(group) for group in (unit.character.immune, *granted))
+
+
+def forbidden_by(state: State, unit: Unit, *actions: str) -> str | None:
+    """The name of what forbids any of these actions."""
+    if state.lasting or state.index.standing[unit.id]:
+        for action in actions:
+            for found in standing(state, unit, f"forbid {action}"):
+                return found.name
+    return None
+
+
+def cost_of(state: State, unit: Unit, action: str) -> int:
+    base = BASIC_COSTS[action]
+    return changed_cost(state, unit, base, (action,), free=action in ("walk", "dodge", "intercept"))
+
+
+def changed_cost(state: State, unit: Unit, base: int, actions: Sequence[str], free: bool) -> int:
+    """An action that can be repeated never becomes `free`."""
+    if not (state.lasting or state.index.standing[unit.id]):
+        return base
+    change = sum(m.amount for action in actions for m in standing(state, unit, f"cost {action}"))
+    return max(base + change, 0 if free else min(base, 1))
+
+
+def arithmetic(base: int, changes: Sequence[Modifier], *rest: str) -> str:
+    """As in "5 + 2 charge - 4 blind + die 7"."""
+    terms = "".join(f" {'-' if m.amount < 0 else '+'} {abs(m.amount)} {m.name}" for m in changes)
+    return f"{base}{terms}" + "".join(f" + {term}" for term in rest if term)

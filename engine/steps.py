@@ -1,0 +1,236 @@
+"""What the game has still to do, as plain records, so that it can be saved at any prompt.
+
+Tags and field names are stored in saves: never change one, and give a new field a default.
+"""
+
+from typing import ClassVar, Literal
+
+from attrs import frozen
+
+from engine.board.squares import Square
+from engine.cards.abilities import Effect
+from engine.pieces import Attack, Use
+
+
+@frozen
+class Step:
+    tag: ClassVar[str]
+
+
+@frozen
+class Question(Step):
+    """The game waits for a seat. Its tag is the `kind` that scripts see."""
+
+    seat: int
+
+
+@frozen
+class AskDeploy(Question):
+    tag = "deploy"
+
+
+@frozen
+class AskActivate(Question):
+    tag = "activate"
+
+
+@frozen
+class AskAction(Question):
+    tag = "action"
+    unit: int
+
+
+@frozen
+class AskReaction(Question):
+    """About `state.attack`."""
+
+    tag = "reaction"
+
+
+@frozen
+class AskIntercept(Question):
+    tag = "intercept"
+
+
+@frozen
+class AskUpkeep(Question):
+    tag = "upkeep"
+    unit: int
+    name: str
+    cost: int
+
+
+@frozen
+class AskOffer(Question):
+    """A reaction to something other than an attack."""
+
+    tag = "offer"
+    use: Use
+
+
+@frozen
+class AskChoice(Question):
+    tag = "choice"
+    effect: Effect
+    use: Use
+
+
+@frozen
+class AskPlace(Question):
+    """Where an effect moves a unit to."""
+
+    tag = "place"
+    unit: int
+    effect: Effect
+    name: str
+
+
+@frozen
+class AskReferee(Question):
+    tag = "referee"
+    use: Use
+    steps: tuple[str, ...] = ()
+
+
+@frozen
+class AskApproval(Question):
+    tag = "approval"
+    use: Use
+    steps: tuple[str, ...] = ()
+
+
+@frozen
+class Phase(Step):
+    """A part of the game that needs to know nothing but its name."""
+
+    tag = "phase"
+    name: Literal[
+        "deployment", "next-deployment", "start", "turn", "recovery", "upkeep", "initiative",
+        "next-activation", "end-turn", "poison", "engage", "reactions", "attack-roll",
+        "defense-roll",
+    ]  # fmt: skip
+
+
+@frozen
+class Do(Step):
+    """A decision that was allowed, or a small thing that happens to one unit."""
+
+    tag = "do"
+    verb: str
+    unit: int
+    amount: int = 0
+    name: str = ""
+    square: Square | None = None
+    gnosis: bool = False
+
+
+@frozen
+class ForSeat(Step):
+    """A decision that concerns a seat as a whole."""
+
+    tag = "for-seat"
+    verb: str
+    seat: int
+    about: int | None = None
+    name: str = ""
+
+
+@frozen
+class Act(Step):
+    """Pays for an active action, and counts it against the activation."""
+
+    tag = "act"
+    cost: int
+    counts_as: Literal["acting", "moving", "neither"]
+
+
+@frozen
+class Done(Step):
+    """An active action and all that came of it are over."""
+
+    tag = "done"
+    names: tuple[str, ...]
+
+
+@frozen
+class Declare(Step):
+    tag = "declare"
+    attack: Attack
+
+
+@frozen
+class Defend(Step):
+    tag = "defend"
+    how: Literal["dodge", "counter"]
+    guard: Use | None = None
+    gnosis: bool = False
+    counter_gnosis: bool = False
+
+
+@frozen
+class Land(Step):
+    """The dice have spoken."""
+
+    tag = "land"
+    hit: bool
+    damage: int
+    critical: bool
+    total: int
+
+
+@frozen
+class Announce(Step):
+    """An ability is used: its card is shown, and its limits and extra costs are counted."""
+
+    tag = "announce"
+    use: Use
+    cost: int
+
+
+@frozen
+class Spread(Step):
+    """Effects with the same recipients find them."""
+
+    tag = "spread"
+    effects: tuple[Effect, ...]
+    use: Use
+
+
+@frozen
+class Resist(Step):
+    tag = "resist"
+    effects: tuple[Effect, ...]
+    use: Use
+    unit: int
+
+
+@frozen
+class Affect(Step):
+    tag = "affect"
+    effect: Effect
+    use: Use
+    unit: int
+
+
+@frozen
+class Fire(Step):
+    """Something happened to `unit`, and abilities that wait for it go off one at a time."""
+
+    tag = "fire"
+    trigger: str
+    unit: int
+    other: int | None = None
+    square: Square | None = None
+    damage: int = 0
+    tags: tuple[str, ...] = ()
+    fired: tuple[str, ...] = ()
+
+
+QUESTIONS: tuple[type[Question], ...] = (
+    AskDeploy, AskActivate, AskAction, AskReaction, AskIntercept, AskUpkeep, AskOffer, AskChoice,
+    AskPlace, AskReferee, AskApproval,
+)  # fmt: skip
+_OTHERS: tuple[type[Step], ...] = (
+    Phase, Do, ForSeat, Act, Done, Declare, Defend, Land, Announce, Spread, Resist, Affect, Fire,
+)  # fmt: skip
+STEPS = {kind.tag: kind for kind in QUESTIONS + _OTHERS}
