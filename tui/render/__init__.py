@@ -1,0 +1,1 @@
+"""Rich drawings, shared by the screens and the commands."""
