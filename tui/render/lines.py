@@ -1,0 +1,117 @@
+"""Lines of styled text, cut and framed to a width. Nothing here ever reads markup."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+from rich.cells import cell_len, chop_cells
+from rich.text import Text
+
+from engine.words import printable
+from tui.theme import Look
+
+Part = str | Text | tuple[str, str]
+"""A pair is words and their style, in the palette's names."""
+
+
+def styled(look: Look, *parts: Part) -> Text:
+    line = Text(no_wrap=True)
+    for part in parts:
+        if isinstance(part, Text):
+            line.append_text(part)
+        elif isinstance(part, str):
+            line.append(safe(look, part))
+        else:
+            line.append(safe(look, part[0]), look.style(part[1]))
+    return line
+
+
+def safe(look: Look, words: str) -> str:
+    """With nothing that a terminal would obey, and in ASCII where that is asked for."""
+    words = printable(words)
+    if not look.ascii or words.isascii():
+        return words
+    letters = unicodedata.normalize("NFKD", words.translate(_PUNCTUATION))
+    return "".join(c if c.isascii() else "?" for c in letters if not unicodedata.combining(c))
+
+
+_PUNCTUATION = str.maketrans("‘’“”–—−×·", "''\"\"---x-")
+
+
+def clip(look: Look, line: Text, width: int) -> Text:
+    if line.cell_len <= width:
+        return line
+    cut = line.copy()
+    cut.truncate(max(width - 1, 0))
+    return cut.append(look.signs.more if width > 0 else "")
+
+
+def spread(look: Look, left: Text, right: Text, width: int, gap: Part = " ") -> Text:
+    """One at each end of a line. The left one gives way."""
+    left = clip(look, left, width - right.cell_len - bool(right))
+    room = max(width - left.cell_len - right.cell_len, 0)
+    filling = (gap[0] * room, gap[1]) if isinstance(gap, tuple) else str(gap) * room
+    return styled(look, left, filling, right)
+
+
+def fit(look: Look, line: Text, width: int) -> Text:
+    return spread(look, line, Text(), width)
+
+
+def wrap(words: str, width: int, indent: str = "") -> list[str]:
+    """`indent` goes before each line but the first."""
+    lines = [""]
+    for word in words.split():
+        for piece in chop_cells(word, max(width - len(indent), 2)):
+            if not lines[-1]:
+                lines[-1] = piece
+            elif cell_len(lines[-1]) + 1 + cell_len(piece) <= width:
+                lines[-1] += f" {piece}"
+            else:
+                lines.append(indent + piece)
+    return lines
+
+
+def paragraph(look: Look, words: str, width: int, style: str = "", margin: str = "") -> list[Text]:
+    lines = wrap(safe(look, words), width - len(margin))
+    return [styled(look, (margin + line, style)) for line in lines]
+
+
+def flow(look: Look, items: Iterable[Text], width: int, between: str = ", ") -> list[Text]:
+    """As many to a line as fit."""
+    lines: list[Text] = []
+    for item in items:
+        if lines and lines[-1].cell_len + len(between) + item.cell_len <= width:
+            lines[-1] = styled(look, lines[-1], (between, "muted"), item)
+        else:
+            lines.append(item)
+    return lines
+
+
+def box(
+    look: Look,
+    lines: Sequence[Text],
+    width: int,
+    title: Text,
+    *,
+    corner: Text | None = None,
+    footer: Text | None = None,
+    edge: str = "faint",
+) -> list[Text]:
+    """A frame, with four columns less than `width` inside it."""
+    first, second, third, fourth, level, upright = look.signs.box
+
+    def border(start: str, left: Text | None, right: Text | None, end: str) -> Text:
+        right = styled(look, " ", right, " ") if right else Text()
+        room = width - 5 - right.cell_len
+        left = styled(look, " ", clip(look, left, room), " ") if left else Text()
+        middle = spread(look, left, right, width - 2, (level, edge))
+        return styled(look, (start, edge), middle, (end, edge))
+
+    side = (upright, edge)
+    body = [styled(look, side, " ", fit(look, line, width - 4), " ", side) for line in lines]
+    return [border(first, title, corner, second), *body, border(third, footer, None, fourth)]
+
+
+def joined(lines: Iterable[Text]) -> Text:
+    """One renderable, for a console or a Static."""
+    return Text("\n", no_wrap=True).join(lines)

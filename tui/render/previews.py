@@ -1,0 +1,229 @@
+"""What a command would do, in plain sentences: its odds, its cost and what to beware of."""
+
+from typing import NamedTuple
+
+from engine import notation
+from engine.board.squares import Square
+from engine.cards.text import rules_text
+from engine.commands import Command
+from engine.errors import Refused
+from engine.forecast import Forecast, forecast
+from engine.game import check
+from engine.pieces import Attack, Unit, Use
+from engine.rules import blows, routes
+from engine.rules.stats import arithmetic, cost_of, stat
+from engine.state import State
+from engine.steps import Act, Announce, AskIntercept, AskReaction, AskUpkeep, Declare, Do
+from engine.words import inches, listed
+from tui.render.bars import percent
+
+_CERTAIN = 1 - 1e-9
+
+
+class Plan(NamedTuple):
+    """What the rules would do with a command, read from its steps."""
+
+    actor: Unit | None = None
+    cost: int = 0
+    moves: bool = False
+    ends_at: Square | None = None
+    attack: Attack | None = None
+    use: Use | None = None
+
+
+class Preview(NamedTuple):
+    headline: str
+    odds: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+    detail: str = ""
+    """The sums or the rules text behind it, for where there is room."""
+    legal: bool = True
+
+
+class Answer(NamedTuple):
+    """A row of the reaction window. All but `dealt` is about the unit that would be struck."""
+
+    hit: float
+    damage: float
+    dies: float
+    ap_left: int
+    dealt: float
+    """The life that the attacker can expect to lose."""
+
+
+def plan_of(view: State, command: Command) -> Plan:
+    """Raises Refused."""
+    plan = Plan(view.active)
+    for step in check(view, command):
+        match step:
+            case Act():
+                plan = plan._replace(cost=step.cost, moves=step.counts_as == "moving")
+            case Announce():
+                plan = plan._replace(use=step.use, actor=view.units[step.use.user])
+            case Declare():
+                plan = plan._replace(attack=step.attack, ends_at=step.attack.charge_to)
+            case Do(verb="pay" | "intercept"):
+                actor = view.units[step.unit]
+                plan = plan._replace(actor=actor, cost=step.amount, ends_at=step.square)
+            case Do(verb="move"):
+                plan = plan._replace(ends_at=step.square)
+    return plan
+
+
+def preview_lines(view: State, command: Command) -> list[str]:
+    """For any command. One that would be refused gets the reason."""
+    found = preview(view, command)
+    warnings = [f"Warning: {warning}." for warning in found.warnings]
+    return [line for line in (found.headline, *found.odds, found.detail, *warnings) if line]
+
+
+def preview(view: State, command: Command) -> Preview:
+    try:
+        plan = plan_of(view, command)
+    except Refused as refusal:
+        return Preview(f"{_title(view, command, None)}: {refusal}.", legal=False)
+    title = _title(view, command, plan.use)
+    text = rules_text(plan.use.ability) if plan.use else ""
+    if plan.use and not plan.use.ability.automated:
+        return Preview(f"{title} ({plan.cost} AP), to be applied by hand.", detail=text)
+    if isinstance(view.pending, AskReaction | AskIntercept) and command.verb in _ANSWERS:
+        return Preview(f"{title}: {_answer_words(answer(view, command))}.", detail=text)
+    warnings = _warnings(view, command, plan)
+    if plan.attack:
+        return _attack(view, command, plan, title)._replace(warnings=warnings)
+    if command.verb in ("walk", "run"):
+        return Preview(_move(view, command, plan), warnings=warnings)
+    if command.verb in ("seek", "escape", "use", "play"):
+        results = _results(view, forecast(view, command), None)
+        nothing = ": nobody hidden is in its Control Zone" if command.verb == "seek" else ""
+        outcome = f": {', '.join(results)}" if results else nothing
+        return Preview(f"{title} ({plan.cost} AP){outcome}.", (), warnings, text)
+    return Preview(f"{title}.", warnings=warnings)
+
+
+_ANSWERS = ("pass", "dodge", "counter", "intercept", "use", "play")
+
+
+def answer(view: State, command: Command) -> Answer:
+    """For a legal answer to the attack under way, against an attacker that dodges if it can."""
+    plan, found = plan_of(view, command), forecast(view, command, dodging=True)
+    struck = view.units[view.attack.target]
+    payer = plan.actor if plan.actor and (plan.cost or plan.use or plan.ends_at) else struck
+    if command.verb == "intercept":
+        struck = payer
+    loss, dealt = found.loss[struck.id], found.loss[view.attack.attacker]
+    return Answer(found.hit, loss, found.removed[struck.id], payer.ap - plan.cost, dealt)
+
+
+def _answer_words(found: Answer) -> str:
+    words = f"hit {percent(found.hit)}, about {found.damage:.1f} damage, dies {percent(found.dies)}"
+    back = f", deals about {found.dealt:.1f}" if found.dealt > 0 else ""
+    return f"{words}{back}, {found.ap_left} AP left"
+
+
+def attack_sums(view: State, attack: Attack) -> str:
+    """As in "5 + 2 charge + best of 2 dice against 9"."""
+    aim, _, defense, _ = blows.blow(view, attack)
+    count = blows.attack_dice(view, attack)
+    rolled = arithmetic(aim.base, aim.changes, "die" if count == 1 else f"best of {count} dice")
+    total = rolled if attack.total is None else attack.total
+    return f"Attack {total} against Defense {arithmetic(defense.base, defense.changes)}"
+
+
+def _title(view: State, command: Command, use: Use | None) -> str:
+    verb, question = command.verb, view.pending
+    target = "" if command.target is None else view.units[command.target].name
+    if verb in ("use", "play"):
+        name = use.ability.name if use else command.name.replace("-", " ").title()
+        words = (
+            name + f" on {target}" * bool(target) + f" at {command.square}" * bool(command.square)
+        )
+        if use and use.ability.spend:
+            what = use.ability.spend.what
+            words += f", spending {use.spent} {'more AP' if what == 'ap' else what}"
+    elif verb in ("walk", "run", "place") and not target:
+        words = f"{'Move' if verb == 'place' else verb.title()} to {command.square}"
+    elif verb in ("activate", "attack", "charge"):
+        words = f"{verb.title()} {target}"
+    elif verb in ("deploy", "intercept") and target:
+        joint = " with" if verb == "intercept" else ""
+        words = f"{verb.title()}{joint} {target}" + f" at {command.square}" * bool(command.square)
+    elif verb == "end" and view.active:
+        words = f"End {view.active.name}'s activation, keeping {view.active.ap} AP"
+    elif verb == "keep" and isinstance(question, AskUpkeep):
+        words = f"Keep up {question.name} for {question.cost} AP"
+    else:
+        return notation.write(view, command).capitalize()
+    return words + " with Gnosis" * bool(command.options)
+
+
+def _move(view: State, command: Command, plan: Plan) -> str:
+    assert plan.actor and command.square
+    if command.verb == "run":
+        short = f", stopped short of {command.square}" if plan.ends_at != command.square else ""
+        return f"Run to {plan.ends_at}{short}: {plan.cost} AP."
+    length = routes.walk_length(view, plan.actor, command.square, stat(view, plan.actor, "walk"))
+    cost = f"{plan.cost} AP" if plan.cost else "free"
+    return f"Walk to {command.square}: {cost}, a path of {inches(length)}."
+
+
+def _attack(view: State, command: Command, plan: Plan, title: str) -> Preview:
+    assert plan.attack
+    target = view.units[plan.attack.target]
+    taking, dodging = forecast(view, command), forecast(view, command, dodging=True)
+    if dodging != taking:
+        odds = [f"If it dodges: {_blow(dodging, target)}."]
+    else:
+        odds = [] if target.ap >= cost_of(view, target, "dodge") else ["It has no AP to dodge."]
+    if results := _results(view, taking, target):
+        odds.append(f"Also: {', '.join(results)}.")
+    where = f" from {plan.ends_at}" if plan.ends_at and not (plan.use and command.square) else ""
+    text = f" {rules_text(plan.use.ability)}" if plan.use else ""
+    headline = f"{title}{where} ({plan.cost} AP): {_blow(taking, target)}."
+    return Preview(headline, tuple(odds), detail=f"{attack_sums(view, plan.attack)}.{text}")
+
+
+def _blow(found: Forecast, target: Unit) -> str:
+    kills = found.removed.get(target.id, 0)
+    words = f"hits {percent(found.hit)}, about {found.loss.get(target.id, 0):.1f} damage"
+    return f"{words}, kills {percent(kills)}" if kills else words
+
+
+def _results(view: State, found: Forecast, target: Unit | None) -> list[str]:
+    """All but the damage to the target."""
+    results = []
+    for number, loss in found.loss.items():
+        unit, dies = view.units[number], found.removed.get(number, 0)
+        if unit is not target and abs(loss) >= 0.05:
+            about = "about " * (abs(loss - round(loss)) > 1e-9)
+            change = f"{'loses' if loss > 0 else 'regains'} {about}{round(abs(loss), 1):g} life"
+            results.append(f"{unit.name} {change}" + f" (dies {percent(dies)})" * bool(dies))
+    for (number, name), chance in found.gains.items():
+        verbs = {"escaped": "escapes", "hidden": "hides", "revealed": "is revealed"}
+        odds = f" {percent(chance)}" if chance < _CERTAIN else ""
+        results.append(f"{view.units[number].name} {verbs.get(name, f'gets {name}')}{odds}")
+    for number, chance in found.resisted.items():
+        if not any(unit == number for unit, _ in found.gains):
+            results.append(f"{view.units[number].name} resists {percent(min(chance, 1))}")
+    return results
+
+
+def _warnings(view: State, command: Command, plan: Plan) -> tuple[str, ...]:
+    unit, found = plan.actor, []
+    if unit is None:
+        return ()
+    if plan.cost and (left := unit.ap - plan.cost) < cost_of(view, unit, "dodge"):
+        found.append(f"leaves {left} AP: cannot dodge")
+    if plan.moves and view.activation and view.activation.acted:
+        found.append("no action after this move")
+    if command.verb in ("walk", "run") and plan.ends_at:
+        near = (e for e in view.enemies(unit) if view.board.adjacent(plan.ends_at, e.square))
+        if not unit.hidden and (names := [enemy.name for enemy in near if not enemy.hidden]):
+            found.append(f"engages {listed(names)}")
+        if "poison" in unit.states and plan.cost:
+            found.append(f"poison takes {plan.cost} life")
+    if plan.attack and plan.attack.mode != "ranged":
+        target = view.units[plan.attack.target]
+        if target.ap >= cost_of(view, target, "counter"):
+            found.append(f"{target.name} has the AP to counter")
+    return tuple(found)
