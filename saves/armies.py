@@ -1,0 +1,121 @@
+"""Army files, and a player's shelf of them."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+import tomli_w
+from attrs import frozen
+
+from engine import limits
+from engine.cards.armies import Army, Build, Recruit
+from engine.cards.characters import Advantage, Cards
+from engine.cards.vocabulary import Rules
+from saves import files
+from saves.errors import Fault, FileError, at, naming
+from saves.packs import find_card
+from saves.tables import structure
+
+MOST_POINTS = 9999
+
+
+@frozen(kw_only=True)
+class _Recruit:
+    character: str
+    cards: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class _Army:
+    name: str
+    points: int
+    build: Build
+    rules: Rules = "basic"
+    about: str = ""
+    cards: tuple[str, ...] = ()
+    units: tuple[_Recruit, ...] = ()
+
+
+def read_army(path: Path, cards: Cards) -> Army:
+    """It may still break the army rules: `engine.cards.armies.faults` says."""
+    return army_from_text(files.read_text(path), cards, path)
+
+
+def army_from_text(text: str, cards: Cards, source: object = "the army") -> Army:
+    with naming(source):
+        written = structure(files.parse_toml(text, source), _Army)
+        if not 0 < written.points <= MOST_POINTS:
+            raise Fault(f"must be 1 to {MOST_POINTS}, not {written.points}", "points")
+        if len(written.units) > (most := limits.MOST_UNITS_A_SEAT):
+            raise Fault(f"{len(written.units)} units; the limit is {most}", "units")
+        units = []
+        for number, unit in enumerate(written.units, 1):
+            with at(f"units {number}"):
+                character = find_card(cards.characters, unit.character, "character")
+                units.append(Recruit(character, find_advantages(cards, unit.cards)))
+        return Army(
+            name=written.name,
+            points=written.points,
+            build=written.build,
+            rules=written.rules,
+            about=written.about,
+            cards=find_advantages(cards, written.cards),
+            units=tuple(units),
+        )
+
+
+def find_advantages(cards: Cards, names: tuple[str, ...]) -> tuple[Advantage, ...]:
+    with at("cards"):
+        if len(names) > (most := limits.MOST_CARDS_A_SEAT):
+            raise Fault(f"{len(names)} cards; the limit is {most}")
+        return tuple(find_card(cards.advantages, name, "advantage card") for name in names)
+
+
+def army_text(army: Army) -> str:
+    def keys(cards: tuple[Advantage, ...], **others: object) -> str:
+        table = {**others, "cards": [card.id for card in cards]}
+        return tomli_w.dumps({key: value for key, value in table.items() if value not in ("", [])})
+
+    head = keys(
+        army.cards, points=army.points, build=army.build, rules=army.rules, about=army.about
+    )
+    units = (f"\n[[units]]\n{keys(u.cards, character=u.character.id)}" for u in army.units)
+    return tomli_w.dumps({"name": army.name}) + head + "".join(units)
+
+
+class Shelved(NamedTuple):
+    path: Path
+    army: Army | None
+    error: FileError | None = None
+
+
+class ArmyShelf:
+    """A folder of armies, each in a file named after it."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def armies(self, cards: Cards) -> list[Shelved]:
+        """A file that cannot be read is listed with its error, and hides no other."""
+        found = []
+        for path in files.toml_files(self.folder):
+            try:
+                found.append(Shelved(path, read_army(path, cards)))
+            except FileError as error:
+                found.append(Shelved(path, None, error))
+        return found
+
+    def path_for(self, name: str) -> Path:
+        return self.folder / files.file_name(name)
+
+    def save(self, army: Army, replacing: Path | None = None) -> Path:
+        """`replacing` is the file that was being edited. No other is ever overwritten."""
+        path = self.path_for(army.name)
+        if path != replacing and path.exists():
+            raise FileError(path, f'there is already an army called "{army.name}"')
+        files.write_atomically(path, army_text(army))
+        if replacing and replacing.exists() and not replacing.samefile(path):
+            files.delete(replacing)
+        return path
+
+    def delete(self, path: Path) -> None:
+        files.delete(path)

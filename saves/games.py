@@ -1,0 +1,229 @@
+"""Saved games on disk: one process plays a save at a time, and no game overwrites another."""
+
+import os
+from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime
+from functools import lru_cache
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.errors import suggest
+from engine.match import Match
+from engine.pieces import Player
+from engine.words import printable, slug
+from saves import files
+from saves.errors import FileError
+from saves.locks import InUse, Lock
+from saves.save_format import Saved, SaveWriter, saved_from
+
+Stamp = tuple[int, int, int] | None
+
+
+def _stamp(path: Path) -> Stamp:
+    try:
+        found = path.stat()
+    except OSError:
+        return None
+    return found.st_ino, found.st_mtime_ns, found.st_size
+
+
+def read_saved(path: Path) -> Saved:
+    return saved_from(files.read_toml(path, files.BIGGEST_SAVE), path)
+
+
+def read_save(path: Path) -> Match:
+    """To look at. To play on, use `SaveFile.resume`."""
+    return read_saved(path).match
+
+
+class SaveFile:
+    """Where one match is kept. It holds the save's lock until it is closed."""
+
+    def __init__(self, path: Path) -> None:
+        """Raises InUse if it is being played. A folder that cannot be written shows at `write`."""
+        self.path = path
+        self._lock = Lock(path)
+        self._writer: SaveWriter | None = None
+        try:
+            self._lock.take()
+        except InUse:
+            raise
+        except FileError:
+            pass
+        self._stamp = _stamp(path)
+
+    @classmethod
+    def new(cls, folder: Path, name: str = "game") -> "SaveFile":
+        """Under a name that no other save has, made from `name` and the time."""
+        stem = Path(files.file_name(name[:24])).stem + f"-{datetime.now():%Y%m%d-%H%M}"
+        for number in count(1):
+            path = folder / f"{stem}{f'-{number}' if number > 1 else ''}.toml"
+            with suppress(InUse):
+                if _stamp(path) is None:
+                    if (made := cls(path))._stamp is None:
+                        return made
+                    made.close()
+        raise AssertionError
+
+    @classmethod
+    def at(cls, path: Path) -> "SaveFile":
+        """For a new game. A save that is there is kept as NAME.bak; any other file is refused."""
+        made = cls(path)
+        try:
+            if made._stamp and (made._stamp[2] or not path.is_file()):
+                made._set_aside()
+        except FileError:
+            made.close()
+            raise
+        return made
+
+    def _set_aside(self) -> None:
+        if not self.path.is_file():
+            raise FileError(self.path, "a game can only be saved to an ordinary file")
+        try:
+            read_saved(self.path)
+        except FileError as error:
+            raise FileError(self.path, f"will not be overwritten: {error.cause}") from None
+        text = files.read_text(self.path, files.BIGGEST_SAVE)
+        files.write_atomically(self.path.with_name(f"{self.path.name}.bak"), text)
+
+    @classmethod
+    def resume(cls, path: Path) -> tuple["SaveFile", Match]:
+        if not os.path.isfile(path):
+            files.read_bytes(path)  # for its account of what is wrong
+        made = cls(path)
+        try:
+            saved = read_saved(path)
+        except FileError:
+            made.close()
+            raise
+        made._writer = SaveWriter(saved.match, saved)
+        return made, saved.match
+
+    @classmethod
+    def copy_of(cls, source: Path, path: Path) -> tuple["SaveFile", Match]:
+        """Play on from a save in another file, leaving the first as it is."""
+        saved = read_saved(source)
+        made = cls.at(path)
+        made._writer = SaveWriter(saved.match, saved)
+        return made, saved.match
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    def write(self, match: Match) -> None:
+        if not self._lock.held:
+            self._lock.take()
+            if _stamp(self.path) != self._stamp:
+                self._lock.release()
+                raise FileError(self.path, "another program has saved to it; save under a new name")
+        files.write_atomically(self.path, self.text(match), locked=True)
+
+    def text(self, match: Match) -> str:
+        self._writer = self._writer or SaveWriter(match)
+        return self._writer.text(match)
+
+    def save_as(self, folder: Path, name: str, match: Match, *, move: bool = False) -> Path:
+        """A named copy that play leaves alone; or, with `move`, the game's home from now on."""
+        path = folder / files.file_name(name)
+        if path == self.path:
+            self.write(match)
+            return path
+        lock = _claim(path, name)
+        try:
+            files.write_atomically(path, self.text(match), locked=True)
+            if move:
+                if self._lock.held:
+                    with suppress(FileError):
+                        files.delete(self.path)
+                self.path, self._lock, lock = path, lock, self._lock
+        finally:
+            lock.release()
+        return path
+
+    def close(self) -> None:
+        self._lock.release()
+
+
+def _claim(path: Path, name: str) -> Lock:
+    """The lock for a name that must be new."""
+    taken = FileError(path, f'there is already a saved game called "{name}"')
+    lock = Lock(path)
+    try:
+        lock.take()
+    except InUse:
+        raise taken from None
+    if os.path.lexists(path):
+        lock.release()
+        raise taken
+    return lock
+
+
+def delete_save(path: Path) -> None:
+    with Lock(path):
+        files.delete(path)
+
+
+def rename_save(path: Path, name: str) -> Path:
+    new = path.with_name(files.file_name(name))
+    if new != path:
+        with Lock(path), _claim(new, name):
+            try:
+                path.rename(new)
+            except OSError as error:
+                raise FileError(path, f"cannot be renamed: {files.reason(error)}") from None
+    return new
+
+
+class SaveInfo(NamedTuple):
+    """A line of the saves browser. With an `error`, only the path, name and date are known."""
+
+    path: Path
+    name: str
+    saved: datetime
+    error: FileError | None = None
+    title: str = ""
+    players: tuple[Player, ...] = ()
+    turn: int = 0
+    turns: int = 0
+    over: bool = False
+    winners: tuple[int, ...] = ()
+
+
+def list_saves(folder: Path) -> Iterator[SaveInfo]:
+    """The newest first, each read only when it is reached. A damaged one hides no other."""
+    stamps = {path: stamp for path in files.toml_files(folder) if (stamp := _stamp(path))}
+    for path in sorted(stamps, key=lambda path: -stamps[path][1]):
+        yield _info(path, stamps[path])
+
+
+@lru_cache(maxsize=512)
+def _info(path: Path, stamp: tuple[int, int, int]) -> SaveInfo:
+    name = printable(path.stem)
+    try:
+        saved = read_saved(path)
+    except FileError as error:
+        return SaveInfo(path, name, datetime.fromtimestamp(stamp[1] / 1e9).astimezone(), error)
+    state, setup = saved.match.state, saved.match.state.setup
+    return SaveInfo(
+        path, name, saved.saved, None, setup.name, setup.players, state.turn, setup.turns,
+        state.over, state.winners,
+    )  # fmt: skip
+
+
+def find_save(folder: Path, typed: str) -> Path:
+    """A path, or a name from the list of saves."""
+    path = Path(typed)
+    if os.path.isfile(path):
+        return path
+    saves = files.toml_files(folder)
+    bare = path.name == typed
+    found = [save for save in saves if typed in (save.stem, save.name)]
+    found = found or [s for s in saves if bare and slug(typed) in (slug(s.stem), slug(s.name))]
+    if found or os.path.lexists(path):
+        return found[0] if found else path
+    hint = suggest(typed, [save.stem for save in saves])
+    raise FileError(typed, f"there is no such file or saved game{hint}")

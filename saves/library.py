@@ -1,0 +1,76 @@
+"""All the cards, maps and ready armies that a game can be set up from."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from attrs import define, field
+
+from engine.board.maps import Map
+from engine.cards.armies import Army
+from engine.cards.characters import Cards
+from saves.armies import read_army
+from saves.errors import FileError
+from saves.files import toml_files
+from saves.home import data_folder
+from saves.packs import Pack, read_pack_file
+
+CONTENT = Path(__file__).with_name("content")
+
+
+@define
+class Library:
+    cards: Cards = field(factory=Cards)
+    maps: dict[str, Map] = field(factory=dict)
+    armies: dict[str, Army] = field(factory=dict)
+    """The ready ones, by id."""
+    problems: list[str] = field(factory=list)
+    """What is wrong with the player's own packs. They name paths."""
+
+    def add(self, pack: Pack, source: Path) -> None:
+        shelves: tuple[tuple[dict[str, Any], Iterable[Any]], ...] = (
+            (self.cards.characters, pack.characters),
+            (self.cards.advantages, pack.advantages),
+            (self.maps, pack.maps),
+        )
+        for shelf, items in shelves:
+            for item in items:
+                if shelf.get(item.id, item) != item:
+                    notice = f'"{item.id}" takes the place of an earlier one with that id'
+                    self.problems.append(str(FileError(source, notice)))
+                shelf[item.id] = item
+
+
+@cache
+def built_in() -> Library:
+    """Shared by all callers: do not change it."""
+    library = Library()
+    for path in toml_files(CONTENT / "cards") + toml_files(CONTENT / "maps"):
+        library.add(read_pack_file(path), path)
+    library.armies = {p.stem: read_army(p, library.cards) for p in toml_files(CONTENT / "armies")}
+    return library
+
+
+def load_library(home: Path | None = None, packs: Iterable[Path] = ()) -> Library:
+    """A broken pack in the data folder is only a problem; one named in `packs` is an error."""
+    base, home = built_in(), home or data_folder()
+    cards = Cards(dict(base.cards.characters), dict(base.cards.advantages))
+    library = Library(cards, dict(base.maps), dict(base.armies))
+    for folder in (home / "packs", home / "maps"):
+        for path in _listed(folder, library):
+            try:
+                library.add(read_pack_file(path), path)
+            except FileError as error:
+                library.problems.append(str(error))
+    for path in packs:
+        library.add(read_pack_file(path), path)
+    return library
+
+
+def _listed(folder: Path, library: Library) -> list[Path]:
+    try:
+        return toml_files(folder)
+    except FileError as error:
+        library.problems.append(str(error))
+        return []

@@ -1,0 +1,96 @@
+"""Packs of cards and maps, and finding a card by what someone typed."""
+
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import TypeVar
+
+import tomli_w
+from attrs import evolve, frozen
+
+from engine.board.maps import Map
+from engine.cards.characters import Advantage, Cards, Character
+from engine.errors import suggest
+from engine.words import listed, slug
+from saves.errors import Fault, naming
+from saves.files import Table, parse_toml, read_toml
+from saves.tables import structure, unstructure
+
+MOST_CARDS = 2000
+Card = TypeVar("Card", Character, Advantage)
+
+
+@frozen(kw_only=True)
+class Pack:
+    name: str = ""
+    about: str = ""
+    characters: tuple[Character, ...] = ()
+    advantages: tuple[Advantage, ...] = ()
+    maps: tuple[Map, ...] = ()
+
+    @property
+    def cards(self) -> Cards:
+        return cards_of(self.characters, self.advantages)
+
+
+def cards_of(characters: Iterable[Character], advantages: Iterable[Advantage]) -> Cards:
+    return Cards(_by_id(characters, "characters"), _by_id(advantages, "advantages"))
+
+
+def _by_id(cards: Iterable[Card], key: str) -> dict[str, Card]:
+    found: dict[str, Card] = {}
+    for card in cards:
+        if slug(card.id) in found:
+            raise Fault(f'two cards have the id "{card.id}"', key)
+        found[slug(card.id)] = card
+    if len(found) > MOST_CARDS:
+        raise Fault(f"{len(found)} cards; the limit is {MOST_CARDS} a file", key)
+    return {card.id: card for card in found.values()}
+
+
+def read_pack(path: Path) -> Cards:
+    return read_pack_file(path).cards
+
+
+def pack_from_text(text: str, source: object = "the pack") -> Cards:
+    return _pack(parse_toml(text, source), source, "").cards
+
+
+def read_pack_file(path: Path) -> Pack:
+    """A file that is one map counts as a pack of that map."""
+    return _pack(read_toml(path), path, slug(path.stem))
+
+
+def _pack(table: Table, source: object, stem: str) -> Pack:
+    with naming(source):
+        if {"map", "zones"} & set(map(slug, table)):
+            found = structure(table, Map)
+            return Pack(maps=(evolve(found, id=found.id or stem or slug(found.name)),))
+        pack = structure(table, Pack)
+        cards_of(pack.characters, pack.advantages)
+        return evolve(pack, maps=tuple(evolve(m, id=m.id or slug(m.name)) for m in pack.maps))
+
+
+def cards_table(cards: Cards) -> Table:
+    pack = Pack(
+        characters=tuple(cards.characters.values()), advantages=tuple(cards.advantages.values())
+    )
+    table: Table = unstructure(pack)
+    return table
+
+
+def pack_text(cards: Cards) -> str:
+    return tomli_w.dumps(cards_table(cards))
+
+
+def find_card(cards: Mapping[str, Card], typed: str, what: str) -> Card:
+    """By its id or else its name, in any case and spacing."""
+    if typed in cards:
+        return cards[typed]
+    wanted = slug(typed)
+    found = [card for card in cards.values() if slug(card.id) == wanted]
+    found = found or [card for card in cards.values() if slug(card.name) == wanted]
+    if len(found) > 1:
+        raise Fault(f'"{typed}" could be {listed((card.id for card in found), "or")}')
+    if not found:
+        raise Fault(f'there is no {what} "{typed[:60]}"{suggest(wanted, cards)}')
+    return found[0]

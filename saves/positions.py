@@ -1,0 +1,113 @@
+"""A position as a table, and the changes between two of them."""
+
+from typing import Any
+
+from engine.cards.abilities import Ability
+from engine.cards.characters import Advantage, Cards, Character
+from engine.invariants import check_position
+from engine.pieces import Setup
+from engine.state import State
+from engine.steps import STEPS, Step
+from saves import values
+from saves.errors import Fault, at
+from saves.files import Table
+from saves.packs import cards_of, find_card
+from saves.tables import Tables
+
+_ITEMISED = ("units", "seats", "cards")
+
+
+def cards_in(state: State) -> Cards:
+    """All that a game can ever use."""
+    characters = [*(unit.character for unit in state.units), *state.setup.reserves]
+    advantages = [held.card for held in state.cards if held.card]
+    return cards_of(dict.fromkeys(characters), dict.fromkeys(advantages))
+
+
+class Positions:
+    """Writes and reads one game's positions. Its cards are stored once, and referred to by id."""
+
+    def __init__(self, cards: Cards) -> None:
+        self.tables = tables = Tables()
+        self._abilities = {
+            f"{kind} {card.id} {ability.id}": ability
+            for kind, shelf in (("character", cards.characters), ("advantage", cards.advantages))
+            for card in shelf.values()
+            for ability in (card.powers if isinstance(card, Advantage) else card.abilities)
+        }
+        self._references = {ability: name for name, ability in reversed(self._abilities.items())}
+        tables.refer(
+            Character,
+            lambda name: find_card(cards.characters, values.text(name), "character"),
+            lambda card: card.id,
+        )
+        tables.refer(
+            Advantage,
+            lambda name: find_card(cards.advantages, values.text(name), "advantage card"),
+            lambda card: card.id,
+        )
+        tables.refer(Ability, self._read_ability, self._write_ability)
+        tables.refer(Step, self._read_step, lambda s: {"step": s.tag, **tables.write_record(s)})
+
+    def _write_ability(self, ability: Ability) -> Any:
+        """One made up by the referee's hand is on no card, so it is written out."""
+        return self._references.get(ability) or self.tables.write_record(ability)
+
+    def _read_ability(self, value: object) -> Ability:
+        if not isinstance(value, str):
+            return self.tables.read_record(value, Ability)
+        if (name := " ".join(value.lower().split())) not in self._abilities:
+            raise Fault(f"{values.described(value)} is on no card in this save")
+        return self._abilities[name]
+
+    def _read_step(self, table: object) -> Step:
+        if not isinstance(table, dict):
+            raise Fault(f"must be a table, not {values.described(table)}")
+        keys = {key.lower(): value for key, value in table.items()}
+        with at("step"):
+            kind = STEPS[values.one_of(keys.pop("step", ""), STEPS)]
+        return self.tables.read_record(keys, kind)
+
+    def write(self, state: State) -> Table:
+        return self.tables.write_record(state, "setup")
+
+    def read(self, table: object, setup: Setup) -> State:
+        """Refuses a position that no game could reach."""
+        try:
+            state = self.tables.read_record(table, State, setup=setup)
+            check_position(state)
+        except (LookupError, AssertionError, ValueError):
+            raise Fault("its parts do not fit together") from None
+        if not state.seed:
+            raise Fault('the key "seed" is missing')
+        if any(held.card is None for held in state.cards):
+            raise Fault('the key "card" is missing', "cards")
+        return state
+
+
+def flattened(position: Table) -> Table:
+    """Each unit's, seat's and card's keys stand alone, as in "units.3.life"."""
+    flat = {key: value for key, value in position.items() if key not in _ITEMISED}
+    for key in _ITEMISED:
+        items = position.get(key, ())
+        flat[key] = len(items)
+        for place, item in enumerate(items):
+            flat |= {f"{key}.{place}.{name}": value for name, value in item.items()}
+    return flat
+
+
+def unflattened(flat: Table) -> Table:
+    position = {key: value for key, value in flat.items() if "." not in key and value is not None}
+    for key in _ITEMISED:
+        position[key] = [{} for _ in range(min(position[key], 1000))]
+    for path, value in flat.items():
+        if "." in path and value is not None:
+            key, place, name = path.split(".")
+            position[key][int(place)][name] = value
+    return position
+
+
+def changes(before: Table, after: Table) -> Table:
+    """Between flattened positions. A key that has gone back to its default is None."""
+    gone = {key: None for key in before if key not in after}
+    return {key: value for key, value in after.items() if before.get(key) != value} | gone

@@ -1,0 +1,44 @@
+"""Going back over a game: checking its log against the rules, and branching from it."""
+
+from engine import notation
+from engine.errors import GameError
+from engine.game import apply
+from engine.match import Match
+from engine.state import State
+from saves.positions import Positions, cards_in, changes, flattened
+
+
+def first_difference(match: Match) -> str | None:
+    """Play the log from the start under today's rules; say where it first departs from the save."""
+    positions = Positions(cards_in(match.start))
+
+    def differs(played: State, stored: State) -> str:
+        mine, theirs = flattened(positions.write(played)), flattened(positions.write(stored))
+        key = next(iter(changes(mine, theirs)), "the position")
+        parts = key.split(".")
+        name = f"{stored.units[int(parts[1])].name}'s {parts[2]}" if key[:6] == "units." else key
+        saved, replayed = theirs.get(key, "unset"), mine.get(key, "unset")
+        return f"{name} is {saved} in the save, and {replayed} when played"
+
+    state = match.start
+    for number, entry in enumerate(match.log, 1):
+        decision = f"decision {number} (seat {entry.seat}: {entry.command})"
+        try:
+            state, _ = apply(state, notation.read(state, entry.command, entry.seat), entry.seat)
+        except GameError as refusal:
+            return f"{decision} is refused: {refusal}"
+        if state.dice != entry.dice:
+            return f"{decision} rolls {list(state.dice)}, but the log has {list(entry.dice)}"
+        if state != (stored := match.position(number)):
+            return f"{decision} differs: {differs(state, stored)}"
+    return None if state == match.state else f"the position differs: {differs(state, match.state)}"
+
+
+def branch(match: Match, decisions: int, seed: str) -> Match:
+    """A new game from the position after so many decisions, with fresh dice."""
+    start = match.position(decisions).copy()
+    if start.over:
+        raise GameError("the game is over at that point; step back first")
+    start.seed, start.fixed_dice = seed, ()
+    start.tell("note", f"Played on from turn {start.turn} of an earlier game")
+    return Match(start)

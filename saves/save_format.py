@@ -1,0 +1,178 @@
+"""A match as the text of a save, and back. docs/formats.md describes the file."""
+
+from datetime import UTC, datetime
+from functools import lru_cache
+from typing import NamedTuple
+
+import tomli_w
+
+from engine import limits
+from engine.invariants import check_setup
+from engine.match import Entry, Match
+from engine.pieces import Setup
+from engine.state import RULES_REVISION, State
+from engine.words import slug
+from saves import history, values
+from saves.errors import Fault, at, naming
+from saves.files import Table
+from saves.packs import Pack, cards_table
+from saves.positions import Positions, cards_in, changes, flattened, unflattened
+from saves.tables import structure
+
+FORMAT = 1
+_REQUIRED = ("format", "revision", "saved", "game", "position", "start", "characters", "history")
+_KEYS = (*_REQUIRED, "advantages")
+
+
+class Saved(NamedTuple):
+    match: Match
+    saved: datetime
+    revision: int
+    """Of the rules that the game began under."""
+    lines: list[str]
+    """The log as it was stored."""
+
+
+def is_save(table: Table) -> bool:
+    return bool({"format", "position", "history"} & set(map(slug, table)))
+
+
+class SaveWriter:
+    """Serialises the cards, the start and each log line once, however often the game is saved."""
+
+    def __init__(self, match: Match, resumed: Saved | None = None) -> None:
+        start = match.start
+        cards = cards_in(start)
+        self._revision = resumed.revision if resumed else RULES_REVISION
+        self._positions = positions = Positions(cards)
+        game = {"game": positions.tables.write_record(start.setup)}
+        self._head = tomli_w.dumps(game, multiline_strings=True)
+        self._tail = "\n".join((
+            tomli_w.dumps({"start": positions.write(start)}),
+            tomli_w.dumps(cards_table(cards)),
+            f"[history]\nopening = {_quoted(history.events_text(match.opening))}\nlog = [\n",
+        ))  # fmt: skip
+        self._entries: list[Entry] = list(match.log) if resumed else []
+        self._lines = [_row(line) for line in resumed.lines] if resumed else []
+        self._latest: tuple[State, Table, Table] | None = None
+
+    def text(self, match: Match) -> str:
+        self._catch_up(match)
+        saved = datetime.now(UTC).isoformat(timespec="seconds")
+        top = f"format = {FORMAT}\nrevision = {self._revision}\nsaved = {saved}\n"
+        position = tomli_w.dumps({"position": self._tables(match.state)[0]})
+        return "\n".join((top, self._head, position, self._tail)) + "".join(self._lines) + "]\n"
+
+    def _catch_up(self, match: Match) -> None:
+        log, kept = match.log, min(len(match.log), len(self._entries))
+        while kept and log[kept - 1] is not self._entries[kept - 1]:  # after an undo
+            kept -= 1
+        del self._entries[kept:], self._lines[kept:]
+        for place in range(kept, len(log)):
+            before = self._tables(match.position(place))[1]
+            after = self._tables(match.position(place + 1))[1]
+            self._lines.append(_row(history.write_line(log[place], changes(before, after))))
+            self._entries.append(log[place])
+
+    def _tables(self, state: State) -> tuple[Table, Table]:
+        """A position as it is stored, and flattened."""
+        if self._latest is None or self._latest[0] is not state:
+            table = self._positions.write(state)
+            self._latest = (state, table, flattened(table))
+        return self._latest[1:]
+
+
+def _quoted(line: str) -> str:
+    if "'" not in line and line.isprintable():
+        return f"'{line}'"
+    return tomli_w.dumps({"_": line}).removeprefix("_ = ").rstrip()
+
+
+def _row(line: str) -> str:
+    return f"    {_quoted(line)},\n"
+
+
+def saved_from(table: Table, source: object) -> Saved:
+    """The stored position is the authority: nothing is replayed."""
+    with naming(source):
+        _check_format(table)
+        parts = values.by_key(table, _KEYS)
+        for key in _REQUIRED:
+            if key not in parts:
+                raise Fault(f'the key "{key}" is missing; the file may have been cut short')
+        cards = structure({key: parts.get(key, []) for key in ("characters", "advantages")}, Pack)
+        positions = Positions(cards.cards)
+        with at("game"):
+            check_setup(setup := positions.tables.read(parts["game"], Setup))
+        with at("position"):
+            state = positions.read(parts["position"], setup)
+        with at("start"):
+            start = positions.read(parts["start"], setup)
+        with at("history"):
+            match, lines = _match(parts["history"], positions, start, state, source)
+        with at("revision"):
+            revision = values.whole_number(parts["revision"])
+        return Saved(match, _moment(parts["saved"]), revision, lines)
+
+
+def _check_format(table: Table) -> None:
+    stated = [value for key, value in table.items() if slug(key) == "format"]
+    if not stated:
+        raise Fault('this is not a saved game: the key "format" is missing')
+    with at("format"):
+        number = values.whole_number(stated[0])
+    if number > FORMAT:
+        newer = f"format {number} is from a newer release; this one reads format {FORMAT}"
+        raise Fault(f"{newer}. Upgrade anima-tactics to open it")
+    if number < 1:
+        raise Fault(f"there is no format {number}")
+
+
+def _moment(value: object) -> datetime:
+    try:
+        moment = value if isinstance(value, datetime) else datetime.fromisoformat(str(value))
+        return moment.astimezone()
+    except (ValueError, OverflowError, OSError):
+        raise Fault(f"must be a date and time, not {values.described(value)}", "saved") from None
+
+
+def _match(
+    table: object, positions: Positions, start: State, state: State, source: object
+) -> tuple[Match, list[str]]:
+    parts = values.by_key(table, ("opening", "log"))
+    lines = parts.get("log")
+    if not isinstance(lines, list):
+        raise Fault('the list "log" is missing; the file may have been cut short')
+    if len(lines) > (most := 2 * limits.MOST_DECISIONS):
+        raise Fault(f"{len(lines):,} lines; the limit is {most:,}", "log")
+    seats = len(state.setup.players)
+    # A unit that the referee's hand brought in may have been taken back again.
+    units = len(state.units) if state.setup.referee == "off" else seats * limits.MOST_UNITS_A_SEAT
+    with at("opening"):
+        opening = history.read_events(parts.get("opening"), len(start.units))
+    log, changed = [], []
+    for number, line in enumerate(lines, 1):
+        try:
+            entry, change = history.read_line(line, seats, units)
+        except Fault as fault:
+            raise Fault(fault.reason, f"log {number}") from None
+        log.append(entry)
+        changed.append(change)
+
+    @lru_cache(maxsize=64)
+    def stored_position(decisions: int) -> State:
+        if decisions == len(changed):
+            return state
+        flat = flattened(positions.write(start))
+        for change in changed[:decisions]:
+            flat |= change
+        with naming(source), at("history", f"log {decisions}"):
+            try:
+                position = unflattened(flat)
+            except (LookupError, TypeError, ValueError):
+                raise Fault("the line is damaged") from None
+            return positions.read(position, start.setup)
+
+    return Match(
+        start, opening=opening, state=state, log=log, stored_position=stored_position
+    ), lines

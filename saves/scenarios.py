@@ -1,0 +1,125 @@
+"""Scenarios: prepared positions for tutorials, puzzles, bug reports and tests."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from attrs import field, frozen
+
+from engine.board.squares import Square
+from engine.board.terrain import Board
+from engine.cards import vocabulary as v
+from engine.cards.characters import Advantage, Cards, Character
+from engine.pieces import Bot, Player, Referee, Setup
+from engine.start import Entrant, Force, open_game
+from engine.state import State
+from engine.words import slug
+from saves import values
+from saves.armies import find_advantages
+from saves.errors import Fault, at, naming
+from saves.files import Table, read_toml
+from saves.packs import cards_of, find_card
+from saves.tables import structure
+
+
+@frozen(kw_only=True)
+class _Unit:
+    character: str
+    at: Square
+    ap: int | None = None
+    life: int | None = None
+    hidden: bool = False
+    states: dict[str, int] = field(factory=dict)
+    tokens: dict[str, int] = field(factory=dict)
+    cards: tuple[str, ...] = ()
+
+
+@frozen(kw_only=True)
+class _Player:
+    name: str
+    team: int | None = None
+    bot: Bot | None = None
+    cards: tuple[str, ...] = ()
+    units: tuple[_Unit, ...] = ()
+
+
+@frozen(kw_only=True)
+class Scenario:
+    name: str
+    about: str = ""
+    rules: v.Rules = "basic"
+    turns: int = 10
+    gnosis: int = 0
+    first: int | None = None
+    referee: Referee | None = None
+    """Left out: on only where a person has something that is not automated."""
+    dice: tuple[int, ...] = ()
+    map: Board
+    players: tuple[_Player, ...]
+    characters: tuple[Character, ...] = ()
+    advantages: tuple[Advantage, ...] = ()
+
+
+def read_scenario(path: Path, library: Callable[[], Cards], seed: str) -> State:
+    """`library` is called only if the scenario names a card that it does not define."""
+    return scenario_from(read_toml(path), path, library, seed)
+
+
+def scenario_from(table: Table, source: object, library: Callable[[], Cards], seed: str) -> State:
+    with naming(source):
+        return start_scenario(structure(table, Scenario), library, seed)
+
+
+def start_scenario(scenario: Scenario, library: Callable[[], Cards], seed: str) -> State:
+    own = cards_of(scenario.characters, scenario.advantages)
+    try:
+        forces = _forces(scenario, own)
+    except Fault:
+        others = library()
+        cards = Cards(others.characters | own.characters, others.advantages | own.advantages)
+        forces = _forces(scenario, cards)
+    if wrong := [face for face in scenario.dice if not 1 <= face <= 10]:
+        raise Fault(f"a die shows 1 to 10, not {wrong[0]}", "dice")
+    by_hand = any(_by_hand(f) for p, f in zip(scenario.players, forces, strict=True) if not p.bot)
+    setup = Setup(
+        name=scenario.name,
+        board=scenario.map,
+        players=tuple(Player(p.name, p.team, p.bot) for p in scenario.players),
+        rules=scenario.rules,
+        turns=scenario.turns,
+        gnosis=scenario.gnosis,
+        first=scenario.first,
+        referee=scenario.referee or ("on" if by_hand else "off"),
+        reserves=scenario.characters if by_hand or scenario.referee else (),
+    )
+    return open_game(setup, forces, seed, scenario.dice)
+
+
+def _by_hand(force: Force) -> bool:
+    cards = [*force.cards, *(card for unit in force.units for card in unit.cards)]
+    abilities = [ability for unit in force.units for ability in unit.character.abilities]
+    return not all(card.automated for card in cards) or not all(a.automated for a in abilities)
+
+
+def _forces(scenario: Scenario, cards: Cards) -> list[Force]:
+    forces = []
+    for player in scenario.players:
+        with at(f'players "{player.name}"'):
+            units = tuple(_entrant(unit, cards) for unit in player.units)
+            forces.append(Force(units, find_advantages(cards, player.cards)))
+    return forces
+
+
+def _entrant(unit: _Unit, cards: Cards) -> Entrant:
+    with at(f"the unit at {unit.at}"):
+        with at("states"):
+            states = {values.one_of(name, v.STATES): level for name, level in unit.states.items()}
+        return Entrant(
+            find_card(cards.characters, unit.character, "character"),
+            find_advantages(cards, unit.cards),
+            unit.at,
+            unit.ap,
+            unit.life,
+            unit.hidden,
+            states,
+            {slug(name): count for name, count in unit.tokens.items()},
+        )
