@@ -3,7 +3,6 @@
 from pathlib import Path
 from typing import NamedTuple
 
-import tomli_w
 from attrs import frozen
 
 from engine import limits
@@ -73,13 +72,15 @@ def find_advantages(cards: Cards, names: tuple[str, ...]) -> tuple[Advantage, ..
 def army_text(army: Army) -> str:
     def keys(cards: tuple[Advantage, ...], **others: object) -> str:
         table = {**others, "cards": [card.id for card in cards]}
-        return tomli_w.dumps({key: value for key, value in table.items() if value not in ("", [])})
+        return files.toml_text(
+            {key: value for key, value in table.items() if value not in ("", [])}
+        )
 
     head = keys(
         army.cards, points=army.points, build=army.build, rules=army.rules, about=army.about
     )
     units = (f"\n[[units]]\n{keys(u.cards, character=u.character.id)}" for u in army.units)
-    return tomli_w.dumps({"name": army.name}) + head + "".join(units)
+    return files.toml_text({"name": army.name}) + head + "".join(units)
 
 
 class Shelved(NamedTuple):

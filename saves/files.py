@@ -25,6 +25,7 @@ _MARKS = (
 )  # fmt: skip
 # tomllib takes time by the square of a dotted key's length, so a long one is refused unread.
 _ENDLESS_KEY = re.compile(rf"""(?:[\w"'-][ \t]*\.[ \t]*[\w"'-]{{0,80}}?){{{DEEPEST_NESTING}}}""")
+_SHORT_LIST = re.compile(r'\[\n((?: +(?:-?\d+|"[\w -]{1,24}"|\{\}),\n){1,8}) *\]')
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
@@ -99,6 +100,17 @@ def _with_its_line(problem: str, text: str) -> str:
     if re.search("[“”‘’]", line):
         return f"{problem}: {line[:60]} (quotes must be the straight kind)"
     return f"{problem}: {line[:60]}" if line else problem
+
+
+def toml_text(table: Table) -> str:
+    """With lists of short values on one line, where tomli-w gives each value its own."""
+    import tomli_w
+
+    return _SHORT_LIST.sub(_on_one_line, tomli_w.dumps(table, multiline_strings=True))
+
+
+def _on_one_line(found: re.Match[str]) -> str:
+    return f"[{', '.join(line.strip(' ,') for line in found[1].splitlines())}]"
 
 
 def write_atomically(path: Path, text: str, *, locked: bool = False) -> None:

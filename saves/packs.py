@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-import tomli_w
 from attrs import evolve, frozen
 
 from engine.board.maps import Map
@@ -12,7 +11,7 @@ from engine.cards.characters import Advantage, Cards, Character
 from engine.errors import suggest
 from engine.words import listed, slug
 from saves.errors import Fault, naming
-from saves.files import Table, parse_toml, read_toml
+from saves.files import Table, parse_toml, read_toml, toml_text
 from saves.tables import structure, unstructure
 
 MOST_CARDS = 2000
@@ -79,7 +78,7 @@ def cards_table(cards: Cards) -> Table:
 
 
 def pack_text(cards: Cards) -> str:
-    return tomli_w.dumps(cards_table(cards))
+    return toml_text(cards_table(cards))
 
 
 def find_card(cards: Mapping[str, Card], typed: str, what: str) -> Card:

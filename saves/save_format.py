@@ -14,7 +14,7 @@ from engine.state import RULES_REVISION, State
 from engine.words import slug
 from saves import history, values
 from saves.errors import Fault, at, naming
-from saves.files import Table
+from saves.files import Table, toml_text
 from saves.packs import Pack, cards_table
 from saves.positions import Positions, cards_in, changes, flattened, unflattened
 from saves.tables import structure
@@ -46,10 +46,10 @@ class SaveWriter:
         self._revision = resumed.revision if resumed else RULES_REVISION
         self._positions = positions = Positions(cards)
         game = {"game": positions.tables.write_record(start.setup)}
-        self._head = tomli_w.dumps(game, multiline_strings=True)
+        self._head = toml_text(game)
         self._tail = "\n".join((
-            tomli_w.dumps({"start": positions.write(start)}),
-            tomli_w.dumps(cards_table(cards)),
+            toml_text({"start": positions.write(start)}),
+            toml_text(cards_table(cards)),
             f"[history]\nopening = {_quoted(history.events_text(match.opening))}\nlog = [\n",
         ))  # fmt: skip
         self._entries: list[Entry] = list(match.log) if resumed else []
@@ -60,7 +60,7 @@ class SaveWriter:
         self._catch_up(match)
         saved = datetime.now(UTC).isoformat(timespec="seconds")
         top = f"format = {FORMAT}\nrevision = {self._revision}\nsaved = {saved}\n"
-        position = tomli_w.dumps({"position": self._tables(match.state)[0]})
+        position = toml_text({"position": self._tables(match.state)[0]})
         return "\n".join((top, self._head, position, self._tail)) + "".join(self._lines) + "]\n"
 
     def _catch_up(self, match: Match) -> None:

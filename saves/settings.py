@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, get_args
 from engine.words import slug
 from saves import values
 from saves.errors import Fault, at, naming
-from saves.files import read_toml, write_atomically
+from saves.files import read_toml, toml_text, write_atomically
 
 Theme = Literal["dark", "light", "colour-blind"]
 Colours = Literal["auto", "truecolor", "256", "16", "none"]
@@ -56,8 +56,6 @@ def _read(key: str, value: Any) -> Any:
 
 def save_settings(folder: Path, settings: Settings) -> None:
     """A file that cannot be read is refused, since it holds somebody's edits."""
-    import tomli_w
-
     if load_settings(folder) != settings:
         table = {**settings._asdict(), "keys": dict(settings.keys)}
-        write_atomically(folder / "config.toml", tomli_w.dumps(table))
+        write_atomically(folder / "config.toml", toml_text(table))

@@ -1,0 +1,148 @@
+"""The `anima` command. Each subcommand is imported only when it is the one asked for."""
+
+import argparse
+import gc
+import os
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+from engine.errors import GameError
+from engine.words import printable
+from tui import __version__
+
+COMMANDS = {
+    "play": ("play", "play a quick game or a scenario, or resume a save"),
+    "show": ("show", "print a saved game's position"),
+    "saves": ("saved_games", "list the saved games"),
+    "cards": ("cards", "print the cards that match some words"),
+    "army": ("army", "check an army against the rules"),
+    "replay": ("replay", "step through a saved game, or verify its log"),
+    "simulate": ("simulate", "play the computer against itself"),
+    "serve": ("serve", "host games over SSH"),
+    "import": ("importing", "turn BattleScribe data into a pack, or a roster into an army"),
+}
+"""The module and the help line of each."""
+INTERRUPTED = 130
+
+
+def add_pack_option(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--pack", action="append", default=[], type=Path, metavar="FILE",
+        help="also load this pack of cards, or this map; may be repeated",
+    )  # fmt: skip
+
+
+def add_ascii_option(parser: argparse.ArgumentParser) -> None:
+    # Suppressed, so that a subcommand's default does not undo `anima --ascii COMMAND`.
+    parser.add_argument(
+        "--ascii", action="store_true", default=argparse.SUPPRESS, help="draw with ASCII alone"
+    )
+
+
+def has_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def require_terminal() -> None:
+    if not has_terminal():
+        raise GameError("the full screen needs a terminal; `anima play --plain` does without")
+
+
+def warn(message: object, kind: str = "warning") -> None:
+    """One line on standard error, whatever the message holds."""
+    with suppress(OSError):
+        print(f"{kind}: {printable(str(message))}", file=sys.stderr, flush=True)
+
+
+def build_parser(argv: Sequence[str]) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="anima",
+        description="Anima Tactics in a terminal. With no command, it opens the main menu.",
+        epilog="Data is kept in the user data folder, or in $ANIMA_HOME.",
+    )
+    parser.add_argument("--version", action="version", version=f"anima-tactics {__version__}")
+    parser.add_argument("--ascii", action="store_true", help="draw with ASCII alone")
+    parser.add_argument(
+        "--pack", dest="menu_packs", action="append", default=[], type=Path, metavar="FILE",
+        help="also load this pack of cards, or this map; may be repeated",
+    )  # fmt: skip
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
+    for name, (module, summary) in COMMANDS.items():
+        subparser = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
+        if name in argv:
+            import_module(f"tui.cli.{module}").add_arguments(subparser)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    gc.disable()  # start-up makes no garbage worth looking for
+    _forgive_encodings()
+    argv = sys.argv[1:] if argv is None else argv
+    try:
+        status = _run(build_parser(argv).parse_args(argv))
+        sys.stdout.flush()
+    except GameError as error:
+        warn(error, "error")
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        _silence_output()  # the reader has all that it wants, as with `| head`
+        return 0
+    except Exception as error:
+        return _report(error)
+    finally:
+        gc.enable()
+    return status
+
+
+def _run(args: argparse.Namespace) -> int:
+    if args.command is None:
+        require_terminal()
+        from tui.launch import open_menu
+
+        return open_menu(packs=args.menu_packs, ascii=args.ascii)
+    if hasattr(args, "pack"):
+        args.pack = [*args.menu_packs, *(args.pack or ())]
+    if args.command != "play" or args.plain:
+        gc.enable()  # the full screen does so after its first frame
+    status: int = import_module(f"tui.cli.{COMMANDS[args.command][0]}").run(args)
+    return status
+
+
+def _forgive_encodings() -> None:
+    """A stray byte, or a sign that the terminal lacks, must not end a game."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        with suppress(AttributeError, ValueError, OSError):
+            stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+
+
+def _silence_output() -> None:
+    """Python flushes standard output as it exits, and would fail again."""
+    with suppress(OSError, ValueError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _report(error: Exception) -> int:
+    from saves.files import reason
+    from saves.reports import write_report
+
+    if isinstance(error, OSError) and not error.filename and _output_is_broken():
+        warn(f"cannot write the output: {reason(error)}", "error")
+        _silence_output()
+        return 1
+    path = write_report(error)
+    where = f"A report is in {path}" if path else f"{type(error).__name__}: {error}"
+    warn(f"something went wrong; any game is saved up to its last decision. {where}", "error")
+    return 1
+
+
+def _output_is_broken() -> bool:
+    try:
+        print(end=" ", flush=True)
+    except OSError:
+        return True
+    return False

@@ -1,0 +1,61 @@
+"""`anima replay`: step through a saved game, print it, or verify its log."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+from engine.match import Match
+from engine.state import RULES_REVISION
+from engine.view import view
+from engine.words import counted
+from saves.errors import FileError
+from saves.games import find_save, read_saved
+from saves.home import data_folder
+from saves.replays import first_difference
+from saves.save_format import Saved
+from tui.cli.main import add_ascii_option, has_terminal
+from tui.cli.position import position_lines
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("save", metavar="SAVE", help="a path, or a name from `anima saves`")
+    add("--verify", action="store_true", help="replay the log and compare it with the position")
+    add("--plain", action="store_true", help="print the game; the default without a terminal")
+    add_ascii_option(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    path = find_save(data_folder() / "saves", args.save)
+    saved = read_saved(path)
+    if args.verify:
+        return _verify(path, saved)
+    if args.plain or not has_terminal():
+        for line in transcript(saved.match):
+            print(line)
+        return 0
+    from tui.launch import open_app
+
+    return open_app(saved.match, ascii=args.ascii)
+
+
+def _verify(path: Path, saved: Saved) -> int:
+    if difference := first_difference(saved.match):
+        if saved.revision != RULES_REVISION:
+            difference += f" (played under rules revision {saved.revision}, not {RULES_REVISION})"
+        raise FileError(path, difference)
+    print(
+        f"Verified: {counted(len(saved.match.log), 'decision')} in the log give the saved position"
+    )
+    return 0
+
+
+def transcript(match: Match) -> Iterator[str]:
+    """Every public decision with what came of it, between the first board and the last."""
+    yield from position_lines(view(match.start))
+    yield from (f"    {event.text}" for event in match.opening)
+    for number, entry in enumerate(match.log, 1):
+        if not entry.aside:
+            yield f"{number}. {match.state.name(entry.seat)}: {entry.command}"
+            yield from (f"    {event.text}" for event in entry.events)
+    yield from position_lines(match.view())
