@@ -1,30 +1,33 @@
 """All that may come of a command, exactly: the real rules are run on a view for every die face."""
 
 from collections import defaultdict
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from typing import NamedTuple
 
 from attrs import define, field
 
 from engine.commands import DODGE, Command
 from engine.dice import FACES, NeedsDice, ways
+from engine.futures import Futures
 from engine.game import advance, begin
+from engine.odds import landings
 from engine.options import fallback, is_legal
+from engine.rules.combat import goes_on
 from engine.state import State
 from engine.steps import (
-    Affect,
     AskAction,
     AskIntercept,
     AskReaction,
-    Declare,
     Do,
-    Fire,
     Phase,
     Resist,
-    Spread,
     Step,
 )
 
-_ROLLING = ("attack-roll", "defense-roll", "escape", "seek", "doom", "hand-roll")
+MOST_BRANCHES = 2500
+"""Past about this many, a sample of the branches stands for the rest."""
+_ATTACK_ROLL = Phase("attack-roll")
+_ROLLING = ("escape", "seek", "doom", "hand-roll")
 
 
 @define
@@ -40,89 +43,135 @@ class Forecast:
     """That a unit comes to have a state, or to be "hidden", "revealed" or "escaped"."""
     resisted: defaultdict[int, float] = field(factory=lambda: defaultdict(float))
     """How many resistance rolls each unit can expect to win."""
+    exact: bool = True
+    """False where there were too many branches: the later rolls are then estimates."""
 
 
-Branch = tuple[State, bool]
-"""A position, and whether the first attack has been judged."""
+class _Branch(NamedTuple):
+    state: State
+    judged: bool
+    """Whether the first attack has been rolled."""
+    chance: float
 
 
-def forecast(seen: State, command: Command, *, dodging: bool = False) -> Forecast:
+def forecast(
+    seen: State, command: Command, *, dodging: bool = False, branches: int = MOST_BRANCHES
+) -> Forecast:
     """For an action, or for a reaction to the attack under way, up to the end of its exchange.
 
     Enemies that are asked to react dodge if `dodging` and they can. Every other prompt is
     declined, or else given its first option. Raises Refused for a command that is not legal.
     """
-    assert seen.pending
-    side = seen.setup.side(seen.pending.seat)
     start = begin(seen, command)
     start.seed, start.fixed_dice = None, ()
     start.stack = [Phase("poison"), *start.stack[_floor(seen) :]]
-    focus = {unit.id for unit in (start.active,) if unit} | {
-        number for attack in seen.attacks for number in (attack.attacker, attack.target)
-    }
-    result = Forecast()
-    frontier: list[tuple[State, bool, float]] = [(start, False, 1.0)]
+    walk = _Walk(seen, dodging, branches)
+    frontier = walk.settle([(seen, _Branch(start, False, 1.0))])
     while frontier:
-        merged: dict[Hashable, tuple[State, bool, float]] = {}
-        for state, judged, chance in frontier:
-            state, judged = _run_to_a_roll(state, judged, chance, result, side, dodging)
-            for after, share in _each_face(state) if state.stack else ():
-                done = _tally(state, after, judged, chance * share, result)
-                key = (done, _key(after, focus))
-                merged[key] = (
-                    after,
-                    done,
-                    chance * share + (merged[key][2] if key in merged else 0),
-                )
-        frontier = list(merged.values())
-    return result
+        frontier = walk.settle([(b.state, after) for b in frontier for after in walk.roll(b)])
+    return walk.result
 
 
 def _floor(seen: State) -> int:
     """How many steps at the bottom of the stack belong to what comes after the exchange."""
     if isinstance(seen.pending, AskReaction | AskIntercept):
-        closing = (Phase("attack-roll"), Phase("engage"))
+        closing = (_ATTACK_ROLL, Phase("engage"))
         return max(place for place, step in enumerate(seen.stack) if step in closing)
     return len(seen.stack) - (not isinstance(seen.pending, AskAction))
 
 
+class _Walk:
+    """Goes through the branches a roll at a time, joining those with the same future."""
+
+    def __init__(self, seen: State, dodging: bool, branches: int) -> None:
+        assert seen.pending
+        self.side, self.dodging, self.left = seen.setup.side(seen.pending.seat), dodging, branches
+        self.futures = Futures(seen)
+        self.result = Forecast()
+
+    def roll(self, branch: _Branch) -> Iterator[_Branch]:
+        state, judged, chance = branch
+        step = state.stack[-1]
+        if step == _ATTACK_ROLL and goes_on(state, state.attack):
+            for landing, share in landings(state, state.attack):
+                after = state.copy()
+                after.stack[-1] = landing
+                self.result.hit += chance * share * (landing.hit and not judged)
+                yield _Branch(after, True, chance * share)
+            return
+        for after, share, rolled in _each_face(state):
+            if rolled and isinstance(step, Resist) and len(after.stack) < len(state.stack):
+                self.result.resisted[step.unit] += chance * share
+            yield _Branch(after, judged, chance * share)
+
+    def settle(self, rolled: list[tuple[State, _Branch]]) -> list[_Branch]:
+        """Run each on from the position before its roll to its next roll."""
+        merged: dict[Hashable, _Branch] = {}
+        for before, (state, judged, chance) in rolled:
+            state = self._run_to_a_roll(state)
+            _tally(before, state, chance, self.result)
+            if state.stack:
+                key = (judged, self.futures.key(state))
+                twin = merged.get(key)
+                merged[key] = _Branch(state, judged, chance + (twin.chance if twin else 0))
+        self.left -= len(rolled)
+        room = max(self.left // 20, 2)
+        if len(merged) <= room:
+            return list(merged.values())
+        self.result.exact = False
+        return _sample(list(merged.values()), room)
+
+    def _run_to_a_roll(self, state: State) -> State:
+        while state.stack and (state.over or not _rolls(state.stack[-1])):
+            if not advance(state) and (question := state.pending):
+                enemy = state.setup.side(question.seat) != self.side
+                dodges = self.dodging and enemy and is_legal(state, DODGE)
+                state = begin(state, DODGE if dodges else fallback(state))
+        return state
+
+
 def _rolls(step: Step) -> bool:
-    name = step.name if isinstance(step, Phase) else step.verb if isinstance(step, Do) else ""
-    return name in _ROLLING or isinstance(step, Resist)
+    if isinstance(step, Do):
+        return step.verb in _ROLLING
+    return isinstance(step, Resist) or step == _ATTACK_ROLL
 
 
-def _run_to_a_roll(
-    start: State, judged: bool, chance: float, result: Forecast, side: int, dodging: bool
-) -> Branch:
-    state = start.copy()
-    while state.stack and (state.over or not _rolls(state.stack[-1])):
-        if not advance(state) and (question := state.pending):
-            dodges = dodging and state.setup.side(question.seat) != side and is_legal(state, DODGE)
-            state = begin(state, DODGE if dodges else fallback(state))
-    return state, _tally(start, state, judged, chance, result)
-
-
-def _each_face(state: State) -> list[tuple[State, float]]:
-    """The positions after a step that may roll."""
+def _each_face(state: State) -> Iterator[tuple[State, float, bool]]:
+    """The positions after a step that may roll, their chances, and whether it did."""
     after = state.copy()
     try:
         advance(after)
     except NeedsDice as needed:
         count, lowest = needed.count, needed.lowest
     else:
-        return [(after, 1.0)]
-    found = []
+        yield after, 1.0, False
+        return
+    # A resistance roll leaves nothing behind but its verdict, so ten faces are two branches.
+    resisting = isinstance(state.stack[-1], Resist)
+    found: dict[int, tuple[State, float]] = {}
     for face in FACES:
         after = state.copy()
         after.fixed_dice = (face,) * count
         advance(after)
-        found.append((after, ways(face, count, lowest=lowest) / 10**count))
-        if isinstance(step := state.stack[-1], Resist) and len(after.stack) < len(state.stack):
-            after.tell("resisted", "", after.units[step.unit])
+        kind = len(after.stack) if resisting else face
+        share = ways(face, count, lowest=lowest) / 10**count
+        found[kind] = after, share + (found[kind][1] if kind in found else 0)
+    for after, share in found.values():
+        yield after, share, True
+
+
+def _sample(branches: list[_Branch], count: int) -> list[_Branch]:
+    """Those found at even intervals of chance, each standing for its interval."""
+    interval = sum(branch.chance for branch in branches) / count
+    found, passed = [], interval / 2
+    for branch in branches:
+        marks, passed = divmod(passed + branch.chance, interval)
+        if marks:
+            found.append(branch._replace(chance=marks * interval))
     return found
 
 
-def _tally(before: State, after: State, judged: bool, chance: float, result: Forecast) -> bool:
+def _tally(before: State, after: State, chance: float, result: Forecast) -> None:
     for was, unit in zip(before.units, after.units, strict=False):
         if was.life != unit.life:
             result.loss[unit.id] += chance * (was.life - unit.life)
@@ -133,38 +182,6 @@ def _tally(before: State, after: State, judged: bool, chance: float, result: For
                 gained.append("hidden" if unit.hidden else "revealed")
             for name in gained:
                 result.gains[unit.id, name] += chance
-    if (
-        after.activation
-        and before.activation
-        and after.activation.escaped > before.activation.escaped
-    ):
-        result.gains[after.activation.unit, "escaped"] += chance
-    for event in after.events:
-        if event.kind == "resisted" and event.unit is not None:
-            result.resisted[event.unit] += chance
-        elif event.kind in ("hit", "miss") and not judged:
-            judged = True
-            result.hit += chance * (event.kind == "hit")
-    return judged
-
-
-def _key(state: State, focus: set[int]) -> Hashable:
-    """Equal for positions with the same future. Of a unit done with, only its square counts."""
-    involved = focus | {attack.target for attack in state.attacks}
-    for step in state.stack:
-        if isinstance(step, Spread | Fire):
-            involved = set(range(len(state.units)))
-            break
-        if isinstance(step, Declare):
-            involved.add(step.attack.target)
-        elif isinstance(step, Affect | Resist | Do):
-            involved.add(step.unit)
-    units = tuple(
-        (u.at, u.life, u.ap, u.hidden, u.spent, u.poison_due, *u.states.items(), *u.tokens.items())
-        if u.id in involved
-        else u.at
-        for u in state.units
-    )
-    used = (*state.used_this_turn.items(), *state.used_this_game.items())
-    gnosis = tuple(seat.gnosis for seat in state.seats)
-    return tuple(state.stack), state.attacks, state.activation, state.lasting, units, used, gnosis
+    now, then = after.activation, before.activation
+    if now and then and now.escaped and not then.escaped:
+        result.gains[now.unit, "escaped"] += chance

@@ -4,6 +4,7 @@ from engine.commands import ANY_TIME, Command
 from engine.errors import Refused
 from engine.pieces import Event
 from engine.rules import (  # noqa: F401 (each signs up its planners and handlers)
+    basic,
     combat,
     deployment,
     intercept,
@@ -12,12 +13,11 @@ from engine.rules import (  # noqa: F401 (each signs up its planners and handler
     turn,
     using,
 )
-from engine.rules.attacks import check_no_rage
 from engine.rules.gnosis import OPTIONS, check_gnosis
 from engine.rules.registry import HANDLERS, PLANNERS, STILL_OPEN, Handler, Steps
 from engine.rules.secrets import face_down_on, openly
 from engine.state import State
-from engine.steps import AskAction, AskReferee, Do, ForSeat, Phase, Question, Step
+from engine.steps import AskReferee, Do, ForSeat, Phase, Question, Step
 from engine.words import listed
 
 GNOSIS_OPTIONS: dict[str, tuple[str, ...]] = {
@@ -62,8 +62,6 @@ def check(state: State, command: Command, seat: int | None = None) -> Steps:
         raise Refused(f"cannot {verb} now: {expected(state, question)}")
     if command.options and verb not in ("use", "play") and not isinstance(question, AskReferee):
         check_gnosis(state, question.seat, command, GNOSIS_OPTIONS.get(verb, ()))
-    if verb in ("walk", "run") and isinstance(question, AskAction):
-        check_no_rage(state, state.units[question.unit])
     return planner(state, question, command)
 
 

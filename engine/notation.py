@@ -7,7 +7,7 @@ from engine import limits
 from engine.board.squares import Square, is_square, square
 from engine.commands import Command
 from engine.errors import NotUnderstood, Refused, suggest
-from engine.rules.using import names_of
+from engine.rules.using import names_of, powers_at
 from engine.state import State
 from engine.words import listed, printable, slug
 
@@ -68,17 +68,19 @@ def read(state: State, text: str, seat: int | None = None) -> Command:
 def find_unit(state: State, word: str) -> int:
     """By its label, the square that it stands on, or its character where that is unambiguous."""
     word = word.strip().lower()
+    at = square(word) if is_square(word) else None
     for unit in state.units:
-        if unit.label == word or (unit.at and str(unit.at) == word):
+        if unit.label == word or (at and unit.at == at):
             return unit.id
     name = slug(word)
-    named = [u for u in state.units if name in (slug(u.character.id), slug(u.character.name))]
+    named = [unit for unit in state.units if slug(unit.character.id) == name]
+    named = named or [unit for unit in state.units if slug(unit.character.name) == name]
     named = [unit for unit in named if unit.life] or named
     if len(named) == 1:
         return named[0].id
     if named:
         raise Refused(f"{word} could be {listed((unit.label for unit in named), 'or')}")
-    if is_square(word):
+    if at:
         raise Refused(f"there is no unit at {word}")
     known = [unit.character.id for unit in state.units]
     raise Refused(f'there is no unit "{printable(word)}"{suggest(word, known)}')
@@ -183,9 +185,16 @@ class _Reader:
         ):
             owner, _, self.words[0] = self.words[0].partition(":")
             user = find_unit(state, owner)
-        own = (
+        own = [
             u for unit in state.units if unit.seat == self.seat for u in state.index.powers[unit.id]
-        )
+        ]
+        # Where two abilities share a name, the one that is meant comes last, and so wins.
+        likely = powers_at(state, state.pending) if state.pending else []
+        own += [
+            u
+            for u in reversed(likely)
+            if user in (None, u.user) and state.units[u.user].seat == self.seat
+        ]
         powers = {name: use for use in own for name in names_of(state, use, self.verb)}
         name = self.name(set(powers))
         options = self.options()

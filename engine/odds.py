@@ -7,6 +7,7 @@ from engine.dice import FACES, ways
 from engine.pieces import Attack
 from engine.rules import blows
 from engine.state import State
+from engine.steps import Land
 
 Numbers = tuple[int, int, int, int]
 
@@ -24,34 +25,67 @@ class Odds(NamedTuple):
         return sum(chance for amount, chance in self.damage if amount >= life)
 
 
+class _Roll(NamedTuple):
+    """All that the dice of a blow meet."""
+
+    plain: Numbers
+    critical: Numbers | None
+    critical_from: int
+    dice: int
+    dodge_dice: int
+    tells_total: bool
+
+
 def blow_odds(state: State, attack: Attack) -> Odds:
     """Set `attack.defense` for the odds against a dodge."""
+    return _odds(_roll(state, attack))
+
+
+def landings(state: State, attack: Attack) -> tuple[tuple[Land, float], ...]:
+    """Each different way that a blow can land, with its chance."""
+    return _landings(_roll(state, attack))
+
+
+def _roll(state: State, attack: Attack) -> _Roll:
     plain = blows.blow(state, attack).numbers()
-    dodge = blows.dodge_dice(state, attack)
+    dodge, told = blows.dodge_dice(state, attack), blows.total_is_told(attack)
     if attack.total is not None:
-        return _enumerate((attack.total, *plain[1:]), 0, dodge, 0 if attack.critical else 1, None)
+        return _Roll((attack.total, *plain[1:]), None, 0 if attack.critical else 1, 0, dodge, told)
     critical_from = blows.critical_from(state, attack)
     critical = None
     if critical_from != blows.NEVER:
         critical = blows.blow(state, attack._replace(critical=True)).numbers()
-    return _enumerate(plain, blows.attack_dice(state, attack), dodge, critical_from, critical)
+    return _Roll(plain, critical, critical_from, blows.attack_dice(state, attack), dodge, told)
 
 
 @lru_cache(maxsize=8192)
-def _enumerate(
-    plain: Numbers, dice: int, dodge_dice: int, critical_from: int, critical: Numbers | None
-) -> Odds:
-    counts: dict[int | None, int] = {}
-    for die, die_ways in _kept(dice):
-        is_critical = die >= critical_from
-        attack, damage, defense, armor = critical if is_critical and critical else plain
-        for dodge, dodge_ways in _kept(dodge_dice):
-            dealt = blows.damage_of(attack + die - defense - dodge, damage, armor, is_critical)
-            counts[dealt] = counts.get(dealt, 0) + die_ways * dodge_ways
-    rolls, misses = sum(counts.values()), counts.pop(None, 0)
-    amounts = {amount or 0: count for amount, count in counts.items()}
-    amounts[0] = amounts.get(0, 0) + misses
-    return Odds(1 - misses / rolls, tuple((a, amounts[a] / rolls) for a in sorted(amounts)))
+def _odds(roll: _Roll) -> Odds:
+    amounts, hits, rolls = {0: 0}, 0, 10 ** (roll.dice + roll.dodge_dice)
+    for (hit, damage, _, _), count in _counts(roll).items():
+        hits += count * hit
+        amounts[damage] = amounts.get(damage, 0) + count
+    return Odds(hits / rolls, tuple((a, amounts[a] / rolls) for a in sorted(amounts)))
+
+
+@lru_cache(maxsize=1024)
+def _landings(roll: _Roll) -> tuple[tuple[Land, float], ...]:
+    rolls = 10 ** (roll.dice + roll.dodge_dice)
+    return tuple((Land(*landing), count / rolls) for landing, count in _counts(roll).items())
+
+
+def _counts(roll: _Roll) -> dict[tuple[bool, int, bool, int], int]:
+    """In how many rolls each landing comes about."""
+    counts: dict[tuple[bool, int, bool, int], int] = {}
+    dodges = _kept(roll.dodge_dice)
+    for die, die_ways in _kept(roll.dice):
+        critical = die >= roll.critical_from
+        attack, damage, defense, armor = roll.critical if critical and roll.critical else roll.plain
+        for dodge, dodge_ways in dodges:
+            dealt = blows.damage_of(attack + die - defense - dodge, damage, armor, critical)
+            hit = dealt is not None
+            landing = (hit, dealt or 0, critical, attack + die if hit and roll.tells_total else 0)
+            counts[landing] = counts.get(landing, 0) + die_ways * dodge_ways
+    return counts
 
 
 def _kept(dice: int) -> list[tuple[int, int]]:

@@ -4,18 +4,20 @@ from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from engine.board.paths import FREE_MOVE
-from engine.board.squares import Square, between_centres
+from engine.board.squares import Square, between_centres, neighbours
 from engine.commands import COUNTER, DODGE, END, PASS, Command
 from engine.errors import Refused
 from engine.game import GNOSIS_OPTIONS, check, why_not
 from engine.pieces import Unit, Use
 from engine.rules import forced, routes
 from engine.rules.activation import is_ready
+from engine.rules.attacks import check_attack
+from engine.rules.basic import check_charge, check_run, check_walk
 from engine.rules.deployment import deploy_squares, undeployed
 from engine.rules.powers import power_cost, power_range
-from engine.rules.specials import UNIT_AIMS, own_move
+from engine.rules.specials import UNIT_AIMS, check_special, own_move
 from engine.rules.stats import cost_of, stat
-from engine.rules.using import command_for, gnosis_options, powers_at
+from engine.rules.using import ACTIVE, command_for, gnosis_options, powers_at
 from engine.state import State
 from engine.steps import AskAction, AskChoice, AskPlace, AskReaction, AskUpkeep, Question
 from engine.words import slug
@@ -29,6 +31,7 @@ _BASIC: tuple[tuple[Command, str, Aim], ...] = (
     (Command("seek"), "Seek", ""),
     (Command("escape"), "Escape", ""),
 )
+_TERMS = {"walk": check_walk, "run": check_run, "charge": check_charge, "attack": check_attack}
 
 
 class Option(NamedTuple):
@@ -109,11 +112,14 @@ def _powers(state: State, question: Question) -> list[Option]:
         if ability.automated and not isinstance(question, AskReaction):
             aim = "unit" if ability.target in UNIT_AIMS else ""
             aim = "square" if ability.target == "square" else aim
-        least = power._replace(spent=ability.spend.least) if ability.spend else power
-        found.setdefault(
-            command, Option(command, ability.name, power_cost(state, least), aim, power)
-        )
+        cost = power_cost(state, _at_least(power))
+        found.setdefault(command, Option(command, ability.name, cost, aim, power))
     return list(found.values())
+
+
+def _at_least(power: Use) -> Use:
+    spend = power.ability.spend
+    return power._replace(spent=spend.least) if spend else power
 
 
 def gnosis_for(state: State, option: Option) -> tuple[str, ...]:
@@ -158,10 +164,16 @@ def candidate_squares(state: State, option: Option) -> list[Square]:
     assert unit
     if power and (effect := own_move(power)):
         return forced.destinations(state, unit, effect)
-    if command.verb == "walk":
-        return list(state.board.squares(routes.walk_mask(state, unit, walk_limit(state, unit))))
-    most = power_range(state, power) + 1 if power else stat(state, unit, "run")
-    return squares_within(state, unit.square, most + (0.5 if power else 0))
+    if power:
+        return squares_within(state, unit.square, power_range(state, power) + 1.5)
+    return list(state.board.squares(move_mask(state, unit, command.verb)))
+
+
+def move_mask(state: State, unit: Unit, verb: str) -> int:
+    """The squares that a walk or a run could end on, if nothing bars the unit from moving."""
+    if verb == "run":
+        return routes.run_mask(state, unit)
+    return routes.walk_mask(state, unit, walk_limit(state, unit))
 
 
 def walk_limit(state: State, unit: Unit) -> int:
@@ -194,29 +206,12 @@ def candidates(state: State, option: Option) -> Iterator[Command]:
 
 def commands(state: State, option: Option) -> list[Command]:
     """Every legal way to take an option. Of runs that end on one square, the one aimed there."""
-    verb = option.command.verb
-    if verb not in ("walk", "run"):
-        return [command for command in candidates(state, option) if is_legal(state, command)]
-    # One square's terms are every square's, so only the route is left to check.
-    found = list(candidates(state, option))
-    if verb == "run":
-        found = [command for command in found if _run_arrives(state, command.square)]
-    furthest = found[:1] if verb == "run" else found[:1] + found[-1:]
-    if all(is_legal(state, command) for command in furthest):
-        return found
-    return (
-        [c for c in found if is_legal(state, c)] if why_unavailable(state, option) is None else []
-    )
-
-
-def _run_arrives(state: State, at: Square | None) -> bool:
-    assert state.active
-    try:
-        return (
-            at is not None and state.is_free(at) and routes.run_end(state, state.active, at) == at
-        )
-    except Refused:
-        return False
+    if why_barred(state, option):
+        return []
+    found = candidates(state, option)
+    if option.command.verb in ("walk", "run"):
+        return list(found)
+    return [command for command in found if is_legal(state, command)]
 
 
 def is_legal(state: State, command: Command) -> bool:
@@ -227,20 +222,45 @@ def is_legal(state: State, command: Command) -> bool:
     return True
 
 
+def why_barred(state: State, option: Option) -> str | None:
+    """What rules out an active unit's action whatever it is aimed at. It is quick to ask."""
+    unit, verb, power = state.active, option.command.verb, option.power
+    if unit is None or not isinstance(state.pending, AskAction):
+        return None
+    try:
+        if verb in _TERMS:
+            _TERMS[verb](state, unit)
+        elif power and verb == "use" and power.card is None and power.ability.kind in ACTIVE:
+            check_special(state, _at_least(power))
+    except Refused as refusal:
+        return str(refusal)
+    return None
+
+
 def why_unavailable(state: State, option: Option) -> str | None:
     """None if there is a legal way to take it; else the reason for its nearest target."""
-    found = list(candidates(state, option))
+    if reason := why_barred(state, option):
+        return reason
     actor = state.units[option.power.user] if option.power else state.active
+    if actor and option.command.verb in ("walk", "run"):
+        return _why_stuck(state, actor, option.command.verb)
+    found = list(candidates(state, option))
     if actor and actor.at and option.aim:
         here = actor.at
         found.sort(key=lambda c: _remoteness(state, here, c))
-        found = found[:9] if option.command.verb in ("walk", "run") else found
     first = None
     for command in found:
         if (reason := why_not(state, command)) is None:
             return None
         first = first or reason
     return first or f"there is no {option.aim} for it"
+
+
+def _why_stuck(state: State, unit: Unit, verb: str) -> str | None:
+    steps = (Command(verb, square=at) for at in neighbours(unit.square) if state.is_free(at))
+    if any(is_legal(state, step) for step in steps) or move_mask(state, unit, verb):
+        return None
+    return f"there is nowhere to {verb} to"
 
 
 def _remoteness(state: State, here: Square, command: Command) -> float:

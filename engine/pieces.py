@@ -15,6 +15,7 @@ Referee = Literal["off", "on", "approve"]
 Order = Literal["ask", "dodge", "counter", "never"]
 GnosisRoll = Literal["resistance", "doom", "initiative"]
 Mode = Literal["melee", "ranged", "charge", "counter"]
+FROM_HIDING = "from-hiding"
 
 
 @frozen
@@ -202,6 +203,8 @@ class Attack(NamedTuple):
     dodge_gnosis: bool = False
     counter_gnosis: bool = False
     reactions: tuple[str, ...] = ()
+    from_hiding: bool = False
+    """The attacker has been revealed, but conditions still count it as hidden in this attack."""
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -209,6 +212,8 @@ class Attack(NamedTuple):
         tags.append("special" if self.use else "basic")
         if self.use and self.use.ability.type:
             tags.append(self.use.ability.type)
+        if self.from_hiding:
+            tags.append(FROM_HIDING)
         return (*tags, "critical") if self.critical else tuple(tags)
 
 

@@ -224,6 +224,8 @@ class Fire(Step):
     damage: int = 0
     tags: tuple[str, ...] = ()
     fired: tuple[str, ...] = ()
+    other_square: Square | None = None
+    """Where the other unit stood, should it be gone by now."""
 
 
 QUESTIONS: tuple[type[Question], ...] = (

@@ -3,21 +3,46 @@
 from random import Random
 
 from engine.commands import Command
-from engine.options import Option, candidates, fallback, is_legal, options
+from engine.options import (
+    Option,
+    candidates,
+    fallback,
+    is_legal,
+    move_mask,
+    options,
+    why_barred,
+)
 from engine.state import State
+
+TRIES = 30
+"""Targets tried for one action, so that a teleport over a large map stays quick."""
 
 
 def decide(seen: State, rng: Random) -> Command:
-    menu = [o for o in options(seen) if not o.power or o.power.ability.automated]
+    menu = options(seen)
     while menu:
-        if command := _any_way(seen, menu.pop(rng.randrange(len(menu))), rng):
+        option = menu.pop(int(rng.random() * len(menu)))
+        by_hand = option.power and not option.power.ability.automated
+        if not by_hand and (command := _any_way(seen, option, rng)):
             return command
     return fallback(seen)
 
 
 def _any_way(seen: State, option: Option, rng: Random) -> Command | None:
+    if why_barred(seen, option):
+        return None
+    if option.command.verb in ("walk", "run"):
+        return _any_move(seen, option.command.verb, rng)
     ways = list(candidates(seen, option))
-    for _ in range(min(len(ways), 30)):
-        if is_legal(seen, command := ways.pop(rng.randrange(len(ways)))):
+    for _ in range(min(len(ways), TRIES)):
+        if is_legal(seen, command := ways.pop(int(rng.random() * len(ways)))):
             return command
     return None
+
+
+def _any_move(seen: State, verb: str, rng: Random) -> Command | None:
+    assert seen.active
+    mask = move_mask(seen, seen.active, verb)
+    if not mask:
+        return None
+    return Command(verb, square=seen.board.nth(mask, rng.randrange(mask.bit_count())))

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterator
 from functools import lru_cache
+from math import isqrt
 
 from engine.board.squares import Square
 from engine.board.terrain import WALL, Board
@@ -42,6 +43,45 @@ def line(a: Square, b: Square) -> list[Square]:
     """The squares whose inside the line crosses, the ends left out."""
     column, row = a
     return [Square(column + x, row + y) for x, y, _ in strides(b[0] - column, b[1] - row)[:-1]]
+
+
+@lru_cache(maxsize=8192)
+def _line_masks(stride: int, across: int, down: int) -> tuple[int, int]:
+    """The squares entered, and those entered through a corner, from the top left of their box."""
+    origin = max(-down, 0) * stride + max(-across, 0)
+    entered = cornered = 0
+    for x, y, corner in strides(across, down):
+        entered |= (bit := 1 << origin + y * stride + x)
+        cornered |= bit if corner else 0
+    return entered, cornered
+
+
+def straight_reach(board: Board, start: Square, most: int, blocked: int, slow: int) -> int:
+    """The squares that a line arrives at within `most` inches, each `slow` square adding one."""
+    column, row = start
+    stride, found = board.stride, 0
+    # The squares that cannot be entered through a corner, by the way that the line is going.
+    pinched = {
+        (left, up): (blocked >> 1 if left else blocked << 1)
+        & (blocked >> stride if up else blocked << stride)
+        for left in (False, True)
+        for up in (False, True)
+    }
+    for down in range(max(-most, -row), min(most + 1, board.height - row)):
+        span = isqrt(most * most - down * down)
+        for across in range(max(-span, -column), min(span + 1, board.width - column)):
+            entered, cornered = _line_masks(stride, across, down)
+            box = (row + down if down < 0 else row) * stride + (
+                column + across if across < 0 else column
+            )
+            if blocked >> box & entered or (
+                cornered and pinched[across < 0, down < 0] >> box & cornered
+            ):
+                continue
+            left = most - (slow >> box & entered).bit_count()
+            if entered and left > 0 and across * across + down * down <= left * left:
+                found |= 1 << (row + down) * stride + column + across
+    return found
 
 
 def obstacle(

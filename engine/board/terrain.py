@@ -1,7 +1,7 @@
 """The board: its terrain, and distances across it."""
 
 from collections.abc import Iterator
-from math import hypot
+from math import sqrt
 
 from engine import limits
 from engine.board.squares import Square
@@ -16,7 +16,7 @@ IMPASSABLE = WATER + WALL
 class Board:
     """Never changes. A set of its squares is an int with a bit for each, called a mask."""
 
-    __slots__ = ("all", "difficult", "height", "impassable", "rows", "stride", "width")
+    __slots__ = ("_ring", "all", "difficult", "height", "impassable", "rows", "stride", "width")
 
     def __init__(self, text: str) -> None:
         self.rows = _rows(text)
@@ -25,6 +25,7 @@ class Board:
         self.all = self._mask("".join(TERRAIN))
         self.difficult = self._mask(DIFFICULT)
         self.impassable = self._mask(IMPASSABLE)
+        self._ring = 0b111 | 0b101 << self.stride | 0b111 << 2 * self.stride
 
     def _mask(self, kinds: str) -> int:
         bits = "".join("1" if mark in kinds else "0" for mark in " ".join(self.rows))
@@ -49,10 +50,16 @@ class Board:
         return self.rows[at[1]][at[0]]
 
     def passable(self, at: Square) -> bool:
-        return at in self and self[at] not in IMPASSABLE
+        column, row = at
+        inside = 0 <= column < self.width and 0 <= row < self.height
+        return inside and self.rows[row][column] not in IMPASSABLE
 
     def bit(self, at: Square) -> int:
         return 1 << at[1] * self.stride + at[0]
+
+    def around(self, at: Square) -> int:
+        """The eight squares round one. At an edge it has stray bits, which stand for no square."""
+        return self._ring << at[1] * self.stride + at[0] >> self.stride + 1
 
     def squares(self, mask: int | None = None) -> Iterator[Square]:
         """The squares of a mask, or of the whole board, in reading order."""
@@ -61,6 +68,15 @@ class Board:
         while index >= 0:
             yield Square(index % self.stride, index // self.stride)
             index = bits.find("1", index + 1)
+
+    def nth(self, mask: int, number: int) -> Square:
+        """One square of a mask, counted from 0 in reading order."""
+        low, high = 0, mask.bit_length()
+        above = mask.bit_count() - number
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (middle, high) if (mask >> middle).bit_count() >= above else (low, middle)
+        return Square(low % self.stride, low // self.stride)
 
     def adjacent(self, a: Square, b: Square) -> bool:
         across, down = a[0] - b[0], a[1] - b[1]
@@ -72,7 +88,8 @@ class Board:
 
     def distance(self, a: Square, b: Square) -> float:
         """In inches, from base to base."""
-        apart = hypot(a[0] - b[0], a[1] - b[1])
+        across, down = a[0] - b[0], a[1] - b[1]
+        apart = sqrt(across * across + down * down)  # unlike hypot, equal for equal distances
         if apart < 1.5 and (a == b or self.adjacent(a, b)):
             return 0.0
         return apart - 1

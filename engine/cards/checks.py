@@ -20,7 +20,7 @@ _TRIGGERS: dict[str, tuple[str, ...]] = {
     "counter": (*_IN_ATTACK, "dodged", "damaged"),
     "dodge": ("use", "dodged", "damaged"),
 }
-_NO_OTHER = (*v.PHASES, "activation")
+_NO_OTHER = (*v.PHASES, "activation", "after")
 
 
 def _require(holds: object, reason: str, key: str) -> None:

@@ -154,7 +154,12 @@ def _sentence(ability: Ability, effects: list[Effect]) -> str:
         else:
             body = f"{whom} {what}"
     if first.when:
-        body += f" {condition_text(first.when, _other(ability, ability.trigger or trigger))}"
+        # A lasting effect's condition is looked at in each fight of its holder's.
+        lasting = first.standing and (
+            first.lasts != "attack" or first.to != "self" or ability.kind == "effect"
+        )
+        other = "its opponent" if lasting else _other(ability, ability.trigger or trigger)
+        body += f" {condition_text(first.when, other)}"
     body += f" (Effect {first.resist})" if first.resist is not None else ""
     if trigger == "after" and ability.kind == "passive":
         return f"after an action of its own, {body}"

@@ -7,13 +7,11 @@ from engine.commands import Command
 from engine.errors import Refused
 from engine.pieces import Attack, Mode, Unit, Use
 from engine.rules import routes
-from engine.rules.activation import action, check_ap, check_may_act, named_unit
+from engine.rules.activation import check_ap, check_may_act
 from engine.rules.conditions import adjacent
 from engine.rules.movement import check_may_move, check_unengaged
-from engine.rules.registry import Steps, plans
 from engine.rules.stats import cost_of, innate_range
 from engine.state import State
-from engine.steps import AskAction, Declare, Do
 from engine.words import inches
 
 
@@ -43,9 +41,13 @@ def attack_mode(state: State, unit: Unit, target: Unit, reach: int, shoots: bool
     return "ranged" if shoots else "melee"
 
 
-def basic_attack(state: State, unit: Unit, target: Unit, gnosis: bool = False) -> Attack:
+def check_attack(state: State, unit: Unit) -> None:
     check_may_act(state, unit, "attack")
     check_ap(unit, cost_of(state, unit, "attack"))
+
+
+def basic_attack(state: State, unit: Unit, target: Unit, gnosis: bool = False) -> Attack:
+    check_attack(state, unit)
     mode = attack_mode(state, unit, target, innate_range(state, unit), shoots=True)
     return Attack(unit.id, target.id, mode, gnosis=gnosis)
 
@@ -59,27 +61,6 @@ def charge(
     if "berserk" in unit.states:
         _check_nearest(state, unit, target, use)
     return Attack(unit.id, target.id, "charge", use, command.gnosis, charge_to=end)
-
-
-@plans(AskAction, "attack")
-def _plan_attack(state: State, question: AskAction, command: Command) -> Steps:
-    unit = state.units[question.unit]
-    attack = basic_attack(state, unit, named_unit(state, command), command.gnosis)
-    return action(question, cost_of(state, unit, "attack"), "acting", ("attack",), Declare(attack))
-
-
-@plans(AskAction, "charge")
-def _plan_charge(state: State, question: AskAction, command: Command) -> Steps:
-    unit = state.units[question.unit]
-    check_ap(unit, cost := cost_of(state, unit, "charge"))
-    attack = charge(state, unit, named_unit(state, command), command)
-    return action(question, cost, "moving", ("charge", "move"), Declare(attack))
-
-
-@plans(AskAction, "end")
-def _plan_end(state: State, question: AskAction, _: Command) -> Steps:
-    check_no_rage(state, state.units[question.unit])
-    return (Do("end", question.unit),)
 
 
 def check_no_rage(state: State, unit: Unit) -> None:

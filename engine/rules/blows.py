@@ -90,6 +90,11 @@ def critical_from(state: State, attack: Attack) -> int:
     return 10 if state.setup.rules == "full" else NEVER
 
 
+def total_is_told(attack: Attack) -> bool:
+    """The others in a blast learn the attack total, so there it is part of the result."""
+    return bool(attack.use and any(e.do == "blast" for e in attack.use.ability.all_effects()))
+
+
 def damage_of(margin: int, damage: int, armor: int, critical: bool) -> int | None:
     """None for a miss. `margin` is the attack total less the defense total."""
     if critical:

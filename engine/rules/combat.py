@@ -1,5 +1,6 @@
 """An attack from its declaration to what follows from it."""
 
+from engine.cards.abilities import Effect
 from engine.dice import roll
 from engine.pieces import Attack, Unit, Use
 from engine.rules import blows
@@ -7,7 +8,7 @@ from engine.rules.conditions import adjacent
 from engine.rules.effects import effect_steps
 from engine.rules.gnosis import spend_gnosis
 from engine.rules.hiding import reveal
-from engine.rules.life import end_effects, fire, lose_life
+from engine.rules.life import chain_goes_on, end_effects, fire, lose_life
 from engine.rules.movement import move
 from engine.rules.registry import Steps, handles
 from engine.rules.secrets import openly
@@ -45,6 +46,10 @@ def _declare(state: State, step: Declare) -> Steps:
     attacker, target = fighters(state, attack)
     if not goes_on(state, attack) or (attack.mode == "counter" and "paralyzed" in attacker.states):
         return ()
+    if attack.follow_up and not chain_goes_on(state):
+        return ()
+    if attacker.hidden:
+        attack = attack._replace(from_hiding=True)
     state.attacks = (*state.attacks, attack)
     if attack.total is not None:
         text = f"{target.name} is caught in the blast, an attack total of {attack.total}"
@@ -52,6 +57,7 @@ def _declare(state: State, step: Declare) -> Steps:
         how = f" with {attack.use.ability.name}" if attack.use else ""
         text = f"{attacker.name} {_VERBS[attack.mode]} {target.name}{how}"
     state.tell("declare", text, attacker, target)
+    reveal(state, attacker)
     if attack.mode != "counter":  # a counter's point was spent with its dodge
         spend_gnosis(state, attacker.seat, attack.gnosis)
     steps: list[Step] = [Phase("engage")]
@@ -66,7 +72,6 @@ def _engage(state: State, _: Phase) -> Steps:
     attacker, target = fighters(state, attack)
     if not goes_on(state, attack):
         return _lapse(state)
-    reveal(state, attacker)
     if attack.charge_to:
         if attack.charge_to != attacker.at:
             text = f"{attacker.name} rushes from {attacker.at} to {attack.charge_to}"
@@ -77,7 +82,10 @@ def _engage(state: State, _: Phase) -> Steps:
     if attack.use:
         use = attack.use._replace(target=target.id, square=target.at, tags=attack.tags)
         first = not attack.follow_up and attack.mode != "counter"
-        steps = effect_steps(use, "use", lambda e: first or e.to == "target") + steps
+        again = effect_steps(
+            use, "use", lambda e: first or (e.to == "target" and _carries(attack, e))
+        )
+        steps = again + steps
     return (*steps, *_EXCHANGE)
 
 
@@ -118,22 +126,21 @@ def _defense_roll(state: State, _: Phase) -> Steps:
     attacker, target = fighters(state, attack)
     count = openly(state, [target], lambda: blows.dodge_dice(state, attack))
     dodge = roll(state, target.seat, count) if count else ()
-    # The others in a blast are told the total, so there it is part of the result.
-    blast = bool(attack.use and any(e.do == "blast" for e in attack.use.ability.effects))
     result = openly(
         state,
         (attacker, target),
         lambda: blows.outcome(state, attack, max(dodge, default=0)),
-        lambda found: (
-            found.hit,
-            found.damage,
-            blast and found.hit and (found.total, found.critical),
-        ),
+        lambda found: _landing(attack, found),
     )
     text = f"{attacker.name}: {blows.explain(attack, result, dodge)}"
     state.tell("hit" if result.hit else "miss", text, attacker, target, result.damage)
     state.change_attack(dice=())
-    return (Land(result.hit, result.damage, result.critical, result.total if blast else 0),)
+    return (_landing(attack, result),)
+
+
+def _landing(attack: Attack, result: blows.Outcome) -> Land:
+    total = result.total if result.hit and blows.total_is_told(attack) else 0
+    return Land(result.hit, result.damage, result.critical, total)
 
 
 @handles(Land)
@@ -153,19 +160,20 @@ def _land(state: State, step: Land) -> Steps:
     steps: list[Step] = []
     for trigger in happened:
         if use:
-            steps += effect_steps(use, trigger, lambda e: _carries(attack, e.do))
-        steps += fire(state, trigger, attacker, target, lost, tags)
+            steps += effect_steps(use, trigger, lambda e: _carries(attack, e))
+        steps += fire(state, trigger, attacker, target, lost, tags, where)
     steps += _reply(state, attack, lost) + removal
     if use and not attack.follow_up:
         steps += effect_steps(use, "after")
     return steps
 
 
-def _carries(attack: Attack, word: str) -> bool:
+def _carries(attack: Attack, effect: Effect) -> bool:
     """Extra attacks and blasts carry an ability's other effects, but do not multiply."""
-    if word == "blast":
-        return attack.total is None
-    return word != "attack" or not attack.follow_up
+    words = {effect.do, *(e.do for option in effect.options for e in option.effects)}
+    if "blast" in words and attack.total is not None:
+        return False
+    return "attack" not in words or not attack.follow_up
 
 
 def _reply(state: State, attack: Attack, lost: int) -> list[Step]:

@@ -2,7 +2,7 @@
 
 from engine.board.squares import Square
 from engine.cards.abilities import Condition, UnitTest
-from engine.pieces import Unit
+from engine.pieces import FROM_HIDING, Unit
 from engine.state import State
 from engine.words import slug
 
@@ -15,7 +15,7 @@ def engaged(state: State, unit: Unit) -> bool:
 
 def engaged_with(state: State, unit: Unit) -> list[Unit]:
     at = unit.at
-    if at is None or unit.hidden:
+    if at is None or unit.hidden or not state.crowd & state.board.around(at):
         return []
     column, row = at
     places, found = state.places, []
@@ -32,10 +32,10 @@ def adjacent(state: State, one: Unit, other: Unit) -> bool:
     return one.at is not None and other.at is not None and state.board.adjacent(one.at, other.at)
 
 
-def has_status(state: State, unit: Unit, status: str) -> bool:
+def has_status(state: State, unit: Unit, status: str, tags: tuple[str, ...] = ()) -> bool:
     match status:
         case "hidden":
-            return unit.hidden
+            return unit.hidden or (FROM_HIDING in tags and unit is state.active)
         case "engaged":
             return engaged(state, unit)
         case "moved":
@@ -47,12 +47,12 @@ def has_status(state: State, unit: Unit, status: str) -> bool:
     return status in unit.states
 
 
-def passes(state: State, unit: Unit, test: UnitTest | None) -> bool:
+def passes(state: State, unit: Unit, test: UnitTest | None, tags: tuple[str, ...] = ()) -> bool:
     if test is None:
         return True
     return (
-        all(has_status(state, unit, status) for status in test.status)
-        and not any(has_status(state, unit, status) for status in test.not_status)
+        all(has_status(state, unit, status, tags) for status in test.status)
+        and not any(has_status(state, unit, status, tags) for status in test.not_status)
         and (test.life_at_least is None or unit.life >= test.life_at_least)
         and (test.life_at_most is None or unit.life <= test.life_at_most)
         and (not test.tokens or tokens(unit, test.tokens) >= test.tokens_at_least)
@@ -74,9 +74,9 @@ def holds(
 ) -> bool:
     if when is None:
         return True
-    if not passes(state, user, when.user) or not all(tag in tags for tag in when.attack):
+    if not passes(state, user, when.user, tags) or not all(tag in tags for tag in when.attack):
         return False
-    if when.other and not (other and passes(state, other, when.other)):
+    if when.other and not (other and passes(state, other, when.other, tags)):
         return False
     if when.from_turn is not None and state.turn < when.from_turn:
         return False

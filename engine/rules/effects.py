@@ -36,16 +36,8 @@ def effect_steps(
 def _spread(effects: list[Effect], use: Use) -> list[Step]:
     # Neighbours with the same recipients and difficulty are resisted with one roll.
     def reach(e: Effect) -> tuple[object, ...]:
-        return (
-            e.to,
-            e.within,
-            e.around,
-            e.only,
-            e.resist,
-            e.when,
-            e.aura,
-            e.standing and not e.resist,
-        )
+        apart = (e.aura, e.do == "blast", e.standing and (e.when is not None or not e.resist))
+        return e.to, e.within, e.around, e.only, e.resist, e.when, apart
 
     return [Spread(tuple(group), use) for _, group in groupby(effects, reach)]
 

@@ -2,6 +2,9 @@
 
 from collections.abc import Callable
 
+from engine import limits
+from engine.board.squares import Square
+from engine.cards.vocabulary import AREAS
 from engine.pieces import Lasting, Unit
 from engine.rules.registry import Steps, handles
 from engine.rules.stats import forbidden_by, stat
@@ -12,12 +15,22 @@ from engine.words import listed
 
 def fire(
     state: State, trigger: str, unit: Unit, other: Unit | None = None, damage: int = 0,
-    tags: tuple[str, ...] = (),
+    tags: tuple[str, ...] = (), other_was_at: Square | None = None,
 ) -> list[Step]:  # fmt: skip
     """The step for a trigger, if any ability waits for it."""
     if (trigger, unit.id) not in state.index.listeners:
         return []
-    return [Fire(trigger, unit.id, other.id if other else None, unit.at, damage, tags)]
+    return [
+        Fire(trigger, unit.id, other.id if other else None, unit.at, damage, tags, (), other_was_at)
+    ]
+
+
+def chain_goes_on(state: State) -> bool:
+    """Count one more thing set off by the same action. Cards cannot answer each other for ever."""
+    state.triggers += 1
+    if state.triggers == limits.MOST_TRIGGERS + 1:
+        state.tell("note", f"{limits.MOST_TRIGGERS} abilities in a row: the chain ends")
+    return state.triggers <= limits.MOST_TRIGGERS
 
 
 def lose_life(state: State, unit: Unit, amount: int, by: Unit | None = None) -> list[Step]:
@@ -71,7 +84,18 @@ def take_off(state: State, unit: Unit) -> None:
     state.put(unit, None)
     unit.life = unit.poison_due = 0
     unit.hidden, unit.states = False, {}
-    end_effects(state, lambda e: e.holder == unit.id or (e.source == unit.id and e.upkeep > 0))
+    end_effects(
+        state,
+        lambda e: (
+            e.holder == unit.id or (e.source == unit.id and (e.upkeep > 0 or tied_to_zone(e)))
+        ),
+    )
+
+
+def tied_to_zone(held: Lasting) -> bool:
+    """It reached its holder round its source, and lasts only while the holder stays there."""
+    effect = held.effect
+    return effect.to in AREAS and not (effect.aura or effect.keeps or effect.around == "target")
 
 
 def end_effects(state: State, ends: Callable[[Lasting], bool]) -> None:
@@ -110,7 +134,7 @@ def end_game(state: State) -> None:
 
 def pay(unit: Unit, ap: int) -> None:
     """For an action or a reaction. Poison collects when the exchange is over."""
-    unit.ap -= ap
+    unit.ap = max(unit.ap - ap, 0)  # a card that is used up may have taken its maximum with it
     if "poison" in unit.states:
         unit.poison_due += ap
 

@@ -1,20 +1,17 @@
 """Walking, running and escaping."""
 
-from engine.board.paths import FREE_MOVE
 from engine.board.squares import Square
-from engine.cards import vocabulary as v
 from engine.commands import Command
 from engine.dice import roll, shown
 from engine.errors import Refused
 from engine.pieces import Lasting, Unit
-from engine.rules import routes
 from engine.rules.activation import action, activation_of, check_ap, check_calm, check_may_act
 from engine.rules.conditions import engaged, engaged_with
 from engine.rules.gnosis import spend_gnosis
-from engine.rules.life import end_effects
+from engine.rules.life import end_effects, tied_to_zone
 from engine.rules.registry import Steps, handles, plans
 from engine.rules.secrets import openly
-from engine.rules.stats import arithmetic, cost_of, in_area, modifiers, stat, total
+from engine.rules.stats import arithmetic, cost_of, in_area, modifiers, total
 from engine.state import State
 from engine.steps import AskAction, Do
 
@@ -46,31 +43,10 @@ def move(state: State, unit: Unit, to: Square) -> None:
 
 
 def _left_behind(state: State, held: Lasting) -> bool:
-    effect = held.effect
-    if effect.to not in v.AREAS or effect.aura or effect.keeps or effect.around == "target":
+    source = state.units[held.source]
+    if source.at is None or not tied_to_zone(held):
         return False
-    return not in_area(state, effect, state.units[held.source], state.units[held.holder])
-
-
-@plans(AskAction, "walk")
-def _plan_walk(state: State, question: AskAction, command: Command) -> Steps:
-    unit = state.units[question.unit]
-    check_may_move(state, unit, "walk")
-    length = routes.walk_length(state, unit, command.square, stat(state, unit, "walk"))
-    cost = 0 if length <= FREE_MOVE else cost_of(state, unit, "walk")
-    if cost > unit.ap:
-        raise Refused(f'needs {cost} AP, has {unit.ap}; only a walk of {FREE_MOVE}" is free')
-    step = Do("move", unit.id, name="walks" if cost else "steps", square=command.square)
-    return action(question, cost, "moving", ("walk", "move"), step)
-
-
-@plans(AskAction, "run")
-def _plan_run(state: State, question: AskAction, command: Command) -> Steps:
-    unit = state.units[question.unit]
-    check_may_move(state, unit, "run")
-    check_ap(unit, cost := cost_of(state, unit, "run"))
-    step = Do("move", unit.id, name="runs", square=routes.run_end(state, unit, command.square))
-    return action(question, cost, "moving", ("run", "move"), step)
+    return not in_area(state, held.effect, source, state.units[held.holder])
 
 
 @handles("move")

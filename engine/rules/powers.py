@@ -62,6 +62,10 @@ def why_used_up(state: State, use: Use) -> str | None:
 
 def check_usable(state: State, use: Use, other: Unit | None) -> None:
     check_affordable(state, use)
+    check_condition(state, use, other)
+
+
+def check_condition(state: State, use: Use, other: Unit | None) -> None:
     when = use.ability.when
     if when and not holds(state, when, state.units[use.user], other, use.tags):
         raise Refused(f"only {condition_text(when)}")

@@ -115,7 +115,7 @@ def plan_reaction(state: State, question: AskReaction, command: Command, power: 
         steps.append(_defend(how, use if ability.automated else None, command))
     if not ability.automated:
         return (*steps, AskReferee(question.seat, use), question)
-    return (*steps, *instant_steps(use), question)
+    return (*steps, *instant_steps(state, use), question)
 
 
 @handles("answered")

@@ -24,7 +24,7 @@ from engine.rules.routes import check_free
 from engine.rules.states import set_state
 from engine.rules.stats import stat
 from engine.state import State
-from engine.steps import AskApproval, AskReferee, Declare, Do, ForSeat, Step
+from engine.steps import AskApproval, AskReferee, Declare, Do, Done, ForSeat, Step
 from engine.words import listed, slug
 
 STATS: tuple[str, ...] = get_args(v.Stat)
@@ -69,7 +69,7 @@ def put_back(state: State) -> None:
     hand, state.hand = state.hand, None
     state.units = [unit.copy() for unit in hand.units]
     state.lasting, state.activation = hand.lasting, hand.activation
-    state.attacks = hand.attacks + state.attacks[len(hand.attacks) :]
+    state.attacks = hand.attacks
     state.used_this_turn, state.used_this_game = hand.used_this_turn, hand.used_this_game
     state.cards = tuple(
         c._replace(discarded=n in hand.discarded) for n, c in enumerate(state.cards)
@@ -181,9 +181,9 @@ def known_characters(state: State) -> dict[str, Character]:
 def _bring(state: State, question: AskReferee, command: Command) -> tuple[Step, str]:
     at = check_free(state, command.square)
     if command.target is not None:
-        unit = state.units[command.target]
-        if unit.at or state.seats[unit.seat - 1].conceded:
-            raise Refused(f"{unit.name} cannot be brought back")
+        unit = next((u for u in state.units if u.id == command.target and not u.at), None)
+        if unit is None or state.seats[unit.seat - 1].conceded:
+            raise Refused("only a removed unit of a player who has not conceded can come back")
         return Do("hand-return", unit.id, square=at), f"bring back {unit.name} at {at}"
     known = known_characters(state)
     _check_word(command.name, tuple(known), "character in this game")
@@ -267,6 +267,8 @@ def _lets_go(state: State, step: ForSeat) -> Steps:
         state.tell("note", f"{state.name(step.seat)} {step.verb}s the steps of {step.name}")
     if step.verb == "reject":
         put_back(state)
+        if isinstance(state.stack[-1], Done):
+            state.stack.pop()  # nothing follows from an action that was not taken
     state.hand = None
     end_if_decided(state)
     return () if state.attacks else poison_steps(state)

@@ -4,17 +4,19 @@ from collections.abc import Callable
 from math import ceil
 
 from engine import limits
+from engine.board.lines import obstacle
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
 from engine.cards.phrases import standing_text
 from engine.pieces import Attack, Lasting, Mode, Unit, Use
 from engine.rules import forced
-from engine.rules.conditions import adjacent, tokens
+from engine.rules.conditions import adjacent, engaged, tokens
 from engine.rules.hiding import reveal, why_not_hide
 from engine.rules.life import heal, keep_in_bounds, suffer
 from engine.rules.registry import Steps, handles
+from engine.rules.secrets import openly
 from engine.rules.states import apply_state, cure
-from engine.rules.stats import amount_of, stat
+from engine.rules.stats import amount_of, innate_range, stat
 from engine.state import State
 from engine.steps import Affect, AskChoice, AskPlace, Declare, Do
 from engine.words import slug
@@ -156,12 +158,24 @@ def _attack(state: State, effect: Effect, use: Use, unit: Unit) -> Steps:
     reach = ability.range or 0
     if effect.to != "target":
         reach = ceil(state.board.distance(user.at, unit.square))
-    afar = "ranged" in use.tags or ability.kind in ("effect", "distance-attack")
-    shoots = afar and "target" in (effect.to, effect.around)
-    mode: Mode = "ranged" if shoots and not adjacent(state, user, unit) else "melee"
+    afar = "target" in (effect.to, effect.around) and not adjacent(state, user, unit)
+    mode: Mode = "ranged" if afar and _shoots(state, use, unit) else "melee"
     carried = use if ability.kind in v.ATTACKS and not effect.basic else None
     attack = Attack(user.id, unit.id, mode, carried, follow_up=True, reach=reach)
     return [Declare(attack)] * min(amount_of(state, effect, use), limits.MOST_REPEATS)
+
+
+def _shoots(state: State, use: Use, target: Unit) -> bool:
+    """An ability aimed from afar shoots. A mere reply needs a shot that the unit could take."""
+    user, ability = state.units[use.user], use.ability
+    if ability.kind in v.ATTACKS:
+        return ability.kind == "distance-attack"
+    if ability.target != "self":
+        return True
+    if engaged(state, user) or obstacle(state.board, state.places, user.square, target.square):
+        return False
+    distance = state.board.distance(user.square, target.square)
+    return openly(state, [user], lambda: distance <= innate_range(state, user))
 
 
 def _blast(_state: State, _effect: Effect, use: Use, unit: Unit) -> Steps:

@@ -1,7 +1,7 @@
 """Where a walk, a run or a charge would take a unit, or why it cannot."""
 
 from engine.board import paths
-from engine.board.lines import obstacle, trace
+from engine.board.lines import obstacle, straight_reach, trace
 from engine.board.squares import Square, between_centres, neighbours
 from engine.board.terrain import DIFFICULT, IMPASSABLE, OPEN, TERRAIN
 from engine.errors import Refused
@@ -56,11 +56,23 @@ def walk_mask(state: State, unit: Unit, most: float) -> int:
 
 
 def walk_length(state: State, unit: Unit, to: Square | None, most: float) -> float:
+    if to == unit.at:
+        raise Refused(f"{unit.name} is already there")
     to = check_free(state, to)
-    length = walk_reach(state, unit, most).length(to)
+    too_far = between_centres(unit.square, to) > most
+    length = None if too_far else walk_reach(state, unit, most).length(to)
     if length is None:
         raise Refused(f"no path to {to} within {inches(most)}")
     return length
+
+
+def run_mask(state: State, unit: Unit) -> int:
+    """The squares that a run can end on."""
+    board, taken = state.board, state.board.impassable | state.crowd
+    flies = has(state, unit, "flight")
+    slow = 0 if flies or has(state, unit, "open-movement") else board.difficult
+    most = stat(state, unit, "run")
+    return straight_reach(board, unit.square, most, 0 if flies else taken, slow) & ~taken
 
 
 def run_end(state: State, unit: Unit, aim: Square | None) -> Square:

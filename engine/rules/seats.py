@@ -26,9 +26,13 @@ def _plan_concede(state: State, asker: Question, _: Command) -> Steps:
 
 @handles("concede")
 def _concede(state: State, step: ForSeat) -> None:
-    by_hand = [s for s in state.stack if isinstance(s, AskReferee | AskApproval)]
-    if state.hand and any(state.units[s.use.user].seat == step.seat for s in by_hand):
-        put_back(state)  # steps that nobody approved
+    for place, waiting in enumerate(state.stack if state.hand else ()):
+        if (
+            isinstance(waiting, AskReferee | AskApproval)
+            and state.units[waiting.use.user].seat == step.seat
+        ):
+            del state.stack[place:]
+            put_back(state)  # steps that nobody approved
     state.change_seat(step.seat, conceded=True)
     state.tell("concede", f"{state.name(step.seat)} concedes")
     for unit in state.units:

@@ -13,7 +13,7 @@ def reveal_card(state: State, number: int) -> None:
     held = state.cards[number]
     if held.revealed or held.card is None:
         return
-    state.change_card(number, revealed=True)
+    state.change_card(number, revealed=True, armed=True)
     holder = None if held.holder is None else state.units[held.holder]
     owner = holder.name if holder else state.name(held.seat)
     state.tell("card", f"{owner} reveals {held.card.name}", holder)

@@ -10,8 +10,8 @@ from engine.rules.activation import CountsAs, action, check_calm, check_may_act,
 from engine.rules.effects import effect_steps
 from engine.rules.forced import check_destination
 from engine.rules.hiding import reveal, why_not_hide
-from engine.rules.movement import check_unengaged, check_unmoved
-from engine.rules.powers import check_usable, power_cost, power_range
+from engine.rules.movement import check_may_move, check_unengaged, check_unmoved
+from engine.rules.powers import check_affordable, check_condition, power_cost, power_range
 from engine.rules.registry import Steps, handles
 from engine.state import State
 from engine.steps import Announce, AskAction, AskReferee, Declare, Do, Step
@@ -83,25 +83,48 @@ def _checked_square(state: State, use: Use, at: Square) -> Square:
     return at
 
 
-def instant_steps(use: Use) -> list[Step]:
+def instant_steps(state: State, use: Use) -> list[Step]:
     """The effects of an ability that makes no attack of its own."""
-    return effect_steps(use, "use", lambda e: use.ability.kind != "counter" or e.to != "target")
+    steps = effect_steps(use, "use", lambda e: use.ability.kind != "counter" or e.to != "target")
+    user = state.units[use.user]
+    return [Do("reveal", user.id), *steps] if user.hidden and _hostile(state, use) else steps
+
+
+def _hostile(state: State, use: Use) -> bool:
+    """Whether it is aimed at an enemy, or at an area that enemies are not spared from."""
+    effects = list(use.ability.all_effects())
+    if any(e.to in _HOSTILE and not e.aura for e in effects):
+        return True
+    picked = use.ability.target in UNIT_AIMS or any(e.to == "target" for e in effects)
+    target = state.units[use.user if use.target is None else use.target]
+    return picked and target.side != state.units[use.user].side
+
+
+def check_special(state: State, use: Use) -> None:
+    """What an active ability needs, whatever it is aimed at."""
+    unit, ability = state.units[use.user], use.ability
+    check_may_act(state, unit)
+    check_affordable(state, use)
+    if ability.kind == "effect":
+        check_calm(unit)
+    elif ability.kind == "charge" and ability.automated:
+        check_may_move(state, unit, "charge")
+    elif ability.kind in ("movement", "charge"):
+        check_unmoved(state)
+        check_may_act(state, unit, "move")
+        attacks.check_no_rage(state, unit)
+    elif ability.kind == "distance-attack" and ability.automated:
+        check_unengaged(state, unit)
 
 
 def plan_special(state: State, question: AskAction, command: Command, power: Use) -> Steps:
     unit, ability = state.units[question.unit], power.ability
     use = taken_up(state, power, command)
-    check_may_act(state, unit)
-    if ability.kind == "effect":
-        check_calm(unit)
-    elif ability.kind == "movement" or (ability.kind == "charge" and not ability.automated):
-        check_unmoved(state)
-        check_may_act(state, unit, "move")
-        attacks.check_no_rage(state, unit)
+    check_special(state, use)
     names = (ability.id, "special", *_BASIC_NAMES.get(ability.kind, ()))
     steps: list[Step]
     if not ability.automated:
-        check_usable(state, use, None)
+        check_condition(state, use, None)
         steps = [AskReferee(unit.seat, use)]
     elif ability.kind in ("effect", "movement"):
         use, steps = _effect(state, use, command)
@@ -133,30 +156,28 @@ def _attack(state: State, use: Use, command: Command) -> tuple[Use, list[Step]]:
     if command.target is None:
         raise Refused(f"{use.ability.name} needs an enemy to attack")
     target = named_unit(state, command)
-    check_usable(state, use, target)
+    check_condition(state, use, target)
     use = use._replace(target=target.id, square=target.at)
     if kind == "charge":
         return use, [Declare(attacks.charge(state, unit, target, command, use))]
     if command.square:
         raise Refused(f"{use.ability.name} takes no square")
-    if kind == "distance-attack":
-        check_unengaged(state, unit)
-    reach = power_range(state, use)
-    mode = attacks.attack_mode(state, unit, target, reach, shoots=kind == "distance-attack")
+    shoots = kind == "distance-attack"
+    mode = attacks.attack_mode(state, unit, target, power_range(state, use), shoots)
+    reach = use.ability.range or 0  # the printed one, so that no face-down card shows in it
     return use, [Declare(Attack(unit.id, target.id, mode, use, use.gnosis, reach=reach))]
 
 
 def _effect(state: State, use: Use, command: Command) -> tuple[Use, list[Step]]:
     unit, effects = state.units[use.user], use.ability.effects
-    check_usable(state, use, None if command.target is None else named_unit(state, command))
     use = aimed(state, use, command)
     target = unit if use.target is None else state.units[use.target]
+    check_condition(state, use, None if use.target is None else target)
     for effect in effects:
         only_hides = effect.do == "hide" and effect.to in ("self", "target") and len(effects) == 1
         if only_hides and (why := why_not_hide(state, unit if effect.to == "self" else target)):
             raise Refused(why)
-    hostile = target.side != unit.side or any(e.to in _HOSTILE and not e.aura for e in effects)
-    return use, [Do("reveal", unit.id)] * (hostile and unit.hidden) + instant_steps(use)
+    return use, instant_steps(state, use)
 
 
 @handles("reveal")

@@ -2,7 +2,6 @@
 
 from attrs import evolve
 
-from engine import limits
 from engine.cards.vocabulary import PHASES
 from engine.commands import Command
 from engine.errors import Refused
@@ -10,6 +9,7 @@ from engine.index import HEARD_BY_ALL
 from engine.pieces import Use
 from engine.rules.conditions import holds
 from engine.rules.effects import effect_steps, recipients
+from engine.rules.life import chain_goes_on
 from engine.rules.powers import (
     check_affordable,
     check_may_react,
@@ -27,15 +27,12 @@ from engine.steps import Announce, AskOffer, Do, Fire, Phase
 
 @handles(Fire)
 def _fire(state: State, step: Fire) -> Steps:
-    if step.trigger in PHASES and not step.fired:
-        state.triggers = 0
     for power in state.index.listeners.get((step.trigger, step.unit), ()):
         if power.key in step.fired or not (use := _set_off(state, step, power)):
             continue
-        state.triggers += 1
-        if state.triggers > limits.MOST_TRIGGERS:
-            if state.triggers == limits.MOST_TRIGGERS + 1:
-                state.tell("note", f"{limits.MOST_TRIGGERS} abilities in a row: the chain ends")
+        if step.trigger in PHASES and not step.fired:
+            state.triggers = 0
+        if not chain_goes_on(state):
             return ()
         rest = evolve(step, fired=(*step.fired, power.key))
         user = state.units[use.user]
@@ -57,7 +54,7 @@ def _set_off(state: State, step: Fire, power: Use) -> Use | None:
     overheard = step.trigger in HEARD_BY_ALL
     number = step.unit if overheard else step.other
     other = None if number is None else state.units[number]
-    square = step.square if overheard else other.at if other else None
+    square = step.square if overheard else (other.at if other else None) or step.other_square
     if not holds(state, ability.when, user, other, step.tags, square):
         return None
     origin = step.square if user.at is None else None
@@ -83,7 +80,7 @@ def plan_offer(state: State, question: AskOffer, command: Command) -> Steps:
     check_affordable(state, use)  # its condition held when it was offered
     use = aimed(state, use, command)
     cost = power_cost(state, use)
-    steps = (Announce(use, cost), Do("pay", user.id, cost), *instant_steps(use))
+    steps = (Announce(use, cost), Do("pay", user.id, cost), *instant_steps(state, use))
     return steps if state.activation else (*steps, Phase("poison"))
 
 
