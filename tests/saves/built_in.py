@@ -1,0 +1,10 @@
+"""The built-in content, in the lists that its tests go through."""
+
+from saves.library import built_in
+
+LIBRARY = built_in()
+CHARACTERS = list(LIBRARY.cards.characters.values())
+ADVANTAGES = list(LIBRARY.cards.advantages.values())
+CARDS = CHARACTERS + ADVANTAGES
+ABILITIES = [ability for card in CARDS for ability in card.abilities]
+EFFECTS = [effect for ability in ABILITIES for effect in ability.all_effects()]
