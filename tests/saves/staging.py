@@ -127,6 +127,8 @@ class Stage:
             placed["tokens"][slug(spend.what)] = spend.most
         if letter == "e":
             card = self._enemy(card)
+        if letter == "Z":  # or equal dice would tie every initiative roll
+            card = evolve(card, innate=("initiative",))
         if letter == self.subject and effect.do == "cure":
             placed["states"][v.states_in(effect.state)[0]] = 3
         placed["hidden"] = letter == self.subject and effect.do == "reveal"

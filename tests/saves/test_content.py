@@ -120,6 +120,17 @@ def test_a_card_is_automated_described_and_fits_beside_the_board(card):
         assert len(ability.name) <= 15
 
 
+def test_figures_stay_in_the_tabletop_range():
+    bounds = {
+        "attack": (3, 7), "damage": (1, 8), "defense": (7, 10), "armor": (0, 6), "life": (8, 50),
+        "resistance": (8, 13),
+    }  # fmt: skip
+    for card in CHARACTERS:
+        assert (card.walk, card.run) in ((6, 10), (8, 12), (12, 16)), card.name
+        for figure, (least, most) in bounds.items():
+            assert least <= getattr(card, figure) <= most, (card.name, figure)
+
+
 def test_no_name_is_used_twice():
     names = [card.name for card in CARDS]
     names += [ability.name for card in CHARACTERS for ability in card.abilities]
