@@ -1,0 +1,102 @@
+"""Completing an army: "fill the rest for me", and how the computer builds its own."""
+
+from collections.abc import Iterator
+from random import Random
+
+from attrs import evolve
+
+from engine.cards.armies import Army, Recruit, faults
+from engine.cards.characters import Advantage, Cards, Character
+from engine.words import slug
+
+DRAFTS = 8
+"""The best of so many is kept: enough to spend the points, few enough to keep the variety."""
+
+
+def fill(army: Army, cards: Cards, rng: Random) -> Army:
+    """The army with its spare points spent. Nothing is taken out, and no new rule is broken.
+
+    A fault that more characters can mend, such as a team card without its team, is mended where
+    the points allow. Cards that are not automated come last: the computer cannot use them.
+    """
+    drafts = [_draft(army, cards, rng) for _ in range(DRAFTS)]
+    return max(drafts, key=_merit)
+
+
+def with_character(army: Army, character: Character) -> Army:
+    return evolve(army, units=(*army.units, Recruit(character)))
+
+
+def with_card(army: Army, card: Advantage, holder: int | None) -> Army:
+    """`holder` is a place in the army's list, or None for the army itself."""
+    if holder is None:
+        return evolve(army, cards=(*army.cards, card))
+    units = list(army.units)
+    units[holder] = evolve(units[holder], cards=(*units[holder].cards, card))
+    return evolve(army, units=tuple(units))
+
+
+def new_faults(before: Army, after: Army) -> list[str]:
+    """What an addition would break. A fault that it only makes worse counts as new."""
+    known = faults(before)
+    return [fault for fault in faults(after) if fault not in known]
+
+
+def _draft(army: Army, cards: Cards, rng: Random) -> Army:
+    # Shuffled from a sorted list, so that the order in which packs load changes nothing.
+    characters = [cards.characters[key] for key in sorted(cards.characters)]
+    advantages = [cards.advantages[key] for key in sorted(cards.advantages)]
+    rng.shuffle(characters)
+    rng.shuffle(advantages)
+    characters.sort(key=lambda character: _rank(army, character))
+    for character in characters:
+        if _may_join(army, character):
+            army = with_character(army, character)
+    for card in advantages:
+        room = army.points + army.card_allowance - army.cost
+        fresh = card.automated and card not in army.all_cards
+        if fresh and card.cost <= room and len(army.all_cards) < len(army.units):
+            army = next((new for new in _placings(army, card) if not new_faults(army, new)), army)
+    return army
+
+
+def _rank(army: Army, character: Character) -> tuple[bool, bool]:
+    """First those that the army's cards call for; last those that need the referee's hand."""
+    names = {slug(character.id), slug(character.name)}
+    needed = any(slug(name) in names for card in army.all_cards for name in card.needs)
+    takers = [card.only for card in army.cards if card.only]
+    lacking = [test for test in takers if not any(c.passes(test) for c in army.characters)]
+    return not (needed or any(map(character.passes, lacking))), _by_hand(character) > 0
+
+
+def _placings(army: Army, card: Advantage) -> Iterator[Army]:
+    if card.on_army:
+        yield with_card(army, card, None)
+        return
+    # A card leaves play with its holder, and does the most for the strongest.
+    for place in sorted(range(len(army.units)), key=lambda n: -army.units[n].character.level):
+        yield with_card(army, card, place)
+
+
+def _may_join(army: Army, character: Character) -> bool:
+    room = min(army.points - army.levels, army.points + army.card_allowance - army.cost)
+    if character.level > room:
+        return False
+    # Judged without the cards: a newcomer can only mend their faults, or reword them.
+    bare = evolve(army, cards=(), units=tuple(map(Recruit, army.characters)))
+    return not new_faults(bare, with_character(bare, character))
+
+
+def _by_hand(character: Character) -> int:
+    return sum(not ability.automated for ability in character.abilities)
+
+
+def _merit(army: Army) -> tuple[int, float]:
+    """Legal first; then levels, which win games, with a little for cards and a mix of roles."""
+    classes = {name for character in army.characters for name in character.classes}
+    shoots = any(
+        character.range or any(a.kind == "distance-attack" for a in character.abilities)
+        for character in army.characters
+    )
+    worth = army.levels + 0.8 * (army.cost - army.levels) + 3 * len(classes) + 3 * shoots
+    return -len(faults(army)), worth - 2 * sum(map(_by_hand, army.characters))

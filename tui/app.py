@@ -1,0 +1,250 @@
+"""The app: one player's terminal, and the ways from one screen to another.
+
+Screens are imported when they open, so that the menu is drawn before the engine is loaded.
+"""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+
+from rich.color import ColorSystem
+from rich.console import RenderableType
+from textual import events
+from textual.app import App
+from textual.binding import BindingType
+from textual.driver import Driver
+from textual.filter import LineFilter
+from textual.screen import Screen
+from textual.theme import Theme
+
+from engine.words import printable
+from tui.desk import Desk
+from tui.screens.ink import Ink
+from tui.screens.menu import Entry, MainMenu, usual_entries
+from tui.screens.output import filters_for, textual_theme
+from tui.screens.page import Page
+from tui.screens.too_small import TooSmall, is_too_small
+from tui.theme import Depth, Look, detect_depth
+
+if TYPE_CHECKING:
+    from engine.match import Match
+    from tui.runner import Runner
+
+First: TypeAlias = "Screen[Any] | Runner | Match | None"
+
+
+def _replay(match: "Match") -> Screen[Any]:
+    from tui.screens.replay import ReplayScreen
+
+    return ReplayScreen(match)
+
+
+class AnimaApp(App[None]):
+    """It opens on the main menu, or else on `first`: a screen, a runner's game or a match's replay.
+    Leaving that ends it.
+    """
+
+    TITLE = "Anima Tactics"
+    CSS_PATH = Path(__file__).with_name("app.tcss")
+    BINDINGS: ClassVar[list[BindingType]] = []
+    ENABLE_COMMAND_PALETTE = False
+    ALLOW_SELECT = False
+
+    def __init__(
+        self,
+        desk: Desk,
+        first: First = None,
+        *,
+        ascii: bool = False,
+        depth: Depth | None = None,
+        driver_class: type[Driver] | None = None,
+    ) -> None:
+        """`depth` is what the terminal says that it can show; the player's setting overrules it."""
+        self.desk, self._first = desk, first
+        self._ascii, self._depth = ascii, depth or detect_depth()
+        self._take_look()
+        super().__init__(driver_class)
+        self.console._color_system = ColorSystem.TRUECOLOR  # `filters_for` does the reducing
+        self.animation_level = "none"
+        self.failure: Exception | None = None
+        """The unexpected error that ended the app. Whoever runs the app reports it."""
+        self.after_first_frame: Callable[[], None] | None = None
+        self.has_played = False
+        self._runners: list[Runner] = []
+        self._unsaved: list[str] = []
+
+    def menu_entries(self) -> list[Entry]:
+        return usual_entries(self)
+
+    def play(
+        self, runner: "Runner", seats: Sequence[int] | None = None, *, owned: bool = True
+    ) -> None:
+        """The board, then the results. A runner that is not `owned` is started and closed by
+        its owner, and has no rematch."""
+        from tui.screens.game.screen import GameScreen
+
+        mine = tuple(runner.people if seats is None else seats)
+
+        def after(outcome: str | None) -> None:
+            if owned:
+                self._close_game(runner)
+            if outcome == "over":
+                self._show_results(runner, mine, owned)
+            else:
+                self._end_if_done()
+
+        self.has_played = True
+        if owned:
+            self._runners.append(runner)
+            runner.start()
+        self.push_screen(GameScreen(runner, mine), after)
+
+    def begin(self, match: "Match") -> None:
+        """Play a new game, in a save of its own. Raises GameError when there is no room."""
+        self.play(self.desk.begin(match))
+
+    def resume(self, path: Path) -> None:
+        """Raises GameError for a save that is damaged or being played."""
+        self.play(self.desk.resume(path))
+
+    def close_games(self) -> list[str]:
+        """Returns the reasons for any that could not be saved."""
+        for runner in list(self._runners):
+            self._close_game(runner, quietly=True)
+        return self._unsaved
+
+    def save_as(self, runner: "Runner") -> None:
+        from tui.screens.saved import ask_to_save
+
+        ask_to_save(self, runner)
+
+    def show_help(self) -> None:
+        from tui.screens.help import HelpScreen
+
+        self.push_screen(HelpScreen())
+
+    def open_tutorial(self) -> None:
+        from tui.screens.tutorial.menu import TutorialScreen
+
+        self.push_screen(TutorialScreen())
+
+    def open_replay(self, path: Path) -> None:
+        """Raises GameError for a save that cannot be read."""
+        from saves.games import read_save
+
+        self.push_screen(_replay(read_save(path)))
+
+    def change_settings(self, **changes: Any) -> str | None:
+        """Returns the reason if they could not be written down."""
+        problem, before = self.desk.change_settings(**changes), self.look
+        self._ascii = self._ascii and "ascii" not in changes
+        self._take_look()
+        if self.look != before:
+            self.refresh_css(animate=False)
+            for screen in self.screen_stack:
+                for widget in (screen, *screen.query("*")):
+                    widget.refresh()
+        return problem
+
+    def fail(self, error: Exception) -> None:
+        self._handle_exception(error)
+
+    def _take_look(self) -> None:
+        settings = self.desk.settings
+        depth = self._depth if settings.colours == "auto" else settings.colours
+        self.look = Look(settings.theme, self._ascii or settings.ascii, depth)
+        self.ink = Ink(self.look)
+
+    def _close_game(self, runner: "Runner", *, quietly: bool = False) -> None:
+        runner.close()
+        self._runners.remove(runner)
+        if runner.save_error and (quietly or self._first):
+            self._unsaved.append(runner.save_error)
+        elif runner.save_error:
+            why = "" if self.desk.remote else f": {runner.save_error}"
+            self.notify(f"The game could not be saved{why}", severity="error", timeout=20)
+
+    def _show_results(self, runner: "Runner", seats: tuple[int, ...], owned: bool) -> None:
+        from tui.screens.results import ResultsScreen
+
+        # Later, so that a rematch is on the stack by then.
+        self.push_screen(
+            ResultsScreen(runner, seats, owned), lambda _: self.call_later(self._end_if_done)
+        )
+
+    def _end_if_done(self) -> None:
+        if self._first is not None and len(self.screen_stack) == 1:
+            self.exit()
+
+    # The rest is what Textual calls.
+
+    def get_default_screen(self) -> Screen[Any]:
+        return MainMenu() if self._first is None else super().get_default_screen()
+
+    def on_mount(self) -> None:
+        self.screen_change_signal.subscribe(self, lambda screen: self._check_size())
+        if self._first is None:
+            return
+        from tui.runner import Runner
+
+        if isinstance(self._first, Runner):
+            self.play(self._first)
+        else:
+            first = self._first if isinstance(self._first, Screen) else _replay(self._first)
+            self.push_screen(first, lambda _: self.call_later(self._end_if_done))
+
+    def on_resize(self) -> None:
+        self.call_later(self._check_size)
+
+    def _check_size(self) -> None:
+        for screen in self.screen_stack:
+            covered = screen.query_children(TooSmall)
+            if not is_too_small(self.size):
+                covered.remove()
+            elif screen.is_attached and not covered:
+                screen.mount(TooSmall())
+
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
+            if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
+                return self.exit()
+            if is_too_small(self.size) or self._exit:
+                return None
+            while not (screen := self.screen)._mounted_event.is_set():
+                await screen._mounted_event.wait()  # a key typed ahead waits for its screen
+            if isinstance(screen, Page) and screen.focused is None and screen.press(event):
+                return None
+        return await super().on_event(event)
+
+    @property
+    def current_theme(self) -> Theme:
+        return textual_theme(self.look.theme)
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return filters_for(self.look)
+
+    def post_display_hook(self) -> None:
+        if self.after_first_frame:
+            self.call_after_refresh(self.after_first_frame)
+            self.after_first_frame = None
+
+    def notify(self, message: str, *, title: str = "", **options: Any) -> None:
+        super().notify(printable(message), title=printable(title), **{**options, "markup": False})
+
+    def open_url(self, url: str, *, new_tab: bool = True) -> None:
+        """Never: on a server it would open a browser there."""
+
+    def action_screenshot(self, filename: str | None = None, path: str | None = None) -> None:
+        """Never: on a server it would write to the disk there."""
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.failure = self.failure or getattr(error, "error", error)  # a worker's is wrapped
+        super()._handle_exception(error)
+
+    def _fatal_error(self) -> None:
+        self.panic()
+
+    def panic(self, *renderables: RenderableType) -> None:
+        """Ends the app without printing a traceback."""
+        self.failure = self.failure or RuntimeError("the terminal's input could not be read")
+        super().panic()

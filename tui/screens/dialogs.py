@@ -1,0 +1,130 @@
+"""Small windows over a screen: a notice, a yes or no, a line of text, a choice from a list."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.screen import ModalScreen
+
+from engine.words import printable
+from tui.screens.ink import fitted, plain
+from tui.screens.page import Action, KeyBar, Page
+from tui.screens.sheet import Drawing, Row, Rows, Sheet
+
+T = TypeVar("T")
+
+
+class Dialog(Page[T], ModalScreen[T]):
+    """It is dismissed with None when the player backs out."""
+
+    def __init__(self, pane: Sheet, lines: int = 0, width: int = 64) -> None:
+        super().__init__()
+        self.panes, self._lines, self._width = [pane], lines, width
+
+    def actions(self) -> list[Action]:
+        return [Action("escape", "Cancel", self.leave)]
+
+    def compose(self) -> ComposeResult:
+        pane = self.panes[0]
+        lines = self._lines or len(self.app.ink.lines(pane.draw(self._width - 4), self._width - 4))
+        box = Container(pane, KeyBar(self.actions), id="box")
+        box.styles.width, box.styles.height = self._width, lines + 3
+        yield box
+
+
+def _paragraphs(text: str | Sequence[str]) -> Drawing:
+    lines = [text] if isinstance(text, str) else text
+    return lambda width: Group(Text(), *(plain(line) for line in lines), Text())
+
+
+class Notice(Dialog[None]):
+    def __init__(self, title: str, text: str | Sequence[str] | Drawing, width: int = 72) -> None:
+        super().__init__(Sheet(text if callable(text) else _paragraphs(text), title), width=width)
+
+    def actions(self) -> list[Action]:
+        return [Action("enter", "Close", self.leave), Action("escape", "", self.leave)]
+
+
+class Confirm(Dialog[bool]):
+    """Only `y` says yes, so that a stray Enter destroys nothing."""
+
+    def __init__(self, title: str, text: str | Sequence[str], yes: str = "Yes") -> None:
+        super().__init__(Sheet(_paragraphs(text), title))
+        self._yes = yes
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("y", self._yes, lambda: self.leave(True)),
+            Action("n", "No", lambda: self.leave(False)),
+            Action("escape", "", lambda: self.leave(False)),
+        ]
+
+
+class Ask(Dialog[str]):
+    """A line of text. `check` gives the reason to refuse one, or None. Typing replaces `text`."""
+
+    def __init__(
+        self,
+        title: str,
+        text: str = "",
+        check: Callable[[str], str | None] = lambda text: None,
+        longest: int = 60,
+    ) -> None:
+        super().__init__(Sheet(self._field, title), lines=4, width=70)
+        self.text, self._check, self._longest = printable(text), check, longest
+        self._untouched, self._refusal = True, ""
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("enter", "OK", self._accept),
+            Action("backspace", "", lambda: self._set(self.text[:-1])),
+            Action("ctrl+u", "", lambda: self._set("")),
+            *(Action(key, "", lambda: self._set(self.text)) for key in ("right", "end")),
+            *super().actions(),
+        ]
+
+    def typed(self, text: str) -> bool:
+        self._set(("" if self._untouched else self.text) + printable(text[: self._longest]))
+        return True
+
+    def _set(self, text: str) -> None:
+        self.text, self._untouched, self._refusal = text[: self._longest], False, ""
+
+    def _accept(self) -> None:
+        text = " ".join(self.text.split())
+        self._refusal = (self._check(text) or "") if text else "Type something first."
+        if not self._refusal:
+            self.leave(text)
+
+    def _field(self, width: int) -> RenderableType:
+        shown = Text(self.text, "chosen" if self._untouched else "heading")
+        while shown.cell_len > width - 3:
+            shown = Text(shown.plain[1:], shown.style)
+        line = Text.assemble(("> ", "accent"), shown, ("_", "accent"))
+        return Group(Text(), line, plain(self._refusal, "bad"))
+
+
+class Choose(Dialog[T]):
+    """One of some (value, label) pairs. Those whose value is None are shown but cannot be had."""
+
+    def __init__(
+        self, title: str, options: Sequence[tuple[T | None, str]], current: T | None = None
+    ) -> None:
+        rows = [self._row(value, label) for value, label in options]
+        choices = Rows(lambda: rows, self.leave, title, one_click=True)
+        if current is not None:
+            choices.point_at(current)
+        longest = max(Text(label).cell_len for label in (title, *(o[1] for o in options)))
+        super().__init__(choices, lines=len(rows), width=max(40, min(76, longest + 8)))
+
+    def actions(self) -> list[Action]:
+        return [Action("enter", "Choose", lambda: self.panes[0].press("enter")), *super().actions()]
+
+    @staticmethod
+    def _row(value: T | None, label: str) -> Row[T]:
+        if value is None:
+            return Row(None, lambda width: fitted(f"  {label}", width, "muted"))
+        return Row(value, lambda width: fitted(label, width))

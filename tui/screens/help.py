@@ -1,0 +1,76 @@
+"""Help: the keys as this player has them, and the rules in brief."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from tui.keys import Keys
+from tui.screens.ink import fitted, plain
+from tui.screens.page import Action, Page
+from tui.screens.reference import TOPICS
+from tui.screens.sheet import Row, Rows, Sheet, heading_row
+
+_GAME_KEYS, _MENU_KEYS = "Keys in a game", "Keys in the menus"
+_IN_MENUS = (
+    ("", "The bottom line of each screen shows its keys. Any of them can be clicked."),
+    ("Up, Down", "Move through a list. PgUp, PgDn, Home, End and the mouse wheel go further."),
+    ("Left, Right", "Change a setting, or go to the next pane."),
+    ("Tab", "Go to the next pane, for instance to scroll a long card."),
+    ("Enter", "Choose. With the mouse, click a line, and again to choose it."),
+    ("Esc", "Go back."),
+    ("Ctrl+C", "Quit at once, from anywhere. A game is saved after every decision."),
+)
+
+
+class HelpScreen(Page[None]):
+    heading = "Help"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._topics = Rows(self._rows, lambda _: self.attend(self._text), "Topics", id="topics")
+        self._text = Sheet(self._topic, lambda: self._topics.value or "")
+        self.panes = [self._topics, self._text]
+        self._shown: str | None = None
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("pagedown", "Read on", lambda: self._text.press("pagedown")),
+            Action("pageup", "Read back", lambda: self._text.press("pageup")),
+            Action("space", "", lambda: self._text.press("pagedown")),
+            Action("escape", "Back", self.leave),
+            Action("?", "", self.leave),
+            Action("q", "", self.leave),
+        ]
+
+    @staticmethod
+    def _rows() -> list[Row[str]]:
+        def row(name: str) -> Row[str]:
+            return Row(name, lambda width: fitted(name, width))
+
+        keys, rules = map(row, (_GAME_KEYS, _MENU_KEYS)), map(row, TOPICS)
+        return [*keys, heading_row(), heading_row("The rules"), *rules]
+
+    def _topic(self, width: int) -> RenderableType:
+        if (topic := self._topics.value) != self._shown:
+            self._shown, self._text.top = topic, 0
+        if topic != _GAME_KEYS:
+            return _terms(TOPICS.get(topic or "", _IN_MENUS), airy=True)
+        parts: list[RenderableType] = []
+        for group, rows in groupby(Keys(self.app.desk.settings.keys).table(), lambda row: row[0]):
+            parts += [Text(group, "heading"), _terms(row[1:] for row in rows), Text()]
+        return Group(*parts, Text("Change them under [keys] in config.toml.", "muted"))
+
+
+def _terms(terms: Iterable[tuple[str, str]], airy: bool = False) -> RenderableType:
+    table, opening = Table.grid(padding=(0, 1)), []
+    table.add_column(width=13 if airy else 10)
+    table.add_column()
+    for term, meaning in terms:
+        if term:
+            table.add_row(plain(term, "key"), plain(meaning))
+        else:
+            opening += [plain(meaning), Text()]
+    return Group(*opening, table)

@@ -1,0 +1,187 @@
+"""The main menu."""
+
+from collections.abc import Callable
+from threading import Thread
+from typing import TYPE_CHECKING, NamedTuple
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.message import Message
+
+from engine.errors import GameError
+from engine.words import counted
+from tui.screens import title
+from tui.screens.ink import plain, spread
+from tui.screens.page import Action, Page
+from tui.screens.sheet import Row, Rows, Sheet, heading_row
+
+if TYPE_CHECKING:
+    from tui.app import AnimaApp
+
+
+class Entry(NamedTuple):
+    key: str
+    label: str
+    about: str
+    run: Callable[[], object]
+    """It may raise GameError, which the menu shows."""
+
+
+def usual_entries(app: "AnimaApp") -> list[Entry]:
+    def carry_on() -> None:
+        if (save := app.desk.unfinished_game()) is None:
+            raise GameError("there is no unfinished game to continue")
+        app.resume(save.path)
+
+    def quick_game() -> None:
+        from engine.match import Match
+        from saves.quick import quick_game
+
+        app.begin(Match(quick_game(name=app.desk.settings.name)))
+
+    def new_game() -> None:
+        from tui.screens.setup.screen import NewGameScreen
+
+        app.push_screen(NewGameScreen())
+
+    def armies() -> None:
+        from tui.screens.armies.shelf import ArmiesScreen
+
+        app.push_screen(ArmiesScreen())
+
+    def cards() -> None:
+        from tui.screens.armies.browser import CardsScreen
+
+        app.push_screen(CardsScreen())
+
+    def saved_games() -> None:
+        from tui.screens.saved import SavesScreen
+
+        app.push_screen(SavesScreen())
+
+    def settings() -> None:
+        from tui.screens.settings import SettingsScreen
+
+        app.push_screen(SettingsScreen())
+
+    return [
+        Entry("c", "Continue", "Carry on with your last game.", carry_on),
+        Entry("g", "Quick game", "Straight into a small battle against the computer.", quick_game),
+        Entry("n", "New game", "Choose the players, the armies and the map.", new_game),
+        Entry("t", "Tutorial", "Learn to play in a few short lessons.", app.open_tutorial),
+        Entry("a", "Armies", "Build an army, or look through the ready ones.", armies),
+        Entry("b", "Cards", "Browse every character and advantage card.", cards),
+        Entry("l", "Saved games", "Resume, replay, rename or delete a game.", saved_games),
+        Entry("s", "Settings", "Your name, the colours and the pace.", settings),
+        Entry("q", "Quit", "Games are saved as you play.", app.exit),
+    ]
+
+
+class MainMenu(Page[None]):
+    class Loaded(Message):
+        pass
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._list = Rows(self._rows, self._run, "", one_click=True, id="entries")
+        self._logo: Sheet = Sheet(
+            lambda width: title.logo(self.app.look, width, self._logo.room), id="logo"
+        )
+        self._scene: Sheet = Sheet(
+            lambda width: title.scene(self.app.look, width, self._scene.room), "", id="scene"
+        )
+        self.panes = [self._list]
+        self._problems: list[str] = []
+        self._last_game = ""
+        self._loader: Thread | None = None
+
+    def body(self) -> ComposeResult:
+        if not self.app.desk.has_saves():
+            self._pass_over_continue()
+        yield self._logo
+        yield Horizontal(self._list, self._scene, id="choices")
+
+    def actions(self) -> list[Action]:
+        problems = Action("p", counted(len(self._problems), "problem"), self._show_problems)
+        return [
+            Action("enter", "Choose", lambda: self._list.press("enter")),
+            Action("?", "Help and rules", self.app.show_help),
+            *(Action(e.key, "", lambda e=e: self._run(e.key)) for e in self.app.menu_entries()),  # type: ignore[misc]
+            *([problems] if self._problems else []),
+        ]
+
+    def hint(self) -> Text:
+        entry = self._entry(self._list.value)
+        line = plain(self._last_game if entry.label == "Continue" else "") or plain(entry.about)
+        if self._problems:
+            line = Text.assemble(("Some files have problems: press p.  ", "warning"), line)
+        return Text(" " * max(0, (self.size.width - line.cell_len) // 2 - 1)) + line
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._look_through_files)
+
+    def on_screen_resume(self) -> None:
+        if self._loader:
+            self._look_through_files()
+
+    def on_main_menu_loaded(self) -> None:
+        if not self._last_game:
+            self._pass_over_continue()
+        self.redraw()
+
+    def _pass_over_continue(self) -> None:
+        if self._entry(self._list.value).label == "Continue":
+            self._list.press("down")
+
+    def _look_through_files(self) -> None:
+        """In a thread, while the player reads the menu."""
+        desk = self.app.desk
+
+        def work() -> None:
+            try:
+                from tui.screens.saved import in_a_line
+
+                save = desk.unfinished_game()
+                self._last_game = in_a_line(save) if save else ""
+                self._problems = desk.problems()
+            except Exception as error:  # it comes again, and is reported, when the file is used
+                self._problems = [desk.told(error) if isinstance(error, GameError) else "?"]
+            self.post_message(self.Loaded())
+
+        self._loader = Thread(target=work, daemon=True)
+        self._loader.start()
+
+    def _entry(self, key: str | None) -> Entry:
+        return next(entry for entry in self.app.menu_entries() if entry.key == key)
+
+    def _run(self, key: str) -> None:
+        entry, app = self._entry(key), self.app
+        self._list.point_at(key)
+        if entry.run != app.exit:
+            if self._loader and not app.desk.remote:
+                self._loader.join()  # two threads importing at once can trip over each other
+            if self._is_newcomer() and entry.label in ("Tutorial", "Quick game"):
+                app.change_settings(tutorial_offered=True)
+        self.attempt(entry.run)
+
+    def _is_newcomer(self) -> bool:
+        return not self.app.desk.settings.tutorial_offered
+
+    def _rows(self) -> list[Row[str]]:
+        rows = [self._row(entry) for entry in self.app.menu_entries()]
+        spare = self._list.room - len(rows)
+        return rows if spare < 2 else [*[heading_row()] * (spare // 2), *rows]
+
+    def _row(self, entry: Entry) -> Row[str]:
+        idle = entry.label == "Continue" and not self._last_game
+        label = Text(entry.label, "muted" if idle else "text")
+        if entry.label == "Tutorial" and self._is_newcomer():
+            label.append("  New here?", "good")
+        return Row(entry.key, lambda width: spread(label, Text(f"{entry.key} ", "key"), width))
+
+    def _show_problems(self) -> None:
+        from tui.screens.dialogs import Notice
+
+        lines = [line for problem in self._problems for line in (problem, "")]
+        self.open(Notice("Problems", [*lines, "The game carries on without what it cannot read."]))

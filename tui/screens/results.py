@@ -1,0 +1,164 @@
+"""How a game ended: who won, what each unit did, the score by turn, and the luck of the dice."""
+
+from functools import partial
+from math import sqrt
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from engine.match import Match
+from engine.pieces import Unit
+from engine.words import counted, listed
+from saves.games import SaveFile
+from saves.quick import new_seed
+from tui.runner import Runner
+from tui.screens.ink import fitted, plain, spread
+from tui.screens.page import Action, Page
+from tui.screens.plot import plot
+from tui.screens.sheet import Sheet
+
+MEAN_DIE = 5.5
+DIE_DEVIATION = sqrt((10**2 - 1) / 12)
+
+
+class ResultsScreen(Page[None]):
+    heading = "Results"
+
+    def __init__(self, runner: Runner, seats: tuple[int, ...] = (), owned: bool = True) -> None:
+        """`seats` are those played here. Only a game that is `owned` has a rematch or a replay."""
+        super().__init__()
+        self.runner, self.seats, self.owned = runner, seats, owned
+        self.state = state = runner.view(None)
+        self.sides: dict[int, list[int]] = {}
+        for seat in state.setup.seats:
+            self.sides.setdefault(state.setup.side(seat), []).append(seat)
+        self.panes = [Sheet(self._units, "Units"), Sheet(self._dice, "Dice", id="dice")]
+        self._chart = Sheet(self._score, "Levels on the table, by turn")
+
+    def body(self) -> ComposeResult:
+        self.panes[1].styles.height = 2 * len(self.sides) + 2
+        yield Sheet(self._banner, id="banner")
+        yield self.panes[0]
+        yield Vertical(self._chart, self.panes[1])
+
+    def corner(self) -> Text:
+        return plain(self.state.setup.name)
+
+    def actions(self) -> list[Action]:
+        keeper, offers = self.runner.keeper, []
+        if self.owned:
+            offers.append(Action("r", "Rematch", lambda: self.attempt(self._rematch)))
+        if self.owned and isinstance(keeper, SaveFile):
+            replay = partial(self.app.open_replay, keeper.path)
+            offers.append(Action("v", "Replay", lambda: self.attempt(replay)))
+        return [
+            Action("enter", "Done", self.leave),
+            *offers,
+            Action("?", "Help", self.app.show_help),
+            Action("escape", "", self.leave),
+        ]
+
+    def _rematch(self) -> None:
+        """The same opening position, with new dice."""
+        played = self.runner.match
+        start = played.start.copy()
+        start.seed = new_seed()
+        runner = self.app.desk.begin(Match(start, opening=played.opening))
+        self.leave()
+        self.app.play(runner, self.seats)
+
+    def _side_name(self, side: int) -> str:
+        return listed(map(self.state.name, self.sides[side]))
+
+    def _banner(self, width: int) -> RenderableType:
+        state, winners = self.state, self.state.winners
+        word, style = "A DRAW", "accent"
+        if winners:
+            won = [seat in winners for seat in self.seats]
+            word, style = ("DEFEAT", "bad") if won and not any(won) else ("VICTORY", "good")
+        rule = "━" * 14
+        title = Text.assemble((rule, "frame"), (f"  {' '.join(word)}  ", style), (rule, "frame"))
+        title.stylize("bold", len(rule), -len(rule))
+        line = Text()
+        if winners:
+            names = fitted(listed(map(state.name, winners)), width - 45, pad=False)
+            line.append(names.plain, f"seat-{winners[0]}")
+            line.append(" win " if len(winners) > 1 or names.plain == "You" else " wins ")
+        line.append(self._how())
+        title.justify = line.justify = "center"
+        return Group(Text(), title, line)
+
+    def _how(self) -> str:
+        state = self.state
+        totals = sorted(state.score().values(), reverse=True)
+        when = f"on turn {state.turn}" if state.turn else "during deployment"
+        if not state.winners:
+            return f"Level at {totals[0]} {when}" if totals[0] else f"No one is left {when}"
+        if totals[1]:
+            return f"by {totals[0]} levels to {totals[1]} after {counted(state.turn, 'turn')}"
+        losers = [seat for n, seat in enumerate(state.seats, 1) if n not in state.winners]
+        conceded = all(seat.conceded for seat in losers)
+        return f"by concession {when}" if conceded else f"as the last side standing {when}"
+
+    def _units(self, width: int) -> RenderableType:
+        state, lines = self.state, []
+        for seat in state.setup.seats:
+            name = plain(state.name(seat), f"seat-{seat}")
+            lines.append(spread(name, Text("Life Damage Kills", "muted"), width))
+            units = [unit for unit in state.units if unit.seat == seat]
+            lines += [
+                self._unit(unit, width) for unit in sorted(units, key=lambda u: -u.damage_dealt)
+            ]
+            lines.append(Text())
+        return Group(*lines[:-1])
+
+    def _unit(self, unit: Unit, width: int) -> Text:
+        most = max(other.damage_dealt for other in self.state.units)
+        best = most and unit.damage_dealt == most
+        name = Text.assemble(
+            (unit.label.upper(), f"seat-{unit.seat}"),
+            " ",
+            plain(unit.character.name, "text" if unit.life else "muted"),
+            (" ★" if best else "", "accent"),
+        )
+        life = f"{unit.life}/{unit.character.life}" if unit.life else "out"
+        figures = Text(f"{life:>5}{unit.damage_dealt:>7}{unit.kills:>6}")
+        figures.stylize("text" if unit.life else "bad", 0, 5)
+        if width >= 52:
+            bar = "▪" * round(10 * unit.damage_dealt / (most or 1))
+            figures = Text.assemble((f"{bar:<11}", f"seat-{unit.seat}"), figures)
+        return spread(name, figures, width)
+
+    def _score(self, width: int) -> RenderableType:
+        lines = {
+            side: [sum(turn[seat - 1] for seat in seats) for turn in self.state.scores]
+            for side, seats in self.sides.items()
+        }
+        return Group(*plot(lines, width, self._chart.room))
+
+    def _dice(self, width: int) -> RenderableType:
+        lines = []
+        for side, seats in self.sides.items():
+            rolled = sum(self.state.seats[seat - 1].dice_rolled for seat in seats)
+            total = sum(self.state.seats[seat - 1].dice_total for seat in seats)
+            name = plain(f"{side} {self._side_name(side)}", f"seat-{side}")
+            lines.append(spread(name, luck(rolled, total), width))
+            figures = f"{counted(rolled, 'die', 'dice')}, mean {total / (rolled or 1):.1f}"
+            lines.append(Text(f"  {figures} against {MEAN_DIE}" if rolled else "", "muted"))
+        return Group(*lines)
+
+
+def luck(rolled: int, total: int) -> Text:
+    """By how many standard deviations the dice stray from what was to be expected."""
+    if not rolled:
+        return Text("no dice", "muted")
+    stray = (total - rolled * MEAN_DIE) / (DIE_DEVIATION * sqrt(rolled))
+    word = "fair" if abs(stray) < 1 else "lucky" if stray > 0 else "unlucky"
+    style = {"fair": "text", "lucky": "good", "unlucky": "bad"}[word]
+    place = max(0, min(8, round(4 + 1.6 * stray)))
+    gauge = Text(f"{'very ' if abs(stray) >= 2 else ''}{word} ", style)
+    for n, mark in enumerate("────┼────"):
+        gauge.append(*(("●", style) if n == place else (mark, "frame")))
+    return gauge
