@@ -1,0 +1,166 @@
+"""The few squares that are worth a look, out of the hundreds that a unit can reach."""
+
+from typing import NamedTuple
+
+from engine.ai.field import NOBODY, Field, Fighter, Struck
+from engine.ai.ground import numbers
+from engine.ai.worth import price, worth
+from engine.board.lines import obstacle
+from engine.board.paths import FREE_MOVE
+from engine.cards.abilities import Effect
+from engine.commands import Command
+from engine.options import Option
+from engine.rules import routes
+from engine.rules.stats import cost_of, forbidden_by
+
+MOST_KINDS = 12
+"""Of the squares that one way of moving reaches, this many kinds are told apart."""
+
+
+class Way(NamedTuple):
+    """A way to move."""
+
+    command: Command
+    cost: int
+    mask: int
+    gain: float = 0.0
+
+
+class Spot(NamedTuple):
+    at: int
+    way: Way
+
+
+class Mover:
+    def __init__(self, field: Field, one: Fighter) -> None:
+        self.field, self.one = field, one
+        self.ways: list[Way] = []
+        self.rings = field.ground.rings(self._goals(), one.gait.flies)
+        self.standoff = standoff(one)
+        self._pulls: dict[int, float] = {}
+        self._spots: list[Spot] | None = None
+
+    def _goals(self) -> int:
+        foes = self.one.foes
+        return sum(foe.bit for foe in [foe for foe in foes if not foe.hidden] or foes)
+
+    def add_basic_ways(self) -> None:
+        state, one, unit = self.field.state, self.one, self.one.unit
+        reached = 0
+        if not forbidden_by(state, unit, "walk", "move"):
+            cost = cost_of(state, unit, "walk")
+            reach = routes.walk_reach(state, unit, one.gait.walk)
+            free = self.field.ground.passable & ~state.crowd
+            near, reached = reach.mask(FREE_MOVE) & free, reach.mask() & free
+            self.ways += [Way(Command("walk"), 0, near), Way(Command("walk"), cost, reached ^ near)]
+        if not forbidden_by(state, unit, "run", "move"):
+            far = self.field.ground.runs(one.at, one.gait) & ~(state.crowd | reached)
+            self.ways.append(Way(Command("run"), cost_of(state, unit, "run"), far))
+
+    def add_special_way(self, option: Option, effect: Effect) -> None:
+        assert option.power
+        field, use = self.field, option.power
+        others = [e for e in use.ability.effects if e is not effect and e.to == "self"]
+        gain = worth(field, use, others) - price(field, use)
+        mask = self.destinations(effect)
+        if use.ability.sight:
+            mask &= field.ground.lines(self.one.at).sight
+        self.ways.append(Way(option.command, option.cost, mask, gain))
+
+    def destinations(self, effect: Effect) -> int:
+        state, ground = self.field.state, self.field.ground
+        if effect.do == "move":
+            return routes.walk_mask(state, self.one.unit, effect.amount)
+        return ground.disc(self.one.at, effect.amount) & ground.passable & ~state.crowd
+
+    def command(self, spot: Spot) -> Command:
+        return spot.way.command._replace(square=self.field.ground.square(spot.at))
+
+    def pull(self, at: int) -> float:
+        """What being there is worth for closing in."""
+        value = self._pulls.get(at)
+        if value is None:
+            bit = 1 << at
+            away = next((n for n, ring in enumerate(self.rings) if ring & bit), None)
+            if away is None:  # no path: get as near as the water allows
+                here = self.field.ground.square(at)
+                distance = self.field.state.board.distance
+                away = round(min((distance(here, f.unit.square) for f in self.one.foes), default=0))
+            inches = max(away - self.standoff, 0) + 0.15 * min(away, self.standoff)
+            value = self._pulls[at] = -inches * self.field.stance.drive
+        return value
+
+    def value(self, at: int, ap: int, struck: Struck = NOBODY) -> float:
+        """Of ending the activation there."""
+        field, one = self.field, self.one
+        return field.hold(one, at, ap, struck) + self.pull(at) - field.poison(one, one.ap - ap)
+
+    def spots(self) -> list[Spot]:
+        """For each way to move, one square of each kind that the enemies' threats make."""
+        if self._spots is None:
+            self._spots = self.spots_in(-1, MOST_KINDS)
+        return self._spots
+
+    def spots_in(self, zone: int, most: int) -> list[Spot]:
+        return [
+            Spot(at, way)
+            for way in self.ways
+            if way.cost <= self.one.ap
+            for kind in self.kinds(way.mask & zone, most)
+            if (at := self.pick(kind, way.command.verb == "run")) is not None
+        ]
+
+    def kinds(self, mask: int, most: int) -> list[int]:
+        kinds = [mask] if mask else []
+        for border in self._borders():
+            if len(kinds) >= most:
+                break
+            if mask & border and mask & ~border:
+                kinds = [part for kind in kinds for part in (kind & border, kind & ~border) if part]
+        return kinds
+
+    def _borders(self) -> list[int]:
+        """Those that matter most come first."""
+        one, ground = self.one, self.field.ground
+        foes = sorted(one.foes, key=lambda foe: not foe.ready)
+        near = contact = mine = cover = 0
+        for foe in foes:
+            contact |= foe.zones.contact
+            cover |= foe.zones.cover
+            near |= foe.zones.charge | foe.zones.walk
+            zones = ground.zones(foe.at, one.gait)
+            mine |= zones.shot or zones.charge
+        each = [foe.zones.charge | foe.zones.walk | foe.zones.shot for foe in foes]
+        return [contact, near, *each[:2], mine, cover, *each[2:], *(f.zones.charge for f in foes)]
+
+    def pick(self, kind: int, straight: bool = False) -> int | None:
+        """The square of a kind that is nearest to where the unit likes to fight."""
+        rings, standoff = self.rings, self.standoff
+        if not self.field.stance.drive:
+            order = rings[::-1]
+        else:
+            order = rings[standoff:] + rings[standoff - 1 :: -1]
+        best = next((kind & ring for ring in order if kind & ring), kind)
+        best = best & self.field.ground.woods or best
+        state, square, here = self.field.state, self.field.ground.square, self.one.unit.square
+        for at in sorted(numbers(best), key=self._remoteness)[:3]:
+            flies = self.one.gait.flies
+            if not straight or flies or not obstacle(state.board, state.places, here, square(at)):
+                return at
+        return None
+
+    def _remoteness(self, at: int) -> int:
+        """From the nearest enemy as the crow flies, and from where it stands."""
+        column, row = self.field.ground.square(at)
+        x, y = self.one.unit.square
+        squares = [foe.unit.square for foe in self.one.foes]
+        nearest = min([(column - i) ** 2 + (row - j) ** 2 for i, j in squares], default=0)
+        return 2 * nearest + (column - x) ** 2 + (row - y) ** 2
+
+
+def standoff(one: Fighter) -> int:
+    """How far from the enemy it likes to be."""
+    card = one.unit.character
+    if card.range or (one.gait.range and "warrior" not in card.classes):
+        return max(one.gait.range - 2, 1)
+    return 1 if "warrior" in card.classes or "prowler" in card.classes else 6

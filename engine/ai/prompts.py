@@ -1,0 +1,125 @@
+"""The smaller prompts: deployment, upkeep, an offer, a choice, and where to place a unit."""
+
+from random import Random
+
+from engine.ai.field import Field
+from engine.ai.ground import ground_of
+from engine.ai.moves import MOST_KINDS, Mover
+from engine.ai.specials import aims, usable
+from engine.ai.worth import heat, hiding_worth, lasting_worth, price, worth
+from engine.board.squares import Square, between_centres
+from engine.commands import PASS, Command
+from engine.options import is_legal, options
+from engine.pieces import Unit
+from engine.rules.deployment import deploy_squares, undeployed
+from engine.rules.specials import own_move
+from engine.rules.stats import in_area
+from engine.state import State
+from engine.steps import AskChoice, AskPlace, AskUpkeep
+from engine.words import slug
+
+SQUARES_TO_DEPLOY = 60
+
+
+def deploy(state: State, seat: int, rng: Random) -> Command:
+    """The cheapest unit first, so that the best are placed knowing most."""
+    unit = min(undeployed(state, seat), key=lambda unit: unit.character.level)
+    squares = deploy_squares(state, unit)
+    squares = rng.sample(squares, min(len(squares), SQUARES_TO_DEPLOY))
+    board, ground = state.board, ground_of(state.board)
+    zones = [z for s, z in enumerate(state.setup.zones, 1) if state.setup.side(s) != unit.side]
+    goals = sum(board.bit(at) for zone in zones for at in zone.squares()) & ground.passable
+    rings = ground.rings(goals, "flight" in unit.character.innate)
+
+    def merit(at: Square) -> float:
+        bit = board.bit(at)
+        away = next((n for n, ring in enumerate(rings) if ring & bit), len(rings))
+        # An enemy at the front of its zone could charge anything nearer than this.
+        safe = max((u.character.run for u in state.units if u.side != unit.side), default=0) + 2
+        return -abs(away - safe) * 0.6 + bool(bit & ground.woods) - _straggling(state, unit, at)
+
+    return Command("deploy", unit.id, max(squares, key=merit))
+
+
+def _straggling(state: State, unit: Unit, at: Square) -> float:
+    """Friends stand near enough to help each other, but not in each other's way."""
+    friends = [u.square for u in state.units if u.side == unit.side and u.at]
+    if not friends:
+        middle = Square(state.board.width // 2, state.board.height // 2)
+        return 0.3 * between_centres(at, middle)
+    gaps = [between_centres(at, friend) for friend in friends]
+    return 0.3 * sum(gaps) / len(gaps) + 2 * max(2.5 - min(gaps), 0)
+
+
+def upkeep(field: Field, question: AskUpkeep) -> Command:
+    state, payer, value = field.state, field.fighters[question.unit], 0.0
+    for held in state.lasting:
+        if (held.source, held.name) != (question.unit, question.name):
+            continue
+        effect = held.effect
+        for one in field.fighters.values():
+            if (
+                in_area(state, effect, payer.unit, one.unit)
+                if effect.aura
+                else one.id == held.holder
+            ):
+                gain = lasting_worth(field, effect, held.amount, one, 0.3)
+                gain = hiding_worth(field, one) if effect.do == "hide" else gain
+                value += gain if one.side == payer.side else -gain
+    spare = payer.ap - question.cost >= 2 and not field.threats(payer, payer.at)
+    keeps = value > question.cost * payer.per_ap * (0.2 if spare else heat(field, payer))
+    return Command("keep" if keeps else "drop", name=slug(question.name))
+
+
+def offer(field: Field) -> Command:
+    state = field.state
+    best, most = PASS, 0.0
+    for option in usable(state, options(state)):
+        if (power := option.power) is None:
+            continue
+        user = field.fighters[power.user]
+        cost = field.ap_worth(user, option.cost) + price(field, power)
+        if effect := own_move(power):
+            mover = Mover(field, user)
+            gain, at = _best_square(mover, mover.destinations(effect))
+            tries = [(gain, option.command._replace(square=field.ground.square(at)))]
+        else:
+            tries = [(worth(field, u, u.ability.effects), c) for c, u in aims(field, option)]
+        for gain, command in tries:
+            if gain - cost > most and is_legal(state, command):
+                best, most = command, gain - cost
+    return best
+
+
+def choice(field: Field, question: AskChoice) -> Command:
+    best = max(question.effect.options, key=lambda o: worth(field, question.use, o.effects))
+    return Command("choose", name=slug(best.name))
+
+
+def place(field: Field, question: AskPlace) -> Command:
+    mover = Mover(field, field.fighters[question.unit])
+    gain, at = _best_square(mover, mover.destinations(question.effect))
+    return Command("place", square=field.ground.square(at)) if gain > 0 else PASS
+
+
+def _best_square(mover: Mover, mask: int) -> tuple[float, int]:
+    """The best square for a friend or the worst for an enemy, and the gain over staying put."""
+    field, one = mover.field, mover.one
+    sign = 1 if one.side == field.side else -1
+    state = field.state
+    # Stepping out of reach ends a hand-to-hand attack that is under way.
+    dodging = state.attacks and state.attack.target == one.id and state.attack.mode != "ranged"
+    attacker = field.fighters.get(state.attack.attacker) if dodging else None
+
+    def value(at: int) -> float:
+        struck = attacker is not None and attacker.zones.contact >> at & 1
+        return sign * (mover.value(at, one.ap) - struck * one.loss(one.life, 1) / 3)
+
+    squares = [at for kind in mover.kinds(mask, MOST_KINDS) if (at := mover.pick(kind)) is not None]
+    best = max(squares, key=value, default=one.at)
+    return value(best) - value(one.at), best
+
+
+def approval(state: State, seat: int) -> Command:
+    """It cannot read a card's text, so it takes the steps on trust, unless they end its game."""
+    return Command("approve" if state.in_game(seat) else "reject")

@@ -1,0 +1,50 @@
+"""How the levels differ, and how the score and the turns left change what a player wants."""
+
+from typing import NamedTuple
+
+from engine.state import State
+
+
+class Temper(NamedTuple):
+    """Values are in points, as levels are."""
+
+    wariness: float = 1.0
+    """How much of the danger to its units it heeds."""
+    foresight: float = 0.5
+    """How much next turn's threats count, its own and the enemy's."""
+    drive: float = 0.35
+    """Points for each inch nearer to the fight."""
+    ap: float = 0.06
+    """What an AP is worth, as a share of the unit's level."""
+    whim: float = 0.0
+    """Up to so many points are added to each plan by chance."""
+    plans_order: bool = True
+    """Whether it thinks about which unit to activate."""
+    replies: int = 0
+    """How many of a unit's plans are tried against the enemy's replies."""
+    trust: float = 0.6
+    """How much that search counts, against the first estimate."""
+
+
+TEMPERS = {
+    "easy": Temper(wariness=0.15, foresight=0.2, drive=0.5, ap=0.02, whim=4.0, plans_order=False),
+    "normal": Temper(),
+    "hard": Temper(replies=12),
+}
+
+
+class Stance(NamedTuple):
+    caution: float
+    """What its own units are worth, against the enemy's."""
+    drive: float
+
+
+def stance(state: State, side: int, temper: Temper) -> Stance:
+    """One that is not ahead must attack, the more so the later it is. A leader may sit back."""
+    score = state.score()
+    lead = score.pop(side) - max(score.values(), default=0)
+    late = max(1 - (state.setup.turns - state.turn) / 6, 0.0)
+    if lead > 0:
+        return Stance(1 + 0.5 * late, temper.drive * max(1 - 1.5 * late, 0.0))
+    waited = min(state.turn, 8) / 8
+    return Stance(1 - 0.8 * late * late, temper.drive * (1 + waited + 3 * late))
