@@ -69,6 +69,7 @@ def read_toml(path: Path, most: int = BIGGEST_FILE) -> Table:
 
 def parse_toml(text: str, source: object) -> Table:
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.replace("\u00a0", " ")  # as pasted from a web page
     too_deep = FileError(source, f"tables are nested over the limit of {DEEPEST_NESTING} deep")
     suspects = (line for line in text.split("\n") if line.count(".") >= DEEPEST_NESTING)
     if any(("=" in s or "[" in s) and _ENDLESS_KEY.search(s) for s in suspects):

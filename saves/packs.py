@@ -65,6 +65,8 @@ def _pack(table: Table, source: object, stem: str) -> Pack:
             found = structure(table, Map)
             return Pack(maps=(evolve(found, id=found.id or stem or slug(found.name)),))
         pack = structure(table, Pack)
+        if not (pack.characters or pack.advantages or pack.maps):
+            raise Fault("the file holds no characters, advantages or maps")
         cards_of(pack.characters, pack.advantages)
         return evolve(pack, maps=tuple(evolve(m, id=m.id or slug(m.name)) for m in pack.maps))
 

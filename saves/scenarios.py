@@ -83,7 +83,10 @@ def start_scenario(scenario: Scenario, library: Callable[[], Cards], seed: str) 
     setup = Setup(
         name=scenario.name,
         board=scenario.map,
-        players=tuple(Player(p.name, p.team, p.bot) for p in scenario.players),
+        players=tuple(
+            Player(p.name or f"Player {seat}", p.team, p.bot)
+            for seat, p in enumerate(scenario.players, 1)
+        ),
         rules=scenario.rules,
         turns=scenario.turns,
         gnosis=scenario.gnosis,

@@ -156,7 +156,7 @@ class Tables:
             found = {}
             for key, value in table.items():
                 try:
-                    found[values.text(key)] = self.read(value, get_args(kind)[1])
+                    found[values.text(key).lower()] = self.read(value, get_args(kind)[1])
                 except GameError as error:
                     raise placed(error, key[:40]) from None
             return found

@@ -1,0 +1,60 @@
+"""The kept sample files, and running the command in this process."""
+
+import io
+import sys
+from contextlib import redirect_stderr, redirect_stdout
+from pathlib import Path
+from typing import NamedTuple
+from unittest.mock import patch
+
+from engine import notation
+from engine.match import Match
+from saves.packs import read_pack
+from saves.scenarios import read_scenario
+from tui.cli.main import main
+
+SAMPLES = Path(__file__).with_name("fixtures") / "format-1"
+PACK, ARMY, SCENARIO, MAP, SAVE = (
+    SAMPLES / f"{name}.toml" for name in ("pack", "army", "scenario", "map", "save")
+)
+ANIMA = [sys.executable, "-m", "tui"]
+ROOT = Path(__file__).parent.parent
+
+
+def sample_cards():
+    return read_pack(PACK)
+
+
+def sample_match(lines=""):
+    return played(Match(read_scenario(SCENARIO, sample_cards, "sample")), lines)
+
+
+def played(match, lines):
+    for line in filter(None, lines.split(";")):
+        match.submit(match.state.pending.seat, match.number, notation.read(match.state, line))
+    return match
+
+
+def edited(sample, folder, old, new):
+    """A copy of a sample file with its first `old` replaced."""
+    text = sample.read_text(encoding="utf-8")
+    assert old in text
+    path = folder / f"edited-{sample.name}"
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+    return path
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+def anima(*arguments, typed=""):
+    out, err = io.StringIO(), io.StringIO()
+    with redirect_stdout(out), redirect_stderr(err), patch("sys.stdin", io.StringIO(typed)):
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as leaving:
+            status = leaving.code
+    return Ran(status, out.getvalue(), err.getvalue())

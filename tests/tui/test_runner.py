@@ -1,0 +1,93 @@
+"""The runner saves before it tells, and keeps a game moving when nobody else does."""
+
+import asyncio
+
+import pytest
+from attrs import evolve
+
+from engine import notation
+from engine.errors import Refused
+from engine.match import Match
+from engine.pieces import Player
+from saves.games import SaveFile, read_save
+from tests.samples import played, sample_match
+from tui.runner import Runner
+
+
+def against_the_computer():
+    start = sample_match().state.copy()
+    start.setup = evolve(start.setup, players=(Player("Red"), Player("Blue", bot="easy")))
+    return Match(start)
+
+
+def say(runner, seat, line):
+    runner.submit(seat, runner.number, notation.read(runner.view(seat), line, seat))
+
+
+async def until(runner, holds):
+    changed = asyncio.Event()
+    runner.watch(changed.set)
+    runner.start()
+    while not holds():
+        await asyncio.wait_for(changed.wait(), 30)
+        changed.clear()
+    runner.stop()
+
+
+def test_a_decision_is_on_disk_before_anyone_hears_of_it(tmp_path):
+    save, on_disk = SaveFile.new(tmp_path), []
+    runner = Runner(sample_match(), save)
+    runner.watch(lambda: on_disk.append(len(read_save(save.path).log)))
+    say(runner, 1, "activate 1r")
+    say(runner, 1, "end")
+    assert on_disk == [1, 2]
+
+
+def test_an_answer_to_an_older_decision_is_refused():
+    runner = Runner(sample_match())
+    number = runner.number
+    say(runner, 1, "activate 1r")
+    runner.undo(1)
+    with pytest.raises(Refused, match="moved on"):
+        runner.submit(1, number, notation.read(runner.view(1), "activate 1t"))
+
+
+def test_entries_hold_no_secret_setting_and_no_position():
+    runner = Runner(sample_match("order 1r never; activate 1r"))
+    assert "never" not in repr(runner.entries())
+    assert [entry.after for entry in runner.entries()] == [None, None]
+
+
+def test_the_computer_plays_the_same_in_a_thread_as_in_line():
+    threaded, inline = (Runner(played(against_the_computer(), "activate 1r; end")) for _ in "12")
+    asyncio.run(until(threaded, lambda: threaded.match.state.pending.seat == 1))
+    while inline.play_computer():
+        pass
+    assert threaded.match.state == inline.match.state
+    assert inline.match.log[-1].by == "computer"
+
+
+def test_a_fault_in_the_computer_does_not_stop_the_game(monkeypatch):
+    monkeypatch.setattr("engine.ai.players.decide", lambda *_: 1 / 0)
+    runner = Runner(played(against_the_computer(), "activate 1r; end"))
+    asyncio.run(until(runner, lambda: runner.match.state.pending.seat == 1))
+    assert isinstance(runner.failure, ZeroDivisionError)
+
+
+def test_the_computer_decides_for_a_person_out_of_time():
+    runner = Runner(sample_match(), time_limit=0.001)
+    asyncio.run(until(runner, lambda: runner.match.log))
+    assert (runner.match.log[0].seat, runner.match.log[0].by) == (1, "computer")
+
+
+def test_orders_answer_a_reaction_only_for_a_player_who_chose_to_be_absent():
+    async def scene():
+        runner = Runner(sample_match("activate 1t; attack 2t"))
+        runner.start()
+        await asyncio.sleep(0)
+        assert runner.match.state.pending.tag == "reaction"
+        runner.set_absent(2, True)
+        assert runner.match.log[-1][:3] == (2, "dodge", "order")
+        runner.stop()
+
+    asyncio.run(scene())
