@@ -25,6 +25,7 @@ GNOSIS_OPTIONS: dict[str, tuple[str, ...]] = {
     "counter": OPTIONS,
 }
 _MAY_LEAN_ON_A_CARD = ("walk", "run", "charge", "attack", "use", "play")
+_REACHES = ("walk", "run", "range")
 
 
 def apply(state: State, command: Command, seat: int | None = None) -> tuple[State, list[Event]]:
@@ -39,7 +40,7 @@ def begin(state: State, command: Command, seat: int | None = None) -> State:
     steps = check(state, command, seat)
     after = state.copy()
     active = after.active
-    if active and command.verb in _MAY_LEAN_ON_A_CARD and face_down_on(after, [active]):
+    if active and command.verb in _MAY_LEAN_ON_A_CARD and face_down_on(after, [active], _REACHES):
         openly(after, [active], lambda: _plan_or_none(after, command, seat))
     if command.verb not in ANY_TIME:
         after.stack.pop()

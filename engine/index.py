@@ -7,8 +7,6 @@ from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
 from engine.pieces import Held, Unit, Use
 
-HEARD_BY_ALL = ("friend-removed", "enemy-removed")
-
 
 class Standing(NamedTuple):
     effect: Effect
@@ -22,6 +20,8 @@ class Index:
         """Every ability of each unit, its cards' included."""
         self.standing: list[dict[str, list[Standing]]] = [{} for _ in units]
         """The passives that may bear on each unit, by what they bear on."""
+        self.words: list[set[str]] = [set() for _ in units]
+        """The words of those passives."""
         self.listeners: dict[tuple[str, int], list[Use]] = {}
         """The abilities that wait for a trigger to happen to a unit."""
         self.guardians: list[Use] = []
@@ -54,10 +54,11 @@ class Index:
         for unit in units:
             if in_group(effect.to, units[use.user], unit):
                 self.standing[unit.id].setdefault(effect.key, []).append(entry)
+                self.words[unit.id].add(effect.do)
 
     def _listen(self, trigger: str, use: Use, units: Sequence[Unit]) -> None:
         group: v.Recipient = "self"
-        if trigger in HEARD_BY_ALL:
+        if trigger in v.HEARD_BY_ALL:
             group = "other-friends" if trigger == "friend-removed" else "enemies"
         for unit in units:
             if in_group(group, units[use.user], unit):

@@ -41,6 +41,11 @@ def blow_odds(state: State, attack: Attack) -> Odds:
     return _odds(_roll(state, attack))
 
 
+def figure_odds(figures: Numbers, dice: int, dodge_dice: int, critical_from: int) -> Odds:
+    """For a blow between units that are known only by attack, damage, defense and armor."""
+    return _odds(_Roll(figures, None, critical_from, dice, dodge_dice, False))
+
+
 def landings(state: State, attack: Attack) -> tuple[tuple[Land, float], ...]:
     """Each different way that a blow can land, with its chance."""
     return _landings(_roll(state, attack))

@@ -1,6 +1,8 @@
 """What the deciding seat can do. Options list actions; their targets expand only when asked for."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import inf
 from typing import Literal, NamedTuple
 
 from engine.board.paths import FREE_MOVE
@@ -16,7 +18,7 @@ from engine.rules.basic import check_charge, check_run, check_walk
 from engine.rules.deployment import deploy_squares, undeployed
 from engine.rules.powers import power_cost, power_range
 from engine.rules.specials import UNIT_AIMS, check_special, own_move
-from engine.rules.stats import cost_of, stat
+from engine.rules.stats import cost_of, innate_range, stat
 from engine.rules.using import ACTIVE, command_for, gnosis_options, powers_at
 from engine.state import State
 from engine.steps import AskAction, AskChoice, AskPlace, AskReaction, AskUpkeep, Question
@@ -49,6 +51,14 @@ class Option(NamedTuple):
         return range(spend.least, spend.most + 1) if spend and spend.least < spend.most else (None,)
 
 
+_END = Option(END, "End")
+
+
+@lru_cache(maxsize=64)
+def _basic(costs: tuple[int, ...]) -> list[Option]:
+    return [Option(c, name, cost, aim) for (c, name, aim), cost in zip(_BASIC, costs, strict=True)]
+
+
 def options(state: State) -> list[Option]:
     """The menu for the pending decision, with the actions that cannot be taken just now.
 
@@ -60,8 +70,8 @@ def options(state: State) -> list[Option]:
             return []
         case AskAction():
             unit = state.units[question.unit]
-            basic = [Option(c, name, cost_of(state, unit, c.verb), aim) for c, name, aim in _BASIC]
-            return [*basic, *_powers(state, question), Option(END, "End")]
+            costs = tuple([cost_of(state, unit, command.verb) for command, _, _ in _BASIC])
+            return [*_basic(costs), *_powers(state, question), _END]
         case AskReaction():
             return _reactions(state, question)
         case AskUpkeep():
@@ -153,6 +163,18 @@ def candidate_units(state: State, option: Option) -> list[Unit]:
     ]
 
 
+def _furthest_target(state: State, option: Option) -> float:
+    """No unit that is further than this from the actor can be the option's target."""
+    unit, verb, power = state.active, option.command.verb, option.power
+    if unit is None or not isinstance(state.pending, AskAction):
+        return inf
+    if power and (power.card is not None or power.ability.spend):
+        return inf  # two cards may share a name, and what is spent may add to a range
+    if verb == "charge" or (power and power.ability.kind == "charge"):
+        return stat(state, unit, "run", use=power) + 1
+    return power_range(state, power) if power else innate_range(state, unit)
+
+
 def candidate_squares(state: State, option: Option) -> list[Square]:
     """Those worth checking."""
     question, command, power = state.pending, option.command, option.power
@@ -191,11 +213,13 @@ def squares_within(state: State, centre: Square, most: float) -> list[Square]:
     return [at for at in squares if between_centres(centre, at) <= most]
 
 
-def candidates(state: State, option: Option) -> Iterator[Command]:
+def candidates(state: State, option: Option, *, in_range: bool = False) -> Iterator[Command]:
+    """Commands that may or may not be legal. `in_range` leaves out targets that are too far."""
     for amount in option.amounts:
         verb, target, _, name, _, user, _ = option.command
         if option.aim == "unit":
-            for unit in candidate_units(state, option):
+            units = candidate_units(state, option)
+            for unit in _in_range(state, option, units) if in_range else units:
                 yield Command(verb, unit.id, None, name, amount, user)
         elif option.aim == "square":
             for at in candidate_squares(state, option):
@@ -204,11 +228,19 @@ def candidates(state: State, option: Option) -> Iterator[Command]:
             yield Command(verb, target, None, name, amount, user)
 
 
+def _in_range(state: State, option: Option, units: list[Unit]) -> list[Unit]:
+    most, actor = _furthest_target(state, option), state.active
+    if actor is None or most == inf:
+        return units
+    here, distance = actor.square, state.board.distance
+    return [unit for unit in units if distance(here, unit.square) <= most]
+
+
 def commands(state: State, option: Option) -> list[Command]:
     """Every legal way to take an option. Of runs that end on one square, the one aimed there."""
     if why_barred(state, option):
         return []
-    found = candidates(state, option)
+    found = candidates(state, option, in_range=True)
     if option.command.verb in ("walk", "run"):
         return list(found)
     return [command for command in found if is_legal(state, command)]

@@ -70,11 +70,15 @@ class State:
     events: list[Event] = field(init=False, eq=False, repr=False)
     dice: tuple[int, ...] = field(init=False, eq=False, repr=False)
     """Those rolled by the last decision."""
+    _sorted: tuple[tuple[Lasting, ...], dict[str, list[Lasting]]] = field(
+        init=False, eq=False, repr=False
+    )
 
     def __attrs_post_init__(self) -> None:
         self.board = self.setup.board
         self.ignored = self.dice = ()
         self.events = []
+        self._sorted = (), {}
         self.reindex()
 
     def reindex(self) -> None:
@@ -94,7 +98,7 @@ class State:
         new.triggers, new.hand, new.stack = self.triggers, self.hand, self.stack.copy()
         new.over, new.winners, new.scores = self.over, self.winners, self.scores
         new.seed, new.fixed_dice, new.rolled = self.seed, self.fixed_dice, self.rolled
-        new.places, new.crowd = self.places, self.crowd
+        new.places, new.crowd, new._sorted = self.places, self.crowd, self._sorted
         new.ignored = new.dice = ()
         new.events = []
         return new
@@ -113,6 +117,16 @@ class State:
     def attack(self) -> Attack:
         """The attack under way."""
         return self.attacks[-1]
+
+    def lasting_by_key(self) -> dict[str, list[Lasting]]:
+        """The standing effects in force, under what they bear on and under their word."""
+        if self._sorted[0] is not self.lasting:
+            found: dict[str, list[Lasting]] = {}
+            for held in self.lasting:
+                for key in {held.effect.key, held.effect.do}:
+                    found.setdefault(key, []).append(held)
+            self._sorted = self.lasting, found
+        return self._sorted[1]
 
     def unit_at(self, at: Square) -> Unit | None:
         number = self.places.get(at)

@@ -4,7 +4,7 @@ from engine import notation
 from engine.board.squares import Square
 from engine.board.terrain import Board
 from engine.cards.abilities import Ability, Effect
-from engine.cards.characters import Character
+from engine.cards.characters import Advantage, Character
 from engine.cards.checks import check_ability, check_effect
 from engine.errors import Refused
 from engine.game import apply
@@ -20,7 +20,18 @@ STATS = {
 
 
 def character(name="Test", **changes):
-    return Character(id=name.lower().replace(" ", "-"), name=name, **{**STATS, **changes})
+    """The letters B and b get different ids, since a save keeps its cards by id."""
+    key = f"small-{name}" if len(name) == 1 and name.islower() else name.lower().replace(" ", "-")
+    return Character(id=key, name=name, **{**STATS, **changes})
+
+
+def advantage(name, *abilities, kind="equipment", cost=5, **keys):
+    key = name.lower().replace(" ", "-")
+    return Advantage(id=key, name=name, kind=kind, cost=cost, abilities=abilities, **keys)
+
+
+def plus(stat, amount, **keys):
+    return effect("modify", stat=stat, amount=amount, **keys)
 
 
 def effect(do, **keys):

@@ -2,6 +2,7 @@
 
 from random import Random
 
+from engine.board.squares import Square
 from engine.commands import Command
 from engine.options import (
     Option,
@@ -12,10 +13,12 @@ from engine.options import (
     options,
     why_barred,
 )
+from engine.rules.stats import stat
 from engine.state import State
 
 TRIES = 30
 """Targets tried for one action, so that a teleport over a large map stays quick."""
+GUESSES = 8
 
 
 def decide(seen: State, rng: Random) -> Command:
@@ -33,7 +36,7 @@ def _any_way(seen: State, option: Option, rng: Random) -> Command | None:
         return None
     if option.command.verb in ("walk", "run"):
         return _any_move(seen, option.command.verb, rng)
-    ways = list(candidates(seen, option))
+    ways = list(candidates(seen, option, in_range=True))
     for _ in range(min(len(ways), TRIES)):
         if is_legal(seen, command := ways.pop(int(rng.random() * len(ways)))):
             return command
@@ -41,8 +44,15 @@ def _any_way(seen: State, option: Option, rng: Random) -> Command | None:
 
 
 def _any_move(seen: State, verb: str, rng: Random) -> Command | None:
-    assert seen.active
-    mask = move_mask(seen, seen.active, verb)
+    unit = seen.active
+    assert unit
+    if verb == "run":  # one line is far cheaper than all of them, and most are clear
+        (column, row), most = unit.square, stat(seen, unit, "run")
+        for _ in range(GUESSES):
+            at = Square(column + rng.randint(-most, most), row + rng.randint(-most, most))
+            if seen.is_free(at) and is_legal(seen, command := Command(verb, square=at)):
+                return command
+    mask = move_mask(seen, unit, verb)
     if not mask:
         return None
     return Command(verb, square=seen.board.nth(mask, rng.randrange(mask.bit_count())))

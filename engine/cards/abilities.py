@@ -1,6 +1,7 @@
 """Abilities as data: effects, their conditions, and the defaults that keep cards short."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -82,18 +83,25 @@ class Effect:
     def standing(self) -> bool:
         return v.WORDS[self.do].standing
 
-    @property
+    @cached_property
     def key(self) -> str:
         """What a standing effect bears on."""
         if self.action:
             return f"{self.do} {self.action}"
         return self.stat or (f"grant {self.innate}" if self.innate else self.do)
 
-    @property
+    @cached_property
     def aura(self) -> bool:
         """It covers whoever is in the area at the moment."""
         fixed = self.keeps or self.resist is not None or self.around == "target"
         return self.to in v.GROUPS and self.standing and not fixed
+
+    @property
+    def reach(self) -> tuple[object, ...]:
+        """Neighbouring effects with the same reach find their units, and are resisted, as one."""
+        kept_condition = self.standing and self.when is not None
+        apart = (self.aura, self.do == "blast", kept_condition)
+        return self.to, self.within, self.around, self.only, self.resist, self.when, apart
 
     @property
     def harmful(self) -> bool:
@@ -152,7 +160,7 @@ class Ability:
             object.__setattr__(self, "target", self._usual_target())
         object.__setattr__(self, "effects", tuple(map(self._completed, self.effects)))
 
-    @property
+    @cached_property
     def id(self) -> str:
         return slug(self.name)
 

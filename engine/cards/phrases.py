@@ -1,7 +1,7 @@
 """Conditions and standing effects in words, shared by card text, refusals and the log."""
 
 from engine.cards.abilities import Condition, Effect, UnitTest
-from engine.words import counted, inches, listed, title
+from engine.words import counted, inches, listed, slug, title
 
 _STATS = {
     "max-ap": "maximum AP", "recovery": "AP recovery", "zone": "Control Zone",
@@ -22,11 +22,19 @@ _STATUSES = {
     "protection": "has protection", "healing": "has healing", "poison": "is poisoned",
     "seal": "is sealed", "doom": "is doomed",
 }  # fmt: skip
+_DEEDS = {
+    "walk": "a walk", "run": "a run", "charge": "a charge", "attack": "an attack", "seek": "a seek",
+    "escape": "an escape", "move": "a move", "special": "a special action",
+}  # fmt: skip
 _TAGS = {"melee": "hand-to-hand", "ki": "Ki", "magical": "Magical", "subterfuge": "Subterfuge"}
 
 
 def stat_name(stat: str) -> str:
     return _STATS.get(stat) or title(stat)
+
+
+def times(number: int) -> str:
+    return {1: "once", 2: "twice"}.get(number, f"{number} times")
 
 
 def per_text(effect: Effect, spending: str = "point") -> str:
@@ -63,10 +71,27 @@ def standing_text(effect: Effect, amount: int | None = None) -> str:
     return f"cannot {_FORBIDDEN.get(action, action)}"
 
 
+def standing_predicate(effect: Effect) -> str:
+    """The same, to follow a unit's name."""
+    amount, action = effect.amount, effect.action or ""
+    if effect.do == "cost":
+        what = _ACTIONS.get(action) or f"{'an' if action[0] in 'aei' else 'a'} {action}"
+        return f"pays {abs(amount)} AP {'more' if amount > 0 else 'less'} for {what}"
+    said = standing_text(effect)
+    if effect.do == "set":
+        return "has its " + said.replace("becomes", "set to")
+    return {"immune": "is ", "pierce": "", "forbid": ""}.get(effect.do, "has ") + said
+
+
 def unit_text(test: UnitTest) -> str:
     """What follows the unit's name: "is Dark and has 5 life or less"."""
-    kinds = (test.faction, test.organization, test.classes, test.character)
-    parts = [f"is {listed(map(title, names), 'or')}" for names in kinds if names]
+    kinds = (
+        ("is", test.faction),
+        ("is a", test.classes),
+        ("is a" if test.organization == ("wanderer",) else "belongs to", test.organization),
+        ("is", test.character),
+    )
+    parts = [f"{verb} {listed(map(title, names), 'or')}" for verb, names in kinds if names]
     parts += [_STATUSES.get(status, f"is {status}") for status in test.status]
     for status in test.not_status:
         verb, rest = _STATUSES.get(status, f"is {status}").split(" ", 1)
@@ -83,15 +108,18 @@ def unit_text(test: UnitTest) -> str:
     return listed(parts)
 
 
-def condition_text(when: Condition, other: str = "the target") -> str:
+def condition_text(when: Condition, other: str = "the target", defending: bool = False) -> str:
     parts = []
     if when.after or when.after_hit:
-        done = listed(map(title, when.after), "or") or "an attack"
+        done = (
+            listed((_DEEDS.get(slug(name)) or title(name) for name in when.after), "or")
+            or "an attack"
+        )
         parts.append(f"right after {done}{' hits' if when.after_hit else ''}")
     if when.attack:
         words = " ".join(_TAGS.get(tag, tag) for tag in when.attack)
         noun = "" if when.attack[-1] in ("charge", "counter", "critical") else " attack"
-        parts.append(f"in a {words}{noun}")
+        parts.append(f"{'against' if defending else 'in'} a {words}{noun}")
     if when.from_turn is not None:
         parts.append(f"from turn {when.from_turn}")
     clauses = [f"it {unit_text(when.user)}"] if when.user else []
@@ -99,6 +127,6 @@ def condition_text(when: Condition, other: str = "the target") -> str:
     if when.within is not None:
         theirs.append(f"is within {inches(when.within)}" if when.within else "is adjacent")
     if when.beyond is not None:
-        theirs.append(f"is over {inches(when.beyond)} away")
+        theirs.append(f"is over {inches(when.beyond)} away" if when.beyond else "is not adjacent")
     clauses += [f"{other} {listed(theirs)}"] if theirs else []
     return " ".join([*parts, f"if {listed(clauses)}"] if clauses else parts)

@@ -1,11 +1,22 @@
 """A card's rules text, generated from its effects, so that it is true."""
 
+import re
 from itertools import groupby
 
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect
 from engine.cards.characters import CONTROL_ZONE, Advantage, Character
-from engine.cards.phrases import condition_text, per_text, standing_text, states_text, unit_text
+from engine.cards.gists import gist
+from engine.cards.phrases import (
+    condition_text,
+    per_text,
+    standing_predicate,
+    standing_text,
+    states_text,
+    times,
+    unit_text,
+)
+from engine.cards.vocabulary import HEARD_BY_ALL
 from engine.words import counted, inches, listed, title
 
 NOT_AUTOMATED = "not automated"
@@ -30,6 +41,9 @@ _GROUPS = {
     "friends": "each friend", "other-friends": "each other friend", "enemies": "each enemy",
     "everyone": "each other unit", "army": "each unit of its army", "enemy-armies": "every enemy",
 }  # fmt: skip
+_WHOLE = ("attack", "blast", "choose")
+_DEFENSIVE = ("defense", "armor", "dodge-dice")
+_AS_DEFENDER = ("attacked", "dodged", "damaged", "removed")
 _DURATIONS = {"turn": "this turn", "upkeep": "while kept up", "game": "for the rest of the game"}
 
 
@@ -40,11 +54,15 @@ def heading(ability: Ability) -> str:
     return f"{words}, {inches(ability.range)}" if ability.range else words
 
 
-def rules_text(ability: Ability) -> str:
+def rules_text(ability: Ability, *, one_use: bool = False) -> str:
     """All that the ability does, apart from its name, cost and heading."""
     if not ability.automated:
         return ability.text
-    sentences = [_opening(ability), *_effect_sentences(ability, ability.effects), *_terms(ability)]
+    sentences = [
+        _opening(ability),
+        *_effect_sentences(ability, ability.effects),
+        *_terms(ability, one_use),
+    ]
     plain = f"A basic {'shot' if ability.kind == 'distance-attack' else ability.kind}."
     return " ".join(f"{s[0].upper()}{s[1:]}." for s in sentences if s) or plain
 
@@ -53,8 +71,7 @@ def summary(ability: Ability) -> str:
     """The gist, for a line on a small card."""
     if not ability.automated:
         return NOT_AUTOMATED
-    gists = dict.fromkeys(_gist(ability, effect) for effect in ability.effects)
-    return ", ".join(gists) or KINDS.get(ability.kind, ability.kind)
+    return gist(ability.effects) or KINDS.get(ability.kind, ability.kind)
 
 
 def advantage_text(card: Advantage) -> str:
@@ -62,11 +79,12 @@ def advantage_text(card: Advantage) -> str:
     for ability in card.abilities:
         name = f"{ability.name}: " if len(card.abilities) > 1 else ""
         cost = f"{ability.cost} AP, " if ability.cost else ""
-        head = f"({cost}{heading(ability)}) " if ability.kind != "passive" else ""
+        plain = ability.kind == "passive" or f"{cost}{heading(ability)}" == "effect"
+        head = "" if plain else f"({cost}{heading(ability)}) "
         who = f"For a unit that {unit_text(ability.only)}. " if ability.only else ""
-        parts.append(f"{name}{head}{who}{rules_text(ability)}")
+        parts.append(f"{name}{head}{who}{rules_text(ability, one_use=card.discard)}")
     if card.abilities and card.on_army and not any(a.only for a in card.abilities):
-        parts.insert(0, "For each unit of the army:" if _all_passive(card) else "For any one unit:")
+        parts.insert(0, _army_opening(card))
     if card.only:
         owner = "Needs a character" if card.on_army else "Only for a character"
         parts.append(f"{owner} that {unit_text(card.only)}.")
@@ -76,8 +94,16 @@ def advantage_text(card: Advantage) -> str:
     return " ".join(parts)
 
 
-def _all_passive(card: Advantage) -> bool:
-    return all(ability.kind == "passive" for ability in card.abilities)
+def _army_opening(card: Advantage) -> str:
+    """An army card's Initiative and Gnosis count once, and a removal sets it off once."""
+    if any(ability.kind != "passive" for ability in card.abilities):
+        return "For any one unit:"
+    effects = [effect for ability in card.abilities for effect in ability.effects]
+    once = (
+        e.stat in ("initiative", "gnosis") or (e.on in HEARD_BY_ALL and e.to == "army")
+        for e in effects
+    )
+    return "For the army:" if all(once) else "For each unit of the army:"
 
 
 def innate_names(card: Character) -> list[str]:
@@ -88,9 +114,9 @@ def innate_names(card: Character) -> list[str]:
 
 
 def _other(ability: Ability, trigger: str | None) -> str:
-    if trigger in ("friend-removed", "enemy-removed"):
+    if trigger in HEARD_BY_ALL:
         return "that unit"
-    if trigger in ("attacked", "dodged", "damaged", "removed") or ability.kind == "dodge":
+    if trigger in _AS_DEFENDER or ability.kind == "dodge":
         return "the attacker"
     return "its opponent" if ability.kind == "passive" and trigger == "use" else "the target"
 
@@ -105,7 +131,7 @@ def _opening(ability: Ability) -> str:
     aim = ability.target or "self"
     whom = f"{_AIMS.get(aim)} {_radius(ability.range)}{' and in sight' if ability.sight else ''}"
     if ability.trigger == "attacked" and aim != "self":
-        return f"use when {whom} is attacked"
+        return f"use when {whom.replace('itself', 'it')} is attacked"
     parts = [f"use {_TRIGGERS[ability.trigger]}"] if ability.trigger else []
     moves = any(e.do in ("move", "teleport") and e.to == "self" for e in ability.effects)
     if aim != "self" and ability.kind not in v.ATTACKS and not (aim == "square" and moves):
@@ -115,7 +141,7 @@ def _opening(ability: Ability) -> str:
     return ", and ".join(parts)
 
 
-def _terms(ability: Ability) -> list[str]:
+def _terms(ability: Ability, one_use: bool) -> list[str]:
     terms = []
     if spend := ability.spend:
         what = "more AP" if spend.what == "ap" else spend.what
@@ -125,45 +151,81 @@ def _terms(ability: Ability) -> list[str]:
         trigger = ability.trigger or next((e.on for e in ability.effects), None)
         attacks = ability.kind in v.ATTACKS and ability.kind != "counter"
         other = "the target" if attacks else _other(ability, trigger)
-        terms.append(f"only {condition_text(ability.when, other)}")
+        defending = ability.kind == "counter" or _answers(ability, trigger)
+        defending |= ability.kind == "passive" and all(e.key in _DEFENSIVE for e in ability.effects)
+        terms.append(f"only {condition_text(ability.when, other, defending)}")
     for limit, period in ((ability.turn_limit, "turn"), (ability.per_game, "game")):
-        if limit and not (period == "turn" and ability.per_game == 1):
-            terms.append(f"{'once' if limit == 1 else counted(limit, 'time')} a {period}")
+        if limit and not one_use and not (period == "turn" and ability.per_game == 1):
+            terms.append(f"{times(limit)} a {period}")
     return terms + ([f"upkeep {ability.upkeep} AP"] if ability.upkeep else [])
 
 
 def _effect_sentences(ability: Ability, effects: tuple[Effect, ...]) -> list[str]:
-    def setting(e: Effect) -> tuple[object, ...]:
-        alone = e.do in ("attack", "blast", "choose")
-        return e.on, e.to, e.within, e.around, e.only, e.when, e.resist, e.lasts, e.keeps, alone
+    """One for each run of effects on a trigger, or for each roll where there is no trigger."""
 
-    return [_sentence(ability, list(group)) for _, group in groupby(effects, setting)]
+    def setting(effect: Effect) -> tuple[object, ...]:
+        return effect.reach, effect.do in _WHOLE, _bare(ability, effect)
+
+    sentences = []
+    for trigger, run in groupby(effects, lambda effect: effect.on or "use"):
+        first, *rest = (_one_roll(ability, list(group)) for _, group in groupby(run, setting))
+        if trigger == "use":
+            sentences += [first, *rest]
+            continue
+        own = trigger == "after" and ability.kind == "passive"
+        rest = [re.sub("^it ", "this unit ", part) for part in rest]  # another has been named
+        opener = "after an action of its own" if own else _TRIGGERS[trigger]
+        sentences.append(f"{opener}, {'; '.join([first, *rest])}")
+    return sentences
 
 
-def _sentence(ability: Ability, effects: list[Effect]) -> str:
+def _bare(ability: Ability, effect: Effect) -> bool:
+    """It needs no subject: "+2 Damage" rather than "it has +2 Damage"."""
+    own = effect.standing and effect.to == "self" and effect.on == "use" and not effect.only
+    return own and not _duration(ability, effect)
+
+
+def _one_roll(ability: Ability, effects: list[Effect]) -> str:
+    """Effects that reach the same units on the same terms."""
     first = effects[0]
-    trigger = first.on or "use"
     whom = _recipient(ability, first)
-    if first.do in ("attack", "blast", "choose"):
-        body = "; ".join(_whole_clause(ability, effect, whom) for effect in effects)
+    condition = f" {_condition(ability, effects)}" if first.when else ""
+    if first.do in _WHOLE:
+        body = "; ".join(_whole_clause(ability, effect, whom) for effect in effects) + condition
+    elif _bare(ability, first):
+        body = listed(_clause(ability, effect) for effect in effects) + condition
     else:
-        what = listed(_clause(ability, effect) for effect in effects)
-        if first.standing:
-            body = what if whom == "it" else f"{whom}: {what}"
-            body += _duration(ability, first)
-        else:
-            body = f"{whom} {what}"
-    if first.when:
-        # A lasting effect's condition is looked at in each fight of its holder's.
-        lasting = first.standing and (
-            first.lasts != "attack" or first.to != "self" or ability.kind == "effect"
-        )
-        other = "its opponent" if lasting else _other(ability, ability.trigger or trigger)
-        body += f" {condition_text(first.when, other)}"
-    body += f" (Effect {first.resist})" if first.resist is not None else ""
-    if trigger == "after" and ability.kind == "passive":
-        return f"after an action of its own, {body}"
-    return body if trigger == "use" else f"{_TRIGGERS[trigger]}, {body}"
+        runs = (list(run) for _, run in groupby(effects, lambda effect: effect.lasts))
+        body = f"{whom} {listed(_predicate(ability, run, condition) for run in runs)}"
+    return body + (f" (Effect {first.resist})" if first.resist is not None else "")
+
+
+def _predicate(ability: Ability, effects: list[Effect], condition: str) -> str:
+    """For effects that last equally long."""
+    if not effects[0].standing:
+        return listed(_clause(ability, effect) for effect in effects) + condition
+    said = [standing_predicate(effect) + _per(ability, effect) for effect in effects]
+    for place in reversed(range(1, len(said))):
+        if said[place - 1].startswith("has "):
+            said[place] = said[place].removeprefix("has ")
+    return listed(said) + condition + _duration(ability, effects[0])
+
+
+def _condition(ability: Ability, effects: list[Effect]) -> str:
+    first = effects[0]
+    assert first.when
+    other = _other(ability, ability.trigger or first.on)
+    if not first.standing:
+        return condition_text(first.when, other, _answers(ability, first.on))
+    # A lasting effect's condition is looked at in each fight of its holder's.
+    if first.lasts != "attack" or first.to != "self" or ability.kind == "effect":
+        other = "its opponent"
+    return condition_text(first.when, other, all(e.key in _DEFENSIVE for e in effects))
+
+
+def _answers(ability: Ability, trigger: str | None) -> bool:
+    """Whether the attack that its conditions speak of is an enemy's."""
+    return ability.kind == "dodge" or (ability.trigger or trigger) in _AS_DEFENDER
 
 
 def _duration(ability: Ability, effect: Effect) -> str:
@@ -194,7 +256,10 @@ def _recipient(ability: Ability, effect: Effect) -> str:
         whom = "the target" if picked else _other(ability, ability.trigger or effect.on)
     else:
         whom = "it"
-    return f"{whom}, if it {unit_text(effect.only)}," if effect.only else whom
+    if effect.only is None:
+        return whom
+    terms = unit_text(effect.only)
+    return f"{whom} that {terms}" if effect.to in v.GROUPS else f"{whom}, if it {terms},"
 
 
 def _whole_clause(ability: Ability, effect: Effect, whom: str) -> str:
@@ -222,7 +287,9 @@ def _clause(ability: Ability, effect: Effect) -> str:
         return standing_text(effect) + per
     gains = f"{'gains' if amount > 0 else 'loses'} {abs(amount)}"
     most = f" (at most {effect.most})" if effect.most else ""
-    some = f"up to {amount} of its " if amount else ""
+    some = {0: "", 1: "one of its "}.get(amount, f"up to {amount} of its ")
+    moves = f"{effect.do}s" if ability.target == "square" else f"may {effect.do}"
+    moves = moves if effect.to == "self" else f"may be {effect.do.removesuffix('e')}ed"
     return {
         "state": "gets " + listed(f"{name} {effect.level}" for name in effect.state),
         "cure": f"loses {some}{states_text(effect.state)}",
@@ -233,29 +300,9 @@ def _clause(ability: Ability, effect: Effect) -> str:
         "throw": "is thrown",
         "push": f"is pushed {inches(amount)}{per} away",
         "pull": f"is pulled {inches(amount)}{per} closer",
-        "move": f"may be moved up to {inches(amount)}",
-        "teleport": f"may be teleported up to {inches(amount)}",
+        "move": f"{moves} up to {inches(amount)}",
+        "teleport": f"{moves} up to {inches(amount)}",
         "escape": "escapes without a roll",
         "hide": "becomes hidden",
         "reveal": "is revealed",
     }[effect.do]
-
-
-def _gist(ability: Ability, effect: Effect) -> str:
-    amount, each = effect.amount, " each" if effect.per else ""
-    area = "aura " if effect.aura else "area " if effect.to in v.GROUPS else ""
-    if effect.standing:
-        return f"{area}{standing_text(effect)}{each}{'*' if effect.when else ''}"
-    gists = {
-        "state": " ".join(f"{name} {effect.level}" for name in effect.state),
-        "heal": f"heal {amount}{each}",
-        "lose-life": f"-{amount} life{each}",
-        "ap": f"{amount:+} AP{each}",
-        "tokens": f"{amount:+} {effect.name}",
-        "attack": "attack" if area else f"+{counted(amount or 1, 'attack')}{each}",
-        "blast": f"blast {inches(effect.within or 0)}",
-        "choose": "/".join(option.name for option in effect.options),
-    }
-    if effect.do in ("push", "pull", "move", "teleport"):
-        return f"{area}{effect.do} {inches(amount)}"
-    return ("" if effect.do == "blast" else area) + gists.get(effect.do, effect.do)

@@ -47,6 +47,7 @@ Trigger = Literal[
     "friend-removed", "enemy-removed", "activation", "start", "recovery", "upkeep",
 ]  # fmt: skip
 PHASES = ("start", "recovery", "upkeep")
+HEARD_BY_ALL = ("friend-removed", "enemy-removed")
 
 Duration = Literal["attack", "turn", "upkeep", "game"]
 Action = Literal[

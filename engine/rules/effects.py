@@ -34,12 +34,7 @@ def effect_steps(
 
 
 def _spread(effects: list[Effect], use: Use) -> list[Step]:
-    # Neighbours with the same recipients and difficulty are resisted with one roll.
-    def reach(e: Effect) -> tuple[object, ...]:
-        apart = (e.aura, e.do == "blast", e.standing and (e.when is not None or not e.resist))
-        return e.to, e.within, e.around, e.only, e.resist, e.when, apart
-
-    return [Spread(tuple(group), use) for _, group in groupby(effects, reach)]
+    return [Spread(tuple(group), use) for _, group in groupby(effects, lambda effect: effect.reach)]
 
 
 def recipients(state: State, effect: Effect, use: Use) -> list[Unit]:

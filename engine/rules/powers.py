@@ -1,6 +1,6 @@
 """What using any ability needs, whatever its kind: its limits, conditions and costs."""
 
-from engine.cards.phrases import condition_text
+from engine.cards.phrases import condition_text, times
 from engine.errors import Refused
 from engine.pieces import Unit, Use
 from engine.rules.activation import check_ap
@@ -11,7 +11,7 @@ from engine.rules.secrets import reveal_card
 from engine.rules.stats import changed_cost, forbidden_by, standing, stat
 from engine.state import State
 from engine.steps import Announce
-from engine.words import counted, slug
+from engine.words import slug
 
 
 def is_face_down(state: State, use: Use) -> bool:
@@ -56,7 +56,7 @@ def why_used_up(state: State, use: Use) -> str | None:
         (ability.turn_limit, state.used_this_turn, "turn"),
     ):
         if limit is not None and used.get(use.key, 0) >= limit:
-            return f"{'once' if limit == 1 else counted(limit, 'time')} a {period}, and used"
+            return f"{times(limit)} a {period}, and used"
     return None
 
 
@@ -68,7 +68,7 @@ def check_usable(state: State, use: Use, other: Unit | None) -> None:
 def check_condition(state: State, use: Use, other: Unit | None) -> None:
     when = use.ability.when
     if when and not holds(state, when, state.units[use.user], other, use.tags):
-        raise Refused(f"only {condition_text(when)}")
+        raise Refused(f"only {condition_text(when, defending=use.ability.reactive)}")
 
 
 def check_affordable(state: State, use: Use) -> None:

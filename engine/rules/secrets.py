@@ -1,6 +1,6 @@
 """Face-down cards: one that is always on is revealed the first time it changes a result."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import TypeVar
 
 from engine.pieces import Unit
@@ -19,14 +19,17 @@ def reveal_card(state: State, number: int) -> None:
     state.tell("card", f"{owner} reveals {held.card.name}", holder)
 
 
-def face_down_on(state: State, units: Iterable[Unit]) -> list[int]:
-    """The face-down cards that are always on for these units."""
+def face_down_on(
+    state: State, units: Iterable[Unit], keys: Container[str] | None = None
+) -> list[int]:
+    """The face-down cards that are always on for these units; with `keys`, for those figures."""
     if not state.cards:
         return []
     cards = (
         entry.use.card
         for unit in units
-        for entries in state.index.standing[unit.id].values()
+        for key, entries in state.index.standing[unit.id].items()
+        if keys is None or key in keys
         for entry in entries
     )
     return sorted({n for n in cards if n is not None and not state.cards[n].revealed})

@@ -1,13 +1,13 @@
 """A unit's figures now. One list of named modifiers serves the card, the odds and the roll."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from engine.board.squares import Square
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
-from engine.index import in_group
-from engine.pieces import Attack, Unit, Use
+from engine.index import Standing, in_group
+from engine.pieces import Attack, Lasting, Unit, Use
 from engine.rules.conditions import holds, passes, tokens
 from engine.state import State
 
@@ -69,51 +69,65 @@ def standing(
     state: State, unit: Unit, key: str, attack: Attack | None = None, use: Use | None = None
 ) -> Sequence[Modifier]:
     """The standing effects on a unit that bear on `key`, in an attack or a use if one is given."""
-    entries = state.index.standing[unit.id].get(key, ())
+    passives = state.index.standing[unit.id].get(key, ())
+    lasting = state.lasting_by_key().get(key, ()) if state.lasting else ()
     if attack:
         use = attack.use if attack.attacker == unit.id else attack.guard
-    if not (entries or use or state.lasting):
+    if not (passives or lasting or use):
         return ()
-    units = state.units
-    other = None
+    other, tags = None, attack.tags if attack else ()
     if attack:
-        other = units[attack.target if attack.attacker == unit.id else attack.attacker]
+        other = state.units[attack.target if attack.attacker == unit.id else attack.attacker]
     found: list[Modifier] = []
-
-    def add(effect: Effect, name: str, amount: int, card: int | None, aura: bool) -> None:
-        if effect.when and not holds(state, effect.when, unit, other, tags):
-            return
+    for effect, modifier in (
+        *_from_passives(state, unit, passives, other, tags),
+        *_from_lasting(state, unit, lasting),
+        *_from_use(state, use, key),
+    ):
         # The same aura from two units is one aura.
-        if not (aura and any(m.name == name and m.effect == effect for m in found)):
-            found.append(Modifier(name, amount, effect, card))
+        twin = effect.aura and (modifier.name, effect) in [(m.name, m.effect) for m in found]
+        if not twin and holds(state, effect.when, unit, other, tags):
+            found.append(modifier)
+    return found
 
-    tags = attack.tags if attack else ()
-    for effect, passive, aura in entries:
-        card, source = passive.card, units[passive.user]
+
+def _from_passives(
+    state: State,
+    unit: Unit,
+    passives: Sequence[Standing],
+    other: Unit | None,
+    tags: tuple[str, ...],
+) -> Iterator[tuple[Effect, Modifier]]:
+    for effect, passive, aura in passives:
+        card, source, ability = passive.card, state.units[passive.user], passive.ability
         if card is not None and (state.cards[card].discarded or card in state.ignored):
             continue
         if aura and not (source.at and in_area(state, effect, source, unit)):
             continue
-        if passes(state, unit, effect.only) and holds(
-            state, passive.ability.when, source, other, tags
-        ):
-            add(effect, passive.ability.name, amount_of(state, effect, passive), card, aura)
-    for held in state.lasting:
-        effect = held.effect
-        if effect.key != key or (held.lasts == "attack" and not _current(state, held.attack)):
+        if passes(state, unit, effect.only) and holds(state, ability.when, source, other, tags):
+            yield effect, Modifier(ability.name, amount_of(state, effect, passive), effect, card)
+
+
+def _from_lasting(
+    state: State, unit: Unit, lasting: Sequence[Lasting]
+) -> Iterator[tuple[Effect, Modifier]]:
+    for held in lasting:
+        effect, holder = held.effect, state.units[held.holder]
+        if held.lasts == "attack" and held.attack not in (0, len(state.attacks)):
             continue
-        aura = effect.aura
-        if in_area(state, effect, units[held.holder], unit) if aura else held.holder == unit.id:
-            add(effect, held.name, held.amount, None, aura)
-    if use:
-        for effect in use.ability.effects:
-            if effect.key == key and part_of_attack(use, effect):
-                add(effect, use.ability.name, amount_of(state, effect, use), None, False)
-    return found
+        if in_area(state, effect, holder, unit) if effect.aura else holder.id == unit.id:
+            yield effect, Modifier(held.name, held.amount, effect)
 
 
-def _current(state: State, depth: int) -> bool:
-    return depth in (0, len(state.attacks))
+def _from_use(state: State, use: Use | None, key: str) -> Iterator[tuple[Effect, Modifier]]:
+    for effect in use.ability.effects if use else ():
+        if use and effect.key == key and part_of_attack(use, effect):
+            yield effect, Modifier(use.ability.name, amount_of(state, effect, use), effect)
+
+
+def _may_be_under(state: State, unit: Unit, word: str) -> bool:
+    """A quick no, for the words that few games hold and every action asks about."""
+    return word in state.index.words[unit.id] or word in state.lasting_by_key()
 
 
 def part_of_attack(use: Use, effect: Effect) -> bool:
@@ -158,6 +172,8 @@ def stat(
 def innate_range(state: State, unit: Unit) -> int:
     """0 for a unit with no ranged attack, which a bonus to range does not give it."""
     changes = standing(state, unit, "range")
+    if not changes:
+        return unit.character.range or 0
     if unit.character.range or any(m.effect and m.effect.do == "set" for m in changes):
         return stat(state, unit, "range")
     return 0
@@ -189,7 +205,7 @@ def immune(state: State, unit: Unit, name: str) -> bool:
 
 def forbidden_by(state: State, unit: Unit, *actions: str) -> str | None:
     """The name of what forbids any of these actions."""
-    if state.lasting or state.index.standing[unit.id]:
+    if _may_be_under(state, unit, "forbid"):
         for action in actions:
             for found in standing(state, unit, f"forbid {action}"):
                 return found.name
@@ -198,12 +214,14 @@ def forbidden_by(state: State, unit: Unit, *actions: str) -> str | None:
 
 def cost_of(state: State, unit: Unit, action: str) -> int:
     base = BASIC_COSTS[action]
+    if not _may_be_under(state, unit, "cost"):
+        return base
     return changed_cost(state, unit, base, (action,), free=action in ("walk", "dodge", "intercept"))
 
 
 def changed_cost(state: State, unit: Unit, base: int, actions: Sequence[str], free: bool) -> int:
     """An action that can be repeated never becomes `free`."""
-    if not (state.lasting or state.index.standing[unit.id]):
+    if not _may_be_under(state, unit, "cost"):
         return base
     change = sum(m.amount for action in actions for m in standing(state, unit, f"cost {action}"))
     return max(base + change, 0 if free else min(base, 1))

@@ -2,10 +2,9 @@
 
 from attrs import evolve
 
-from engine.cards.vocabulary import PHASES
+from engine.cards.vocabulary import HEARD_BY_ALL, PHASES
 from engine.commands import Command
 from engine.errors import Refused
-from engine.index import HEARD_BY_ALL
 from engine.pieces import Use
 from engine.rules.conditions import holds
 from engine.rules.effects import effect_steps, recipients
