@@ -1,0 +1,1 @@
+"""BattleScribe data as a card pack, and rosters as armies."""

@@ -1,0 +1,82 @@
+"""A card's list of abilities, from its passages of text and its named rules."""
+
+import re
+from collections.abc import Iterable
+from typing import cast, get_args
+
+from attrs import define, evolve, field
+
+from engine import limits
+from engine.cards import vocabulary as v
+from engine.cards.abilities import Ability, Choice, Condition, Effect, UnitTest
+from engine.words import slug
+from saves.battlescribe.headers import Passage, card_name
+from saves.battlescribe.report import Report
+from saves.battlescribe.translation import Speaker, Translation, translate
+from saves.battlescribe.wording import words
+
+CHOICE = "Chosen Skill"
+_RANGED = re.compile(r"(?:ranged|distance) attack (?:distance )?([1-9][0-9]?)(?: inches)?")
+
+
+@define
+class Innates:
+    names: list[v.Innate] = field(factory=list)
+    immune: list[v.StateName] = field(factory=list)
+    range: int | None = None
+
+    def take(self, label: str) -> bool:
+        """Whether the game has this innate ability."""
+        name = "-".join(said := words(label))
+        if name in get_args(v.Innate):
+            self.names += [] if name in self.names else [cast(v.Innate, name)]
+        elif ranged := _RANGED.fullmatch(" ".join(said)):
+            self.range = int(ranged[1])
+        elif said[:1] == ("immunity",):
+            states = [word for word in said[1:] if word not in ("and", "to")]
+            known = [cast(v.StateName, word) for word in states if word in v.STATES]
+            self.immune = list(dict.fromkeys(self.immune + known))
+            return bool(states) and known == states
+        else:
+            return False
+        return True
+
+
+def translated(passage: Passage, speaker: Speaker, owner: str, report: Report) -> Translation:
+    found = translate(passage, speaker)
+    if found.why_not:
+        name = found.ability.name
+        report.by_hand(owner if name == owner else f"{owner}, {name}", found.why_not)
+    return found
+
+
+def named_apart(abilities: Iterable[Ability], owner: str, report: Report) -> tuple[Ability, ...]:
+    """A command names an ability, so two on one card cannot share a name."""
+    found: dict[str, Ability] = {}
+    for ability in dict.fromkeys(abilities):
+        if len(found) == limits.MOST_ABILITIES:
+            report.skip(f"{owner}, {ability.name}", f"over {limits.MOST_ABILITIES} on one card")
+            continue
+        name, copies = ability.name, 1
+        while slug(name) in found:
+            name = card_name(f"{ability.name[:50]} {(copies := copies + 1)}")
+        if copies > 1:
+            report.assume(f"{owner}, {name}", "numbered, since another ability has its name")
+        found[slug(name)] = evolve(ability, name=name)
+    return tuple(found.values())
+
+
+def one_to_choose(skills: list[Ability]) -> list[Ability]:
+    """Skills of which the player takes one as the game starts; a token records which."""
+    options = tuple(
+        Choice(name=skill.name, effects=(Effect(do="tokens", name=skill.name, amount=1),))
+        for skill in skills
+    )
+    choice = Ability(name=CHOICE, effects=(Effect(do="choose", on="start", options=options),))
+
+    def needing_its_token(skill: Ability) -> Ability:
+        when = skill.when or Condition()
+        user = evolve(when.user or UnitTest(), tokens=skill.name)
+        return evolve(skill, when=evolve(when, user=user))
+
+    return [*map(needing_its_token, skills), choice]

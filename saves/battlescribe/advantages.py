@@ -1,0 +1,196 @@
+"""An advantage card from an entry: its kind, who may take it, and what it does."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, cast, get_args
+from xml.etree.ElementTree import Element
+
+from attrs import evolve
+
+from engine import limits
+from engine.cards import vocabulary as v
+from engine.cards.abilities import Ability, UnitTest
+from engine.cards.characters import Advantage, Character
+from engine.words import slug, title
+from saves.battlescribe.abilities import named_apart, translated
+from saves.battlescribe.entries import Catalogue, Profile, cost_of, is_group, name_of
+from saves.battlescribe.headers import Header, Passage, card_name, governed, passages
+from saves.battlescribe.markup import children
+from saves.battlescribe.report import Report
+from saves.battlescribe.translation import Speaker, Terms
+from saves.battlescribe.wording import runs, tidy, words
+
+_TEAM = re.compile(r"([^.:\n]{1,200}?) form a team\b", re.I)
+_PLAIN_TEAM = re.compile(r"(?:(?:and )?get|gaining) the following special abilities|")
+_SECTION = re.compile(r"(.{1,60}?)(?:['’]s?)? Additional (?:Abilit(?:y|ies)|Skills?):?", re.I)
+_FOR_ALL = re.compile(r"Combined Abilit(?:y|ies):?", re.I)
+_ONLY = re.compile(r"([\w ]{1,40}?)(?: units?| characters?)? only\.? ?", re.I)
+
+
+class Roll(NamedTuple):
+    """The characters imported so far."""
+
+    by_entry: Mapping[str, Character]
+    by_category: Mapping[str, list[str]]
+
+    def called(self, name: str) -> Character | None:
+        """By its name, or by a part of it that is no other's."""
+        cards = list(dict.fromkeys(self.by_entry.values()))
+        found = [card for card in cards if slug(card.name) == slug(name)]
+        found = found or [card for card in cards if words(name) in runs(card.name)]
+        return found[0] if len(found) == 1 else None
+
+    def key(self, name: str) -> str:
+        card = self.called(name)
+        return slug(card.name if card else card_name(name))
+
+
+def card_profile(entry: Element, catalogue: Catalogue) -> Profile | None:
+    return next((p for p in catalogue.profiles(entry) if "advantage" in p.type), None)
+
+
+def kind_of(profile: Profile, above: Sequence[Element]) -> v.CardKind | None:
+    """Most cards leave their type blank, and only the group that holds them tells."""
+    groups = (name_of(group) for group in reversed(above) if is_group(group))
+    said = (word for text in (profile.cells.get("type", ""), *groups) for word in words(text[:60]))
+    return next((cast(v.CardKind, word) for word in said if word in get_args(v.CardKind)), None)
+
+
+def read_advantage(
+    entry: Element, profile: Profile, kind: v.CardKind, catalogue: Catalogue, roll: Roll,
+    report: Report,
+) -> Advantage:  # fmt: skip
+    name, text = name_of(entry), tidy(profile.text)[: limits.LONGEST_TEXT]
+    only, needs = _restrictions(entry, catalogue, roll, report)
+    if (said := _ONLY.match(text)) and slug(said[1]) in (*v.ORGANIZATIONS, *get_args(v.Class)):
+        only, text = only | _test(slug(said[1]), roll), text[said.end() :]
+    terms: Terms = {}
+    if kind == "team":
+        abilities, members = _team(name, text, roll, report)
+        needs, terms = members or needs, {"copies": 1}
+    else:
+        abilities, terms = _single(name, text, profile, kind, report)
+    if "level_at_most" in terms:
+        only["level_at_most"] = terms["level_at_most"]
+    plain = [Ability(name=name, text=text or name)] == abilities
+    return Advantage(
+        id=slug(name),
+        name=name,
+        kind=kind,
+        cost=cost_of(entry),
+        text=(text or name) if plain else "",
+        revealed="revealed" in terms,
+        discard="discard" in terms,
+        only=UnitTest(**only) if only else None,
+        needs=tuple(dict.fromkeys(needs)),
+        copies=terms.get("copies"),
+        abilities=() if plain else named_apart(abilities, name, report),
+    )
+
+
+def _single(
+    name: str, text: str, profile: Profile, kind: v.CardKind, report: Report
+) -> tuple[list[Ability], Terms]:
+    circles = re.fullmatch(r"[oO0]{1,9}", profile.cells.get("actions", ""))
+    header = Header(name, "effect", cost=len(circles[0])) if circles else Header(name)
+    if re.match(r"actions?\W+o+ \(reactive\)", text, re.I):
+        header = header._replace(reactive=True)
+    found = translated(Passage(header, text), Speaker(card=True), name, report)
+    ability = found.ability
+    # An army's card goes to each of its units, which a text about "the owner" does not mean.
+    if kind == "plot" and any(effect.stat != "initiative" for effect in ability.effects):
+        doubt = "it belongs to the army, and its text speaks of one unit"
+        found = translated(Passage(header, text, doubt), Speaker(card=True), name, report)
+    return [found.ability], found.terms
+
+
+def _team(name: str, text: str, roll: Roll, report: Report) -> tuple[list[Ability], list[str]]:
+    sections: list[tuple[list[str], list[str]]] = [([], [])]
+    for line in text.splitlines():
+        if (heading := _SECTION.fullmatch(line)) or _FOR_ALL.fullmatch(line):
+            sections.append((_names(heading[1]) if heading else [], []))
+        else:
+            sections[-1][1].append(line)
+    members, lead = _opening(sections[0][1])
+    members = members or [owner for owners, _ in sections for owner in owners]
+    if absent := [member for member in members if not roll.called(member)]:
+        reason = "no army can take it until a pack has " + ", ".join(map(card_name, absent))
+        report.assume(name, reason)
+    abilities = []
+    for owners, lines in sections[:12]:
+        holders = tuple(roll.key(_as_member(owner, members)) for owner in owners or members)
+        card = roll.called(owners[0]) if len(owners) == 1 else None
+        speaker = Speaker(card.name if card else owners[0] if len(owners) == 1 else "")
+        for passage in passages(name, "\n".join(lines))[:12] if lines else ():
+            passage = governed(passage, lead) if lead else passage
+            ability = translated(passage, speaker, name, report).ability
+            abilities.append(evolve(ability, only=UnitTest(character=holders) if holders else None))
+    keys = [roll.key(member) for member in members]
+    return _by_owner(abilities) or [Ability(name=name, text=text or name)], keys
+
+
+def _opening(lines: list[str]) -> tuple[list[str], str]:
+    """The members, and any words that go beyond naming them. That line is taken from `lines`."""
+    if not lines or not (found := _TEAM.match(lines[0])):
+        return [], ""
+    rest = lines.pop(0)[found.end() :].strip(" .,")
+    return _names(found[1]), "" if _PLAIN_TEAM.fullmatch(" ".join(words(rest))) else rest
+
+
+def _names(text: str) -> list[str]:
+    return [name.strip() for name in re.split(r",|\band\b", text) if slug(name)][:8]
+
+
+def _as_member(owner: str, members: list[str]) -> str:
+    """A heading may shorten a name, or misplace its apostrophe."""
+    forms = (words(owner), words(owner.removesuffix("s")))
+    return next((m for form in forms for m in members if form in runs(m)), owner)
+
+
+def _by_owner(abilities: list[Ability]) -> list[Ability]:
+    """Members often have abilities of one name: each is marked with whose it is."""
+    ids = [ability.id for ability in abilities]
+    return [
+        evolve(a, name=card_name(f"{a.name} ({title(a.only.character[0])})"))
+        if ids.count(a.id) > 1 and a.only
+        else a
+        for a in abilities
+    ]
+
+
+def _restrictions(
+    entry: Element, catalogue: Catalogue, roll: Roll, report: Report
+) -> tuple[dict[str, Any], list[str]]:
+    """The data hides a card from those who may not take it."""
+    only: dict[str, Any] = {}
+    needs = []
+    for change in children(entry, "modifiers"):
+        if (change.get("field"), change.get("value")) != ("hidden", "true"):
+            continue
+        for condition in [part for part in change.iter() if "childId" in part.attrib][:20]:
+            child = condition.get("childId", "")
+            target, card = catalogue.by_id.get(child), roll.by_entry.get(child)
+            test = (condition.get("type"), condition.get("value", "").removesuffix(".0"))
+            if card and test in (("equalTo", "0"), ("lessThan", "1")):
+                needs.append(slug(card.name))
+            elif test[0] == "notInstanceOf" and target is not None:
+                found = {"character": (slug(card.name),)} if card else None
+                for key, names in (found or _test(slug(name_of(target)), roll)).items():
+                    only[key] = only.get(key, ()) + names
+            else:
+                report.skip(name_of(entry), "a restriction in the data was not understood")
+    if len(only) > 1:
+        report.assume(name_of(entry), "its holder must meet all of its restrictions")
+    return only, needs
+
+
+def _test(category: str, roll: Roll) -> dict[str, tuple[str, ...]]:
+    if category in ("light", "dark", "neutral"):
+        return {"faction": (category.replace("neutral", "unaligned"),)}
+    if category in get_args(v.Class):
+        return {"classes": (category,)}
+    holders = roll.by_category.get(category)
+    organized = any(card.organization == category for card in roll.by_entry.values())
+    if holders and not organized and category != "wanderer":
+        return {"character": tuple(dict.fromkeys(holders))}
+    return {"organization": (category,)}

@@ -1,0 +1,252 @@
+"""Every card that a game system and its catalogues hold."""
+
+from collections.abc import Collection, Iterator, Sequence
+from itertools import islice
+from typing import NamedTuple
+from xml.etree.ElementTree import Element
+
+from attrs import evolve
+
+from engine.cards import vocabulary as v
+from engine.cards.characters import Advantage, Cards, Character
+from engine.errors import GameError
+from engine.words import counted, slug
+from saves.battlescribe.advantages import Roll, card_profile, kind_of, read_advantage
+from saves.battlescribe.characters import Sheet, read_character
+from saves.battlescribe.entries import (
+    MOST_PARTS,
+    Catalogue,
+    cost_of,
+    is_group,
+    name_of,
+    number,
+    walk,
+)
+from saves.battlescribe.headers import read_header
+from saves.battlescribe.markup import children
+from saves.battlescribe.report import Report
+from saves.battlescribe.sources import Document
+from saves.battlescribe.wording import words
+from saves.errors import FileError
+from saves.packs import MOST_CARDS, Card
+from saves.tables import structure, unstructure
+
+MOST_TEXT = 1_500_000
+Place = tuple[Element, ...]
+
+
+class Imported(NamedTuple):
+    cards: Cards
+    entries: dict[str, str]
+    """The card's id for each entry's id, which is how a roster names it."""
+
+
+def import_cards(documents: Sequence[Document], taken: Cards, report: Report) -> Imported:
+    """No card gets an id that one of `taken` has."""
+    check_game(documents)
+    reader = _Reader(_newest(documents, report), taken, report)
+    cards = reader.read()
+    if not cards.characters and not cards.advantages:
+        first = next((f"; {note.subject}: {note.reason}" for note in report.notes), "")
+        whole = any(document.root.tag == "gameSystem" for document in documents)
+        hint = first if whole else "; they are in the .gst file, so import the whole folder"
+        raise FileError(documents[0].source, f"it holds no cards that can be read{hint}")
+    return Imported(cards, reader.entries)
+
+
+def check_game(documents: Sequence[Document]) -> None:
+    """A document is of this game by its stat lines, its name, or the system that it belongs to."""
+
+    def system(root: Element) -> str:
+        return root.get("id" if root.tag == "gameSystem" else "gameSystemId", "")
+
+    def ours(root: Element) -> bool:
+        lines = (p.stats for *_, entry in walk(root) for p in Catalogue().profiles(entry))
+        return (root.tag == "gameSystem" and is_ours(name_of(root))) or any(lines)
+
+    known = [ours(document.root) for document in documents]
+    systems = {system(d.root) for d, found in zip(documents, known, strict=True) if found}
+    for (source, root), found in zip(documents, known, strict=True):
+        # A catalogue of links alone could be any game's, so what it lacks is told later.
+        bare = not systems and root.tag == "catalogue" and root.find(".//profiles/*") is None
+        if not (found or bare or system(root) in systems):
+            raise FileError(source, f'"{name_of(root)}" is another game\'s, not Anima Tactics data')
+
+
+def is_ours(system_name: str) -> bool:
+    return {"anima", "tactics"} <= set(words(system_name))
+
+
+def checked(card: Card) -> Card:
+    """As a pack would give it back; raises a GameError where a pack would refuse it."""
+    return structure(unstructure(card), type(card))
+
+
+def _newest(documents: Sequence[Document], report: Report) -> list[Element]:
+    """The game system first, and one revision of each file."""
+    newest: dict[str, Element] = {}
+    for source, root in sorted(documents, key=lambda d: -(number(d.root.get("revision")) or 0)):
+        if newest.setdefault(root.get("id") or source, root) is not root:
+            report.skip(source, "another revision of this file is read in its place")
+    return sorted(newest.values(), key=lambda root: (root.tag != "gameSystem", name_of(root)))
+
+
+class _Reader:
+    def __init__(self, roots: list[Element], taken: Cards, report: Report) -> None:
+        self.catalogue, self.taken, self.report = Catalogue(roots), taken, report
+        self.characters: dict[str, Character] = {}
+        self.advantages: dict[str, Advantage] = {}
+        self.entries: dict[str, str] = {}
+        self.categories: dict[str, list[str]] = {}
+        self.used: set[Element] = set()
+        self.room = MOST_TEXT
+
+    def read(self) -> Cards:
+        places = [place for root in self.catalogue.roots for place in walk(root)]
+        lined = [p for p in places if any(f.stats for f in self.catalogue.profiles(p[-1]))]
+        owners = {place[-1] for place in lined}
+        loose = [place for place in places if not owners.intersection(place)]
+        cards = [p for p in loose if card_profile(p[-1], self.catalogue)]
+        if max(len(lined), len(cards)) > MOST_CARDS // 2:
+            raise GameError(f"the data holds over the limit of {MOST_CARDS // 2} cards of a kind")
+        self.used = {part for place in cards for part in place[1:] if is_group(part)}
+        self.used |= {place[-1] for place in cards}
+        for place in lined:
+            self._character(place)
+        by_entry = {entry: self.characters[key] for entry, key in self.entries.items()}
+        for place in cards:
+            self._advantage(place, Roll(by_entry, self.categories))
+        self._mark_teams()
+        self._tell_the_rest(loose)
+        return Cards(self.characters, self.advantages)
+
+    def _spend(self, entries: Sequence[Element]) -> None:
+        profiles = (profile for entry in entries for profile in self.catalogue.profiles(entry))
+        self.room -= sum(50 + sum(map(len, profile.cells.values())) for profile in profiles)
+        if self.room < 0:
+            raise GameError(f"the cards hold over the limit of {MOST_TEXT:,} letters of text")
+
+    def _character(self, place: Place) -> None:
+        entry, notes = place[-1], Report()
+        name, sheet = name_of(entry), self._sheet(place, notes)
+        self._spend([entry, *sheet.options, *sheet.skills])
+        try:
+            card = checked(read_character(sheet, self.catalogue, notes))
+        except GameError as error:
+            return self.report.skip(name, str(error))
+        if twin := next((c for c in self.characters.values() if _alike(c, card)), None):
+            self.entries[entry.get("id", "")] = twin.id
+            return self.report.skip(name, "a duplicate of an earlier entry")
+        self.report.notes |= notes.notes
+        if entry.get("type") == "upgrade":
+            self.report.assume(name, 'typed "upgrade", but it has stats, so it is a character')
+        if not card.level:
+            self.report.assume(name, "the data gives it no cost, so its level is 0")
+        self._keep(entry, card, self.characters, self.taken.characters)
+        rules = ("".join(words(rule.label)[:1]) for rule in self.catalogue.rules(entry))
+        for category in (*self.catalogue.categories(entry), *rules):
+            self.categories.setdefault(category, []).append(slug(name))
+        return None
+
+    def _sheet(self, place: Place, notes: Report) -> Sheet:
+        entry, catalogue = place[-1], self.catalogue
+        offers = [place[0], *(root for root, _ in catalogue.links.get(entry.get("id", ""), ()))]
+        names = (slug(name_of(root)) for root in offers[:MOST_PARTS] if root.tag == "catalogue")
+        homes = [_organization(name) for name in names if _organization(name)]
+        parts = list(islice(self._options(entry, {entry}), MOST_PARTS))
+        choices = [part for part in parts if not is_group(part)]
+        pilots = [c for c in choices if any(profile.pilot for profile in catalogue.profiles(c))]
+        groups = (catalogue.parts(part) for part in parts if is_group(part))
+        skills = next((group for group in groups if all(map(self._is_free_skill, group))), [])
+        options = sorted(pilots, key=cost_of)[:1]
+        for pilot in options:
+            reason = f"its cheapest pilot, {name_of(pilot)}, gives its recovery and adds "
+            notes.assume(name_of(entry), reason + counted(cost_of(pilot), "level"))
+        if any(choice not in (*options, *skills) for choice in choices):
+            reason = "upgrades and other pilots are left off the card; a roster brings them in"
+            notes.skip(name_of(entry), reason)
+        self.used.update(choices)
+        return Sheet(entry, options, skills, homes)
+
+    def _options(self, holder: Element, seen: set[Element]) -> Iterator[Element]:
+        for part in self.catalogue.parts(holder):
+            is_card = part in self.used and (is_group(part) or card_profile(part, self.catalogue))
+            if part not in seen and not is_card:
+                seen.add(part)
+                yield part
+                yield from self._options(part, seen)
+
+    def _is_free_skill(self, entry: Element) -> bool:
+        headers = [read_header(profile.name) for profile in self.catalogue.profiles(entry)]
+        return not cost_of(entry) and len(headers) == 1 and headers[0].kind != "passive"
+
+    def _advantage(self, place: Place, roll: Roll) -> None:
+        entry, name = place[-1], name_of(place[-1])
+        self._spend([entry])
+        profile = card_profile(entry, self.catalogue)
+        assert profile
+        if not (kind := kind_of(profile, place[:-1])):
+            self.report.assume(name, "neither it nor its group has a type, so it is equipment")
+        try:
+            card = checked(
+                read_advantage(
+                    entry, profile, kind or "equipment", self.catalogue, roll, self.report
+                )
+            )
+        except GameError as error:
+            return self.report.skip(name, str(error))
+        if twin := next((c for c in self.advantages.values() if evolve(card, id=c.id) == c), None):
+            self.entries[entry.get("id", "")] = twin.id
+            return self.report.skip(name, "a duplicate of an earlier entry")
+        return self._keep(entry, card, self.advantages, self.taken.advantages)
+
+    def _keep(
+        self, entry: Element, card: Card, shelf: dict[str, Card], taken: Collection[str]
+    ) -> None:
+        key = free_id(card.id, {*shelf, *map(slug, taken)})
+        if key != card.id:
+            self.report.assume(card.name, f'its id is "{key}", since "{card.id}" is taken')
+        shelf[key] = evolve(card, id=key)
+        self.entries[entry.get("id", "")] = key
+
+    def _mark_teams(self) -> None:
+        teams = [card for card in self.advantages.values() if card.kind == "team"]
+        for key, card in self.characters.items():
+            if team := next((team for team in teams if slug(card.name) in team.needs), None):
+                self.characters[key] = evolve(card, team=team.id.removeprefix("team-"))
+
+    def _tell_the_rest(self, loose: list[Place]) -> None:
+        for *above, entry in loose:
+            if entry in self.used:
+                continue
+            if entry.get("type") in ("model", "unit"):
+                self.report.skip(name_of(entry), "an empty stub, with no stats")
+            elif self.catalogue.profiles(entry):
+                self.report.skip(name_of(entry), "neither a character nor an advantage card")
+            elif len(above) == 1:
+                self.report.skip(name_of(entry), "only a part of the list builder")
+        for root in self.catalogue.roots:
+            links = children(root, "entryLinks")
+            if lost := sum(self.catalogue.target(link) is None for link in links):
+                reason = "in files that were not given; import the whole folder for them"
+                self.report.skip(f"{counted(lost, 'entry', 'entries')} of {name_of(root)}", reason)
+
+
+def _organization(catalogue_name: str) -> str:
+    known = (name for name in v.ORGANIZATIONS if name in catalogue_name)
+    loose = catalogue_name.startswith(("wanderer", "light", "dark", "neutral"))
+    return next(known, "" if loose else catalogue_name)
+
+
+def _alike(one: Character, other: Character) -> bool:
+    keys = ("level", "attack", "damage", "defense", "armor", "life", "resistance")
+    return slug(one.name) == slug(other.name) and all(
+        getattr(one, key) == getattr(other, key) for key in keys
+    )
+
+
+def free_id(wanted: str, taken: Collection[str]) -> str:
+    key, copies = wanted, 1
+    while key in taken:
+        key = f"{wanted[:54].strip('-')}-{(copies := copies + 1)}"
+    return key

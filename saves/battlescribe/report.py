@@ -1,0 +1,70 @@
+"""What an import did, assumed and left out."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from attrs import define, field
+
+from engine.cards.characters import Cards
+from engine.words import counted, listed
+
+Heading = Literal["Skipped", "Assumed", "Not automated"]
+
+
+class Note(NamedTuple):
+    heading: Heading
+    subject: str
+    reason: str
+
+
+@define
+class Report:
+    notes: dict[Note, None] = field(factory=dict)
+
+    def skip(self, subject: str, reason: str) -> None:
+        self.notes[Note("Skipped", subject, reason)] = None
+
+    def assume(self, subject: str, reason: str) -> None:
+        self.notes[Note("Assumed", subject, reason)] = None
+
+    def by_hand(self, subject: str, reason: str) -> None:
+        self.notes[Note("Not automated", subject, reason)] = None
+
+    def lines(self, *headings: Heading) -> Iterator[str]:
+        """Subjects with one reason share a line."""
+        for heading in headings:
+            subjects: dict[str, list[str]] = {}
+            for note in self.notes:
+                if note.heading == heading:
+                    subjects.setdefault(note.reason, []).append(note.subject)
+            if subjects:
+                yield f"{heading}:"
+            for reason, names in subjects.items():
+                yield f"  {listed(names)}: {reason}"
+
+
+class Share(NamedTuple):
+    automated: int
+    of: int
+
+    def __str__(self) -> str:
+        return f"{self.automated} of {self.of} ({100 * self.automated // max(self.of, 1)}%)"
+
+
+def _share(marks: Iterable[bool]) -> Share:
+    found = list(marks)
+    return Share(sum(found), len(found))
+
+
+def shares(cards: Cards) -> dict[str, Share]:
+    abilities = [ability for card in cards.characters.values() for ability in card.abilities]
+    return {
+        "special actions": _share(a.automated for a in abilities if a.kind != "passive"),
+        "passive powers": _share(a.automated for a in abilities if a.kind == "passive"),
+        "advantage cards": _share(card.automated for card in cards.advantages.values()),
+    }
+
+
+def totals(cards: Cards) -> str:
+    characters, advantages = len(cards.characters), len(cards.advantages)
+    return f"{counted(characters, 'character')} and {counted(advantages, 'advantage card')}"
