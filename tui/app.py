@@ -167,14 +167,14 @@ class AnimaApp(App[None]):
     def _show_results(self, runner: "Runner", seats: tuple[int, ...], owned: bool) -> None:
         from tui.screens.results import ResultsScreen
 
-        # Later, so that a rematch is on the stack by then.
-        self.push_screen(
-            ResultsScreen(runner, seats, owned), lambda _: self.call_later(self._end_if_done)
-        )
+        self.push_screen(ResultsScreen(runner, seats, owned), self._end_if_done)
 
-    def _end_if_done(self) -> None:
-        if self._first is not None and len(self.screen_stack) == 1:
-            self.exit()
+    def _end_if_done(self, result: object = None) -> None:
+        def end() -> None:
+            if self._first is not None and len(self.screen_stack) == 1:
+                self.exit()
+
+        self.call_later(end)  # a rematch is on the stack by then
 
     # The rest is what Textual calls.
 
@@ -191,7 +191,7 @@ class AnimaApp(App[None]):
             self.play(self._first)
         else:
             first = self._first if isinstance(self._first, Screen) else _replay(self._first)
-            self.push_screen(first, lambda _: self.call_later(self._end_if_done))
+            self.push_screen(first, self._end_if_done)
 
     def on_resize(self) -> None:
         self.call_later(self._check_size)

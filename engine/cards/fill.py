@@ -5,8 +5,9 @@ from random import Random
 
 from attrs import evolve
 
-from engine.cards.armies import Army, Recruit, faults
+from engine.cards.armies import Army, Build, Recruit, faults
 from engine.cards.characters import Advantage, Cards, Character
+from engine.cards.vocabulary import Rules
 from engine.words import slug
 
 DRAFTS = 8
@@ -21,6 +22,16 @@ def fill(army: Army, cards: Cards, rng: Random) -> Army:
     """
     drafts = [_draft(army, cards, rng) for _ in range(DRAFTS)]
     return max(drafts, key=_merit)
+
+
+def random_army(cards: Cards, points: int, rules: Rules, rng: Random) -> Army:
+    """A legal army of either build. It is empty only if the points buy no character."""
+    builds: list[Build] = ["faction", "organization"]
+    rng.shuffle(builds)
+    empty = (Army(name="Random army", points=points, build=build, rules=rules) for build in builds)
+    first, second = (fill(army, cards, rng) for army in empty)
+    # A small organization cannot spend a big limit.
+    return first if first.levels >= 0.9 * second.levels else second
 
 
 def with_character(army: Army, character: Character) -> Army:

@@ -9,7 +9,9 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.screen import ModalScreen
 
+from engine.errors import GameError
 from engine.words import printable
+from saves.errors import FileError
 from tui.screens.ink import fitted, plain
 from tui.screens.page import Action, KeyBar, Page
 from tui.screens.sheet import Drawing, Row, Rows, Sheet
@@ -61,6 +63,19 @@ class Confirm(Dialog[bool]):
             Action("n", "No", lambda: self.leave(False)),
             Action("escape", "", lambda: self.leave(False)),
         ]
+
+
+def refusal_of(work: Callable[[str], object]) -> Callable[[str], str | None]:
+    """A check for `Ask` that does the work, so that a refusal leaves the window open."""
+
+    def check(text: str) -> str | None:
+        try:
+            work(text)
+        except GameError as error:
+            return error.cause if isinstance(error, FileError) else str(error)
+        return None
+
+    return check
 
 
 class Ask(Dialog[str]):

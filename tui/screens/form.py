@@ -1,11 +1,13 @@
 """A list of settings: left and right step through a setting's values, and Enter opens it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from rich.text import Text
 
+from tui.screens.dialogs import Ask
 from tui.screens.ink import fitted, plain
+from tui.screens.page import Page
 from tui.screens.sheet import Row, Rows, heading_row
 
 T = TypeVar("T")
@@ -17,6 +19,8 @@ class Field(NamedTuple):
     about: str = ""
     step: Callable[[int], object] | None = None
     open: Callable[[], object] | None = None
+    topic: int | None = None
+    """For a page that shows something beside a group of fields."""
 
 
 def choice(
@@ -29,6 +33,33 @@ def choice(
         change(order[(order.index(current) + by) % len(order)] if current in values else order[0])
 
     return Field(label, values.get(current, str(current)), about, step)
+
+
+def number(
+    page: Page[Any],
+    label: str,
+    current: int,
+    allowed: range,
+    change: Callable[[int], object],
+    about: str = "",
+    *,
+    step: int = 1,
+) -> Field:
+    """A field that goes by multiples of `step`, and on Enter takes a typed number."""
+
+    def stepped(by: int) -> None:
+        goal = (current // step + 1 if by > 0 else (current - 1) // step) * step
+        if goal in allowed:
+            change(goal)
+
+    def check(text: str) -> str | None:
+        sound = text.isascii() and text.isdigit() and int(text) in allowed
+        return None if sound else f"A whole number from {allowed[0]} to {allowed[-1]}, please."
+
+    def ask() -> None:
+        page.open(Ask(label, str(current), check, longest=6), lambda text: change(int(text)))
+
+    return Field(label, str(current), about, stepped, ask)
 
 
 class Form(Rows[Field]):

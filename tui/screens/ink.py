@@ -40,7 +40,7 @@ class Ink(Console):
         options, paper = self._options.update_width(width), self.pen("text on background")
         return [Strip(line) for line in self.render_lines(drawing, options, style=paper)]
 
-    def line(self, text: Text, width: int) -> Strip:
+    def strip(self, text: Text, width: int) -> Strip:
         return self.lines(fitted(text, width), width)[0]
 
 

@@ -26,6 +26,8 @@ _KEY_NAMES = {
     "enter": "Enter",
     "tab": "Tab",
     "space": "Space",
+    "delete": "Del",
+    "right": "◂ ▸",
     "pageup": "PgUp",
     "pagedown": "PgDn",
 }

@@ -9,10 +9,9 @@ from textual.app import ComposeResult
 
 from engine.errors import GameError
 from engine.words import counted, listed
-from saves.errors import FileError
 from saves.games import SaveFile, SaveInfo, delete_save, list_saves, rename_save
 from tui.runner import Runner, off_the_loop
-from tui.screens.dialogs import Ask, Confirm
+from tui.screens.dialogs import Ask, Confirm, refusal_of
 from tui.screens.ink import fitted, plain
 from tui.screens.page import Action, Page
 from tui.screens.sheet import Row, Rows, Sheet
@@ -47,24 +46,16 @@ def ask_to_save(app: "AnimaApp", runner: Runner) -> None:
         app.notify("This game cannot be saved under a name.", severity="warning")
         return
 
-    def save(name: str) -> str | None:
+    def save(name: str) -> None:
         # A game whose own file cannot be written carries on in the new one.
         move = runner.save_error is not None
-        try:
-            desk.check_room(desk.saves_folder)
-            path = keeper.save_as(desk.saves_folder, name, runner.match, move=move)
-        except GameError as error:
-            return _cause(error)
+        desk.check_room(desk.saves_folder)
+        path = keeper.save_as(desk.saves_folder, name, runner.match, move=move)
         if move:
             runner.save()
         app.notify(f'Saved as "{path.stem}".')
-        return None
 
-    app.push_screen(Ask("Save this game as", check=save, longest=48))
-
-
-def _cause(error: GameError) -> str:
-    return error.cause if isinstance(error, FileError) else str(error)
+    app.push_screen(Ask("Save this game as", "My game", refusal_of(save), longest=48))
 
 
 class SavesScreen(Page[None]):
@@ -99,7 +90,10 @@ class SavesScreen(Page[None]):
         ]
 
     def on_screen_resume(self) -> None:
-        self.run_worker(self._read, exclusive=True)
+        self.run_worker(
+            self._read,  # type: ignore[arg-type]
+            exclusive=True,
+        )
 
     async def _read(self) -> None:
         """One file at a time and off the loop: a long game takes a while to read."""
@@ -136,16 +130,12 @@ class SavesScreen(Page[None]):
         self.attempt(show)
 
     def _rename(self, save: SaveInfo) -> None:
-        def rename(name: str) -> str | None:
-            try:
-                path = rename_save(save.path, name)
-            except GameError as error:
-                return _cause(error)
+        def rename(name: str) -> None:
+            path = rename_save(save.path, name)
             renamed = save._replace(path=path, name=path.stem)
             self.saves = [renamed if other.path == save.path else other for other in self.saves]
-            return None
 
-        self.open(Ask("Rename this game", save.name, rename, longest=48))
+        self.open(Ask("Rename this game", save.name, refusal_of(rename), longest=48))
 
     def _delete(self, save: SaveInfo) -> None:
         def delete(_: bool) -> None:

@@ -56,8 +56,9 @@ class SettingsScreen(Page[None]):
             )
 
         name = Field("Name", now.name or "Player", "What new games call you.", open=self._ask_name)
+        own: list[Field | str] = [] if desk.remote else ["", name]
         return [
-            *([] if desk.remote else ["", name]),
+            *own,
             "",
             setting("theme", "Theme", _THEMES, "Colour-blind never sets red against green."),
             setting("colours", "Colours", _COLOURS, "How many your terminal can show."),

@@ -51,6 +51,10 @@ class Sheet(Widget):
         """How many lines of the drawing show at once."""
         return max(1, self.size.height - (0 if self._title is None else 2))
 
+    @property
+    def overflows(self) -> bool:
+        return self._length > self.room
+
     def press(self, key: str) -> bool:
         """Whether the key was this pane's."""
         if (step := self.step_for(key)) is None:
@@ -137,7 +141,7 @@ class Sheet(Widget):
             line += fitted(f" {title} ", width - 5 - len(note), "heading", pad=False)
         line.append(marks[1] * (width - line.cell_len - len(note) - 2))
         line.append(note, "muted").append(marks[1:])
-        return self.ink.line(line, width)
+        return self.ink.strip(line, width)
 
 
 class Row(NamedTuple, Generic[T]):
@@ -209,11 +213,11 @@ class Rows(Sheet, Generic[T]):
 
     def _line(self, row: Row[T], under_cursor: bool, width: int) -> Strip:
         if row.value is None:
-            return self.ink.line(row.draw(width), width)
+            return self.ink.strip(row.draw(width), width)
         line = Text.assemble(("▸ " if under_cursor else "  ", "accent"), row.draw(width - 2))
         if under_cursor and self.page.pane is self:
             line = fitted(line.plain, width, "chosen")
-        return self.ink.line(line, width)
+        return self.ink.strip(line, width)
 
     def _settle(self, rows: Sequence[Row[T]], step: int = 0) -> None:
         """Put the cursor on the nearest row that can take it, `step` rows on."""

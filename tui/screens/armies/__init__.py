@@ -1,0 +1,1 @@
+"""Browsing cards, and building, keeping and choosing armies."""

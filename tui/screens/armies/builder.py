@@ -1,0 +1,241 @@
+"""The army builder: the card browser, with an army beside it and every fault stated."""
+
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from attrs import evolve
+from rich.console import RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import Container, Vertical
+
+from engine.cards.armies import Army, faults
+from engine.cards.characters import Advantage, Character
+from engine.cards.fill import fill, with_card, with_character
+from engine.errors import GameError, Refused
+from engine.words import counted
+from tui.screens.armies import roster
+from tui.screens.armies.browser import CardsScreen
+from tui.screens.armies.catalogue import Card
+from tui.screens.armies.draft import Draft, Part, objection, parts, without
+from tui.screens.armies.sharing import ShareScreen
+from tui.screens.armies.terms import TermsDialog
+from tui.screens.dialogs import Ask, Choose, Notice, refusal_of
+from tui.screens.ink import plain
+from tui.screens.page import Action
+from tui.screens.sheet import Row, Rows, Sheet
+
+
+class BuilderScreen(CardsScreen):
+    """With `for_game` it is dismissed with a legal army; otherwise with the last one saved."""
+
+    heading = "Army builder"
+    building = True
+
+    def __init__(self, army: Army, path: Path | None = None, *, for_game: bool = False) -> None:
+        """`path` is the file that the army came from, which saving replaces."""
+        super().__init__()
+        self.draft, self.path, self.for_game = Draft(army), path, for_game
+        empty = "Enter adds the card under the cursor; a fills the army for you."
+        self.members = Rows(self._parts, self._remove_part, lambda: self.army.name, empty=empty)
+        self._faults = Sheet(self._draw_faults, self._faults_title, id="faults")
+        self.panes = [self.catalogue, self.members, self.card_pane]
+        self._in_army = False
+        self._chance = Random()
+
+    @property
+    def army(self) -> Army:
+        return self.draft.army
+
+    @property
+    def card(self) -> Card | None:
+        if self.pane is not self.card_pane:
+            self._in_army = self.pane is self.members
+        part = self.members.value if self._in_army else None
+        return part.card if part else super().card
+
+    def body(self) -> ComposeResult:
+        yield Container(self.members, self.catalogue, id="lists")
+        yield Vertical(self.card_pane, self._faults, id="card-column")
+
+    def on_resize(self) -> None:
+        self.redraw()
+
+    def redraw(self) -> None:
+        # The faults take the room that they need; the army grows as far as half the screen.
+        most = max(3, (self.size.height - 3) // 2)
+        width = max(20, self._faults.size.width - 4)
+        lines = len(self.app.ink.lines(self._draw_faults(width), width))
+        self._faults.styles.height = min(lines + 2, self.size.height - 3)
+        rows = min(max(2, len(parts(self.army))) + 2, most)
+        self.members.styles.height = "1fr" if self.size.width >= 120 else rows
+        super().redraw()
+
+    def corner(self) -> Text:
+        unsaved = "not saved  " if self.army != self.draft.kept and not self.for_game else ""
+        return Text.assemble((unsaved, "muted"), roster.points_meter(self.army))
+
+    def hint(self) -> str | Text:
+        card = self.catalogue.value if self.pane is self.catalogue and not self.searching else None
+        if card and not self._toggles(card) and (reason := objection(self.army, card)):
+            return plain(f"If added: {reason}", "warning")
+        keys = "c advantage cards, u undo, t as text, ? help"
+        return super().hint() if self.searching else f"Tab next pane, {keys}"
+
+    def usual_actions(self) -> list[Action]:
+        part = self.members.value if self.pane is self.members else None
+        card = self.catalogue.value
+        first = [Action("enter", "Drop" if card and self._toggles(card) else "Add", self._enter)]
+        first += self.finding_actions()
+        if part:
+            movable = isinstance(part.card, Advantage) and not part.card.on_army
+            first = [Action(a.key, "", a.run) for a in first[1:]]
+            first += [Action("enter", "Drop", lambda: self._remove_part(part))]
+            first += [Action("m", "Move", lambda: self._move(part))] * movable
+            first += [
+                Action(k, "", lambda: self._remove_part(part)) for k in ("delete", "backspace")
+            ]
+        options = lambda: TermsDialog(self.draft, self.redraw, self.for_game)  # noqa: E731
+        return [
+            *first,
+            Action("u", "Undo" if part else "", lambda: self.attempt(self.draft.undo)),
+            Action("a", "Fill", self._fill),
+            Action("o", "Options", lambda: self.open(options())),
+            Action("s", "Save", self._save),
+            Action("p", "Use it" if self.for_game else "Play", self._play),
+            Action("escape", "Back", self._back),
+            Action("c", "", self.jump),
+            Action("t", "", lambda: self.open(ShareScreen(self.army))),
+            Action("?", "", self.app.show_help),
+        ]
+
+    def listing_key(self) -> object:
+        return self.wanted, self.wanted.only_fitting and self.army
+
+    def fits(self, card: Card) -> bool:
+        return objection(self.army, card) is None
+
+    def is_taken(self, card: Card) -> bool:
+        return card in self.army.characters or card in self.army.all_cards
+
+    def take(self, card: Card) -> None:
+        if self._toggles(card):
+            self._remove_part(next(part for part in parts(self.army) if part.card == card))
+        elif isinstance(card, Character):
+            self._change(with_character(self.army, card))
+        elif card.on_army:
+            self._change(with_card(self.army, card, None))
+        else:
+            self._give(self.army, card)
+
+    def _toggles(self, card: Card) -> bool:
+        """Choosing a character that is in the army drops it, unless it may be there twice."""
+        if not isinstance(card, Character) or card not in self.army.characters:
+            return False
+        return not (card.role == "agent" and self.army.rules == "full")
+
+    def _enter(self) -> None:
+        if card := self.card:
+            self.take(card)
+
+    def _change(self, army: Army) -> None:
+        self.attempt(lambda: self.draft.change(army))
+
+    def _remove_part(self, part: Part) -> None:
+        self._change(without(self.army, part))
+        self.say(f"Dropped {part.card.name}; u brings it back.", "muted")
+
+    def _move(self, part: Part) -> None:
+        assert isinstance(part.card, Advantage)
+        self._give(without(self.army, part), part.card)
+
+    def _give(self, army: Army, card: Advantage) -> None:
+        options: list[tuple[int | None, str]] = []
+        for place, recruit in enumerate(army.units):
+            may, name = recruit.character.passes(card.only), recruit.character.name
+            held = "".join(f" + {other.name}" for other in recruit.cards)
+            options.append((place, name + held) if may else (None, f"{name} (may not take it)"))
+        takers = [place for place, _ in options if place is not None]
+        if not takers:
+            return self.refuse(f"no character in the army may take {card.name}")
+        emptiest = min(takers, key=lambda place: len(army.units[place].cards))
+        choose = Choose(f"Who takes {card.name}?", options, emptiest)
+        return self.open(choose, lambda holder: self._change(with_card(army, card, holder)))
+
+    def _fill(self) -> None:
+        before = self.army
+        self._change(fill(before, self.cards, self._chance))
+        if self.army == before:
+            return self.say("Nothing more fits.", "warning")
+        characters = counted(len(self.army.units) - len(before.units), "character")
+        cards = counted(len(self.army.all_cards) - len(before.all_cards), "card")
+        return self.say(f"Added {characters} and {cards}. For another try: u, then a.")
+
+    def _save(self, then: Callable[[], None] = lambda: None) -> None:
+        desk = self.app.desk
+
+        def write(name: str) -> None:
+            if self.path is None:
+                desk.check_room(desk.shelf.folder)
+            army = evolve(self.army, name=name)
+            self.path = desk.shelf.save(army, self.path)
+            self.draft.change(army)
+            self.draft.kept = army
+
+        def done(name: str) -> None:
+            broken = counted(len(faults(self.army)), "rule")
+            self.say(f"Saved {name}." + f" It breaks {broken}." * bool(faults(self.army)))
+            then()
+
+        try:
+            if self.path is None:
+                raise Refused("it has no file yet")
+            write(self.army.name)
+        except GameError:  # the window gives the reason, and another name may mend it
+            self.open(Ask("Save the army as", self.army.name, refusal_of(write)), done)
+        else:
+            done(self.army.name)
+
+    def _play(self) -> None:
+        from tui.screens.setup.screen import NewGameScreen
+
+        if found := faults(self.army):
+            self.open(Notice("This army cannot play yet", lambda _: roster.fault_lines(found)))
+        elif self.for_game:
+            self.leave(self.army)
+        else:
+            self.open(NewGameScreen(self.army))
+
+    def _back(self) -> None:
+        def go() -> None:
+            self.leave(self.draft.kept if self.path and not self.for_game else None)
+
+        if self.army == self.draft.kept:
+            return go()
+        ways: list[tuple[Callable[[], None], str]] = [
+            *[(self._play, "Use it in this game")] * self.for_game,
+            (lambda: self._save(go), "Save it and leave"),
+            (go, "Leave without saving"),
+            (lambda: None, "Keep building"),
+        ]
+        return self.open(Choose("This army has changes", ways), lambda way: way())
+
+    def _parts(self) -> list[Row[Part]]:
+        def row(part: Part) -> Row[Part]:
+            card = part.card
+            if isinstance(card, Character):
+                return Row(part, lambda width: roster.character_line(self.app.look, card, width))
+            return Row(part, lambda width: roster.card_line(card, width))
+
+        return [row(part) for part in parts(self.army)]
+
+    def _faults_title(self) -> str:
+        return roster.terms(self.army)
+
+    def _draw_faults(self, width: int) -> RenderableType:
+        army = self.army
+        if found := faults(army):
+            return roster.fault_lines(found)
+        spare = army.points + army.card_allowance - army.cost
+        return Text(f"Legal, with {counted(spare, 'point')} to spare.", "good")

@@ -1,0 +1,79 @@
+"""An army as lines of text."""
+
+from rich.console import Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from engine.cards.armies import Army, faults
+from engine.cards.characters import Advantage, Character
+from engine.words import counted, title
+from tui.screens.ink import plain, spread
+from tui.theme import Look
+
+_FACTION_STYLES = {"light": "accent", "dark": "magical", "unaligned": "muted"}
+
+
+def marked_name(look: Look, card: Character | Advantage, style: str = "text") -> Text:
+    if isinstance(card, Advantage):
+        return plain(card.name, style)
+    mark = (getattr(look.signs, card.faction), _FACTION_STYLES[card.faction])
+    return Text.assemble(mark, " ", plain(card.name, style))
+
+
+def character_line(look: Look, character: Character, width: int) -> Text:
+    return spread(marked_name(look, character), str(character.level), width)
+
+
+def card_line(card: Advantage, width: int) -> Text:
+    name = plain(f"{'+' if card.on_army else '  +'} {card.name}", "subterfuge")
+    return spread(name, Text(str(card.cost), "subterfuge"), width)
+
+
+def terms(army: Army) -> str:
+    return f"{title(army.build)} build, {army.rules} rules"
+
+
+def points_meter(army: Army, cells: int = 12) -> Text:
+    limit = army.points + army.card_allowance
+    style = "bad" if army.cost > limit or army.levels > army.points else "good"
+    full = min(cells, army.cost * cells // limit)
+    extra = f"+{army.card_allowance}" if army.card_allowance else ""
+    return Text.assemble(
+        (f"{army.cost}/{army.points}{extra} ", f"bold {style}"),
+        ("█" * full, style),
+        ("░" * (cells - full), "faint"),
+    )
+
+
+def public_faults(army: Army) -> list[str]:
+    """Without a word about which advantage cards it holds."""
+    names, found = [card.name for card in army.all_cards], faults(army)
+    public = [fault for fault in found if not any(name in fault for name in names)]
+    return public + ["an advantage card breaks a rule"] * (len(public) < len(found))
+
+
+def fault_lines(found: list[str]) -> RenderableType:
+    table = Table.grid(padding=(0, 1))
+    for fault in found:
+        table.add_row(Text("!", "bold bad"), plain(fault[:1].upper() + fault[1:], "bad"))
+    return table
+
+
+def roster(look: Look, army: Army, width: int, *, secret: bool = False) -> RenderableType:
+    """With its faults. Of a `secret` army's advantage cards it shows only how many there are."""
+    lines: list[RenderableType] = [Text(terms(army), "muted")]
+    lines.append(Text(f"{army.levels} levels", "good") if secret else points_meter(army, 20))
+    found = public_faults(army) if secret else faults(army)
+    lines += [fault_lines(found), Text()] if found else [Text()]
+    for recruit in army.units:
+        lines.append(character_line(look, recruit.character, width))
+        lines += [] if secret else [card_line(card, width) for card in recruit.cards]
+    if not secret:
+        lines += [card_line(card, width) for card in army.cards]
+    elif army.all_cards:
+        lines.append(Text(f"+ {counted(len(army.all_cards), 'face-down card')}", "subterfuge"))
+    if army.needs_referee:
+        lines += [Text(), Text("Some of its abilities need the referee's hand.", "warning")]
+    if army.about and not secret:
+        lines += [Text(), plain(army.about, "italic muted")]
+    return Group(*lines)

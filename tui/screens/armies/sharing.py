@@ -1,0 +1,116 @@
+"""Armies as text, to be copied out of one terminal and pasted into another."""
+
+import json
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from engine.cards.armies import Army
+from engine.cards.characters import Advantage
+from engine.words import printable
+from saves.armies import army_from_text
+from saves.errors import FileError
+from tui.screens.armies.roster import roster
+from tui.screens.ink import fitted, plain
+from tui.screens.page import Action, Page
+from tui.screens.sheet import Sheet
+
+LONGEST_PASTE = 20_000
+
+
+def compact_text(army: Army) -> str:
+    """An army file with one line a unit, so that it fits on a screen."""
+
+    def quoted(words: str | list[str]) -> str:
+        return json.dumps(words, ensure_ascii=False)  # for printable text it is TOML as well
+
+    def ids(cards: tuple[Advantage, ...]) -> str:
+        return f"cards = {quoted([card.id for card in cards])}"
+
+    lines = [f"name = {quoted(army.name)}", f"points = {army.points}"]
+    lines += [f'build = "{army.build}"', f'rules = "{army.rules}"']
+    lines += [ids(army.cards)] * bool(army.cards) + ["units = ["]
+    for unit in army.units:
+        held = f", {ids(unit.cards)}" if unit.cards else ""
+        lines.append(f"  {{ character = {quoted(unit.character.id)}{held} }},")
+    return "\n".join([*lines, "]", ""])
+
+
+class ShareScreen(Page[None]):
+    heading = "The army as text"
+
+    def __init__(self, army: Army) -> None:
+        super().__init__()
+        self.text = compact_text(army)
+        # No frame: it would be selected along with the text.
+        self.panes = [Sheet(lambda width: Group(*map(plain, self.text.split("\n"))))]
+
+    def hint(self) -> str:
+        return "If c does not reach your clipboard, hold Shift and drag over the text."
+
+    def actions(self) -> list[Action]:
+        return [Action("c", "Copy", self._copy), Action("escape", "Back", self.leave)]
+
+    def _copy(self) -> None:
+        self.app.copy_to_clipboard(self.text)
+        self.say("Sent to your terminal's clipboard. Not every terminal allows that.")
+
+
+class PasteScreen(Page[Army]):
+    """Some terminals send a paste as key presses, so Enter is a new line and Tab accepts."""
+
+    heading = "Paste an army"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.text, self.army, self._refusal = "", None, ""
+        self._entry: Sheet = Sheet(self._last_lines, "Paste or type it here")
+        self.panes = [
+            self._entry,
+            Sheet(self._reading, lambda: self.army.name if self.army else ""),
+        ]
+
+    army: Army | None
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("tab", "Take this army", self._accept),
+            Action("delete", "Clear", lambda: self._set("")),
+            Action("escape", "Back", self.leave),
+            Action("backspace", "", lambda: self._set(self.text[:-1], read=False)),
+            *(Action(key, "", lambda: self._set(self.text + "\n")) for key in ("enter", "ctrl+j")),
+        ]
+
+    def typed(self, text: str) -> bool:
+        lines = text[: LONGEST_PASTE + 1].replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        self._set(self.text + "\n".join(map(printable, lines)), read=len(text) > 1)
+        return True
+
+    def _set(self, text: str, read: bool = True) -> None:
+        if len(text) > LONGEST_PASTE:
+            self.say(f"An army's text is at most {LONGEST_PASTE:,} characters.", "bad")
+            return
+        self.text = text
+        if read:
+            self.army, self._refusal = None, ""
+            try:
+                self.army = army_from_text(text, self.app.desk.library.cards)
+            except FileError as error:
+                self._refusal = error.cause if text.strip() else ""
+
+    def _accept(self) -> None:
+        self._set(self.text)
+        if self.army:
+            self.leave(self.army)
+        else:
+            self.say("There is no army to take yet.", "bad")
+
+    def _last_lines(self, width: int) -> RenderableType:
+        lines = (self.text + "_").rsplit("\n", self._entry.room)[-self._entry.room :]
+        return Group(*(fitted(line[: 2 * width], width) for line in lines))
+
+    def _reading(self, width: int) -> RenderableType:
+        if self.army:
+            return roster(self.app.look, self.army, width)
+        about = "An army file, or the text that t shows for any army."
+        return plain(self._refusal, "bad") if self._refusal else Text(about, "muted")

@@ -1,0 +1,49 @@
+"""A map drawn small enough to fit, with each seat's zone."""
+
+from collections import Counter
+
+from rich.text import Text
+
+from engine.board.maps import Map
+from engine.board.squares import Square
+from engine.board.terrain import OPEN
+from tui.screens.title import TERRAIN_STYLES
+
+
+def map_lines(battlefield: Map, seats: int, width: int, height: int) -> list[Text]:
+    board = battlefield.map
+    zones = battlefield.zones_for(min(seats, battlefield.most_seats))
+    # A cell is about twice as tall as it is wide. Whole numbers of cells a square look best.
+    across = min(2.0, width / board.width, 2 * max(1, height) / board.height)
+    across = float(int(across)) if across >= 1 else across
+    columns, rows = max(1, int(board.width * across)), max(1, int(board.height * across / 2))
+    lines = []
+    for row in range(rows):
+        line = Text(" " * ((width - columns) // 2), no_wrap=True)
+        for column in range(columns):
+            squares = [
+                Square(x, y)
+                for y in _share(row, rows, board.height)
+                for x in _share(column, columns, board.width)
+            ]
+            mark = _look_of([board[at] for at in squares])
+            seat = next((n for n, zone in enumerate(zones, 1) if zone.holds(squares[0])), None)
+            if mark != OPEN:
+                line.append(mark, TERRAIN_STYLES[mark])
+            elif seat:
+                line.append(f"{seat} "[column % 2], f"seat-{seat} on panel")
+            else:
+                line.append(". "[column % 2], TERRAIN_STYLES[OPEN])
+        lines.append(line)
+    return lines
+
+
+def _share(cell: int, cells: int, squares: int) -> range:
+    first = cell * squares // cells
+    return range(first, max(first + 1, (cell + 1) * squares // cells))
+
+
+def _look_of(marks: list[str]) -> str:
+    """Any terrain shows before open ground, or thin walls would vanish."""
+    features = Counter(mark for mark in marks if mark != OPEN)
+    return features.most_common(1)[0][0] if features else OPEN

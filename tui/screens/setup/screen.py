@@ -1,0 +1,220 @@
+"""The set-up of a new game."""
+
+from random import Random
+from typing import Any, get_args
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+
+from engine import limits
+from engine.cards.armies import Army, faults
+from engine.match import Match
+from engine.pieces import Bot
+from saves.quick import QUICK_MAP, new_seed
+from tui.screens.armies.picker import ArmyPicker
+from tui.screens.armies.roster import fault_lines, roster
+from tui.screens.armies.terms import points_field, rules_field
+from tui.screens.dialogs import Ask, Notice
+from tui.screens.form import Field, Form, choice, number
+from tui.screens.ink import plain
+from tui.screens.page import Action, Page
+from tui.screens.settings import LONGEST_PLAYER_NAME
+from tui.screens.setup.plan import Place, Plan
+from tui.screens.setup.preview import map_lines
+from tui.screens.sheet import Sheet
+
+_PLAYED_BY: dict[Bot | None, str] = {
+    None: "Human",
+    **{level: f"Computer, {level}" for level in get_args(Bot)},
+}
+_LEFT_ALONE = "The computer leaves abilities that are not automated alone."
+
+
+class HandOver(Page[bool]):
+    """Covers the screen until the right player has the keyboard."""
+
+    heading = "Hot seat"
+
+    def __init__(self, seat: int, name: str) -> None:
+        super().__init__()
+        self._whom = plain(name, f"bold seat-{seat}")
+        self.panes = [Sheet(self._notice)]
+
+    def actions(self) -> list[Action]:
+        ready = Action("enter", "I am ready", lambda: self.leave(True))
+        return [ready, Action("escape", "Back", self.leave)]
+
+    def _notice(self, width: int) -> RenderableType:
+        lines = [
+            Text.assemble(("Pass the keyboard to ", "heading"), self._whom),
+            Text(),
+            Text("Everyone else, look away: advantage cards are secret.", "muted"),
+        ]
+        for line in lines:
+            line.justify = "center"
+        return Group(*[Text()] * (self.panes[0].room // 2 - 2), *lines)
+
+
+class NewGameScreen(Page[None]):
+    heading = "New game"
+
+    def __init__(self, army: Army | None = None) -> None:
+        """With an army, the game is set up for the first player to field it."""
+        super().__init__()
+        self.library = library = self.app.desk.library
+        places = [Place(self.app.desk.settings.name, army=army), Place(bot="normal")]
+        self.plan = Plan(library.maps[QUICK_MAP], places)
+        if army:
+            self.plan.points, self.plan.rules = army.points, army.rules
+        self._form = Form(self._fields, "Set-up", label_width=11)
+        self._preview: Sheet = Sheet(self._draw_preview, self._preview_title, id="preview")
+        self.panes = [self._form]
+
+    def body(self) -> ComposeResult:
+        yield self._form
+        yield self._preview
+
+    def hint(self) -> str:
+        return self._form.about
+
+    def corner(self) -> Text:
+        ready = not self.plan.refusals()
+        return Text("ready to start", "good") if ready else Text("! cannot start yet", "bad")
+
+    def actions(self) -> list[Action]:
+        return [
+            Action("s", "Start", self._start),
+            Action("enter", "Choose", lambda: self._form.press("enter")),
+            Action("right", "Change", lambda: self._form.press("right")),
+            *super().actions(),
+        ]
+
+    def _start(self) -> None:
+        def start() -> None:
+            state = self.plan.start(self.library.cards, new_seed(), Random())
+            runner = self.app.desk.begin(Match(state))
+            self.leave()
+            self.app.play(runner)
+
+        if refusals := self.plan.refusals():
+            self.open(Notice("The game cannot start yet", lambda _: fault_lines(refusals)))
+        else:
+            self.attempt(start)
+
+    def _fields(self) -> list[Field | str]:
+        plan, maps = self.plan, self.library.maps
+
+        def change(key: str) -> Any:
+            return lambda value: setattr(plan, key, value)
+
+        names = {battlefield: battlefield.name for battlefield in maps.values()}
+        turns, seats = range(1, limits.MOST_TURNS + 1), range(2, limits.MOST_SEATS + 1)
+        deploy = {False: "By hand", True: "Automatic"}
+        referee = {False: "Off", True: "On"}
+        by_hand = "Apply not-automated abilities by hand. The computer leaves them alone."
+        fields: list[Field | str] = [
+            Field(Text("Start the game", "bold good"), about="Or press s.", open=self._start),
+            "",
+            choice("Map", plan.battlefield, names, change("battlefield")),
+            points_field(self, plan.points, self._change_points),
+            rules_field(plan.rules, change("rules")),
+            number(self, "Turns", plan.turns, turns, change("turns"), "Then the most levels win."),
+            choice("Deploy", plan.deployed, deploy, change("deployed"), "Who places the units."),
+            choice("Referee", plan.has_referee, referee, change("referee"), by_hand),
+            number(self, "Players", len(plan.places), seats, plan.seat_count, "From 2 to 8."),
+        ]
+        for seat in range(1, len(plan.places) + 1):
+            fields += ["", *(field._replace(topic=seat) for field in self._seat_fields(seat))]
+        return fields
+
+    def _seat_fields(self, seat: int) -> list[Field]:
+        plan, place = self.plan, self.plan.places[seat - 1]
+        name, army = plan.player(seat).name, plan.army(seat)
+
+        def change(key: str) -> Any:
+            return lambda value: setattr(place, key, value)
+
+        def rename() -> None:
+            self.open(Ask(f"Seat {seat}", name, longest=LONGEST_PLAYER_NAME), change("name"))
+
+        def next_army(by: int) -> None:
+            ready = [None, *self._ready_armies()]
+            now = next((n for n, a in enumerate(ready) if a and army and a.name == army.name), 0)
+            place.army = ready[(now + by) % len(ready)]
+
+        shown = plain(army.name if army else "Random", "heading")
+        if army and faults(army):
+            shown = plain(f"! {shown.plain}", "bad")
+        teams = {None: "Alone", **{n: f"Team {n}" for n in range(1, len(plan.places) // 2 + 2)}}
+        label, colour = f"Seat {seat}", f"bold seat-{seat}"
+        about = "Enter to choose from all armies, build one or paste one."
+        fields = [
+            Field(Text(label, colour), plain(name, colour), "Enter to rename.", open=rename),
+            choice("Played by", place.bot, _PLAYED_BY, change("bot")),
+            Field("Army", shown, about, next_army, lambda: self._pick_army(seat)),
+            choice("Team", place.team, teams, change("team"), "A team wins or loses together."),
+        ]
+        return fields if len(plan.places) > 2 else fields[:-1]
+
+    def _ready_armies(self) -> list[Army]:
+        """Those of the biggest size that the points allow."""
+        armies = [a for a in self.library.armies.values() if a.points <= self.plan.points]
+        biggest = max((army.points for army in armies), default=0)
+        return [army for army in armies if army.points == biggest]
+
+    def _change_points(self, points: int) -> None:
+        """A ready army gives way to its namesake of the new size."""
+        self.plan.points, ready = points, self.library.armies
+        for place in self.plan.places:
+            for key, army in ready.items():
+                if place.army and (place.army.name, place.army.units) == (army.name, army.units):
+                    place.army = ready.get(f"{key.rpartition('-')[0]}-{points}", army)
+                    break
+
+    def _pick_army(self, seat: int) -> None:
+        plan, place = self.plan, self.plan.places[seat - 1]
+        name = plan.player(seat).name
+        picker = ArmyPicker(
+            plan.points, plan.rules, player=name, current=place.army, secret=bool(place.bot)
+        )
+
+        def pick(_: bool = True) -> None:
+            self.open(picker, lambda army: setattr(place, "army", army))
+
+        if not place.bot and len(plan.people) > 1:
+            self.open(HandOver(seat, name), pick)
+        else:
+            pick()
+
+    def _seat_in_view(self) -> int | None:
+        return field.topic if (field := self._form.value) else None
+
+    def _preview_title(self) -> str:
+        if seat := self._seat_in_view():
+            return army.name if (army := self.plan.army(seat)) else "A random army"
+        board = self.plan.battlefield.map
+        return f"{self.plan.battlefield.name}, {board.width}x{board.height}"
+
+    def _draw_preview(self, width: int) -> RenderableType:
+        plan = self.plan
+        if seat := self._seat_in_view():
+            return self._draw_army(seat, width)
+        notes: list[RenderableType] = [Text(), plain(plan.battlefield.about, "italic muted")]
+        if plan.needs_referee or plan.has_referee:
+            unusable = "With the referee's hand off, so must you. " * (not plan.has_referee)
+            notes[1] = Text(f"{_LEFT_ALONE} {unusable}", "warning")
+        if refusals := plan.refusals():
+            notes[1] = fault_lines(refusals)
+        room = self._preview.room - len(self.app.ink.lines(Group(*notes), width))
+        lines = map_lines(plan.battlefield, len(plan.places), width, max(8, room))
+        return Group(*lines, *notes)
+
+    def _draw_army(self, seat: int, width: int) -> RenderableType:
+        plan, place = self.plan, self.plan.places[seat - 1]
+        if (army := plan.army(seat)) is None:
+            words = f"A legal army of up to {plan.points} points is drawn when the game starts."
+            return Text(words, "muted")
+        own = not place.bot and len(plan.people) == 1
+        drawn = roster(self.app.look, army, width, secret=not own)
+        return Group(drawn, Text(_LEFT_ALONE * bool(place.bot and army.needs_referee), "warning"))
