@@ -3,9 +3,11 @@
 from collections.abc import Callable
 from random import Random
 
+from engine.ai.arms import toll, volleys
 from engine.ai.defense import gnosis_price
-from engine.ai.field import Field
-from engine.ai.plans import Plan, Planner
+from engine.ai.field import Field, Fighter
+from engine.ai.plans import Plan, Planner, menu_for
+from engine.ai.replies import after_replies
 from engine.ai.temper import Temper
 from engine.commands import END, Command
 from engine.game import check
@@ -17,60 +19,95 @@ from engine.state import State
 from engine.steps import AskAction, Declare
 
 Clock = Callable[[], bool]
-WORTH_HURRYING = 2.0
-"""A plan that gains less than this can wait until the enemy has shown its hand."""
-
-
-def activated(state: State, unit: Unit) -> State:
-    trial = state.copy()
-    trial.activation = Activation(unit.id)
-    trial.stack[-1] = AskAction(unit.seat, unit.id)
-    return trial
+WORTH_HURRYING = 4.0
+"""An attack that gains less than this can wait until the enemy has shown its hand."""
+MOST_UNITS_SEARCHED = 6
 
 
 def choose_unit(state: State, seat: int, temper: Temper, rng: Random, late: Clock) -> Unit:
     ready = [unit for unit in state.units if unit.seat == seat and is_ready(unit)]
     if len(ready) == 1 or not temper.plans_order:
         return rng.choice(ready)
+    field = Field(state, ready[0].side, temper)
+    ready.sort(key=lambda unit: -_urgency(field, field.fighters[unit.id]))
+    if not temper.order_replies:
+        return ready[0]
     merits = []
-    for unit in ready:
-        planner = Planner(Field(activated(state, unit), unit.side, temper))
-        merits.append(_urgency(planner))
+    for unit in ready[:MOST_UNITS_SEARCHED]:
+        trial = _activated(state, unit)
+        planner = Planner(Field(trial, unit.side, temper), menu_for(trial))
+        merits.append(max(_searched(planner, temper.order_replies, late))[1])
         if late():
             break
     return ready[merits.index(max(merits))]
 
 
-def _urgency(planner: Planner) -> float:
+def _urgency(field: Field, one: Fighter) -> float:
     """A good attack goes first. Failing one, the unit that gives least away does."""
-    best = planner.plans()[0]
-    gain = best.value - planner.stay().value
-    if best.deed and gain > WORTH_HURRYING:
-        return gain
-    field, one = planner.field, planner.one
-    return -field.danger(one, best.at, best.ap)[0] - one.level / 100
+    best = 0.0
+    for foe in one.foes:
+        access = None if foe.hidden else one.zones.access(foe.bit, one.engaged)
+        for volley in volleys(one.build, foe.build, one.ap, access) if access else ():
+            lost, kills, _ = toll(volley.blows, foe.life, foe.ap)
+            best = max(best, foe.loss(lost, kills))
+    return best if best > WORTH_HURRYING else -best - one.level / 100
 
 
-def choose_plan(state: State, temper: Temper, rng: Random, late: Clock) -> tuple[Plan, Field]:
-    unit = state.units[activation_of(state).unit]
-    planner = Planner(Field(state, unit.side, temper))
-    plans = planner.plans()
+def _activated(state: State, unit: Unit) -> State:
+    trial = state.copy()
+    trial.activation = Activation(unit.id)
+    trial.stack[-1] = AskAction(unit.seat, unit.id)
+    return trial
+
+
+def _searched(planner: Planner, most: int, late: Clock) -> list[tuple[float, float, int]]:
+    """For the likeliest plans: the value, the part of it that compares across units, and which."""
+    field, one, pull = planner.field, planner.one, planner.mover.pull
+    trust, idle = field.temper.trust, planner.stay().value
+    found: list[tuple[float, float, int]] = []
+    tried = set()
+    for place, plan in enumerate(planner.plans):
+        key = plan.at, plan.ap, plan.struck.target, plan.deed
+        if key in tried:
+            continue
+        tried.add(key)
+        value = after_replies(field, one, plan) + plan.extra - field.poison(one, one.ap - plan.ap)
+        blend = trust * (value + pull(plan.at)) + (1 - trust) * (plan.value - idle)
+        found.append((blend, value - plan.extra, place))
+        if len(found) >= most or late():
+            break
+    return found
+
+
+def choose_action(state: State, temper: Temper, rng: Random, late: Clock) -> Command:
+    if not (menu := menu_for(state)):
+        return END
+    field = Field(state, state.units[activation_of(state).unit].side, temper)
+    return choose_plan(Planner(field, menu), rng, late).command
+
+
+def choose_plan(planner: Planner, rng: Random, late: Clock) -> Plan:
+    state, temper = planner.field.state, planner.field.temper
+    plans = planner.plans
     if temper.whim:
-        plans = plans[:8]
-        plans.sort(
-            key=lambda plan: -plan.value - rng.random() * temper.whim * (plan.command != END)
-        )
+        whim = temper.whim
+        liked = sorted(plans[:8], key=lambda p: -p.value - rng.random() * whim * (p.command != END))
+        plans = liked + plans[8:]
+    elif temper.replies and len({plan.command for plan in plans[: temper.replies]}) > 1:
+        ranked = sorted(_searched(planner, temper.replies, late), reverse=True)
+        plans = [plans[place] for _, _, place in ranked] + plans
     for plan in plans:
         if is_legal(state, plan.command):
-            return plan._replace(command=_with_gnosis(planner.field, plan.command)), planner.field
-    return planner.stay()._replace(command=fallback(state)), planner.field
+            return plan._replace(command=_with_gnosis(planner.field, plan.command))
+    return planner.stay()._replace(command=fallback(state))
 
 
 def _with_gnosis(field: Field, command: Command) -> Command:
     state = field.state
-    helped = command._replace(options=("gnosis",))
     assert state.pending
-    if not state.seats[state.pending.seat - 1].gnosis or not is_legal(state, helped):
+    if not state.seats[state.pending.seat - 1].gnosis:
+        return command
+    if not is_legal(state, helped := command._replace(options=("gnosis",))):
         return command
     gain = 1.5  # for an escape or a seek
     for step in check(state, command):

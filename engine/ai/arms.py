@@ -113,7 +113,9 @@ def stops_dodge(effect: Effect) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def blow_of(taken: Odds, dodged: Odds) -> Blow:
+def blow_from(figures: Numbers, dice: int, dodge_dice: int, critical_from: int) -> Blow:
+    taken = figure_odds(figures, dice, 0, critical_from)
+    dodged = figure_odds(figures, dice, dodge_dice, critical_from) if dodge_dice else taken
     mean, square, dodged_mean, dodged_square = (
         sum(amount**power * chance for amount, chance in odds.damage)
         for odds in (taken, dodged)
@@ -129,10 +131,7 @@ def _blow(attacker: Build, target: Build, weapon: Weapon, aim: int) -> Blow:
     armor = max(target.armor - weapon.pierce, 0)
     figures = attack, max(attacker.damage + weapon.damage, 0), target.defense, armor
     dice = max(1 + charges + weapon.dice, 1)
-    taken = figure_odds(figures, dice, 0, attacker.critical_from)
-    if weapon.sure or not target.dodges:
-        return blow_of(taken, taken)
-    return blow_of(taken, figure_odds(figures, dice, 1, attacker.critical_from))
+    return blow_from(figures, dice, target.dodges and not weapon.sure, attacker.critical_from)
 
 
 def counter_blow(attacker: Build, target: Build) -> Blow:

@@ -8,14 +8,14 @@ from engine.ai.field import Field, Fighter
 from engine.ai.specials import rehearsed, usable
 from engine.ai.strikes import exact_blow, riders
 from engine.ai.worth import price, takes_hold, worth
-from engine.commands import DODGE, PASS, Command
+from engine.commands import PASS, Command
 from engine.odds import blow_odds
 from engine.options import Option, gnosis_for, is_legal, options
 from engine.pieces import Attack, Use
 from engine.rules.combat import counterblow, goes_on
 from engine.rules.stats import cost_of
 from engine.state import State
-from engine.steps import AskPlace, AskReaction
+from engine.steps import AskPlace
 
 
 class Answer(NamedTuple):
@@ -144,11 +144,7 @@ def _least_harm(field: Field, state: State, target: Fighter, paid: int) -> tuple
     harm, lost = _harm(state, attack, target, field)
     best = harm + _paid(field, target, paid), lost
     cost = paid + cost_of(state, target.unit, "dodge")
-    asked = isinstance(field.state.pending, AskReaction)
     if target.build.dodges and not attack.defense and cost <= target.ap:
-        if asked and field.state.pending and field.state.pending.seat == target.unit.seat:
-            if not is_legal(field.state, DODGE):
-                return best
         harm, lost = _harm(state, attack._replace(defense="dodge"), target, field)
         best = min(best, (harm + _paid(field, target, cost), lost))
     return best

@@ -5,18 +5,15 @@ from typing import NamedTuple
 
 from engine.ai import arms
 from engine.ai.arms import Blow, toll, volleys
-from engine.ai.ground import Access, Gait, ground_of
+from engine.ai.ground import Access, ground_of
+from engine.ai.kits import kit_of
 from engine.ai.temper import Temper, stance
-from engine.cards.abilities import Ability
-from engine.pieces import Attack, Unit
-from engine.rules.blows import critical_from
-from engine.rules.powers import why_used_up
-from engine.rules.stats import has, innate_range, stat
+from engine.pieces import Unit
+from engine.rules.activation import is_ready
 from engine.state import State
 
 LEAST_WORTH = 5
 """A unit of level 0 scores nothing, but it still fights."""
-_FIGURES = ("attack", "damage", "defense", "armor")
 
 
 class Fighter:
@@ -28,12 +25,10 @@ class Fighter:
         self.at = ground.number(unit.square)
         self.bit = 1 << self.at
         self.life, self.ap, self.hidden = unit.life, unit.ap, unit.hidden
-        self.helpless = "paralyzed" in unit.states
-        self.ready = not (unit.spent or self.helpless or unit is state.active)
-        self.max_ap, self.recovery = stat(state, unit, "max-ap"), stat(state, unit, "recovery")
+        self.ready = is_ready(unit) and unit is not state.active
+        self.build, self.gait, self.max_ap, self.recovery = kit_of(state, unit)
         self.engaged = False
         self.foes: list[Fighter] = []
-        self._arm(state, unit)
         self.zones = ground.zones(self.at, self.gait)
         self.level = max(unit.character.level, LEAST_WORTH)
         worth = self.level * (field.stance.caution if unit.side == field.side else 1)
@@ -42,37 +37,11 @@ class Fighter:
         self.per_life = (worth - self.bounty) / unit.character.life
         self.per_ap = worth * field.temper.ap
 
-    def _arm(self, state: State, unit: Unit) -> None:
-        powers = _attack_powers(state, unit)
-        shoots = innate_range(state, unit)
-        reach = max([shoots, *(a.range or 0 for a in powers if a.kind == "distance-attack")])
-        walk, run = stat(state, unit, "walk"), stat(state, unit, "run")
-        flies, nimble = has(state, unit, "flight"), has(state, unit, "open-movement")
-        self.gait = Gait(walk, run, reach, flies, nimble)
-        attack, damage, defense, armor = [stat(state, unit, name) for name in _FIGURES]
-        critical = critical_from(state, Attack(unit.id, unit.id, "melee"))
-        stiff = self.helpless or "berserk" in unit.states or has(state, unit, "damage-resistance")
-        figures = attack, damage, defense, armor, critical
-        self.build = arms.build(figures, not stiff, shoots > 0, powers)
-
     def loss(self, life: float, removed: float) -> float:
         return life * self.per_life + removed * self.bounty
 
     def recovered(self, ap: float) -> float:
         return min(ap + self.recovery, self.max_ap)
-
-
-def _attack_powers(state: State, unit: Unit) -> tuple[Ability, ...]:
-    if "seal" in unit.states:
-        return ()
-    return tuple(
-        ability
-        for use in state.index.powers[unit.id]
-        if (ability := use.ability).kind in arms.KINDS
-        and ability.automated
-        and not (ability.when or (ability.spend and ability.spend.least))
-        and not ((ability.per_game or use.card is not None) and why_used_up(state, use))
-    )
 
 
 class Struck(NamedTuple):

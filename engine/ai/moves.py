@@ -1,5 +1,8 @@
 """The few squares that are worth a look, out of the hundreds that a unit can reach."""
 
+from functools import cached_property
+from itertools import repeat
+from math import dist
 from typing import NamedTuple
 
 from engine.ai.field import NOBODY, Field, Fighter, Struck
@@ -12,9 +15,6 @@ from engine.commands import Command
 from engine.options import Option
 from engine.rules import routes
 from engine.rules.stats import cost_of, forbidden_by
-
-MOST_KINDS = 12
-"""Of the squares that one way of moving reaches, this many kinds are told apart."""
 
 
 class Way(NamedTuple):
@@ -36,7 +36,8 @@ class Mover:
         self.field, self.one = field, one
         self.ways: list[Way] = []
         self.rings = field.ground.rings(self._goals(), one.gait.flies)
-        self.standoff = standoff(one)
+        self._enemies = [foe.unit.square for foe in one.foes]
+        self.standoff, self._from = standoff(one), one.unit.square
         self._pulls: dict[int, float] = {}
         self._spots: list[Spot] | None = None
 
@@ -98,7 +99,7 @@ class Mover:
     def spots(self) -> list[Spot]:
         """For each way to move, one square of each kind that the enemies' threats make."""
         if self._spots is None:
-            self._spots = self.spots_in(-1, MOST_KINDS)
+            self._spots = self.spots_in(-1, self.field.temper.kinds)
         return self._spots
 
     def spots_in(self, zone: int, most: int) -> list[Spot]:
@@ -112,13 +113,14 @@ class Mover:
 
     def kinds(self, mask: int, most: int) -> list[int]:
         kinds = [mask] if mask else []
-        for border in self._borders():
+        for border in self._borders if mask else ():
             if len(kinds) >= most:
                 break
             if mask & border and mask & ~border:
                 kinds = [part for kind in kinds for part in (kind & border, kind & ~border) if part]
         return kinds
 
+    @cached_property
     def _borders(self) -> list[int]:
         """Those that matter most come first."""
         one, ground = self.one, self.field.ground
@@ -133,29 +135,35 @@ class Mover:
         each = [foe.zones.charge | foe.zones.walk | foe.zones.shot for foe in foes]
         return [contact, near, *each[:2], mine, cover, *each[2:], *(f.zones.charge for f in foes)]
 
-    def pick(self, kind: int, straight: bool = False) -> int | None:
-        """The square of a kind that is nearest to where the unit likes to fight."""
+    @cached_property
+    def _liking(self) -> list[int]:
+        """The rings round the enemy, from the one where it most likes to be."""
         rings, standoff = self.rings, self.standoff
         if not self.field.stance.drive:
-            order = rings[::-1]
-        else:
-            order = rings[standoff:] + rings[standoff - 1 :: -1]
-        best = next((kind & ring for ring in order if kind & ring), kind)
-        best = best & self.field.ground.woods or best
-        state, square, here = self.field.state, self.field.ground.square, self.one.unit.square
-        for at in sorted(numbers(best), key=self._remoteness)[:3]:
-            flies = self.one.gait.flies
-            if not straight or flies or not obstacle(state.board, state.places, here, square(at)):
-                return at
-        return None
+            return rings[::-1]
+        return rings[standoff:] + rings[standoff - 1 :: -1]
 
-    def _remoteness(self, at: int) -> int:
+    def pick(self, kind: int, straight: bool = False) -> int | None:
+        """The square of a kind that is nearest to where the unit likes to fight."""
+        for ring in self._liking:
+            if kind & ring:
+                kind &= ring
+                break
+        squares = numbers(kind & self.field.ground.woods or kind)
+        if len(squares) > 1:
+            squares.sort(key=self._remoteness)
+        if not straight or self.one.gait.flies:
+            return squares[0]
+        state, square, here = self.field.state, self.field.ground.square, self.one.unit.square
+        clear = (at for at in squares if not obstacle(state.board, state.places, here, square(at)))
+        return next(clear, None)
+
+    def _remoteness(self, at: int) -> float:
         """From the nearest enemy as the crow flies, and from where it stands."""
-        column, row = self.field.ground.square(at)
-        x, y = self.one.unit.square
-        squares = [foe.unit.square for foe in self.one.foes]
-        nearest = min([(column - i) ** 2 + (row - j) ** 2 for i, j in squares], default=0)
-        return 2 * nearest + (column - x) ** 2 + (row - y) ** 2
+        square = self.field.ground.square(at)
+        return 2 * min(map(dist, repeat(square), self._enemies), default=0) + dist(
+            square, self._from
+        )
 
 
 def standoff(one: Fighter) -> int:

@@ -3,10 +3,10 @@
 from random import Random
 
 from engine.ai import defense, prompts, random_play
-from engine.ai.activations import Clock, choose_plan, choose_unit
+from engine.ai.activations import Clock, choose_action, choose_unit
 from engine.ai.field import Field
 from engine.ai.temper import TEMPERS, Temper
-from engine.commands import END, Command
+from engine.commands import Command
 from engine.options import fallback, is_legal
 from engine.pieces import Bot
 from engine.state import State
@@ -36,9 +36,7 @@ def _think(seen: State, temper: Temper, rng: Random, late: Clock) -> Command:
     seat = question.seat
     match question.tag:
         case "action":
-            if seen.activation and seen.activation.closed:
-                return END
-            return choose_plan(seen, temper, rng, late)[0].command
+            return choose_action(seen, temper, rng, late)
         case "activate":
             return Command("activate", choose_unit(seen, seat, temper, rng, late).id)
         case "deploy":

@@ -4,7 +4,7 @@ from random import Random
 
 from engine.ai.field import Field
 from engine.ai.ground import ground_of
-from engine.ai.moves import MOST_KINDS, Mover
+from engine.ai.moves import Mover
 from engine.ai.specials import aims, usable
 from engine.ai.worth import heat, hiding_worth, lasting_worth, price, worth
 from engine.board.squares import Square, between_centres
@@ -115,7 +115,9 @@ def _best_square(mover: Mover, mask: int) -> tuple[float, int]:
         struck = attacker is not None and attacker.zones.contact >> at & 1
         return sign * (mover.value(at, one.ap) - struck * one.loss(one.life, 1) / 3)
 
-    squares = [at for kind in mover.kinds(mask, MOST_KINDS) if (at := mover.pick(kind)) is not None]
+    squares = [
+        at for kind in mover.kinds(mask, field.temper.kinds) if (at := mover.pick(kind)) is not None
+    ]
     best = max(squares, key=value, default=one.at)
     return value(best) - value(one.at), best
 

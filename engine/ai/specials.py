@@ -25,7 +25,7 @@ from engine.steps import Phase
 from engine.view import imagined
 
 _SHARPENS = ("attack", "damage", "pierce", "dice", "grant critical-mastery")
-_EXTENDS = ("ap", "escape", "run", "range", "grant flight", "cost attack", "cost charge")
+_EXTENDS = ("ap", "run", "range", "grant flight", "cost attack", "cost charge")
 _OPENS = ("defense", "armor", "ap", "forbid dodge", "forbid react", "cost dodge", "pull", "reveal")
 _HOSTILE = ("enemies", "everyone", "enemy-armies")
 
@@ -40,6 +40,11 @@ class Deed(NamedTuple):
     """That its target does not resist."""
     later: float = 0.0
     """The part of its gain that a trial of this activation would not show."""
+
+    @property
+    def acts(self) -> bool:
+        """A card that costs nothing does not count as acting, so the unit may move and then act."""
+        return self.use is None or self.use.card is None or self.use.ability.cost > 0
 
 
 def usable(state: State, menu: list[Option]) -> list[Option]:
@@ -103,7 +108,7 @@ def deeds(mover: Mover, menu: list[Option], with_moves: bool) -> Iterator[Deed]:
     state = mover.field.state
     for option in menu:
         power = option.power
-        if option.command.verb == "seek" and not activation_of(state).sought:
+        if option.command.verb == "seek":
             yield from _seeks(mover, option, with_moves)
         elif power and power.ability.kind in ("effect", "movement"):
             moving = power.ability.kind == "movement"
@@ -144,7 +149,7 @@ def _uses(mover: Mover, option: Option, with_moves: bool) -> Iterator[Deed]:
             chance = min(
                 takes_hold(state, e, one.unit, target or one.unit) for e in ability.effects
             )
-            unseen = [e for e in ability.effects if e.key not in (*_OPENS, "escape")]
+            unseen = [e for e in ability.effects if e.key not in _OPENS]
             later = worth(field, use, unseen) - cost if len(unseen) < len(ability.effects) else gain
             yield Deed(command, option.cost, gain, None, use, chance, later)
         if not with_moves:

@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.ai.arms import KINDS, MOST_BLOWS, Blow, blow_of, counter_blow, stops_dodge, toll
+from engine.ai.arms import KINDS, MOST_BLOWS, Blow, blow_from, counter_blow, stops_dodge, toll
 from engine.ai.field import Field, Fighter, Struck
 from engine.ai.moves import Mover, Spot
 from engine.ai.worth import price, takes_hold, worth
 from engine.board.lines import obstacle
 from engine.commands import Command
 from engine.errors import Refused
-from engine.odds import blow_odds
 from engine.options import Option
 from engine.pieces import Attack, Mode, Use
-from engine.rules import routes
+from engine.rules import blows, routes
 from engine.rules.conditions import holds
 from engine.rules.powers import power_range
 from engine.rules.stats import BASIC_COSTS, amount_of, innate_range, part_of_attack
@@ -48,8 +47,13 @@ class Strike(NamedTuple):
 
 
 def exact_blow(state: State, attack: Attack, dodges: bool) -> Blow:
-    taken = blow_odds(state, attack)
-    return blow_of(taken, blow_odds(state, attack._replace(defense="dodge")) if dodges else taken)
+    """Against no dodge and, where the target `dodges`, against a basic one."""
+    return blow_from(
+        blows.blow(state, attack).numbers(),
+        blows.attack_dice(state, attack),
+        blows.dodge_dice(state, attack._replace(defense="dodge")) if dodges else 0,
+        blows.critical_from(state, attack),
+    )
 
 
 def standing_at(state: State, number: int, field: Field, at: int) -> State:
@@ -87,6 +91,8 @@ class Striker:
         """`free` is whether it may shoot and charge from where it stands."""
         self.mover, self.field, self.one = mover, mover.field, mover.one
         self.may_move, self.free = may_move, free
+        self._others = self.field.state.places.keys() - {self.one.unit.square}
+        self._known: dict[tuple[Command, int, Mode, bool, int], Swing | None] = {}
         self.menu = [(option, self._kind(option), self._reach(option)) for option in menu]
 
     def _kind(self, option: Option) -> str:
@@ -147,8 +153,7 @@ class Striker:
         ]
         if not fitting:
             return []
-        state = standing_at(field.state, self.one.id, field, at)
-        if distance and obstacle(state.board, state.places, here, there):
+        if distance and obstacle(field.state.board, self._others, here, there):
             return []
         free = self.free or (at != self.one.at and distance > 0)
         found = []
@@ -156,17 +161,28 @@ class Striker:
             shoots = kind == "shot" or (not option.power and distance > 0)
             if free or not shoots:
                 mode: Mode = "ranged" if shoots and distance else "melee"
-                found.append(self._swing(state, option, mode, target))
+                found.append(self._swing(at, option, mode, target))
         return [swing for swing in found if swing]
 
-    def _swing(self, state: State, option: Option, mode: Mode, target: Fighter) -> Swing | None:
+    def _swing(self, at: int, option: Option, mode: Mode, target: Fighter) -> Swing | None:
+        """Squares that differ in neither cover nor having moved share their odds."""
+        field = self.field
+        cover = mode == "ranged" and field.ground.lines(target.at).cover >> at & 1
+        key = option.command, target.id, mode, at == self.one.at, cover
+        if key not in self._known:
+            state = standing_at(field.state, self.one.id, field, at)
+            self._known[key] = self._weigh(state, option, mode, target)
+        return self._known[key]
+
+    def _weigh(self, state: State, option: Option, mode: Mode, target: Fighter) -> Swing | None:
+        dodges = target.build.dodges and target.ap > 0
         command = option.command._replace(target=target.id)
         use, user = option.power, state.units[self.one.id]
         if use is None:
-            blow = exact_blow(state, Attack(user.id, target.id, mode), target.build.dodges)
+            blow = exact_blow(state, Attack(user.id, target.id, mode), dodges)
             return Swing(command, option.cost, (blow,), 0.0, True)
         ability = use.ability
-        if not holds(self.field.state, ability.when, self.one.unit, target.unit):
+        if not holds(self.field.state, ability.when, user, target.unit):
             return None
         attack = Attack(user.id, target.id, mode, use)
         use = use._replace(target=target.id, square=target.unit.at, tags=attack.tags)
@@ -174,13 +190,13 @@ class Striker:
             stops_dodge(e) and takes_hold(state, e, user, target.unit) > 0.5
             for e in ability.effects
         )
-        blow = exact_blow(state, attack, target.build.dodges and not sure)
+        blow = exact_blow(state, attack, dodges and not sure)
         struck = [blow]
         for effect in ability.effects:
             if effect.do == "attack" and effect.to == "target" and effect.on == "after":
                 extra = Attack(user.id, target.id, "melee" if mode == "charge" else mode)
                 extra = extra if effect.basic else extra._replace(use=use)
-                again = exact_blow(state, extra, target.build.dodges and not sure)
+                again = exact_blow(state, extra, dodges and not sure)
                 struck += [again] * amount_of(state, effect, use)
         value = riders(self.field, state, use, blow, target) - price(self.field, use)
         limited = ability.turn_limit or ability.per_game or ability.spend or use.card is not None
@@ -196,8 +212,7 @@ class Striker:
             except Refused:
                 continue
             at = field.ground.number(end)
-            state = standing_at(field.state, one.id, field, at)
-            if first := self._swing(state, option, "charge", target):
+            if first := self._swing(at, option, "charge", target):
                 acted = field.state.activation and field.state.activation.acted
                 swings = [] if acted else self._swings(at, target, one.ap - first.cost)
                 yield from self._chains(first, swings, None, at, target)

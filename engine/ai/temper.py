@@ -22,6 +22,10 @@ class Temper(NamedTuple):
     """Whether it thinks about which unit to activate."""
     replies: int = 0
     """How many of a unit's plans are tried against the enemy's replies."""
+    order_replies: int = 0
+    """The same, for each unit that it could activate."""
+    kinds: int = 6
+    """Of the squares that one way of moving reaches, this many kinds are told apart."""
     trust: float = 0.6
     """How much that search counts, against the first estimate."""
 
@@ -29,7 +33,7 @@ class Temper(NamedTuple):
 TEMPERS = {
     "easy": Temper(wariness=0.15, foresight=0.2, drive=0.5, ap=0.02, whim=4.0, plans_order=False),
     "normal": Temper(),
-    "hard": Temper(replies=12),
+    "hard": Temper(replies=10, order_replies=4, kinds=10),
 }
 
 

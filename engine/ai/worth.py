@@ -219,7 +219,7 @@ def _moved(field: Field, effect: Effect, use: Use, one: Fighter) -> float:
     if effect.do in ("push", "pull"):
         return 0.0 if friend else -one.per_ap * heat(field, one) * 0.8
     if effect.do == "escape":
-        return 0.3 * one.per_ap * one.engaged
+        return 0.0  # the plans that follow it show what it is worth
     if not friend:
         return -one.per_ap * heat(field, one)
     return 0.6 * one.per_ap + 0.5 * field.danger(one, one.at, one.ap)[0]

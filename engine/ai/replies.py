@@ -1,0 +1,173 @@
+"""The search of `hard`: each plan is followed by both sides' best replies, into the next turn.
+
+No dice are rolled. A blow takes its expected toll and leaves its target alive with some chance,
+so one line of play stands for all of its rolls.
+"""
+
+from functools import lru_cache
+
+from engine.ai.arms import Volley, toll, volleys
+from engine.ai.field import Field, Fighter
+from engine.ai.ground import Ground, numbers
+from engine.ai.plans import Plan
+
+AS_GOOD_AS_GONE = 0.35
+"""A unit less likely than this to be alive holds nobody in a fight."""
+NEXT_TURN = 0.75
+"""How far to believe in what the next turn brings."""
+MOST_FIGHTERS = 16
+
+
+class Piece:
+    __slots__ = ("alive", "ap", "at", "bit", "foes", "hidden", "life", "one", "ready", "zones")
+
+    def __init__(self, like: "Fighter | Piece", one: Fighter, alive: float) -> None:
+        self.one, self.alive = one, alive
+        self.at, self.bit, self.zones = like.at, like.bit, like.zones
+        self.life: float = like.life
+        self.ap, self.ready, self.hidden = like.ap, like.ready, like.hidden
+        self.foes: list[Piece] = []
+
+
+Choice = tuple[float, Piece, Piece, Volley]
+
+
+class Line:
+    """One line of play."""
+
+    def __init__(self, field: Field, pieces: list[Piece]) -> None:
+        self.field, self.pieces = field, pieces
+        for piece in pieces:
+            side = piece.one.side
+            piece.foes = [other for other in pieces if other.one.side != side]
+
+    def copy(self) -> "Line":
+        return Line(self.field, [Piece(p, p.one, p.alive) for p in self.pieces])
+
+    def move(self, piece: Piece, at: int) -> None:
+        piece.at, piece.bit = at, 1 << at
+        piece.zones = self.field.ground.zones(at, piece.one.gait)
+
+    def best_attack(self, piece: Piece, carries: bool) -> Choice | None:
+        one, zones, ap = piece.one, piece.zones, piece.ap
+        foes = [foe for foe in piece.foes if foe.alive > AS_GOOD_AS_GONE]
+        engaged = watched = False
+        for foe in foes:
+            engaged = engaged or (zones.contact & foe.bit > 0 and not foe.hidden)
+            watched = watched or (foe.ready and foe.zones.anywhere & piece.bit > 0)
+        spare = one.max_ap - one.recovery if carries else 0
+        best: Choice | None = None
+        most = 0.0
+        for foe in foes:
+            access = None if foe.hidden else zones.access(foe.bit, engaged and not piece.hidden)
+            if access is None:
+                continue
+            other, life = foe.one, int(foe.life + 0.5) or 1
+            for volley in volleys(one.build, other.build, ap, access):
+                lost, kills, dodges = toll(volley.blows, life, foe.ap)
+                gain = lost * other.per_life + kills * other.bounty + dodges * other.per_ap
+                left = ap - volley.cost
+                gain = gain * foe.alive - one.per_ap * (
+                    (spare - left if spare > left else 0) + (1.5 if watched and not left else 0)
+                )
+                if gain > most:
+                    most, best = gain, (gain, piece, foe, volley)
+        return best
+
+    def strike(self, piece: Piece, target: Piece, volley: Volley) -> None:
+        piece.ap -= volley.cost
+        piece.hidden = False
+        if volley.closes and not piece.zones.contact & target.bit:
+            taken = sum([other.bit for other in self.pieces])
+            beside = _beside(self.field.ground, piece.at, target.at)
+            self.move(piece, next((at for at in beside if not taken >> at & 1), piece.at))
+        self.wound(target, volley, piece.alive)
+
+    def wound(self, target: Piece, volley: Volley, chance: float) -> None:
+        life = int(target.life + 0.5) or 1
+        lost, kills, dodges = toll(volley.blows, life, target.ap)
+        survives = 1 - chance * kills
+        if survives > 1e-6:
+            target.life = max((life - chance * lost) / survives + target.life - life, 1.0)
+        target.alive *= survives
+        target.ap -= dodges if chance > 0.5 else 0
+
+    def play_turn(self, mine: bool, carries: bool) -> None:
+        """The sides take it in turns. One with no attack worth making lets a unit wait."""
+        side = self.field.side
+        waiting = {
+            own: [p for p in self.pieces if p.ready and (p.one.side == side) == own]
+            for own in (True, False)
+        }
+        while waiting[True] or waiting[False]:
+            if ready := waiting[mine]:
+                best, idle = None, ready[0]
+                for piece in ready:
+                    choice = self.best_attack(piece, carries)
+                    if choice is None:
+                        idle = piece
+                    elif best is None or choice[0] * piece.alive > best[0] * best[1].alive:
+                        best = choice
+                actor = best[1] if best else idle
+                actor.ready = False
+                ready.remove(actor)
+                if best:
+                    self.strike(*best[1:])
+            mine = not mine
+
+    def recover(self) -> None:
+        for piece in self.pieces:
+            piece.ap = min(piece.ap + piece.one.recovery, piece.one.max_ap)
+            piece.ready = piece.alive > 0.05
+
+    def value(self, with_ap: bool) -> float:
+        total, side = 0.0, self.field.side
+        for piece in self.pieces:
+            one = piece.one
+            kept = one.bounty + piece.life * one.per_life
+            if with_ap:
+                kept += min(piece.ap + one.recovery, one.max_ap) * one.per_ap
+            total += piece.alive * (kept if one.side == side else -kept)
+        return total
+
+
+@lru_cache(maxsize=32768)
+def _beside(ground: Ground, start: int, target: int) -> list[int]:
+    """The squares next to a target, the nearest to the attacker first."""
+    x, y = ground.square(start)
+    squares = numbers(ground.around(1 << target) & ground.passable & ~(1 << target))
+    return sorted(
+        squares, key=lambda at: (ground.square(at)[0] - x) ** 2 + (ground.square(at)[1] - y) ** 2
+    )
+
+
+def after_replies(field: Field, actor: Fighter, plan: Plan) -> float:
+    """What the position comes to for the actor's side, once a plan has been answered."""
+    pieces = {one.id: Piece(one, one, 1.0) for one in _involved(field, actor, plan)}
+    line, own = Line(field, list(pieces.values())), pieces[actor.id]
+    line.move(own, plan.at)
+    own.ap = plan.ap
+    if plan.blows:
+        own.hidden = False
+        line.wound(pieces[plan.struck.target], Volley(0, plan.blows, False), 1.0)
+    turns_left = field.turns_left
+    line.play_turn(False, turns_left > 0)
+    value = line.value(turns_left > 0)
+    if not turns_left:
+        return value
+    line.recover()
+    other = line.copy()
+    line.play_turn(True, turns_left > 1)
+    other.play_turn(False, turns_left > 1)
+    later = (line.value(turns_left > 1) + other.value(turns_left > 1)) / 2
+    return value + NEXT_TURN * (later - value)
+
+
+def _involved(field: Field, actor: Fighter, plan: Plan) -> list[Fighter]:
+    """In a great battle, only those nearest to the actor."""
+    everyone = list(field.fighters.values())
+    if len(everyone) <= MOST_FIGHTERS:
+        return everyone
+    here, distance = actor.unit.square, field.state.board.distance
+    everyone.sort(key=lambda one: (one.id != plan.struck.target, distance(here, one.unit.square)))
+    return everyone[:MOST_FIGHTERS]
