@@ -98,7 +98,7 @@ def box(
     edge: str = "faint",
 ) -> list[Text]:
     """A frame, with four columns less than `width` inside it."""
-    first, second, third, fourth, level, upright = look.signs.box
+    first, second, third, fourth, level, upright = list(look.signs.box)
 
     def border(start: str, left: Text | None, right: Text | None, end: str) -> Text:
         right = styled(look, " ", right, " ") if right else Text()

@@ -1,0 +1,80 @@
+"""The lines under the board: what Enter would do, its odds, and what to beware of."""
+
+from rich.text import Text
+
+from engine.cards.text import rules_text
+from engine.steps import AskPlace, AskReferee
+from tui.render.lines import clip, paragraph, styled
+from tui.render.previews import Preview, preview
+from tui.screens.game import typed
+from tui.screens.game.bars import verdict
+from tui.screens.game.controls import Controls
+
+
+def advice(controls: Controls, width: int, most: int) -> list[Text]:
+    session, table, look = controls.session, controls.table, controls.session.look
+    words, style = table.notice
+    lines = paragraph(look, words, width, style)[:most] if words else []
+    if not words and session.save_error:
+        lines = paragraph(look, f"Not saved: {session.save_error}", width, "bad")[: most - 2]
+    if table.notice[0] and not table.hinted:
+        return lines
+    found = _preview(controls)
+    room = most - len(lines)
+    key = ("advice", look, found, width, room)
+    return lines + table.once(key, lambda: _lines(controls, found, width, room))
+
+
+def _lines(controls: Controls, found: Preview, width: int, most: int) -> list[Text]:
+    """Each part starts a line where there is room. The detail is the first to go."""
+    look = controls.session.look
+    warnings = "; ".join(found.warnings)
+    parts = [
+        (found.headline, "" if found.legal else "muted"),
+        (" ".join(found.odds), ""),
+        (f"! {warnings[:1].upper()}{warnings[1:]}." if warnings else "", "warning"),
+    ]
+    lines = [li for words, ink in parts if words for li in paragraph(look, words, width, ink)]
+    if len(lines) > most:
+        lines = paragraph(look, f"{parts[0][0]} {parts[1][0]}", width)[: max(most - 1, 1)]
+        lines += [clip(look, styled(look, parts[2]), width)] * bool(warnings)
+    detail = paragraph(look, found.detail, width, "muted") if found.detail else []
+    for line in lines:
+        line.highlight_regex(r"\d+%|(?<=about )[\d.]+", "bold")
+    if 0 < (room := most - len(lines)) < len(detail):
+        detail[room - 1] = clip(look, detail[room - 1].append(" " * width), width)
+    return (lines + detail)[:most]
+
+
+def _preview(controls: Controls) -> Preview:
+    session, table = controls.session, controls.table
+    view, aim, question = table.view, table.aim, table.view.pending
+    enter, tab = session.keys.shown("confirm"), session.keys.shown("next")
+    if session.line and session.line.prompt == typed.PROMPT:
+        return typed.typing_preview(session, session.line.text)
+    if view.over:
+        return Preview(f"{verdict(view)}.")
+    if command := table.command():
+        found = table.once(("preview", command), lambda: preview(view, command))
+        if isinstance(question, AskPlace):
+            found = found._replace(
+                detail=f"{question.name} may move {view.units[question.unit].name}."
+            )
+        elif aim and aim.power and not found.detail:
+            found = found._replace(detail=rules_text(aim.power.ability))
+        return found
+    if aim:
+        text = rules_text(aim.power.ability) if aim.power else ""
+        return Preview(f"{aim.label}: pick a unit. {tab} goes to the next target.", detail=text)
+    if table.mine and isinstance(question, AskReferee):
+        ability = question.use.ability
+        steps = f"So far: {'; '.join(question.steps)}." if question.steps else ""
+        how = f"{enter} on a unit or a square adds a step."
+        return Preview(f"{ability.name}: {ability.text}", (steps or how,))
+    if (other := controls.other_ready_unit()) is not None:
+        return Preview(f"Activate {view.units[other].name} instead.")
+    prompts = {
+        "activate": f"Pick one of your ready units. {tab} goes to the next.",
+        "action": f"Point at a square to move or an enemy to attack, then press {enter}.",
+    }
+    return Preview(prompts.get(table.prompt, ""), legal=False)

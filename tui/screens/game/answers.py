@@ -1,0 +1,127 @@
+"""The reaction window, and the other prompts that are answered from a list."""
+
+from rich.text import Text
+
+from engine.cards import text as words
+from engine.commands import Command
+from engine.options import is_legal
+from engine.state import State
+from engine.steps import AskApproval, AskChoice, AskOffer, AskUpkeep
+from tui.keys import Keys
+from tui.render.bars import percent, seat_ink
+from tui.render.lines import clip, fit, paragraph, styled
+from tui.render.previews import answer, attack_sums
+from tui.screens.game.bars import button, choice_button, gnosis_button, span, write_buttons
+from tui.screens.game.choices import Choice
+from tui.screens.game.table import Table
+from tui.theme import Look
+from tui.widgets.cells import Picture
+
+_VERBS = {"melee": "attacks", "ranged": "shoots at", "charge": "charges", "counter": "counters"}
+_COLUMNS = " Hit  Damage  Dies  AP left"
+_NAME_WIDTH, MOST_LINES = 24, 5
+
+
+def answer_window(look: Look, keys: Keys, table: Table, width: int) -> Picture:
+    """A row for each answer, under a title that says who is asked what."""
+    view, base = table.view, look.style("text on background")
+    assert view.pending
+    fight = table.prompt in ("reaction", "intercept")
+    name_width = max(choice_button(look, keys, c).text.cell_len for c in table.choices) + 2
+    name_width = min(max(name_width, 20), _NAME_WIDTH + 6)
+    if fight:
+        intro = paragraph(look, attack_sums(view, view.attack), width - 1, "muted", " ")
+        intro.append(styled(look, (" " * (name_width + 1) + _COLUMNS, "muted")))
+    else:
+        intro = _explanation(look, view, width)
+    rows = []
+    for choice in table.choices:
+        name = fit(look, choice_button(look, keys, choice).text, name_width)
+        outcome, note = _outcome(look, table, choice, fight)
+        start = styled(look, " ", name, outcome)
+        notes = paragraph(look, note, width - start.cell_len, "muted")
+        rows.append((styled(look, start, notes[0]), choice))
+        rows += [(styled(look, " " * start.cell_len, more), choice) for more in notes[1:3]]
+    picture = Picture(width, 1 + len(intro) + len(rows), base)
+    picture.paste(0, 0, _title_bar(look, keys, table, width))
+    picture.write_lines(0, 1, intro)
+    for y, (line, choice) in enumerate(rows, 1 + len(intro)):
+        picture.write(0, y, fit(look, line, width), choice)
+    return picture
+
+
+def _title_bar(look: Look, keys: Keys, table: Table, width: int) -> Picture:
+    view = table.view
+    assert view.pending
+    picture = Picture(width, 1, look.style("text on panel"))
+    who = clip(look, styled(look, f" {view.name(view.pending.seat)}"), 14).append(" ")
+    x = picture.write(0, 0, who, base=look.badge(seat_ink(view.pending.seat))) + 1
+    title = styled(look, (_title(view), "bold"))
+    buttons = gnosis_button(look, keys, table)
+    secret = any(c.card is None and c.seat == view.pending.seat for c in view.cards)
+    spare = button(look, keys.shown("hand"), "My cards", "hand")
+    buttons += [spare] * (secret and x + title.cell_len + span([*buttons, spare]) < width)
+    picture.write(x, 0, clip(look, title, width - x - span(buttons) - 2))
+    write_buttons(picture, width - span(buttons) - 1, buttons)
+    return picture
+
+
+def _title(view: State) -> str:
+    match question := view.pending:
+        case AskUpkeep():
+            unit = view.units[question.unit]
+            return f"Upkeep: {unit.name} has {unit.ap} AP"
+        case AskOffer():
+            return f"{view.units[question.use.user].name} may use {question.use.ability.name}"
+        case AskChoice():
+            return f"{question.use.ability.name}: choose one"
+        case AskApproval():
+            return (
+                f"{view.units[question.use.user].name} applied {question.use.ability.name} by hand"
+            )
+    attack = view.attack
+    attacker, target = view.units[attack.attacker], view.units[attack.target]
+    if attack.total is not None:
+        return f"{target.name} is caught in {attacker.name}'s blast"
+    how = f" with {attack.use.ability.name}" if attack.use else ""
+    return f"{attacker.name} {_VERBS[attack.mode]} {target.name}{how}"
+
+
+def _explanation(look: Look, view: State, width: int) -> list[Text]:
+    question = view.pending
+    if isinstance(question, AskUpkeep):
+        powers = (use.ability for use in view.index.powers[question.unit])
+        text = " ".join(words.rules_text(a) for a in powers if a.name == question.name)
+    else:
+        assert isinstance(question, AskOffer | AskChoice | AskApproval)
+        text = words.rules_text(question.use.ability)
+    lines = paragraph(look, text, width - 1, "muted", " ")
+    if isinstance(question, AskApproval):
+        steps = f"Steps: {'; '.join(question.steps) or 'none'}."
+        return _at_most(look, lines) + _at_most(look, paragraph(look, steps, width - 1, "", " "))
+    return _at_most(look, lines)
+
+
+def _at_most(look: Look, lines: list[Text]) -> list[Text]:
+    more = styled(look, (f" +{len(lines) - MOST_LINES + 1} more lines, in the log", "muted"))
+    return lines if len(lines) <= MOST_LINES else [*lines[: MOST_LINES - 1], more]
+
+
+def _outcome(look: Look, table: Table, choice: Choice, fight: bool) -> tuple[Text, str]:
+    """The figures, and a note to follow them."""
+    view, power = table.view, choice.option.power
+    if choice.reason or not fight:
+        return Text(), choice.reason or ""
+    if power and not power.ability.automated:
+        return Text(), "applied by hand"
+    command: Command = table.with_gnosis(choice.option.command, choice.option)
+    found = answer(view, command if is_legal(view, command) else choice.option.command)
+    figures = styled(
+        look,
+        f"{percent(found.hit):>4}  {found.damage:>6.1f}  ",
+        (f"{percent(found.dies):>4}", "bold bad" if found.dies else ""),
+        f"  {found.ap_left:>7}  ",
+    )
+    notes = [words.summary(power.ability)] if power else []
+    notes += [f"deals {found.dealt:.1f} back"] * (found.dealt > 0)
+    return figures, ", ".join(notes)

@@ -1,0 +1,183 @@
+"""The one-line parts of the game screen: the header, the active unit's summary, the action bar."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.text import Text
+
+from engine.board.terrain import OPEN, TERRAIN
+from engine.rules.activation import is_ready
+from engine.rules.stats import stat
+from engine.state import State
+from engine.words import inches, listed
+from tui.keys import ABILITY_KEYS, Keys
+from tui.render.bars import cost_circles, label, seat_ink, unit_ap
+from tui.render.cards import card_title
+from tui.render.lines import Part, clip, styled
+from tui.screens.game.choices import Choice
+from tui.screens.game.table import Table
+from tui.theme import Look
+from tui.widgets.cells import Picture
+
+_DUTIES = {
+    "deploy": "to deploy", "activate": "to activate a unit", "upkeep": "must decide on upkeep",
+    "choice": "must choose", "place": "may move a unit", "referee": "applies an ability by hand",
+    "approval": "must approve",
+}  # fmt: skip
+_GNOSIS = ("", " ON", " ON: counter", " ON: both")
+
+
+class Button(NamedTuple):
+    text: Text
+    meaning: object
+
+
+def button(look: Look, key: str, name: str, meaning: object) -> Button:
+    return Button(styled(look, (key, "bold accent"), f" {name}" if name else ""), meaning)
+
+
+def choice_button(look: Look, keys: Keys, choice: Choice, named: bool = True) -> Button:
+    """What cannot be taken is faint, and its cost hollow."""
+    key, name = keys.shown(choice.action) if choice.action else "", choice.option.label
+    cost = cost_circles(look, choice.option.cost)
+    name, cost = f" {name}" * named, f" {cost}" * bool(cost)
+    if choice.reason:
+        words = key + name + cost.replace(look.signs.held, look.signs.empty)
+        return Button(styled(look, (words, "faint")), choice)
+    return Button(styled(look, (key, "bold accent"), name, (cost, "recovery")), choice)
+
+
+def span(buttons: Sequence[Button], gap: int = 2) -> int:
+    return sum(each.text.cell_len + gap for each in buttons) - gap
+
+
+def write_buttons(picture: Picture, x: int, buttons: Sequence[Button], gap: int = 2) -> None:
+    """Those that fit whole."""
+    for text, meaning in buttons:
+        if x + text.cell_len <= picture.width:
+            x = picture.write(x, 0, text, meaning) + gap
+
+
+def verdict(view: State) -> str:
+    names = listed(map(view.name, view.winners))
+    return f"Victory for {names}" if names else "The game is a draw"
+
+
+def _whose_go(look: Look, view: State) -> Text:
+    question = view.pending
+    if question is None:
+        return styled(look, (verdict(view), "bold accent"))
+    duty = f" {_DUTIES.get(question.tag, 'must answer')}"
+    if question.tag == "action" and view.active:
+        duty = f": {view.active.name} to act"
+    name = clip(
+        look, styled(look, (view.name(question.seat), f"bold {seat_ink(question.seat)}")), 16
+    )
+    return styled(look, name, duty)
+
+
+def _score(look: Look, view: State, named: bool) -> Text:
+    parts: list[Part] = []
+    for side, levels in view.score().items():
+        name = f"{view.name(side)} " * named
+        parts += [(" : " if named else ":", "muted"), (f"{name}{levels}", seat_ink(side))]
+    return styled(look, *parts[1:])
+
+
+def header(look: Look, keys: Keys, table: Table, width: int, saved: Part, status: str) -> Picture:
+    view = table.view
+    picture = Picture(width, 1, look.style("text on panel"))
+    turn = (f"Turn {view.turn}/{view.setup.turns}", "bold")
+    left = styled(look, turn, "  ", _whose_go(look, view))
+    extra = clip(look, styled(look, (status, "accent")), width // 3)
+    for brevity in range(4):
+        right = [
+            Button(extra, None),
+            Button(_score(look, view, not brevity) if brevity < 3 else Text(), "roster"),
+            Button(styled(look, saved), "save-as"),
+            button(look, keys.shown("menu"), "Menu", "menu"),
+            button(look, keys.shown("help"), "Help" * (brevity < 2), "help"),
+        ]
+        right = [each for each in right if each.text]
+        if left.cell_len + span(right) + 2 <= width:
+            break
+    picture.write(0, 0, clip(look, left, width - span(right) - 1))
+    write_buttons(picture, max(width - span(right), 0), right)
+    return picture
+
+
+def gnosis_button(look: Look, keys: Keys, table: Table) -> list[Button]:
+    question = table.view.pending
+    if not (table.mine and question and table.view.setup.rules == "full"):
+        return []
+    held = table.view.seats[question.seat - 1].gnosis
+    words = (f" Gnosis {held}{_GNOSIS[table.gnosis]}", "bold magical" if table.gnosis else "muted")
+    return [Button(styled(look, (keys.shown("gnosis"), "bold accent"), words), "gnosis")]
+
+
+def summary(look: Look, keys: Keys, table: Table, width: int) -> Picture:
+    """The unit that is acting, with its abilities. With none, who is ready and what is in play."""
+    view, unit = table.view, table.focus
+    picture = Picture(width, 1, look.style("text on panel"))
+    if unit:
+        life = f" {unit.life}/{stat(view, unit, 'life')} "
+        name = clip(look, card_title(look, unit), 24)
+        left = styled(look, name, life, unit_ap(look, view, unit))
+    else:
+        left = _between_activations(look, view)
+    x = picture.write(0, 0, clip(look, left, width)) + 2
+    powers = [c for c in table.choices if c.option.power and c.action in ABILITY_KEYS]
+    for named in (True, False):
+        buttons = [choice_button(look, keys, choice, named) for choice in powers]
+        buttons = gnosis_button(look, keys, table) + buttons
+        if x + span(buttons) <= width:
+            break
+    write_buttons(picture, x, buttons)
+    return picture
+
+
+def _between_activations(look: Look, view: State) -> Text:
+    cards = (c for c in view.cards if c.holder is None and c.revealed and not c.discarded)
+    names = [(f" {held.card.name} ", seat_ink(held.seat)) for held in cards if held.card]
+    ready = [styled(look, " ", label(look, unit)) for unit in view.units if is_ready(unit)]
+    in_play = [("In play:", "muted"), *names, " "] if names else []
+    return styled(look, *in_play, ("Ready:" if ready else "", "muted"), *ready)
+
+
+def whereabouts(table: Table) -> str:
+    """The cursor's square, its terrain, and how far it is from the unit that is acting."""
+    board, at, unit = table.view.board, table.cursor, table.focus
+    ground = f" {TERRAIN[board[at]]}" if board[at] != OPEN else ""
+    away = (
+        f" {inches(board.distance(unit.at, at))}"
+        if unit and unit.at not in (None, at) and unit.at
+        else ""
+    )
+    return f"{at}{ground}{away}"
+
+
+def action_bar(look: Look, keys: Keys, table: Table, width: int, more: Sequence[Button]) -> Picture:
+    def key(action: str, name: str) -> Button:
+        return button(look, keys.shown(action), name, action)
+
+    picture, aim = Picture(width, 1, look.style("text on panel")), table.aim
+    basic = [c for c in table.choices if not c.option.power and c.action not in ABILITY_KEYS]
+    buttons = [choice_button(look, keys, choice) for choice in basic]
+    if table.prompt == "deploy":
+        buttons = [key("confirm", "Place"), key("next", "Another unit"), *buttons]
+    elif aim and table.prompt != "place":
+        buttons = [key("confirm", aim.label), key("back", "Back")]
+        buttons += [key("next", "Next target")] * (aim.aim == "unit")
+        if len(table.ways()) > 1:
+            what = ("More", "Less") if len(aim.amounts) > 1 else ("Next square", "Previous")
+            buttons += [key("more", what[0]), key("less", what[1])]
+    elif table.prompt == "activate":
+        buttons.append(key("next", "Next"))
+    elif table.prompt == "referee":
+        buttons = [key("confirm", "Add a step"), *buttons]
+    buttons += [*more, key("undo", "Undo"), key("hint", "Hint")] if table.mine else more
+    buttons += [key("hand", "Hand")] * any(c.seat in table.seats for c in table.view.cards)
+    buttons += [key("card", "Card"), key("roster", "Units"), key("log", "Log")]
+    buttons.append(key("threat", "Threat"))
+    write_buttons(picture, 0, buttons, 2 if span(buttons[: len(basic)]) <= width else 1)
+    return picture

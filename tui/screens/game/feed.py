@@ -1,0 +1,74 @@
+"""How much of a game's log this terminal has shown, and how long to dwell on each decision."""
+
+from bisect import bisect_right
+from collections import deque
+
+from engine.match import Entry
+from engine.pieces import Event
+from tui.runner import Runner
+
+PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
+_SECONDS = {
+    "hit": 1.4, "miss": 1.2, "use": 1.1, "roll": 1.0, "declare": 0.6, "move": 0.6, "activate": 0.4,
+}  # fmt: skip
+_AT_LEAST = 0.2
+
+
+def dwell(entry: Entry, pace: str) -> float:
+    seconds = (_SECONDS.get(event.kind, _AT_LEAST) for event in entry.events)
+    return PACES[pace] * max(seconds, default=0)
+
+
+class Feed:
+    def __init__(self, runner: Runner) -> None:
+        self.runner = runner
+        self.shown = runner.entries()
+        self.waiting: deque[Entry] = deque()
+        self.events = list(runner.match.opening)
+        """The log as it is drawn: with chat and other notes among the game's own events."""
+        self._notes: list[Event] = []
+        self._places = [0] * len(self.events)
+        """For each event, its entry's place in the log, counted from 1."""
+        for place, entry in enumerate(self.shown, 1):
+            self._tell(entry, place)
+
+    def catch_up(self) -> bool:
+        """Queue what is new. True if something that was shown has been undone."""
+        entries = self.runner.entries()
+        pairs = zip(self.shown, entries, strict=False)
+        same = next((n for n, (a, b) in enumerate(pairs) if a != b), len(entries))
+        undone = same < len(self.shown)
+        if undone:
+            del self.shown[same:]
+            cut = bisect_right(self._places, same)
+            notes = [event for event in self.events[cut:] if event in self._notes]
+            self.events[cut:], self._places[cut:] = notes, [same] * len(notes)
+        self.waiting = deque(entries[len(self.shown) :])
+        return undone
+
+    def step(self) -> Entry:
+        self.shown.append(entry := self.waiting.popleft())
+        self._tell(entry, len(self.shown))
+        return entry
+
+    def note(self, event: Event, after: int | None = None) -> None:
+        """Put a line after so many entries of the log, or else at its end."""
+        place = len(self.shown) if after is None else min(after, len(self.shown))
+        index = bisect_right(self._places, place)
+        self.events.insert(index, event)
+        self._places.insert(index, place)
+        self._notes.append(event)
+
+    def replace(self, events: list[Event]) -> None:
+        self.events, self._places = events, [0] * len(events)
+
+    def recap(self, seat: int) -> list[Event]:
+        """What has happened from the seat's last decision on, if anybody has decided since."""
+        since = self.shown[self.runner.match.since_last_decision(seat) :]
+        if not any(entry.events and entry.seat != seat for entry in since):
+            return []
+        return [event for entry in since for event in entry.events]
+
+    def _tell(self, entry: Entry, place: int) -> None:
+        self.events += entry.events
+        self._places += [place] * len(entry.events)

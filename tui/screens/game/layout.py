@@ -1,0 +1,57 @@
+"""Where each part of the game screen goes, for a size of terminal and of board."""
+
+from typing import NamedTuple
+
+from engine.board.terrain import Board
+from tui.render.cards import SMALL_HEIGHT
+from tui.screens.game.board import RULER
+
+NARROWEST_CARD, WIDEST_CARD = 29, 45
+NARROWEST_BOARD = 51
+LOWEST_PANEL, NARROWEST_PANEL = 6, 75
+STACKED_HEIGHT = 15
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+
+class Layout(NamedTuple):
+    board: Box
+    cards: tuple[Box, ...]
+    panel: Box
+    """The summary, the preview and the log, with the action bar as its last row."""
+    armies: Box | None
+
+
+def lay_out(board: Board, width: int, height: int, top: int, panel_rows: int) -> Layout:
+    """`top` is the first row under the header and any banner."""
+    room = max(height - top - max(panel_rows, LOWEST_PANEL), 3)
+    tall = min(max(board.height + 1, SMALL_HEIGHT), room)
+    least = 2 * NARROWEST_CARD if width >= 140 and height < 36 else NARROWEST_CARD
+    wide = min(max(RULER + 2 * board.width, NARROWEST_BOARD), max(width - least, RULER + 2))
+    beside, below = width - wide, top + tall
+    area, panel = Box(0, top, wide, tall), Box(0, below, width, height - below)
+    if beside >= 2 * NARROWEST_CARD:
+        each, rows = min((beside - 1) // 2, WIDEST_CARD), min(tall, SMALL_HEIGHT)
+        each = max(each, NARROWEST_CARD)
+        cards = tuple(Box(width - n * each, top, each, rows) for n in (2, 1))
+        area = area._replace(width=width - 2 * each)
+        if tall - rows >= 5:
+            return Layout(area, cards, panel, Box(cards[0].x, top + rows, 2 * each, tall - rows))
+        if panel.height >= 10 and width - WIDEST_CARD >= NARROWEST_PANEL:
+            armies = Box(width - WIDEST_CARD, below, WIDEST_CARD, panel.height - 1)
+            return Layout(area, cards, panel._replace(width=armies.x), armies)
+        return Layout(area, cards, panel, None)
+    each = max(min(beside - (beside > NARROWEST_CARD), WIDEST_CARD), NARROWEST_CARD)
+    x, column = width - each, tall
+    if x >= NARROWEST_PANEL and height - top - 1 >= 2 * STACKED_HEIGHT:
+        panel, column = panel._replace(width=x), height - top - 1
+    count = 2 if column >= 2 * STACKED_HEIGHT else 1
+    rows = min(column // count, SMALL_HEIGHT if each < 40 else STACKED_HEIGHT)
+    cards = tuple(Box(x, top + n * rows, each, rows) for n in range(count))
+    left = column - count * rows
+    return Layout(area, cards, panel, Box(x, top + count * rows, each, left) if left >= 4 else None)

@@ -1,0 +1,234 @@
+"""Puts the game screen together. Each part is drawn once for a view, then only pasted."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rich.text import Text
+
+from engine.board.squares import Square, between_centres
+from engine.pieces import Event, Unit
+from tui.keys import ABILITY_KEYS
+from tui.render.cards import small_card
+from tui.render.lines import Part, box, paragraph, styled
+from tui.render.log import log_lines
+from tui.render.roster import army_lines, roster
+from tui.screens.game import bars
+from tui.screens.game.advice import advice
+from tui.screens.game.answers import answer_window
+from tui.screens.game.board import Viewport, draw_board
+from tui.screens.game.choices import ASKED
+from tui.screens.game.controls import Controls
+from tui.screens.game.layout import LOWEST_PANEL, Box, lay_out
+from tui.widgets.cells import Picture, Spot
+
+MOST_BANNER_LINES = 6
+SMALLEST = (40, 12)
+"""Below this nothing is drawn. The app has long since said that the terminal is too small."""
+
+
+class Extras(NamedTuple):
+    """What a subclass of the screen adds."""
+
+    status: str = ""
+    banner: str = ""
+    keys: tuple[tuple[str, str], ...] = ()
+
+
+class ExtraKey(NamedTuple):
+    key: str
+
+
+class Painter:
+    def __init__(self, controls: Controls) -> None:
+        self.controls, self.session, self.table = controls, controls.session, controls.table
+        self.port = Viewport()
+        self._board_at = (0, 0)
+
+    def square_at(self, x: int, y: int) -> Square | None:
+        return self.port.square_at(x - self._board_at[0], y - self._board_at[1])
+
+    @property
+    def _base(self) -> str:
+        return self.session.look.style("text on background")
+
+    def paint(self, width: int, height: int, extras: Extras) -> Picture:
+        session, table, look = self.session, self.table, self.session.look
+        picture = Picture(width, height, self._base)
+        if width < SMALLEST[0] or height < SMALLEST[1]:
+            return picture
+        saved = self._saved()
+        key = ("header", look, width, saved, extras.status)
+        picture.paste(
+            0,
+            0,
+            table.once(
+                key, lambda: bars.header(look, session.keys, table, width, saved, extras.status)
+            ),
+        )
+        banner = table.once(
+            ("banner", look, width, extras.banner), lambda: self._banner(extras.banner, width)
+        )
+        picture.paste(0, 1, banner)
+        top = 1 + banner.height
+        layout = lay_out(table.view.board, width, height, top, LOWEST_PANEL)
+        asking = table.prompt in ASKED and not (table.aim or session.line)
+        question = self._question(layout.panel.width) if asking else None
+        if question:
+            layout = lay_out(table.view.board, width, height, top, question.height)
+        self._paint_board(picture, layout.board)
+        for unit, place in zip(self._units(len(layout.cards)), layout.cards, strict=False):
+            picture.paste(place.x, place.y, self._card(unit, place))
+        if layout.armies:
+            picture.paste(layout.armies.x, layout.armies.y, self._armies(layout.armies))
+        if question:
+            self._paint_question(picture, layout.panel, question)
+        else:
+            self._paint_panel(picture, layout.panel)
+            picture.paste(0, height - 1, self._bar(width, extras))
+        if session.window:
+            window = session.window.draw(look, session.keys, width, height - 2)
+            picture.spots = []
+            picture.paste(
+                (width - window.width) // 2, 1 + (height - 2 - window.height) // 3, window
+            )
+        return picture
+
+    def _saved(self) -> Part:
+        runner = self.session.runner
+        if self.session.save_error:
+            return ("NOT SAVED", "bold bad")
+        return ("saved" if runner.keeper and self.session.live else "", "muted")
+
+    def _banner(self, words: str, width: int) -> Picture:
+        look = self.session.look
+        edge = (f"{look.signs.box[5]} ", "accent")
+        lines = [line for part in words.splitlines() for line in paragraph(look, part, width - 3)]
+        lines = [styled(look, edge, line) for line in lines[:MOST_BANNER_LINES]]
+        return Picture.of(lines, width, self._base)
+
+    def _paint_board(self, picture: Picture, place: Box) -> None:
+        self.port.follow(self.table, place.width, place.height)
+        board = draw_board(self.session.look, self.table, self.port)
+        x, y = (place.width - board.width) // 2, place.y + (place.height - board.height) // 2
+        picture.paste(x, y, board)
+        self._board_at = (x, y)
+
+    def _units(self, count: int) -> list[Unit]:
+        """With room for two cards, the second stays on the last unit that the cursor met."""
+        table, view = self.table, self.table.view
+        if count == 1:
+            return [table.subject]
+        seen, seat = [view.units[number] for number in table.looked_at], self.session.seat
+        first = table.focus or next((u for u in seen if u.seat == seat), table.subject)
+        others = [
+            u for u in seen if u is not first and u.life and (table.focus or u.seat != first.seat)
+        ]
+        here = first.at or table.cursor
+        nearest = sorted(view.enemies(first), key=lambda u: between_centres(here, u.square))
+        return [first, *others, *nearest][:2]
+
+    def _card(self, unit: Unit, place: Box) -> Picture:
+        session, table = self.session, self.table
+
+        def draw() -> Picture:
+            keys = [session.keys.shown(action) for action in ABILITY_KEYS]
+            lines = small_card(session.look, table.view, unit, place.width, place.height, keys)
+            picture = Picture.of(lines, place.width, self._base)
+            own = [c for c in table.choices if c.option.power and c.option.power.user == unit.id]
+            for y, line in enumerate(lines):
+                named = (c for c in own if line.plain[4:].startswith(c.option.label[:12]))
+                picture.spots.append(Spot(0, y, place.width, next(named, "card")))
+            return picture
+
+        return table.once(("card", session.look, unit.id, place), draw)
+
+    def _armies(self, place: Box) -> Picture:
+        look, view = self.session.look, self.table.view
+
+        def draw() -> Picture:
+            inner, room = place.width - 4, place.height - 2
+            rows = roster(look, view, inner)
+            if len(rows) > room:
+                units = [row for row in rows if row[1] and row[1].life]
+                seats = view.setup.seats
+                totals = [
+                    (li, None) for seat in seats for li in army_lines(look, view, seat, inner)
+                ]
+                rows = [*units] if len(units) <= room else [*totals]
+            lines = ([line for line, _ in rows] + [Text()] * room)[:room]
+            framed = box(look, lines, place.width, styled(look, ("Armies", "muted")))
+            picture = Picture.of(framed, place.width, self._base)
+            for y, (_, unit) in enumerate(rows[:room], 1):
+                picture.spots.append(Spot(0, y, place.width, (unit and unit.at) or "roster"))
+            return picture
+
+        return self.table.once(("armies", look, place), draw)
+
+    def _question(self, width: int) -> Picture:
+        session, table = self.session, self.table
+        key = ("question", session.look, width, table.gnosis)
+        return table.once(key, lambda: answer_window(session.look, session.keys, table, width))
+
+    def _paint_question(self, picture: Picture, place: Box, question: Picture) -> None:
+        picture.paste(0, place.y, question)
+        below = place.y + question.height
+        self._paint_log(picture, Box(0, below, place.width, picture.height - below))
+        if (notice := self.table.notice)[0]:
+            lines = paragraph(self.session.look, notice[0], place.width, notice[1])
+            y = (
+                min(below, picture.height - len(lines))
+                if below < picture.height
+                else place.y - len(lines)
+            )
+            picture.paste(0, y, Picture.of(lines, place.width, self._base))
+
+    def _paint_panel(self, picture: Picture, place: Box) -> None:
+        session, table, look = self.session, self.table, self.session.look
+        where = bars.whereabouts(table)
+        room, focus = place.width - 12, table.focus
+        key = ("summary", look, room, table.gnosis, focus.id if focus else None)
+        strip = Picture(place.width, 1, look.style("text on panel"))
+        strip.paste(0, 0, table.once(key, lambda: bars.summary(look, session.keys, table, room)))
+        strip.write(place.width - len(where) - 2, 0, styled(look, (f" {where}", "muted")))
+        picture.paste(0, place.y, strip)
+        rows = place.height - 2
+        lines = advice(self.controls, place.width - 1, min(rows, 5))
+        kept = max(len(lines), (4 if rows > 6 else 2) * table.mine)
+        self._paint_log(picture, Box(0, place.y + 1 + kept, place.width, rows - kept))
+        picture.write_lines(0, place.y + 1, lines)
+
+    def _paint_log(self, picture: Picture, place: Box) -> None:
+        events, look = self.session.feed.events, self.session.look
+        if place.height > 0:
+            key = ("log", look, place, len(events))
+            picture.paste(0, place.y, self.table.once(key, lambda: self._log(events, place)))
+
+    def _log(self, events: Sequence[Event], place: Box) -> Picture:
+        look, view = self.session.look, self.table.view
+        ruled = place.height > 4
+        room = place.height - ruled
+        # With few lines, a blow matters more than the housekeeping after it.
+        told = [e for e in events[-room - 8 :] if room > 4 or e.kind not in ("end", "initiative")]
+        lines = [li for e in told[-room:] for li in log_lines(look, view, e, place.width - 1)][
+            -room:
+        ]
+        rule = [styled(look, (look.signs.box[4] * (place.width - 1), "faint"))] * ruled
+        picture = Picture.of([*rule, *lines], place.width, self._base)
+        picture.spots = [Spot(0, y, place.width, "log") for y in range(picture.height)]
+        return picture
+
+    def _bar(self, width: int, extras: Extras) -> Picture:
+        session, table, look, keys = self.session, self.table, self.session.look, self.session.keys
+        if session.line:
+            return session.line.draw(look, width)
+        more = [
+            bars.button(look, key.title() if len(key) > 1 else key, label, ExtraKey(key))
+            for key, label in extras.keys
+        ]
+        if table.view.over and session.live:
+            more.insert(0, bars.button(look, keys.shown("confirm"), "Results", "confirm"))
+        elif session.live and not table.mine:
+            more.insert(0, bars.button(look, keys.shown("skip"), "Skip", "skip"))
+        aim = table.aim and (table.aim.command, len(table.ways()) > 1)
+        key = ("bar", look, width, aim, extras.keys)
+        return table.once(key, lambda: bars.action_bar(look, keys, table, width, more))

@@ -1,0 +1,83 @@
+"""The fewest bytes that turn one picture on a terminal into the next."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from rich.color import ColorSystem
+from rich.style import Style
+
+from tui.widgets.cells import Cell, Picture
+
+_ATTRIBUTES = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7"}
+_SHOW_ON_A_SPACE = frozenset("47")
+_OFF = {"1": "22", "2": "22", "3": "23", "4": "24", "7": "27"}
+WORTH_A_JUMP = 4
+"""Unchanged cells are written again, rather than jumped over, when there are fewer than this."""
+
+
+class Pen(NamedTuple):
+    """As SGR codes."""
+
+    colour: str = "39"
+    ground: str = "49"
+    attributes: frozenset[str] = frozenset()
+
+
+@lru_cache(maxsize=4096)
+def _pen(words: str, system: ColorSystem) -> Pen:
+    style = Style.parse(words)
+    colour, ground = (
+        ";".join(shade.downgrade(system).get_ansi_codes(front)) if shade else default
+        for shade, front, default in ((style.color, True, "39"), (style.bgcolor, False, "49"))
+    )
+    return Pen(
+        colour, ground, frozenset(c for name, c in _ATTRIBUTES.items() if getattr(style, name))
+    )
+
+
+@lru_cache(maxsize=4096)
+def _switch(old: Pen, new: Pen) -> str:
+    off = {_OFF[code] for code in old.attributes - new.attributes}
+    on = [code for code in new.attributes if code not in old.attributes or _OFF[code] in off]
+    colours = [wanted for had, wanted in zip(old[:2], new[:2], strict=True) if had != wanted]
+    return f"\x1b[{';'.join((*sorted(off), *sorted(on), *colours))}m"
+
+
+def _alike(sign: str, one: Pen, other: Pen) -> bool:
+    if sign != " " or one == other:
+        return one == other
+    return one.ground == other.ground and not (one.attributes | other.attributes) & _SHOW_ON_A_SPACE
+
+
+def _changed(old: list[Cell], new: list[Cell], system: ColorSystem) -> Iterator[int]:
+    for x, (was, now) in enumerate(zip(old, new, strict=True)):
+        if was == now or not now[0]:
+            continue
+        if was[0] != now[0] or not _alike(now[0], _pen(was[1], system), _pen(now[1], system)):
+            yield x
+
+
+def patch(old: Picture, new: Picture, system: ColorSystem) -> str:
+    """For pictures of one size, drawn from the terminal's top left corner."""
+    out: list[str] = []
+    pen = Pen()
+    for y, (before, row) in enumerate(zip(old.rows, new.rows, strict=True)):
+        if before == row:
+            continue
+        column = -1
+        for x in _changed(before, row, system):
+            gap = row[column:x]
+            if column < 0:
+                out.append(f"\x1b[{y + 1};{x + 1}H")
+            elif len(gap) < WORTH_A_JUMP and all(_alike(s, pen, _pen(w, system)) for s, w in gap):
+                out += [sign for sign, _ in gap]
+            else:
+                out.append(f"\x1b[{len(gap)}C")
+            sign, wanted = row[x][0], _pen(row[x][1], system)
+            if not _alike(sign, pen, wanted):
+                out.append(_switch(pen, wanted))
+                pen = wanted
+            out.append(sign)
+            column = x + 1 + (x + 1 < len(row) and not row[x + 1][0])
+    return "".join(out) + "\x1b[m" if out else ""
