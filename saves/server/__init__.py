@@ -1,0 +1,1 @@
+"""What the SSH server keeps: its key, its players, its tables and their chat."""

@@ -1,0 +1,160 @@
+"""The lobby's records. Times are whole minutes since 1970."""
+
+import re
+import time
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from engine import limits
+from engine.cards.vocabulary import Rules
+from engine.errors import Invalid
+from engine.pieces import Bot
+
+_ID = re.compile(r"[0-9a-f]{32}")
+
+
+def now() -> int:
+    return int(time.time() // 60)
+
+
+@frozen(kw_only=True)
+class Member:
+    """Somebody who has played here. The id names their folder; the name never does."""
+
+    id: str
+    name: str
+    key: str = ""
+    """The public key's fingerprint. A guest has none."""
+    code: str = ""
+    """The hash of a guest's passcode."""
+    seen: int = 0
+    table: int = 0
+    solo: str = ""
+    """With `table`, where they were when last connected: a table, or the name of their own save."""
+
+    def __attrs_post_init__(self) -> None:
+        if not _ID.fullmatch(self.id):
+            raise Invalid("must be 32 hexadecimal digits", "id")
+
+
+@frozen(kw_only=True)
+class Line:
+    """Something said. Lines are numbered from 1, and keep their numbers when old ones go."""
+
+    number: int
+    name: str
+    text: str
+    time: int
+    move: int = 0
+    """How long the game's log was."""
+
+
+@frozen(kw_only=True)
+class Chair:
+    """A seat at a table: a member's, the computer's, or still free."""
+
+    member: str = ""
+    bot: Bot | None = None
+    team: int | None = None
+    army: tuple[str, ...] = ()
+    """The lines of an army file. It is secret, like the cards in it."""
+    ready: bool = False
+    absent: bool = False
+    """Its player chose "play on without me"."""
+    heard: int = 0
+    """The last line of chat that its player was here for."""
+    gone: bool = False
+    """Its player is out of the game, and has taken it off their list."""
+
+    @property
+    def free(self) -> bool:
+        return not self.member and not self.bot
+
+
+@frozen(kw_only=True)
+class Terms:
+    """What the host of a table chooses."""
+
+    name: str
+    map: str
+    points: int = 150
+    rules: Rules = "basic"
+    turns: int = 10
+    time_limit: int = 0
+    """Seconds for a decision; 0 for no limit."""
+    referee: Literal["auto", "on", "off"] = "auto"
+    """With "auto" it is on if an army holds something that is not automated."""
+
+
+@frozen(kw_only=True)
+class Table:
+    number: int
+    host: str
+    terms: Terms
+    chairs: tuple[Chair, ...]
+    code: str = ""
+    """The invitation code. A table without one is open to all."""
+    started: bool = False
+    result: str = ""
+    """How the game ended, once it has."""
+    rematch: int = 0
+    chat: tuple[Line, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        if not 2 <= len(self.chairs) <= limits.MOST_SEATS:
+            raise Invalid(f"a table has 2 to {limits.MOST_SEATS} seats", "chairs")
+
+    def chair(self, seat: int) -> Chair:
+        return self.chairs[seat - 1]
+
+    def seat_of(self, member: str) -> int | None:
+        return next((n for n, c in enumerate(self.chairs, 1) if c.member == member), None)
+
+    def with_chair(self, seat: int, chair: Chair) -> "Table":
+        return evolve(self, chairs=(*self.chairs[: seat - 1], chair, *self.chairs[seat:]))
+
+    @property
+    def keepers(self) -> list[str]:
+        """Those who have it on their list of games: its players, and a host who only watches."""
+        seated = [chair.member for chair in self.chairs if chair.member and not chair.gone]
+        return seated + [self.host] * (bool(self.host) and self.seat_of(self.host) is None)
+
+
+@frozen
+class Chat:
+    lines: tuple[Line, ...] = ()
+
+
+@frozen(kw_only=True)
+class Limits:
+    """A host may change any of them in limits.toml."""
+
+    connections: int = 100
+    connections_per_address: int = 24
+    login_seconds: int = 60
+    columns: int = 300
+    rows: int = 100
+    keys_a_second: int = 60
+    paste_length: int = 16_000
+    name_length: int = 20
+    chat_length: int = 200
+    games_per_player: int = 10
+    solo_games_per_player: int = 20
+    armies_per_player: int = 30
+    tables: int = 200
+    players: int = 2000
+
+    def __attrs_post_init__(self) -> None:
+        for key, least, most in _BOUNDS:
+            if not least <= getattr(self, key) <= most:
+                raise Invalid(f"must be {least} to {most}", key)
+
+
+_BOUNDS = (
+    ("connections", 1, 10_000), ("connections_per_address", 1, 10_000), ("login_seconds", 1, 3600),
+    ("columns", 80, 1000), ("rows", 24, 1000), ("keys_a_second", 10, 10_000),
+    ("paste_length", 1000, 100_000), ("name_length", 10, 40), ("chat_length", 10, 2000),
+    ("games_per_player", 1, 1000), ("solo_games_per_player", 1, 1000),
+    ("armies_per_player", 1, 1000), ("tables", 1, 10_000), ("players", 1, 1_000_000),
+)  # fmt: skip

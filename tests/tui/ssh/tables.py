@@ -1,0 +1,34 @@
+"""Tables put into a server's folder with their game already under way."""
+
+from engine.cards.characters import Advantage
+from engine.match import Match
+from saves.games import SaveFile
+from saves.server.records import Chair, Table, Terms
+from tests.helpers import Game, ability, character, effect, unit
+
+SECRETS = {1: "Quillon", 2: "Zephyrine"}
+"""A word from the name of each seat's face-down card, and of its ability."""
+
+
+def _charm(word):
+    power = ability(f"{word} Surge", "effect", effect("heal", amount=1), cost=1)
+    return Advantage(
+        id=word.lower(), name=f"{word} Charm", kind="equipment", cost=5, abilities=(power,)
+    )
+
+
+def duel(store, first, second, *, drawing="..... .Ab.. .....", **terms):
+    """Ash on b2 faces Birch on c2, and seat 1 is to act."""
+    game = Game(
+        drawing, dice=[6, 2, 6, 2, 6, 2],
+        A=unit(character("Ash"), cards=[_charm(SECRETS[1])]),
+        b=unit(character("Birch"), cards=[_charm(SECRETS[2])]),
+    )  # fmt: skip
+    number = store.last_number() + 1
+    keeper = SaveFile(store.game_path(number))
+    keeper.write(Match(game.state))
+    keeper.close()
+    chairs = tuple(Chair(member=member, ready=True) for member in (first, second))
+    terms = Terms(name="Duel", map="crossing", **terms)
+    store.write_table(Table(number=number, host=first, terms=terms, chairs=chairs, started=True))
+    return number

@@ -1,0 +1,228 @@
+"""The app for one connection. It opens on the lobby, or wherever its player last was."""
+
+import pkgutil
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from contextvars import Context
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from textual.message import Message
+from textual.screen import Screen
+
+from engine.errors import GameError, Refused
+from saves.files import toml_files
+from saves.games import SaveFile
+from tui import screens
+from tui.app import AnimaApp
+from tui.desk import Desk
+from tui.runner import Runner
+from tui.screens.dialogs import Notice
+from tui.screens.menu import Entry
+from tui.ssh.allowance import Allowance
+from tui.ssh.driver import SSHDriver, Terminal, detach
+from tui.ssh.hall import LOBBY, Hall, logged
+from tui.ssh.screens.game import TableGame, TableResults
+from tui.ssh.screens.lobby import LobbyScreen, passcode_notice
+from tui.ssh.screens.table import TableScreen
+from tui.ssh.seating import Seating
+from tui.theme import detect_depth
+
+
+class HangUp(Message):
+    pass
+
+
+class News(Message):
+    """Something in the hall has changed."""
+
+
+class Ring(Message):
+    def __init__(self, table: int) -> None:
+        super().__init__()
+        self.table = table
+
+
+class Refusal(Message):
+    def __init__(self, reason: str) -> None:
+        super().__init__()
+        self.reason = reason
+
+
+class Repaint(Message):
+    def __init__(self, bell: bool) -> None:
+        super().__init__()
+        self.bell = bell
+
+
+class ServedDesk(Desk):
+    def __init__(self, hall: Hall, member: str) -> None:
+        super().__init__(hall.store.home_of(member), library=hall.library, remote=True)
+        self.settings = self.settings._replace(name=hall.members.name(member))
+        self._limits = hall.limits
+
+    def check_room(self, folder: Path) -> None:
+        most, what = self._limits.armies_per_player, "armies"
+        if folder == self.saves_folder:
+            most, what = self._limits.solo_games_per_player, "saved games"
+        if len(toml_files(folder)) >= most:
+            raise Refused(f"you have your limit of {most} {what}: delete one first")
+
+
+class ServedApp(AnimaApp):
+    CSS_PATH = [AnimaApp.CSS_PATH, Path(__file__).with_name("lobby.tcss")]  # type: ignore[assignment]  # noqa: RUF012
+
+    def __init__(
+        self,
+        hall: Hall,
+        member: str,
+        terminal: Terminal,
+        environment: Mapping[str, str],
+        new_code: str = "",
+    ) -> None:
+        self.hall, self.member, self.terminal = hall, member, terminal
+        self.seating = Seating(hall, member)
+        self._new_code = new_code
+        self._has_news = False
+        self._redraws = Allowance(a_second=2, burst=6)
+        desk = ServedDesk(hall, member)
+        super().__init__(desk, depth=detect_depth(environment), driver_class=SSHDriver)
+        detach(self)
+
+    @property
+    def farewell(self) -> str:
+        code = f" Your passcode is {self._new_code}" if self._new_code else ""
+        return f"Goodbye. Your games are saved.{code}"
+
+    # These three are called from other connections' tasks.
+
+    def tell(self, message: Message) -> None:
+        Context().run(self.post_message, message.set_sender(self))
+
+    def hear(self) -> None:
+        if not self._has_news:
+            self._has_news = True
+            self.tell(News())
+
+    def ring(self, table: int) -> None:
+        self.tell(Ring(table))
+
+    def open_table(self, number: int) -> None:
+        """To take a seat, to play or to watch. Raises GameError when it cannot be had."""
+        table = self.seating.table(number)
+        screen: Screen[Any]
+        if table.started:
+            if table.seat_of(self.member):
+                self.seating.set_absent(number, False)
+            screen = TableGame(table, self.hall.runner(number))
+        else:
+            screen = TableScreen(table)
+        self.hall.go_to(self.member, number)
+        self.push_screen(screen, lambda outcome: self._after_table(number, outcome))
+
+    def replace_code(self) -> Notice:
+        self._new_code = self.hall.members.replace_code(self.member)
+        return passcode_notice(self._new_code)
+
+    def rename(self, name: str) -> None:
+        self.hall.members.rename(self.member, name)
+        self.desk.settings = self.desk.settings._replace(name=self.hall.members.name(self.member))
+        self.hall.announce(*self.hall.tables)
+
+    def _after_table(self, number: int, outcome: object) -> None:
+        """A table's screens end with "over", the number of a table to go to, or nothing."""
+        if self._exit:
+            return None  # a dropped connection is still at its table
+        try:
+            if isinstance(outcome, int):
+                return self.open_table(outcome)
+            if outcome == "over":
+                results = TableResults(self.hall.table(number))
+                self.push_screen(results, lambda _: self._after_table(number, results.rematch))
+                return None
+        except GameError as error:
+            self.notify(self.desk.told(error), severity="error")
+        return self.hall.go_to(self.member, LOBBY)
+
+    def play(
+        self, runner: Runner, seats: Sequence[int] | None = None, *, owned: bool = True
+    ) -> None:
+        runner.executor = self.hall.thinkers
+        super().play(runner, seats, owned=owned)
+        if isinstance(runner.keeper, SaveFile):
+            self._remember_solo(runner.keeper.name)
+
+    def _close_game(self, runner: Runner, *, quietly: bool = False) -> None:
+        super()._close_game(runner, quietly=quietly)
+        if not quietly and not self._exit:
+            self._remember_solo("")
+
+    def _remember_solo(self, name: str) -> None:
+        with logged():
+            self.hall.members.change(self.member, solo=name)
+
+    def menu_entries(self) -> list[Entry]:
+        usual = [entry for entry in super().menu_entries() if entry.run != self.exit]
+        return [*usual, Entry("q", "Lobby", "Back to the other players.", self.pop_screen)]
+
+    def get_default_screen(self) -> Screen[Any]:
+        return LobbyScreen()
+
+    def on_mount(self) -> None:
+        member = self.hall.members[self.member]
+        with suppress(GameError):  # the table has closed since, or the save was deleted
+            if member.table:
+                self.open_table(member.table)
+            for path in toml_files(self.desk.saves_folder) if member.solo else ():
+                if path.stem == member.solo:
+                    self.resume(path)
+        if self._new_code:
+            self.push_screen(passcode_notice(self._new_code))
+
+    def on_hang_up(self) -> None:
+        self.exit()
+
+    def on_news(self) -> None:
+        """However much is going on, a screen is redrawn for it only so often."""
+        wait = self._redraws.spend()
+        if wait:
+            self.set_timer(wait, self._catch_up)
+        else:
+            self._catch_up()
+
+    def on_ring(self, message: Ring) -> None:
+        table = self.hall.tables.get(message.table)
+        if table is None:
+            return
+        games = (s for s in self.screen_stack if isinstance(s, TableGame))
+        game = next((game for game in games if game.number == table.number), None)
+        if self.desk.settings.bell:
+            (game.ring if game else self.bell)()
+        if (
+            not isinstance(self.screen, LobbyScreen)
+            and self.hall.visits[self.member].table != table.number
+        ):
+            self.notify(f"Your move in {table.terms.name}.")
+
+    def on_refusal(self, message: Refusal) -> None:
+        words = message.reason[:1].upper() + message.reason[1:]
+        if all(shown.message != words for shown in self._notifications):
+            self.notify(words, severity="warning")
+
+    def on_repaint(self, message: Repaint) -> None:
+        self.refresh(layout=True)
+        if message.bell:
+            self.bell()
+
+    def _catch_up(self) -> None:
+        self._has_news = False
+        for screen in self.screen_stack:
+            if isinstance(screen, TableGame | TableScreen | TableResults | LobbyScreen):
+                screen.catch_up()
+
+
+def warm_up() -> None:
+    """Import now what the local app imports late: here it would hold up every player."""
+    for module in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
+        import_module(module.name)

@@ -1,0 +1,1 @@
+"""The lobby, its tables, and the game as it is played at one."""

@@ -1,0 +1,119 @@
+"""The server: it listens, counts its connections, and shuts down in good order."""
+
+import asyncio
+import gc
+from collections.abc import Coroutine
+from pathlib import Path
+from typing import Any
+
+import asyncssh
+
+from engine.errors import Refused
+from saves import files
+from saves.errors import FileError
+from saves.library import Library
+from saves.server.store import Store
+from tui.ssh.admission import KeyList
+from tui.ssh.connection import Connection
+from tui.ssh.driver import forget_closed_apps
+from tui.ssh.hall import Hall
+from tui.ssh.session import Session
+from tui.ssh.thinkers import Thinkers
+
+COMPUTER_PAUSE = 0.1
+MOST_BEING_REFUSED = 50
+CLOSED_APPS_KEPT = 10
+SECONDS_TO_STOP = 3
+STOPPING = "The server is shutting down. Your games are saved."
+
+
+def _new_host_key() -> str:
+    return asyncssh.generate_private_key("ssh-ed25519").export_private_key().decode()
+
+
+class Server:
+    def __init__(self, folder: Path, library: Library, authorized_keys: Path | None = None) -> None:
+        """Without `authorized_keys` it is open: to any key, and to guests."""
+        self.keys = KeyList(authorized_keys) if authorized_keys else None
+        self.store = Store(folder)
+        try:
+            self.limits = self.store.limits()
+            self.host_key = self._read_host_key()
+            self.hall = Hall(self.store, library, self.limits, Thinkers(COMPUTER_PAUSE))
+        except BaseException:
+            self.store.close()
+            raise
+        self.connections: set[Connection] = set()
+        self.refusing: set[Connection] = set()
+        """Those beyond the limits, kept only until they can be told why."""
+        self.sessions: dict[str, Session] = {}
+        self.port = 0
+        self._listener: asyncssh.SSHAcceptor | None = None
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._closed_apps = 0
+
+    async def start(self, host: str, port: int) -> None:
+        try:
+            self._listener = await asyncssh.listen(
+                host, port, server_factory=lambda: Connection(self), config=None,
+                server_host_keys=[self.host_key], server_version="anima-tactics",
+                encoding=None, line_editor=False, agent_forwarding=False, x11_forwarding=False,
+                gss_host=None, compression_algs=None, password_auth=False, login_timeout=0,
+                keepalive_interval=30, keepalive_count_max=4,
+            )  # fmt: skip
+        except (OSError, UnicodeError) as error:
+            cause = _listening_fault(error)
+            raise Refused(f"cannot listen on {host} port {port}: {cause}") from None
+        self.port = self._listener.get_port()
+        self.hall.open()
+
+    async def stop(self) -> None:
+        if self._listener:
+            self._listener.close()
+        for session in list(self.sessions.values()):
+            session.end(STOPPING)
+        if self._tasks:
+            await asyncio.wait(self._tasks, timeout=SECONDS_TO_STOP)
+        self.hall.close()
+        for connection in (*self.connections, *self.refusing):
+            connection.abort()
+        self.hall.thinkers.shutdown(wait=False, cancel_futures=True)
+        self.store.close()
+
+    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+
+    def why_no_room(self, neighbourhood: str) -> str | None:
+        limits = self.limits
+        if len(self.connections) >= limits.connections:
+            return f"the server is full: its limit is {limits.connections} connections"
+        most = limits.connections_per_address
+        if sum(other.neighbourhood == neighbourhood for other in self.connections) >= most:
+            return f"too many connections from your address: the limit is {most}"
+        return None
+
+    def has_time_to_refuse(self) -> bool:
+        return len(self.refusing) < MOST_BEING_REFUSED
+
+    def tidy_up(self) -> None:
+        """After an app has closed. Only a full collection frees one, and that pauses everybody."""
+        forget_closed_apps()
+        self._closed_apps += 1
+        if self._closed_apps >= CLOSED_APPS_KEPT:
+            self._closed_apps = 0
+            asyncio.get_running_loop().call_later(0.1, gc.collect)
+
+    def _read_host_key(self) -> asyncssh.SSHKey:
+        try:
+            return asyncssh.import_private_key(self.store.host_key(_new_host_key))
+        except asyncssh.KeyImportError:
+            problem = "this is not a private key without a passphrase; delete it to get a new one"
+            raise FileError(self.store.host_key_path, problem) from None
+
+
+def _listening_fault(error: Exception) -> str:
+    if not isinstance(error, OSError):
+        return "that is not an address"
+    return files.reason(error).rpartition(": ")[2]

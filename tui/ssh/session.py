@@ -1,0 +1,180 @@
+"""One client's terminal, and the app that runs in it."""
+
+import asyncio
+from collections.abc import Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import asyncssh
+
+from engine.errors import GameError
+from saves.errors import FileError
+from tui.ssh.app import HangUp, Refusal, Repaint, ServedApp
+from tui.ssh.driver import ENTER, LEAVE, Keyboard
+from tui.ssh.games import log
+
+if TYPE_CHECKING:
+    from tui.ssh.connection import Connection
+
+MOST_ENVIRONMENT = 16_000
+TAKEN_OVER = (
+    "You have connected again from somewhere else, and that connection has your seats now. "
+    "A player is their key, so two players need two keys."
+)
+CRASHED = "Something went wrong on the server. Your games are saved: connect again."
+
+
+class Session(asyncssh.SSHServerSession[bytes]):
+    def __init__(self, connection: "Connection", channel: asyncssh.SSHServerChannel[bytes]) -> None:
+        self._channel = channel
+        self._connection, self._server = connection, connection.server
+        self.limits = self._server.limits
+        self.keyboard = Keyboard(self.limits, self._refuse)
+        self.app: ServedApp | None = None
+        self.finished = asyncio.Event()
+        self._term: str | None = None
+        self._wanted = (80, 24)
+        self._stalls: set[str] = set()
+        self._owes_frame = self._owes_bell = self._on_screen = self._ended = False
+
+    def pty_requested(
+        self, term_type: str, term_size: tuple[int, int, int, int], term_modes: Mapping[int, int]
+    ) -> bool:
+        self._term, self._wanted = term_type[:64], term_size[:2]
+        return True
+
+    def shell_requested(self) -> bool:
+        return True
+
+    def exec_requested(self, command: str) -> bool:
+        """Taken only so that the refusal can be put in words."""
+        return True
+
+    def session_started(self) -> None:
+        if self._channel.get_command() is not None:
+            self.end("this server runs no commands: connect without one to play", status=1)
+        elif self._term is None:
+            self.end("the game needs a terminal: connect with `ssh -t`", status=1)
+        else:
+            self._connection.logged_in()
+            self._server.spawn(self._play())
+
+    def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
+        if not self._ended:
+            self.keyboard.feed(data)
+
+    def terminal_size_changed(self, width: int, height: int, pixwidth: int, pixheight: int) -> None:
+        self._wanted = width, height
+        self.keyboard.resize(width, height)
+
+    def eof_received(self) -> bool:
+        self.end()
+        return True
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.end()
+
+    def pause_writing(self) -> None:
+        self.stall("channel", True)
+
+    def resume_writing(self) -> None:
+        self.stall("channel", False)
+
+    def stall(self, where: str, stalled: bool) -> None:
+        """While a client is not reading, frames are dropped; afterwards it gets a whole one."""
+        self._stalls = self._stalls | {where} if stalled else self._stalls - {where}
+        if not self._stalls and self._owes_frame and self.app:
+            self.app.tell(Repaint(self._owes_bell))
+            self._owes_frame = self._owes_bell = False
+
+    def is_hoarding(self) -> bool:
+        """asyncssh keeps whatever environment it is sent."""
+        sent = self._channel.get_environment_bytes()
+        return len(sent) > 200 or sum(len(k) + len(v) for k, v in sent.items()) > MOST_ENVIRONMENT
+
+    @property
+    def environment(self) -> dict[str, str]:
+        sent = self._channel.get_environment_bytes()
+        names = (b"COLORTERM", b"NO_COLOR")
+        told = {
+            name.decode(): sent[name].decode(errors="replace") for name in names if name in sent
+        }
+        return {**told, "TERM": self._term or ""}
+
+    def draw(self, text: str) -> None:
+        if self._stalls:
+            self._owes_frame = True
+            self._owes_bell |= text == "\a"
+        elif not self._ended:
+            self._send(text)
+
+    def end(self, words: str = "", *, status: int = 0) -> None:
+        """Give the terminal back as it was, with some last words."""
+        if self._ended:
+            return
+        self._ended = True
+        if self._on_screen:
+            self._send(LEAVE)
+        if words:
+            with suppress(OSError):
+                self._channel.write_stderr(f"{words}\r\n".encode())
+        self._channel.exit(status)
+        self._connection.close_soon()
+        if self.app:
+            self.app.tell(HangUp())
+
+    def _send(self, text: str) -> None:
+        with suppress(OSError):  # the channel has closed
+            self._channel.write(text.encode(errors="replace"))
+
+    def _refuse(self, reason: str) -> None:
+        if self.app:
+            self.app.tell(Refusal(reason))
+
+    async def _play(self) -> None:
+        try:
+            await self._take_over(self._connection.member().id)
+        except FileError as error:
+            log.error("%s", error)
+            self.end(f"error: the server could not use its files: {error.cause}", status=1)
+        except GameError as error:
+            self.end(f"error: {error}", status=1)
+        except Exception:
+            log.exception("%s: a connection failed", self._connection.address)
+            self.end(CRASHED, status=1)
+        finally:
+            self.end()
+            self.finished.set()
+
+    async def _take_over(self, member: str) -> None:
+        sessions = self._server.sessions
+        older, sessions[member] = sessions.get(member), self
+        try:
+            if older:
+                older.end(TAKEN_OVER)
+                await older.finished.wait()
+            if not self._ended:
+                await self._run_app(member)
+        finally:
+            if sessions.get(member) is self:
+                del sessions[member]
+
+    async def _run_app(self, member: str) -> None:
+        hall, address = self._server.hall, self._connection.address
+        self.app = app = ServedApp(hall, member, self, self.environment, self._connection.new_code)
+        self.keyboard.resize(*self._wanted)
+        self._on_screen = True
+        self._send(ENTER)
+        hall.arrive(member, app)
+        log.info("%s: %s connected", address, hall.members.name(member))
+        try:
+            await app.run_async(size=self.keyboard.size)
+        finally:
+            self.app = None
+            app.close_games()
+            hall.depart(member)
+            self._server.tidy_up()
+            log.info("%s: %s left", address, hall.members.name(member))
+        if app.failure:
+            raise app.failure
+        self.end(app.farewell)
