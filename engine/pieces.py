@@ -180,6 +180,9 @@ class Activation(NamedTuple):
     last_hit: bool = False
     hit: bool = False
     """Whether the action under way has hit."""
+    last_target: int | None = None
+    target: int | None = None
+    """Whom the action under way has attacked."""
 
 
 class Attack(NamedTuple):

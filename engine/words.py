@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from math import ceil
 
 
 @lru_cache(maxsize=4096)
@@ -41,4 +42,5 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 
 
 def inches(length: float) -> str:
-    return f"{length:.1f}".removesuffix(".0") + '"'
+    """Rounded up, so that what is just beyond a limit never reads as the limit itself."""
+    return f"{ceil(length * 10 - 1e-9) / 10:.1f}".removesuffix(".0") + '"'

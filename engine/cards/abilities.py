@@ -40,6 +40,8 @@ class Condition:
     after: tuple[str, ...] = ()
     """The user's last action in this activation: a basic one, or an ability's name."""
     after_hit: bool = False
+    same_target: bool = False
+    """The other unit is the one that the user's last action attacked."""
     from_turn: int | None = None
 
 

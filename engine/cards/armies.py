@@ -69,6 +69,8 @@ def faults(army: Army) -> list[str]:
 
 
 def card_slots(character: Character) -> int:
+    if "no-cards" in character.innate:
+        return 0
     return 2 if "equipment" in character.innate else 1
 
 
@@ -156,7 +158,7 @@ def _holder_faults(army: Army) -> Iterator[str]:
     for recruit in army.units:
         holder, slots = recruit.character, card_slots(recruit.character)
         if len(recruit.cards) > slots:
-            yield f"{holder.name} holds {len(recruit.cards)} cards, and may hold {slots}"
+            yield f"{holder.name} holds {counted(len(recruit.cards), 'card')}, and may hold {slots}"
         for card in recruit.cards:
             if card.on_army:
                 yield f"{card.name} is {_a_card(card)}: it goes on the army, not on {holder.name}"

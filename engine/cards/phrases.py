@@ -116,6 +116,8 @@ def condition_text(when: Condition, other: str = "the target", defending: bool =
             or "an attack"
         )
         parts.append(f"right after {done}{' hits' if when.after_hit else ''}")
+    if when.same_target:
+        parts.append("on the same target" if parts else "on the target of its last action")
     if when.attack:
         words = " ".join(_TAGS.get(tag, tag) for tag in when.attack)
         noun = "" if when.attack[-1] in ("charge", "counter", "critical") else " attack"

@@ -19,7 +19,7 @@ STATES = HELPFUL + HARMFUL
 
 Innate = Literal[
     "initiative", "critical-mastery", "flight", "open-movement", "damage-resistance",
-    "equipment", "advanced-deployment",
+    "equipment", "advanced-deployment", "no-cards",
 ]  # fmt: skip
 Stat = Literal[
     "attack", "damage", "defense", "armor", "life", "resistance", "walk", "run", "max-ap",

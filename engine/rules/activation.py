@@ -74,13 +74,14 @@ def _act(state: State, step: Act) -> None:
     state.activation = Activation(
         unit.id, was.acted or step.counts_as == "acting", was.moved or moving,
         moving and was.acted, was.escaped, was.sought, was.actions + 1, was.last, was.last_hit,
+        False, was.last_target,
     )  # fmt: skip
 
 
 @handles(Done)
 def _done(state: State, step: Done) -> Steps:
     was = activation_of(state)
-    state.activation = Activation(*was[:7], step.names, was.hit)
+    state.activation = Activation(*was[:7], step.names, was.hit, False, was.target)
     return poison_steps(state) + fire(state, "after", state.units[was.unit])
 
 

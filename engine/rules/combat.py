@@ -148,8 +148,8 @@ def _land(state: State, step: Land) -> Steps:
     attack = state.attack._replace(critical=True) if step.critical else state.attack
     attacker, target = fighters(state, attack)
     _close(state)
-    if step.hit and state.active is attacker:
-        state.change_activation(hit=True)
+    if state.activation and state.active is attacker and attack.total is None:
+        state.change_activation(hit=step.hit or state.activation.hit, target=target.id)
     where, lost, tags = target.at, min(step.damage, target.life), attack.tags
     removal = lose_life(state, target, step.damage, attacker)
     happened = ["hit" if step.hit else "miss"]

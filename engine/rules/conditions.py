@@ -81,7 +81,7 @@ def holds(
     if when.from_turn is not None and state.turn < when.from_turn:
         return False
     there = (other.at if other else None) or other_was_at
-    return _at_distance(state, when, user.at, there) and _follows(state, when, user)
+    return _at_distance(state, when, user.at, there) and _follows(state, when, user, other)
 
 
 def _at_distance(state: State, when: Condition, here: Square | None, there: Square | None) -> bool:
@@ -95,11 +95,13 @@ def _at_distance(state: State, when: Condition, here: Square | None, there: Squa
     )
 
 
-def _follows(state: State, when: Condition, user: Unit) -> bool:
-    if not when.after and not when.after_hit:
+def _follows(state: State, when: Condition, user: Unit, other: Unit | None) -> bool:
+    if not (when.after or when.after_hit or when.same_target):
         return True
     activation = state.activation
     if activation is None or activation.unit != user.id:
+        return False
+    if when.same_target and not (other and other.id == activation.last_target):
         return False
     named = not when.after or any(slug(name) in activation.last for name in when.after)
     return named and (activation.last_hit or not when.after_hit)
