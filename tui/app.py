@@ -165,9 +165,11 @@ class AnimaApp(App[None]):
             self.notify(f"The game could not be saved{why}", severity="error", timeout=20)
 
     def _show_results(self, runner: "Runner", seats: tuple[int, ...], owned: bool) -> None:
+        from saves.games import SaveFile
         from tui.screens.results import ResultsScreen
 
-        self.push_screen(ResultsScreen(runner, seats, owned), self._end_if_done)
+        save = runner.keeper.path if owned and isinstance(runner.keeper, SaveFile) else None
+        self.push_screen(ResultsScreen(runner.match, seats, save), self._end_if_done)
 
     def _end_if_done(self, result: object = None) -> None:
         def end() -> None:

@@ -60,9 +60,22 @@ def _draft(army: Army, cards: Cards, rng: Random) -> Army:
     rng.shuffle(characters)
     rng.shuffle(advantages)
     characters.sort(key=lambda character: _rank(army, character))
+    for_cards = rng.randint(0, army.points // 12)
+    army = _recruited(army, characters, for_cards)
+    return _recruited(_equipped(army, advantages), characters, 0)
+
+
+def _recruited(army: Army, characters: list[Character], kept_back: int) -> Army:
     for character in characters:
-        if _may_join(army, character):
+        room = min(
+            army.points - army.levels, army.points + army.card_allowance - army.cost - kept_back
+        )
+        if character.level <= room and _may_join(army, character):
             army = with_character(army, character)
+    return army
+
+
+def _equipped(army: Army, advantages: list[Advantage]) -> Army:
     for card in advantages:
         room = army.points + army.card_allowance - army.cost
         fresh = card.automated and card not in army.all_cards
@@ -90,9 +103,6 @@ def _placings(army: Army, card: Advantage) -> Iterator[Army]:
 
 
 def _may_join(army: Army, character: Character) -> bool:
-    room = min(army.points - army.levels, army.points + army.card_allowance - army.cost)
-    if character.level > room:
-        return False
     # Judged without the cards: a newcomer can only mend their faults, or reword them.
     bare = evolve(army, cards=(), units=tuple(map(Recruit, army.characters)))
     return not new_faults(bare, with_character(bare, character))
@@ -109,5 +119,6 @@ def _merit(army: Army) -> tuple[int, float]:
         character.range or any(a.kind == "distance-attack" for a in character.abilities)
         for character in army.characters
     )
-    worth = army.levels + 0.8 * (army.cost - army.levels) + 3 * len(classes) + 3 * shoots
+    tricks = min(len(army.all_cards), 1 + army.points // 300)
+    worth = army.levels + 0.8 * (army.cost - army.levels) + 3 * (len(classes) + shoots + tricks)
     return -len(faults(army)), worth - 2 * sum(map(_by_hand, army.characters))

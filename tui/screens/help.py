@@ -57,16 +57,16 @@ class HelpScreen(Page[None]):
         if (topic := self._topics.value) != self._shown:
             self._shown, self._text.top = topic, 0
         if topic != _GAME_KEYS:
-            return _terms(TOPICS.get(topic or "", _IN_MENUS), airy=True)
+            return _terms(TOPICS.get(topic or "", _IN_MENUS), 13, self._text.room >= 30)
         parts: list[RenderableType] = []
         for group, rows in groupby(Keys(self.app.desk.settings.keys).table(), lambda row: row[0]):
             parts += [Text(group, "heading"), _terms(row[1:] for row in rows), Text()]
         return Group(*parts, Text("Change them under [keys] in config.toml.", "muted"))
 
 
-def _terms(terms: Iterable[tuple[str, str]], airy: bool = False) -> RenderableType:
-    table, opening = Table.grid(padding=(0, 1)), []
-    table.add_column(width=13 if airy else 10)
+def _terms(terms: Iterable[tuple[str, str]], width: int = 10, airy: bool = False) -> RenderableType:
+    table, opening = Table.grid(padding=(int(airy), 1, 0, 0)), []
+    table.add_column(width=width)
     table.add_column()
     for term, meaning in terms:
         if term:

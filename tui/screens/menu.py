@@ -14,7 +14,7 @@ from engine.words import counted
 from tui.screens import title
 from tui.screens.ink import plain, spread
 from tui.screens.page import Action, Page
-from tui.screens.sheet import Row, Rows, Sheet, heading_row
+from tui.screens.sheet import Row, Rows, Sheet
 
 if TYPE_CHECKING:
     from tui.app import AnimaApp
@@ -100,7 +100,9 @@ class MainMenu(Page[None]):
         if not self.app.desk.has_saves():
             self._pass_over_continue()
         yield self._logo
-        yield Horizontal(self._list, self._scene, id="choices")
+        choices = Horizontal(self._list, self._scene, id="choices")
+        choices.styles.min_height = len(self._rows()) + 2
+        yield choices
 
     def actions(self) -> list[Action]:
         problems = Action("p", counted(len(self._problems), "problem"), self._show_problems)
@@ -169,9 +171,7 @@ class MainMenu(Page[None]):
         return not self.app.desk.settings.tutorial_offered
 
     def _rows(self) -> list[Row[str]]:
-        rows = [self._row(entry) for entry in self.app.menu_entries()]
-        spare = self._list.room - len(rows)
-        return rows if spare < 2 else [*[heading_row()] * (spare // 2), *rows]
+        return [self._row(entry) for entry in self.app.menu_entries()]
 
     def _row(self, entry: Entry) -> Row[str]:
         idle = entry.label == "Continue" and not self._last_game

@@ -24,7 +24,7 @@ def plot(lines: dict[int, list[int]], width: int, height: int) -> list[Text]:
             cells[column, levels[turn]] = ("=", "text") if met else (str(side), f"seat-{side}")
     drawn = []
     for row in range(rows, -1, -1):
-        label = str(round(row * most / rows)) if row in (0, rows // 2, rows) else ""
+        label = str(round(row * most / rows)) if row in (0, rows / 2, rows) else ""
         axis = Text.assemble((f"{label:>{margin}}", "muted"), ("┤" if label else "│", "frame"))
         marks = (cells.get((column, row), (" ", "")) for column in range(span + 1))
         drawn.append(Text.assemble(axis, *marks))

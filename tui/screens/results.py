@@ -1,7 +1,7 @@
 """How a game ended: who won, what each unit did, the score by turn, and the luck of the dice."""
 
-from functools import partial
 from math import sqrt
+from pathlib import Path
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -11,9 +11,7 @@ from textual.containers import Vertical
 from engine.match import Match
 from engine.pieces import Unit
 from engine.words import counted, listed
-from saves.games import SaveFile
 from saves.quick import new_seed
-from tui.runner import Runner
 from tui.screens.ink import fitted, plain, spread
 from tui.screens.page import Action, Page
 from tui.screens.plot import plot
@@ -26,11 +24,11 @@ DIE_DEVIATION = sqrt((10**2 - 1) / 12)
 class ResultsScreen(Page[None]):
     heading = "Results"
 
-    def __init__(self, runner: Runner, seats: tuple[int, ...] = (), owned: bool = True) -> None:
-        """`seats` are those played here. Only a game that is `owned` has a rematch or a replay."""
+    def __init__(self, match: Match, seats: tuple[int, ...] = (), save: Path | None = None) -> None:
+        """`seats` are those played here. A game in the player's own `save` offers a rematch."""
         super().__init__()
-        self.runner, self.seats, self.owned = runner, seats, owned
-        self.state = state = runner.view(None)
+        self.match, self.seats, self.save = match, seats, save
+        self.state = state = match.view(None)
         self.sides: dict[int, list[int]] = {}
         for seat in state.setup.seats:
             self.sides.setdefault(state.setup.side(seat), []).append(seat)
@@ -47,12 +45,12 @@ class ResultsScreen(Page[None]):
         return plain(self.state.setup.name)
 
     def actions(self) -> list[Action]:
-        keeper, offers = self.runner.keeper, []
-        if self.owned:
-            offers.append(Action("r", "Rematch", lambda: self.attempt(self._rematch)))
-        if self.owned and isinstance(keeper, SaveFile):
-            replay = partial(self.app.open_replay, keeper.path)
-            offers.append(Action("v", "Replay", lambda: self.attempt(replay)))
+        offers = []
+        if save := self.save:
+            offers = [
+                Action("r", "Rematch", lambda: self.attempt(self._rematch)),
+                Action("v", "Replay", lambda: self.attempt(lambda: self.app.open_replay(save))),
+            ]
         return [
             Action("enter", "Done", self.leave),
             *offers,
@@ -62,7 +60,7 @@ class ResultsScreen(Page[None]):
 
     def _rematch(self) -> None:
         """The same opening position, with new dice."""
-        played = self.runner.match
+        played = self.match
         start = played.start.copy()
         start.seed = new_seed()
         runner = self.app.desk.begin(Match(start, opening=played.opening))
@@ -106,7 +104,7 @@ class ResultsScreen(Page[None]):
         state, lines = self.state, []
         for seat in state.setup.seats:
             name = plain(state.name(seat), f"seat-{seat}")
-            lines.append(spread(name, Text("Life Damage Kills", "muted"), width))
+            lines.append(spread(name, Text("Life  Dmg Kills", "muted"), width))
             units = [unit for unit in state.units if unit.seat == seat]
             lines += [
                 self._unit(unit, width) for unit in sorted(units, key=lambda u: -u.damage_dealt)
@@ -124,7 +122,7 @@ class ResultsScreen(Page[None]):
             (" ★" if best else "", "accent"),
         )
         life = f"{unit.life}/{unit.character.life}" if unit.life else "out"
-        figures = Text(f"{life:>5}{unit.damage_dealt:>7}{unit.kills:>6}")
+        figures = Text(f"{life:>5}{unit.damage_dealt:>5}{unit.kills:>6}")
         figures.stylize("text" if unit.life else "bad", 0, 5)
         if width >= 52:
             bar = "▪" * round(10 * unit.damage_dealt / (most or 1))

@@ -1,6 +1,6 @@
 """Saved games: the browser, and saving under a name."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import TYPE_CHECKING
 
 from rich.console import Group, RenderableType
@@ -9,7 +9,7 @@ from textual.app import ComposeResult
 
 from engine.errors import GameError
 from engine.words import counted, listed
-from saves.games import SaveFile, SaveInfo, delete_save, list_saves, rename_save
+from saves.games import SaveFile, SaveInfo, delete_save, list_saves, read_save, rename_save
 from tui.runner import Runner, off_the_loop
 from tui.screens.dialogs import Ask, Confirm, refusal_of
 from tui.screens.ink import fitted, plain
@@ -32,8 +32,9 @@ def opponents(save: SaveInfo) -> str:
 
 def when(moment: datetime) -> str:
     local, today = moment.astimezone(), datetime.now().date()
-    days = {today: "today", today - timedelta(days=1): "yesterday"}
-    return f"{days.get(local.date(), f'{local:%Y-%m-%d}')} {local:%H:%M}"
+    if local.date() == today:
+        return f"today {local:%H:%M}"
+    return f"{local:%b %d %H:%M}" if local.year == today.year else f"{local:%Y-%m-%d}"
 
 
 def in_a_line(save: SaveInfo) -> str:
@@ -120,12 +121,11 @@ class SavesScreen(Page[None]):
         from tui.screens.results import ResultsScreen
 
         def show() -> None:
-            runner = self.app.desk.resume(save.path)
-            if runner.match.state.over:
-                runner.close()
-                self.open(ResultsScreen(runner, runner.people))
+            if save.over:
+                people = tuple(n for n, player in enumerate(save.players, 1) if not player.bot)
+                self.open(ResultsScreen(read_save(save.path), people, save.path))
             else:
-                self.app.play(runner)
+                self.app.resume(save.path)
 
         self.attempt(show)
 
@@ -153,15 +153,15 @@ class SavesScreen(Page[None]):
     @staticmethod
     def _row(save: SaveInfo) -> Row[SaveInfo]:
         def draw(width: int) -> Text:
-            name_width = (width - 30) * 6 // 11
+            name_width = (width - 24) * 6 // 11
             name = fitted(save.name, name_width, "heading")
             middle = Text.assemble(
-                fitted(opponents(save), width - name_width - 30),
-                (f" {progress(save):<11}", "muted" if save.over else "accent"),
+                fitted(opponents(save), width - name_width - 24),
+                (f" {progress(save):<10}", "muted" if save.over else "accent"),
             )
             if save.error:
-                middle = fitted(f"! {save.error.cause}", width - name_width - 18, "bad")
-            return Text.assemble(name, " ", middle, (f"{when(save.saved):>17}", "muted"))
+                middle = fitted(f"! {save.error.cause}", width - name_width - 13, "bad")
+            return Text.assemble(name, " ", middle, (f"{when(save.saved):>12}", "muted"))
 
         return Row(save, draw)
 

@@ -98,6 +98,8 @@ class Sheet(Widget):
         page.attend(self)
         if 0 <= at.y - inset < self.room:
             self.clicked(at.x - 2 * inset, at.y - inset + self.top)
+        elif self.overflows:  # on the frame, where it says that there is more
+            self.press("pageup" if at.y < inset else "pagedown")
         page.redraw()
 
     def on_mouse_scroll_down(self) -> None:

@@ -54,7 +54,7 @@ TERRAIN_STYLES = {
 
 
 def logo(look: Look, width: int, height: int) -> RenderableType:
-    big = height >= 14 and width >= 2 * len(_PIXELS[0])
+    big = height >= 12 and width >= 100
     lines = [Text(row.ljust(43), "key") for row in _IN_ASCII] if look.ascii else _word(look, big)
     rule = ("─" * (24 if big else 12), "frame")
     name = Text.assemble(rule, (f"  {('   ' if big else ' ').join('TACTICS')}  ", "heading"), rule)
@@ -66,12 +66,12 @@ def _word(look: Look, big: bool) -> list[Text]:
     glow = _GLOW_ON_PAPER if look.theme == "light" else _GLOW
     if not look.tinted:
         glow = ("accent",) * 6 + ("magical",) * 4
-    if big:
-        rows = (row.replace("#", "██").replace(".", "  ") for row in _PIXELS)
-        return [Text(row, colour) for row, colour in zip(rows, glow, strict=True)]
+    across, down = (1.5, 1.6) if big else (1, 1)
+    columns = [int(column / across) for column in range(int(len(_PIXELS[0]) * across))]
+    rows = [int(row / down) for row in range(int(len(_PIXELS) * down))]
     return [
-        Text("".join(_HALVES[a + b] for a, b in zip(upper, lower, strict=True)), colour)
-        for upper, lower, colour in zip(_PIXELS[::2], _PIXELS[1::2], glow[1::2], strict=True)
+        Text("".join(_HALVES[_PIXELS[up][x] + _PIXELS[low][x]] for x in columns), glow[low])
+        for up, low in zip(rows[::2], rows[1::2], strict=True)
     ]
 
 

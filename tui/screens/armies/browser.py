@@ -7,17 +7,14 @@ from textual.app import ComposeResult
 from engine import limits
 from engine.cards.armies import Army
 from engine.cards.characters import Advantage, Character
-from engine.words import counted, printable, slug, title
+from engine.words import counted, printable, slug
 from tui.render.cards import advantage_card, character_card
 from tui.render.lines import joined
 from tui.screens.armies.catalogue import Card, Filter, FilterDialog, listing, price
-from tui.screens.armies.roster import marked_name
-from tui.screens.ink import fitted, spread
+from tui.screens.armies.roster import figures, figures_heading, marked_name
+from tui.screens.ink import plain, spread
 from tui.screens.page import Action, Page
 from tui.screens.sheet import Row, Rows, Sheet
-
-_FIGURES = {"attack": "Att", "damage": "Dam", "defense": "Def", "armor": "Arm", "life": "Life"}
-_WIDE = 56
 
 
 class CardsScreen(Page[Army]):
@@ -129,11 +126,8 @@ class CardsScreen(Page[Army]):
     @staticmethod
     def _heading(name: str, first: Card) -> Row[Card]:
         def draw(width: int) -> Text:
-            wide = width - 2 >= _WIDE and isinstance(first, Character)
-            columns = (
-                "".join(f"{label:>5}" for label in _FIGURES.values()) + "  Pts" if wide else ""
-            )
-            return spread(fitted(name, width, "key", pad=False), Text(columns, "muted"), width)
+            columns = figures_heading(width - 2) if isinstance(first, Character) else ""
+            return spread(plain(name, "key"), columns, width)
 
         return Row(None, draw)
 
@@ -141,13 +135,9 @@ class CardsScreen(Page[Army]):
         def draw(width: int) -> Text:
             taken = self.is_taken(card)
             style = "good" if taken else "text" if self.fits(card) else "faint"
-            figures = ""
-            if isinstance(card, Character) and width >= _WIDE:
-                figures = "".join(f"{getattr(card, name):>5}" for name in _FIGURES) + " "
-            elif isinstance(card, Character):
-                figures = "/".join(title(name)[:3] for name in card.classes)
+            brief = figures(card, width) if isinstance(card, Character) else ""
             right = Text.assemble(
-                ("● " if taken else "", "good"), (figures, "muted"), (f"{price(card):>4}", style)
+                ("● " if taken else "", "good"), (brief, "muted"), (f"{price(card):>4}", style)
             )
             return spread(marked_name(self.app.look, card, style), right, width)
 

@@ -11,6 +11,8 @@ from tui.screens.ink import plain, spread
 from tui.theme import Look
 
 _FACTION_STYLES = {"light": "accent", "dark": "magical", "unaligned": "muted"}
+_FIGURES = {"attack": "Att", "damage": "Dam", "defense": "Def", "armor": "Arm", "life": "Life"}
+_WIDE = 54
 
 
 def marked_name(look: Look, card: Character | Advantage, style: str = "text") -> Text:
@@ -21,7 +23,30 @@ def marked_name(look: Look, card: Character | Advantage, style: str = "text") ->
 
 
 def character_line(look: Look, character: Character, width: int) -> Text:
-    return spread(marked_name(look, character), str(character.level), width)
+    right = Text.assemble((figures(character, width), "muted"), f"{character.level:>4}")
+    return spread(marked_name(look, character), right, width)
+
+
+def figures(character: Character, width: int) -> str:
+    """Its main stats on a wide line, and its classes on a narrow one."""
+    if width >= _WIDE:
+        return "".join(f"{getattr(character, name):>5}" for name in _FIGURES) + " "
+    return "/".join(title(name)[:3] for name in character.classes)
+
+
+def figures_heading(width: int) -> Text:
+    names = "".join(f"{name:>5}" for name in _FIGURES.values()) + "  Pts"
+    return Text(names if width >= _WIDE else "", "muted")
+
+
+def allegiance(army: Army) -> str:
+    """What its characters have in common."""
+    groups = {character.organization or "wanderers" for character in army.characters}
+    factions = {character.faction for character in army.characters} - {"unaligned"}
+    if army.build == "organization" and len(groups) > 1:
+        groups.discard("wanderers")
+    common = groups if len(groups) == 1 else factions
+    return title(next(iter(common))) if len(common) == 1 else ""
 
 
 def card_line(card: Advantage, width: int) -> Text:
@@ -64,7 +89,7 @@ def roster(look: Look, army: Army, width: int, *, secret: bool = False) -> Rende
     lines: list[RenderableType] = [Text(terms(army), "muted")]
     lines.append(Text(f"{army.levels} levels", "good") if secret else points_meter(army, 20))
     found = public_faults(army) if secret else faults(army)
-    lines += [fault_lines(found), Text()] if found else [Text()]
+    lines += [fault_lines(found)] * bool(found) + [spread("", figures_heading(width), width)]
     for recruit in army.units:
         lines.append(character_line(look, recruit.character, width))
         lines += [] if secret else [card_line(card, width) for card in recruit.cards]

@@ -12,7 +12,7 @@ from engine import limits
 from engine.cards.armies import Army, faults
 from engine.errors import GameError
 from tui.screens.armies.builder import BuilderScreen
-from tui.screens.armies.roster import fault_lines, roster
+from tui.screens.armies.roster import allegiance, fault_lines, roster
 from tui.screens.armies.sharing import PasteScreen, ShareScreen
 from tui.screens.dialogs import Confirm, Notice
 from tui.screens.ink import plain, spread
@@ -38,7 +38,7 @@ class ArmyList(Page[Army]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.armies = Rows(lambda: self._rows, self.choose, "Armies")
+        self.armies = Rows(lambda: self._rows, self.choose, "Armies", id="armies")
         self.panes = [self.armies, Sheet(self._details, self._details_title)]
         self._rows: list[Row[Listed]] = []
         self.read_shelf()
@@ -88,9 +88,9 @@ class ArmyList(Page[Army]):
         def draw(width: int) -> Text:
             army = listed.army
             sound = army is not None and not faults(self.judged(army))
-            note = Text.assemble(
-                ("" if sound else "! ", "bold bad"), str(army.points if army else "")
-            )
+            note = Text("" if sound else "! ", "bold bad")
+            if army:
+                note = Text.assemble(note, (allegiance(army), "muted"), f"{army.points:>4}")
             return spread(plain(listed.name, "text" if sound else "muted"), note, width)
 
         return Row(listed, draw)

@@ -8,15 +8,23 @@ from engine.board.maps import Map
 from engine.board.squares import Square
 from engine.board.terrain import OPEN
 from tui.screens.title import TERRAIN_STYLES
+from tui.theme import Look
 
 
-def map_lines(battlefield: Map, seats: int, width: int, height: int) -> list[Text]:
+def map_lines(look: Look, battlefield: Map, seats: int, width: int, height: int) -> list[Text]:
     board = battlefield.map
     zones = battlefield.zones_for(min(seats, battlefield.most_seats))
-    # A cell is about twice as tall as it is wide. Whole numbers of cells a square look best.
+    # A cell is about twice as tall as it is wide. Even steps of scale look best.
     across = min(2.0, width / board.width, 2 * max(1, height) / board.height)
-    across = float(int(across)) if across >= 1 else across
+    across = int(2 * across) / 2 if across >= 1 else across
     columns, rows = max(1, int(board.width * across)), max(1, int(board.height * across / 2))
+    middles = {
+        (
+            (zone.first[0] + zone.last[0] + 1) * columns // (2 * board.width),
+            (zone.first[1] + zone.last[1] + 1) * rows // (2 * board.height),
+        ): seat
+        for seat, zone in enumerate(zones, 1)
+    }
     lines = []
     for row in range(rows):
         line = Text(" " * ((width - columns) // 2), no_wrap=True)
@@ -28,10 +36,12 @@ def map_lines(battlefield: Map, seats: int, width: int, height: int) -> list[Tex
             ]
             mark = _look_of([board[at] for at in squares])
             seat = next((n for n, zone in enumerate(zones, 1) if zone.holds(squares[0])), None)
-            if mark != OPEN:
+            if named := middles.get((column, row)):
+                line.append(str(named), look.badge(f"seat-{named}"))
+            elif mark != OPEN:
                 line.append(mark, TERRAIN_STYLES[mark])
             elif seat:
-                line.append(f"{seat} "[column % 2], f"seat-{seat} on panel")
+                line.append(":", f"seat-{seat} on panel")
             else:
                 line.append(". "[column % 2], TERRAIN_STYLES[OPEN])
         lines.append(line)

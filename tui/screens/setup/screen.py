@@ -207,7 +207,7 @@ class NewGameScreen(Page[None]):
         if refusals := plan.refusals():
             notes[1] = fault_lines(refusals)
         room = self._preview.room - len(self.app.ink.lines(Group(*notes), width))
-        lines = map_lines(plan.battlefield, len(plan.places), width, max(8, room))
+        lines = map_lines(self.app.look, plan.battlefield, len(plan.places), width, max(8, room))
         return Group(*lines, *notes)
 
     def _draw_army(self, seat: int, width: int) -> RenderableType:
