@@ -24,6 +24,7 @@ from saves.battlescribe.entries import (
 )
 from saves.battlescribe.headers import read_header
 from saves.battlescribe.markup import children
+from saves.battlescribe.output import CardKey, Entries
 from saves.battlescribe.report import Report
 from saves.battlescribe.sources import Document
 from saves.battlescribe.wording import words
@@ -37,8 +38,7 @@ Place = tuple[Element, ...]
 
 class Imported(NamedTuple):
     cards: Cards
-    entries: dict[str, str]
-    """The card's id for each entry's id, which is how a roster names it."""
+    entries: Entries
 
 
 def import_cards(documents: Sequence[Document], taken: Cards, report: Report) -> Imported:
@@ -96,7 +96,7 @@ class _Reader:
         self.catalogue, self.taken, self.report = Catalogue(roots), taken, report
         self.characters: dict[str, Character] = {}
         self.advantages: dict[str, Advantage] = {}
-        self.entries: dict[str, str] = {}
+        self.entries: Entries = {}
         self.categories: dict[str, list[str]] = {}
         self.used: set[Element] = set()
         self.room = MOST_TEXT
@@ -113,7 +113,7 @@ class _Reader:
         self.used |= {place[-1] for place in cards}
         for place in lined:
             self._character(place)
-        by_entry = {entry: self.characters[key] for entry, key in self.entries.items()}
+        by_entry = {entry: self.characters[key] for entry, (_, key) in self.entries.items()}
         for place in cards:
             self._advantage(place, Roll(by_entry, self.categories))
         self._mark_teams()
@@ -135,7 +135,7 @@ class _Reader:
         except GameError as error:
             return self.report.skip(name, str(error))
         if twin := next((c for c in self.characters.values() if _alike(c, card)), None):
-            self.entries[entry.get("id", "")] = twin.id
+            self._stands_for(entry, twin)
             return self.report.skip(name, "a duplicate of an earlier entry")
         self.report.notes |= notes.notes
         if entry.get("type") == "upgrade":
@@ -160,8 +160,9 @@ class _Reader:
         skills = next((group for group in groups if all(map(self._is_free_skill, group))), [])
         options = sorted(pilots, key=cost_of)[:1]
         for pilot in options:
-            reason = f"its cheapest pilot, {name_of(pilot)}, gives its recovery and adds "
-            notes.assume(name_of(entry), reason + counted(cost_of(pilot), "level"))
+            reason = f"its cheapest pilot, {name_of(pilot)}, gives its recovery"
+            dearer = f" and adds {counted(cost_of(pilot), 'level')}" if cost_of(pilot) else ""
+            notes.assume(name_of(entry), reason + dearer)
         if any(choice not in (*options, *skills) for choice in choices):
             reason = "upgrades and other pilots are left off the card; a roster brings them in"
             notes.skip(name_of(entry), reason)
@@ -196,7 +197,7 @@ class _Reader:
         except GameError as error:
             return self.report.skip(name, str(error))
         if twin := next((c for c in self.advantages.values() if evolve(card, id=c.id) == c), None):
-            self.entries[entry.get("id", "")] = twin.id
+            self._stands_for(entry, twin)
             return self.report.skip(name, "a duplicate of an earlier entry")
         return self._keep(entry, card, self.advantages, self.taken.advantages)
 
@@ -207,7 +208,11 @@ class _Reader:
         if key != card.id:
             self.report.assume(card.name, f'its id is "{key}", since "{card.id}" is taken')
         shelf[key] = evolve(card, id=key)
-        self.entries[entry.get("id", "")] = key
+        self._stands_for(entry, shelf[key])
+
+    def _stands_for(self, entry: Element, card: Character | Advantage) -> None:
+        kind = "character" if isinstance(card, Character) else "advantage"
+        self.entries[entry.get("id") or f"?{card.id}"] = CardKey(kind, card.id)
 
     def _mark_teams(self) -> None:
         teams = [card for card in self.advantages.values() if card.kind == "team"]

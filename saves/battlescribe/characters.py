@@ -7,6 +7,7 @@ from xml.etree.ElementTree import Element
 
 from attrs import evolve
 
+from engine import limits
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability
 from engine.cards.characters import Character
@@ -52,6 +53,8 @@ def read_character(sheet: Sheet, catalogue: Catalogue, report: Report) -> Charac
     if any(_NO_CARDS.search(" ".join(words(text.text))) for text in texts):
         innates.take("no cards")
     texts = [text for text in texts if not _is_mark(text, innates)]
+    if "damage-resistance" in innates.names:
+        texts = [_despite_resistance(text) for text in texts]
     speaker = _speaker(name, secondary, texts := texts[:40])
     abilities = [translated(text, speaker, name, report).ability for text in texts]
     abilities += _skills(sheet, catalogue, speaker, report)
@@ -76,6 +79,15 @@ def _speaker(name: str, secondary: dict[str, int], texts: list[Passage]) -> Spea
     speaker = Speaker(name, secondary, tuple(text.header.name for text in texts))
     powers = (translate(text, speaker).ability for text in texts if text.header.kind == "passive")
     return speaker._replace(by_hand=tuple(power.name for power in powers if not power.automated))
+
+
+def _despite_resistance(passage: Passage) -> Passage:
+    """The game lets no such unit dodge, so its own special dodge has to be a plain reaction."""
+    if passage.header.kind not in ("dodge", "counter"):
+        return passage
+    text = f"A special {passage.header.kind}. {passage.text}"[: limits.LONGEST_TEXT]
+    header = passage.header._replace(kind="reaction")
+    return Passage(header, text, "Damage Resistance would forbid it")
 
 
 def _figures(cells: dict[str, str]) -> tuple[dict[str, Any], dict[str, int]]:

@@ -11,7 +11,7 @@ from engine.errors import GameError
 from engine.words import counted
 from saves.armies import army_from_text, army_text
 from saves.battlescribe.cards import import_cards
-from saves.battlescribe.output import Output, entries_in, entries_text, write_all
+from saves.battlescribe.output import Entries, Output, entries_in, entries_text, write_all
 from saves.battlescribe.report import Report, shares, totals
 from saves.battlescribe.rosters import Mustered, import_roster
 from saves.battlescribe.sources import Document, read_documents
@@ -50,7 +50,7 @@ class Job:
                 self._army(document, import_roster(document, known, entries, self.report), known)
         self.told += write_all(self.outputs, self.force)
 
-    def _pack(self, data: list[Document]) -> tuple[Cards, dict[str, str]]:
+    def _pack(self, data: list[Document]) -> tuple[Cards, Entries]:
         cards, entries = import_cards(data, built_in().cards, self.report)
         path = self.out or self.home / "packs" / PACK_NAME
         output = Output(path, pack_text(cards) + entries_text(entries))

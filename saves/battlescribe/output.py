@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +12,16 @@ from saves.files import read_bytes, read_text, reason, write_atomically
 
 _STAMP = "# Written by anima import. Edit freely: this line lets it notice, and keep, your changes."
 _STAMPED = re.compile(rf"{re.escape(_STAMP)} ([0-9a-f]{{16}})\n(.*)", re.S)
-_ENTRY = re.compile(r"^# entry ([\w-]+) = (\S+)\s*$", re.M)
+_ENTRY = re.compile(r"^# entry ([\w-]+) = (character|advantage) (\S+)\s*$", re.M)
+
+
+class CardKey(NamedTuple):
+    kind: str
+    key: str
+
+
+Entries = dict[str, CardKey]
+"""The card for each entry's id, which is how a roster names it."""
 
 
 class Output(NamedTuple):
@@ -28,14 +37,19 @@ def _digest(body: str) -> str:
     return hashlib.sha256(body.encode(errors="replace")).hexdigest()[:16]
 
 
-def entries_text(entries: Mapping[str, str]) -> str:
+def entries_text(entries: Entries) -> str:
     """Comments that travel with the pack, and mean nothing to the game."""
-    lines = [f"# entry {e} = {key}\n" for e, key in entries.items() if re.fullmatch(r"[\w-]+", e)]
+    lines = [
+        f"# entry {entry} = {kind} {key}\n"
+        for entry, (kind, key) in entries.items()
+        if re.fullmatch(r"[\w-]{1,80}", entry, re.A)
+    ]
     return "\n# The names that rosters use for these cards.\n" + "".join(lines)
 
 
-def entries_in(packs: Iterable[Path]) -> dict[str, str]:
-    return {entry: key for path in packs for entry, key in _ENTRY.findall(_text_of(path))}
+def entries_in(packs: Iterable[Path]) -> Entries:
+    lines = (line for path in packs for line in _ENTRY.findall(_text_of(path)))
+    return {entry: CardKey(kind, key) for entry, kind, key in lines}
 
 
 def _text_of(path: Path) -> str:

@@ -1,6 +1,6 @@
 """The grammar's phrases: who is meant, what they get or do, and when."""
 
-from typing import Any, NamedTuple, cast, get_args
+from typing import Any, NamedTuple, get_args
 
 from attrs import evolve
 
@@ -81,7 +81,7 @@ add("state-group", "positive status [counters/tokens]", "helpful")
 for _innate in ("critical-mastery", "flight", "open-movement", "advanced-deployment"):
     add("innate", _innate.replace("-", " "), _innate)
 for _faction in ("light", "dark"):
-    add("sort", _faction, UnitTest(faction=(cast(v.Faction, _faction),)))
+    add("sort", _faction, UnitTest(faction=(_faction,)))
 for _class in get_args(v.Class):
     add("sort", _class, UnitTest(classes=(_class,)))
 add("sort", "paralyzed", UnitTest(status=("paralyzed",)))

@@ -57,7 +57,9 @@ def _share(marks: Iterable[bool]) -> Share:
 
 
 def shares(cards: Cards) -> dict[str, Share]:
-    abilities = [ability for card in cards.characters.values() for ability in card.abilities]
+    """Of what the data holds: an ability that the import itself adds has no words of its own."""
+    cast = cards.characters.values()
+    abilities = [a for card in cast for a in card.abilities if a.text or a.note]
     return {
         "special actions": _share(a.automated for a in abilities if a.kind != "passive"),
         "passive powers": _share(a.automated for a in abilities if a.kind == "passive"),

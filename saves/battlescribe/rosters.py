@@ -21,6 +21,7 @@ from saves.battlescribe.characters import Sheet, read_character
 from saves.battlescribe.entries import Catalogue, cost_of, name_of, number
 from saves.battlescribe.headers import card_name
 from saves.battlescribe.markup import children
+from saves.battlescribe.output import Entries
 from saves.battlescribe.report import Report
 from saves.battlescribe.sources import Document
 from saves.errors import naming
@@ -36,9 +37,7 @@ class Mustered(NamedTuple):
     """Characters with the upgrades or the pilot that the roster chose. No pack has them yet."""
 
 
-def import_roster(
-    document: Document, cards: Cards, entries: Mapping[str, str], report: Report
-) -> Mustered:
+def import_roster(document: Document, cards: Cards, entries: Entries, report: Report) -> Mustered:
     root = document.root
     with naming(document.source):
         system = root.get("gameSystemName")
@@ -76,7 +75,7 @@ def _nested(selection: Element) -> Iterator[Element]:
 
 
 class _Muster:
-    def __init__(self, name: str, cards: Cards, entries: Mapping[str, str], report: Report) -> None:
+    def __init__(self, name: str, cards: Cards, entries: Entries, report: Report) -> None:
         self.name, self.cards, self.entries, self.report = name, cards, entries, report
         self.units: list[Recruit] = []
         self.plots: list[Advantage] = []
@@ -85,7 +84,7 @@ class _Muster:
         self.reader = Catalogue()
 
     def add(self, selection: Element) -> None:
-        if character := self._known(selection, self.cards.characters):
+        if character := self._known(selection, self.cards.characters, "character"):
             return self._recruit(selection, character)
         if card := self._advantage(selection):
             self.plots += [card] * _copies(selection)
@@ -97,23 +96,23 @@ class _Muster:
             self.add(inner)
         return None
 
-    def _known(self, selection: Element, shelf: Mapping[str, Card]) -> Card | None:
+    def _known(self, selection: Element, shelf: Mapping[str, Card], kind: str) -> Card | None:
         """By its entry or else, since revisions change ids, by its name."""
         name = slug(name_of(selection))
-        if key := self.entries.get(selection.get("entryId", "").split("::")[-1]):
-            # A character and an advantage card may share an id, but then they share a name too.
-            return shelf.get(key)
-        imported = set(self.entries.values())
+        if found := self.entries.get(selection.get("entryId", "").split("::")[-1]):
+            return shelf.get(found.key) if found.kind == kind else None
+        imported = {found.key for found in self.entries.values()}
         named = [card for card in shelf.values() if slug(card.name) == name]
-        return next((card for card in named if card.id in imported), None)
+        return min(named, key=lambda card: (card.id not in imported, len(card.id)), default=None)
 
     def _advantage(self, selection: Element) -> Advantage | None:
         """An option may have an advantage card's name, but not its kind of profile."""
         option = self.reader.profiles(selection) and not card_profile(selection, self.reader)
-        return None if option else self._known(selection, self.cards.advantages)
+        return None if option else self._known(selection, self.cards.advantages, "advantage")
 
     def _recruit(self, selection: Element, character: Character) -> None:
-        held, options = [], []
+        held: list[Advantage] = []
+        options = []
         for inner in _nested(selection):
             if card := self._advantage(inner):
                 # The list builder hangs the army's own cards on a character too.

@@ -164,7 +164,7 @@ add("clause", "<raised> [<lasting>]", lambda *all: _granted(Who("self"), *all))
 add("clause", "<this> cause throw | cause throw", one("throw", to="target"))
 add("clause", "[it/they] cause <states>", lambda states: changed(states, to="target"))
 add("clause", "<self> make <again>", same)
-add("again", "another attack against/on the same target", one("attack"))
+add("again", "another attack against/on the same target", one("attack", basic=True))
 add(
     "again", "a basic attack against the original target [of the charge]", one("attack", basic=True)
 )
@@ -213,8 +213,12 @@ add("statement", "<self> make # [consecutive] attacks <one-target>", _repeats)
 add("one-target", "against/on/to (the same | a single) target [unit]")
 add("victims", "all enemy units | every/each enemy unit | all enemies", "enemies")
 add("victims", "all units | every/each unit", "everyone")
-add("sweep", "[<this>] affect/effects/hits | <self> attacks | <self> make an attack against")
+add("sweep", "[<this>] affect/effects/hits | <self> attacks")
 add("statement", "<sweep> <victims> <near>", _blast)
+# An attack "against each" unit may be one roll or many, so only "against all" is read.
+add("all-victims", "all enemy units | all enemies", "enemies")
+add("all-victims", "all units", "everyone")
+add("statement", "<self> make an attack against <all-victims> <near>", _blast)
 add(
     "statement",
     "if/when <this> hits [the/its target] [then] <victims> within # inches of <target> "

@@ -204,8 +204,11 @@ def _settle_terms(terms: Terms, effects: list[Effect], kind: v.Kind) -> None:
     if "ap-a-turn" in terms:
         _require([(e.do, e.amount) for e in effects] == [("ap", 1)], "its limit is unclear")
         terms["per_turn"] = terms["ap-a-turn"]
-    moves = any(effect.do in ("move", "push") for effect in effects)
+    moves = [effect for effect in effects if effect.do in ("move", "push")]
     _require(moves or "moves" not in terms, "it moves nobody")
+    # The game's extra moves ignore engagement, and one who shoots is never engaged.
+    free = "moves" in terms or (kind == "distance-attack" and all(e.to == "self" for e in moves))
+    _require(free or not moves, "it does not say whether an engaged unit is moved")
     aimed = "target" in terms or kind in v.ATTACKS
     _require(aimed or not {"other", "sight"} & set(terms), "it picks nobody")
 

@@ -38,11 +38,12 @@ _SPELLINGS = {
     "status": "state states",
     "from": "fom",
     "successful": "succesful",
-} | {str(number): word for number, word in enumerate(_NUMBERS)}
+}
 _USUAL = {word: usual for usual, words in _SPELLINGS.items() for word in words.split()}
 _PHRASES = [
     (re.compile(pattern), usual)
     for pattern, usual in (
+        *((rf"\b{word}\b", str(number)) for number, word in enumerate(_NUMBERS)),
         (r"\bcan(?:'t| not)\b", "cannot"),
         (r"'s\b|'", ""),
         (r"\b(?:lvl?|level)(?![a-z])(?:\.(?= ?[+0-9]))?", "lv "),
