@@ -175,6 +175,7 @@ def _attack(view: State, command: Command, plan: Plan, title: str) -> Preview:
         odds = [f"If it dodges: {_blow(dodging, target)}."]
     else:
         odds = [] if target.ap >= cost_of(view, target, "dodge") else ["It has no AP to dodge."]
+    odds += ["These odds are estimates."] * (not (taking.exact and dodging.exact))
     if results := _results(view, taking, target):
         odds.append(f"Also: {', '.join(results)}.")
     where = f" from {plan.ends_at}" if plan.ends_at and not (plan.use and command.square) else ""

@@ -27,7 +27,8 @@ def answer_window(look: Look, keys: Keys, table: Table, width: int) -> Picture:
     view, base = table.view, look.style("text on background")
     assert view.pending
     fight = table.prompt in ("reaction", "intercept")
-    name_width = max(choice_button(look, keys, c).text.cell_len for c in table.choices) + 2
+    listed = [choice for choice in table.choices if _worth_a_row(table, choice)]
+    name_width = max(choice_button(look, keys, c).text.cell_len for c in listed) + 2
     name_width = min(max(name_width, 20), _NAME_WIDTH + 6)
     if fight:
         intro = paragraph(look, attack_sums(view, view.attack), width - 1, "muted", " ")
@@ -35,7 +36,7 @@ def answer_window(look: Look, keys: Keys, table: Table, width: int) -> Picture:
     else:
         intro = _explanation(look, view, width)
     rows = []
-    for choice in table.choices:
+    for choice in listed:
         name = fit(look, choice_button(look, keys, choice).text, name_width)
         outcome, note = _outcome(look, table, choice, fight)
         start = styled(look, " ", name, outcome)
@@ -48,6 +49,12 @@ def answer_window(look: Look, keys: Keys, table: Table, width: int) -> Picture:
     for y, (line, choice) in enumerate(rows, 1 + len(intro)):
         picture.write(0, y, fit(look, line, width), choice)
     return picture
+
+
+def _worth_a_row(table: Table, choice: Choice) -> bool:
+    """Friends who cannot help would crowd out the fight. The menu still gives their reasons."""
+    power, focus = choice.option.power, table.focus
+    return not (choice.reason and power and focus and power.user != focus.id)
 
 
 def _title_bar(look: Look, keys: Keys, table: Table, width: int) -> Picture:

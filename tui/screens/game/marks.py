@@ -1,6 +1,5 @@
 """What is drawn over the terrain: reach, range, threat, the previewed path, the last blow."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from itertools import pairwise
 
@@ -123,15 +122,23 @@ def area(table: Table) -> list[Square]:
 def strokes(table: Table) -> Strokes:
     """The path of what is previewed, or else of what is under way or has just happened."""
     view = table.view
-    if (command := table.command()) and len(way := _path(view, command)) > 1:
-        return _arrows(way, "bold accent")
+    if (command := table.command()) and (way := _path(view, command)):
+        return _arrows(way, "bold accent", command.verb != "walk")
     if view.attacks and all(view.units[n].at for n in view.attack[:2]):
-        return _arrows(_attack_line(view, view.attack), "bold bad")
-    found = Strokes()
-    for was, unit in zip(table.before.units, view.units, strict=False):
+        return _arrows(_attack_line(view, view.attack), "bold bad", True)
+    return {} if table.prompt == "action" else table.once("trails", lambda: _trails(table))
+
+
+def _trails(table: Table) -> Strokes:
+    before, found = table.before, Strokes()
+    for was, unit in zip(before.units, table.view.units, strict=False):
         if was.at and unit.at and was.at != unit.at:
-            trail = [was.at, was.at, *line(was.at, unit.at), unit.at]
-            found |= _arrows(trail, seat_ink(unit.seat))
+            way, ink = line(was.at, unit.at), seat_ink(unit.seat)
+            path = []
+            if not all(map(before.is_free, way)):
+                path = routes.walk_reach(before, was, stat(before, was, "walk")).path(unit.at)
+            found |= _arrows([was.at, *(path or [*way, unit.at])], ink, not path)
+            found[was.at] = (unit.label[-1], ink)
     return found
 
 
@@ -157,17 +164,17 @@ def _attack_line(view: State, attack: Attack) -> list[Square]:
     return [start, *line(start, stop), stop, end] if stop else [start, *line(start, end), end]
 
 
-def _arrows(way: Iterable[Square], ink: str) -> Strokes:
+def _arrows(way: list[Square], ink: str, straight: bool) -> Strokes:
     found = Strokes()
     for a, b in pairwise(way):
-        across, down = b.column - a.column, b.row - a.row
-        level = ">" if across > 0 else "<"
-        found[b] = (level if across else "v" if down > 0 else "^" if down else "o", ink)
+        start, end = (way[0], way[-1]) if straight else (a, b)
+        across, down = end.column - start.column, end.row - start.row
+        found[b] = ("<>"[across > 0] if abs(across) >= abs(down) else "^v"[down > 0], ink)
     return found
 
 
 def flashes(table: Table) -> Strokes:
-    """The last blow, beside the unit that took it: "-6", "+3", "--" for a miss, "XX" if removed."""
+    """The last blow, beside the unit that took it: "-6", "+3", "-0" for a miss, "XX" if removed."""
     view, found = table.view, Strokes()
     for was, unit in zip(table.before.units, view.units, strict=False):
         missed = any(e.kind in ("miss", "hit") and e.other == unit.id for e in table.news)

@@ -261,7 +261,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
         elif isinstance(meaning, Choice):
             if not controls.too_soon(event.time):
                 controls.choose(meaning)
-        elif isinstance(meaning, str):
+        elif meaning and isinstance(meaning, str):
             controls.act(meaning, event.time)
         elif at := self.painter.square_at(event.screen_x, event.screen_y):
             controls.click_square(at, event.time)

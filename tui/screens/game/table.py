@@ -129,7 +129,7 @@ class Table:
         """Where the cursor can stand for an option to be legal, the nearest first."""
         units, focus = self.view.units, self.focus
         here = focus.at if focus and focus.at else self.cursor
-        legal = self.legal(option) if option.aim else []
+        legal = self.legal(option) if option.aim and self.prompt != "referee" else []
         found = dict.fromkeys(c.square or units[c.target or 0].square for c in legal)
         return sorted(found, key=lambda at: between_centres(here, at))
 
@@ -152,7 +152,8 @@ class Table:
         if self.prompt == "activate" and view.pending:
             return [u.square for u in units if u.seat == view.pending.seat and is_ready(u)]
         if (focus := self.focus) and (here := focus.at):
-            units.sort(key=lambda u: (u.side == focus.side, between_centres(here, u.square)))
+            units.sort(key=lambda u: between_centres(here, u.square))
+            units.sort(key=lambda u: (u.side == focus.side, u is focus))
         return [unit.square for unit in units]
 
     def ways(self) -> list[Command]:

@@ -1,0 +1,178 @@
+"""What reaches the terminal: whole, harmless, and in few bytes."""
+
+from random import Random
+
+import pyte
+import pytest
+from rich.cells import cell_len
+from rich.color import ColorSystem
+from rich.style import Style
+from textual import events
+
+from engine.cards.abilities import Ability
+from engine.commands import Command
+from engine.match import Match
+from engine.options import legal_commands
+from saves.library import built_in
+from tests.games import random_command, random_start
+from tests.helpers import Game, character, unit
+from tests.tui.game.driving import Seat, key_event, mouse_event, played, runner_for
+from tui.keys import ACTIONS, Keys, check_keys
+from tui.render.cards import advantage_card, character_card, small_card
+from tui.render.previews import preview_lines
+from tui.theme import PALETTES, Look
+from tui.widgets.cells import Picture
+from tui.widgets.patch import patch
+
+HOSTILE = ("[/", "[@click=app.quit]x", "\x1b[2J\x07", "騎士" * 20, "Zoë\u0301 🐉")
+LOOKS = [Look(theme, depth == "16", depth) for theme in PALETTES for depth in ("256", "16", "none")]
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+@played
+async def test_a_hostile_name_stays_text(name):
+    card = character(f"a{name}", abilities=(Ability(name=f"b{name}", kind="attack", cost=2),))
+    runner = runner_for(Game("Ab", A=unit(card)).state, names=(name, name))
+    async with Seat(runner, (1, 2)) as seat:
+        for keys in ("i", "iv", "v1", "1", "l", "lh"):
+            await seat.press(*keys)
+            assert all(line.isprintable() and cell_len(line) == 80 for line in seat.lines)
+            assert name in seat.text or not name.startswith("[")
+
+
+@played
+async def test_ascii_makes_everything_so():
+    runner = runner_for(random_start(3, seats=2, deployed=True), names=("Zoë", "騎士"))
+    async with Seat(runner, (1, 2), (120, 40), ascii=True) as seat:
+        for keys in (["enter"], ["i"], ["i", "v"], ["v", "m"]):
+            await seat.press(*keys)
+            assert seat.text.isascii()
+
+
+def _shown(terminal):
+    def cell(char):
+        return char.bg if char.data == " " and not char.reverse and not char.underscore else char
+
+    return [
+        [cell(terminal.buffer[y][x]) for x in range(terminal.columns)]
+        for y in range(terminal.lines)
+    ]
+
+
+def _drawn_whole(picture):
+    terminal = pyte.Screen(picture.width, picture.height)
+    stream = pyte.Stream(terminal)
+    for y, row in enumerate(picture.rows):
+        stream.feed(
+            f"\x1b[{y + 1}H" + "".join(Style.parse(style).render(sign) for sign, style in row)
+        )
+    return terminal
+
+
+@played
+async def test_patches_leave_the_terminal_as_a_whole_repaint_would():
+    runner = runner_for(Game("A..*b\n.B.~c", A=unit(character("騎士 A"))).state)
+    async with Seat(runner, (1, 2), depth="256") as seat:
+        old = seat.screen.canvas.picture
+        terminal = _drawn_whole(old)
+        for key in ("enter", "right", "down", "v", "v", "tab", "enter"):
+            await seat.press(key)
+            new = seat.screen.canvas.picture
+            pyte.Stream(terminal).feed(patch(old, new, ColorSystem.TRUECOLOR))
+            assert _shown(terminal) == _shown(_drawn_whole(new))
+            old = new
+        assert patch(old, old, ColorSystem.TRUECOLOR) == ""
+
+
+@played
+async def test_a_cursor_move_over_reach_takes_few_bytes():
+    runner = runner_for(Game("\n".join(["A" + "." * 34 + "b", *["." * 36] * 23])).state)
+    async with Seat(runner, size=(120, 40), depth="256") as seat:
+        await seat.press("enter", "right")
+        for key in ("right", "down") * 5:
+            old = seat.screen.canvas.picture
+            await seat.press(key)
+            assert (
+                0
+                < len(patch(old, seat.screen.canvas.picture, ColorSystem.TRUECOLOR).encode())
+                <= 450
+            )
+
+
+def test_half_of_a_wide_character_is_never_left():
+    picture = Picture(4, 1, "")
+    picture.put(0, 0, [("騎", ""), ("", "")] * 2)
+    picture.put(1, 0, [("a", ""), ("b", "")])
+    assert picture.text() == " ab "
+
+
+def test_every_card_is_as_wide_as_asked():
+    cards = built_in().cards
+    for place, card in enumerate(cards.characters.values()):
+        look, game = LOOKS[place % len(LOOKS)], Game("Ab", A=unit(card, states={"blind": 1}))
+        small = small_card(look, game.state, game["A"], 29)
+        assert len(small) == 17
+        assert {line.cell_len for line in small + character_card(look, card, 29)} == {29}
+    for card in cards.advantages.values():
+        assert {line.cell_len for line in advantage_card(Look(), card, 40)} == {40}
+
+
+def test_a_changed_stat_shows_its_base_and_its_cause_and_what_does_not_fit_is_counted():
+    many = tuple(Ability(name=f"Cut {n}", kind="attack", cost=2) for n in range(10))
+    game = Game("A.b", A=unit(states={"blind": 2}, abilities=many))
+    text = "\n".join(line.plain for line in small_card(Look(), game.state, game["A"], 29))
+    assert "Attack 1(5)" in text
+    assert "Attack 5 - 4 blind" in text
+    assert "+4 more" in text
+
+
+def test_any_command_has_a_preview():
+    rng, match = Random(1), Match(random_start(5, seats=2, rules="full", turns=2))
+    while question := match.state.pending:
+        seen = match.view(question.seat)
+        command = random_command(seen, rng)
+        for each in (command, rng.choice(legal_commands(seen)), Command("dodge")):
+            assert preview_lines(seen, each)[0].endswith(".")
+        match.submit(question.seat, match.number, command)
+
+
+def test_a_remapping_is_checked_and_never_leaves_an_action_without_a_key():
+    assert check_keys({}) == check_keys({"walk": "r", "run": "w", "Undo": "Ctrl+Z"}) == []
+    faults = check_keys({"wlak": "k", "run": "banana", "seek": "u"})
+    assert 'did you mean "walk"' in faults[0]
+    assert "banana" in faults[1]
+    assert "seek and undo" in faults[2]
+    keys = Keys({"seek": "u", "walk": "s"})
+    assert all(keys.action(keys.key(a.name), a.moment) == a.name for a in ACTIONS)
+
+
+async def mash(seed, presses):
+    rng = Random(seed)
+    state = random_start(seed, referee=rng.choice(("off", "on")))
+    seats = tuple(state.setup.seats)
+    size = rng.choice(((80, 24), (120, 40), (100, 30), (200, 60), (80, 50), (150, 24)))
+    keys = [a.key for a in ACTIONS if a.name not in ("leave", "help", "save-as", "hint", "concede")]
+    keys += ["enter", "tab", "escape", "1", "2", "a", "c"] * 4
+    async with Seat(runner_for(state), seats, size) as seat:
+        while presses and not seat.state.over:
+            presses -= 1
+            if (luck := rng.random()) < 0.15:
+                asked = seat.state.pending.seat
+                seat.runner.submit(
+                    asked, seat.runner.number, random_command(seat.runner.view(asked), rng)
+                )
+                seat.screen.on_game_screen_changed()
+            elif luck < 0.25:
+                at = rng.randrange(size[0]), rng.randrange(1, size[1])
+                seat.screen.on_mouse_down(mouse_event(events.MouseDown, *at))
+                seat.screen.session.window = None  # the menu could leave the game
+            elif not (seat.screen.session.window and seat.screen.session.window.title == "Menu"):
+                seat.screen.on_key(key_event(rng.choice(keys)))
+            assert {len(row) for row in seat.screen.canvas.picture.rows} == {size[0]}
+        return len(seat.log)
+
+
+@pytest.mark.parametrize("seed", range(3))
+@played
+async def test_mashing_keys_and_clicks_breaks_nothing(seed):
+    assert await mash(seed, 200) > 10
