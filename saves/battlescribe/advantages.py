@@ -18,7 +18,7 @@ from saves.battlescribe.headers import Header, Passage, card_name, governed, pas
 from saves.battlescribe.markup import children
 from saves.battlescribe.report import Report
 from saves.battlescribe.translation import Speaker, Terms
-from saves.battlescribe.wording import runs, tidy, words
+from saves.battlescribe.wording import Words, runs, tidy, words
 
 _TEAM = re.compile(r"([^.:\n]{1,200}?) form a team\b", re.I)
 _PLAIN_TEAM = re.compile(r"(?:(?:and )?get|gaining) the following special abilities|")
@@ -27,18 +27,23 @@ _FOR_ALL = re.compile(r"Combined Abilit(?:y|ies):?", re.I)
 _ONLY = re.compile(r"([\w ]{1,40}?)(?: units?| characters?)? only\.? ?", re.I)
 
 
-class Roll(NamedTuple):
-    """The characters imported so far."""
+class Roll:
+    """The characters that were imported, as a card's restrictions and text name them."""
 
-    by_entry: Mapping[str, Character]
-    by_category: Mapping[str, list[str]]
+    def __init__(
+        self, by_entry: Mapping[str, Character], by_category: Mapping[str, list[str]]
+    ) -> None:
+        self.by_entry, self.by_category = by_entry, by_category
+        self._by_name = {words(card.name): card for card in by_entry.values()}
+        self._by_part: dict[Words, list[Character]] = {}
+        for card in self._by_name.values():
+            for run in runs(card.name):
+                self._by_part.setdefault(run, []).append(card)
 
     def called(self, name: str) -> Character | None:
         """By its name, or by a part of it that is no other's."""
-        cards = list(dict.fromkeys(self.by_entry.values()))
-        found = [card for card in cards if slug(card.name) == slug(name)]
-        found = found or [card for card in cards if words(name) in runs(card.name)]
-        return found[0] if len(found) == 1 else None
+        found = self._by_part.get(words(name), [])
+        return self._by_name.get(words(name)) or (found[0] if len(found) == 1 else None)
 
     def key(self, name: str) -> str:
         card = self.called(name)

@@ -114,8 +114,9 @@ class _Reader:
         for place in lined:
             self._character(place)
         by_entry = {entry: self.characters[key] for entry, (_, key) in self.entries.items()}
+        roll = Roll(by_entry, self.categories)
         for place in cards:
-            self._advantage(place, Roll(by_entry, self.categories))
+            self._advantage(place, roll)
         self._mark_teams()
         self._tell_the_rest(loose)
         return Cards(self.characters, self.advantages)

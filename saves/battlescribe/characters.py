@@ -18,7 +18,7 @@ from saves.battlescribe.entries import STAT_COLUMNS, Catalogue, Profile, cost_of
 from saves.battlescribe.headers import Header, Passage, card_name, governed, passages
 from saves.battlescribe.report import Report
 from saves.battlescribe.translation import Speaker, translate
-from saves.battlescribe.wording import tidy, words
+from saves.battlescribe.wording import sentences, tidy, words
 
 USUAL_RECOVERY = 3
 _CLASS_OF: dict[str, v.Class] = {"ki": "warrior", "magical": "mystic", "subterfuge": "prowler"}
@@ -50,8 +50,6 @@ def read_character(sheet: Sheet, catalogue: Catalogue, report: Report) -> Charac
     innates = Innates()
     texts = [*_passages(name, line, own, report), *_passages(name, line, extras, report)]
     texts += _rule_passages(sheet, catalogue, extras, innates, report)
-    if any(_NO_CARDS.search(" ".join(words(text.text))) for text in texts):
-        innates.take("no cards")
     texts = [text for text in texts if not _is_mark(text, innates)]
     if "damage-resistance" in innates.names:
         texts = [_despite_resistance(text) for text in texts]
@@ -169,6 +167,9 @@ def _is_mark(passage: Passage, innates: Innates) -> bool:
     name = slug(passage.header.name)
     if passage.header.kind != "passive":
         return False
+    if _NO_CARDS.search(" ".join(words(passage.text))):
+        innates.take("no cards")
+        return name in _MARKS or len(sentences(passage.text)) == 1
     return name in _MARKS or (name == "equipment" and innates.take(name))
 
 

@@ -381,6 +381,17 @@ add("term", "(<only> | <this> may/can be used | activate <this>) <in-phase>", te
 add("previous", "charge", ["charge"])
 add("previous", "<sibling>", lambda name: [name])
 add("previous", "charge or <sibling>", lambda name: ["charge", name])
+add(
+    "term",
+    "<only> [immediately] after <self> hits a unit with [the] <sibling> [[ranged] attack]",
+    lambda name: [Term("after", [name]), Term("after_hit")],
+)
+add(
+    "term",
+    "(the target of <this> | <this> target) must be the same "
+    "(unit that was the target of the <previous> | as <previous> target was)",
+    term("same_target"),
+)
 add("following", "<only> [immediately] after/following [making/resolving] a")
 add("term", "<following> <previous>", term("after"))
 add(

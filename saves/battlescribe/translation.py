@@ -254,5 +254,7 @@ def _resisted(effects: list[Effect], terms: Terms) -> list[Effect]:
 
 def _condition(terms: Terms) -> Condition | None:
     keys = {key: terms[key] for key in ("user", "other", "after_hit") if key in terms}
-    when = Condition(after=tuple(terms.get("after", ())), **keys)
+    after, same = terms.get("after", []), terms.get("same_target")
+    _require(same in (None, after), "its target is that of an action that it need not follow")
+    when = Condition(after=tuple(after), same_target=bool(same), **keys)
     return None if when == Condition() else when

@@ -62,6 +62,7 @@ _SIGNS = str.maketrans("’‘`´“”″−", "''''\"\"\"-")
 
 def tidy(text: str) -> str:
     """As it is kept on a card: single spaces, no blank lines, nothing that a terminal obeys."""
+    text = unicodedata.normalize("NFC", text)
     lines = ("".join(filter(str.isprintable, " ".join(line.split()))) for line in text.splitlines())
     return "\n".join(line for line in lines if line)
 

@@ -150,6 +150,11 @@ def test_abilities_under_a_condition_stay_by_hand_and_show_it():
     assert "At night" in mend.text
 
 
+def test_a_character_that_may_hold_no_cards():
+    found, _ = only_character(hero("Wren", power("Proud", "Wren can't have Advantage Cards.")))
+    assert (found.innate, found.abilities) == (("no-cards",), ())
+
+
 def test_a_stated_control_zone_is_the_cards_own():
     found, _ = only_character(hero("Wren", power("Aura", "Wren’s Control Zone is 11 inches.")))
     assert (found.zone, found.abilities) == (11, ())

@@ -97,6 +97,11 @@ UNDERSTOOD = [
         MORE, "She may spend an additional AP to gain +3 Damage.", [plus("damage", 3, per="spent")],
         {"spend": Spend(what="ap", most=1)},
     ),
+    (
+        ATTACK, "Can only be used after a charge. "
+        "The target of Cut must be the same unit that was the target of the charge.",
+        [], {"when": Condition(after=("charge",), same_target=True)},
+    ),
     (CHARGE, "Wren may charge up to 15 inches", [Effect(do="set", stat="run", amount=15)], {}),
     (DODGE, "+4 Defence. Limit: twice per game", [plus("defense", 4)], {"per_game": 2}),
     (
