@@ -34,8 +34,7 @@ def choose_unit(state: State, seat: int, temper: Temper, rng: Random, late: Cloc
         return ready[0]
     merits = []
     for unit in ready[:MOST_UNITS_SEARCHED]:
-        trial = _activated(state, unit)
-        planner = Planner(Field(trial, unit.side, temper), menu_for(trial))
+        planner = planner_for(activated(state, unit), temper)
         merits.append(max(_searched(planner, temper.order_replies, late))[1])
         if late():
             break
@@ -53,7 +52,7 @@ def _urgency(field: Field, one: Fighter) -> float:
     return best if best > WORTH_HURRYING else -best - one.level / 100
 
 
-def _activated(state: State, unit: Unit) -> State:
+def activated(state: State, unit: Unit) -> State:
     trial = state.copy()
     trial.activation = Activation(unit.id)
     trial.stack[-1] = AskAction(unit.seat, unit.id)
@@ -80,10 +79,14 @@ def _searched(planner: Planner, most: int, late: Clock) -> list[tuple[float, flo
 
 
 def choose_action(state: State, temper: Temper, rng: Random, late: Clock) -> Command:
-    if not (menu := menu_for(state)):
+    if not menu_for(state):
         return END
-    field = Field(state, state.units[activation_of(state).unit].side, temper)
-    return choose_plan(Planner(field, menu), rng, late).command
+    return choose_plan(planner_for(state, temper), rng, late).command
+
+
+def planner_for(state: State, temper: Temper) -> Planner:
+    side = state.units[activation_of(state).unit].side
+    return Planner(Field(state, side, temper), menu_for(state))
 
 
 def choose_plan(planner: Planner, rng: Random, late: Clock) -> Plan:

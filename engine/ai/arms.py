@@ -10,7 +10,7 @@ from attrs import frozen
 
 from engine.ai.ground import OUT_OF_REACH, Access
 from engine.cards.abilities import Ability, Effect
-from engine.odds import Numbers, Odds, _odds, _Roll
+from engine.odds import Numbers, Odds, figure_odds
 from engine.rules import blows
 from engine.rules.stats import BASIC_COSTS
 
@@ -184,7 +184,3 @@ def toll(struck: tuple[Blow, ...], life: int, dodges: int) -> Toll:
         alive = after
     kept = sum(left * chance for left, chance in alive.items())
     return Toll(life - kept, max(1 - sum(alive.values()), 0.0), used)
-
-
-def figure_odds(figures: Numbers, dice: int, dodge_dice: int, critical_from: int) -> Odds:
-    return _odds(_Roll(figures, None, critical_from, dice, dodge_dice, False))

@@ -1,10 +1,10 @@
 """The position as the computer weighs it: what each unit is worth, and where it is in danger."""
 
-from math import exp, sqrt
+from math import exp, hypot, sqrt
 from typing import NamedTuple
 
 from engine.ai import arms
-from engine.ai.arms import Blow, toll, volleys
+from engine.ai.arms import Blow, Toll, toll, volleys
 from engine.ai.ground import Access, ground_of
 from engine.ai.kits import kit_of
 from engine.ai.temper import Temper, stance
@@ -27,18 +27,25 @@ class Fighter:
         self.life, self.ap, self.hidden = unit.life, unit.ap, unit.hidden
         self.ready = is_ready(unit) and unit is not state.active
         self.build, self.gait, self.max_ap, self.recovery = kit_of(state, unit)
-        self.engaged = False
+        self.next_ap = min(self.recovery + (0 if self.ready else self.ap), self.max_ap)
+        """What it is likely to hold next turn: one that is ready will spend what it has."""
+        self.engaged, self.engaged_with = False, 0
+        self.contested = 0
+        """The squares on which it would be engaged."""
         self.foes: list[Fighter] = []
         self.zones = ground.zones(self.at, self.gait)
         self.level = max(unit.character.level, LEAST_WORTH)
         worth = self.level * (field.stance.caution if unit.side == field.side else 1)
-        self.bounty = worth * field.finality
+        self.bounty: float = worth * field.finality
         """What its removal is worth, on top of its life."""
-        self.per_life = (worth - self.bounty) / unit.character.life
-        self.per_ap = worth * field.temper.ap
+        self.per_life: float = (worth - self.bounty) / unit.character.life
+        self.per_ap: float = worth * field.temper.ap
 
     def loss(self, life: float, removed: float) -> float:
         return life * self.per_life + removed * self.bounty
+
+    def cost_of(self, taken: Toll) -> float:
+        return taken[0] * self.per_life + taken[1] * self.bounty + taken[2] * self.per_ap
 
     def recovered(self, ap: float) -> float:
         return min(ap + self.recovery, self.max_ap)
@@ -53,8 +60,8 @@ class Struck(NamedTuple):
 
 
 NOBODY = Struck()
-Threat = tuple[Fighter, Access, float]
-"""An enemy, how it gets at a square, and the chance that it picks the unit there."""
+Threat = tuple[Fighter, Access]
+"""An enemy, and how it gets at a square."""
 
 
 class Field:
@@ -63,44 +70,76 @@ class Field:
         self.ground = ground_of(state.board)
         self.turns_left = state.setup.turns - state.turn
         self.stance = stance(state, side, temper)
-        self.finality = 0.35 + 0.62 / (1 + self.turns_left) ** 1.5
+        self.finality: float = (
+            temper.finality + (0.97 - temper.finality) / (1 + self.turns_left) ** 1.5
+        )
         """The share of a unit's worth that only its removal takes: wounds score nothing."""
         self.fighters = {unit.id: Fighter(self, unit) for unit in state.units if unit.at}
         for one in self.fighters.values():
             one.foes = [other for other in self.fighters.values() if other.side != one.side]
-            one.engaged = not one.hidden and any(
-                one.zones.contact & foe.bit and not foe.hidden for foe in one.foes
-            )
+            for foe in one.foes:
+                if not foe.hidden:
+                    one.contested |= foe.zones.contact
+                    one.engaged_with |= 0 if one.hidden else foe.bit & one.zones.contact
+            one.engaged = one.engaged_with > 0
         self._threats: dict[tuple[int, int], list[Threat]] = {}
+        self._elsewhere: dict[tuple[int, int, bool], float] = {}
         self._holds: dict[tuple[int, int, int, Struck], float] = {}
 
     def threats(self, one: Fighter, at: int) -> list[Threat]:
         found = self._threats.get((one.id, at))
         if found is None:
-            found = self._threats[one.id, at] = []
             bit = 1 << at
-            for foe in one.foes:
-                others = [f for f in foe.foes if f is not one and not f.hidden]
-                pinned = foe.engaged and any(foe.zones.contact & f.bit for f in others)
-                if access := foe.zones.access(bit, pinned):
-                    zone = foe.zones.contact if pinned else foe.zones.anywhere
-                    choices = sum([1 for other in others if zone & other.bit])
-                    found.append((foe, access, 1 / (1 + 0.3 * choices)))
+            found = self._threats[one.id, at] = [
+                (foe, access)
+                for foe in one.foes
+                if (access := foe.zones.access(bit, foe.engaged_with & ~one.bit > 0))
+            ]
         return found
+
+    def _other_prey(self, foe: Fighter, one: Fighter, now: bool) -> float:
+        """What an enemy could gain by attacking somebody else, this turn or the next."""
+        best = self._elsewhere.get((foe.id, one.id, now))
+        if best is None:
+            best, pinned = 0.0, foe.engaged_with & ~one.bit > 0
+            for other in foe.foes:
+                if other is not one and not other.hidden:
+                    access = foe.zones.access(other.bit, pinned)
+                    ap = foe.ap if now else foe.next_ap
+                    if access and (options := volleys(foe.build, other.build, ap, access)):
+                        dodges = other.ap if now else other.next_ap
+                        best = max(best, other.cost_of(toll(options[-1].blows, other.life, dodges)))
+            best = self._elsewhere[foe.id, one.id, now] = best * self.temper.sharing
+        return best
+
+    def _coming(
+        self, one: Fighter, at: int, ap: int, struck: Struck, now: bool
+    ) -> list[tuple[Blow, float]]:
+        """The blows that a unit is open to, each with the share of it that standing there adds.
+
+        An enemy that has other targets would do its harm anyway.
+        """
+        coming = []
+        for foe, access in self.threats(one, at):
+            if now and not foe.ready:
+                continue
+            held, share = foe.ap if now else foe.next_ap, 1.0
+            if foe.id == struck.target:
+                held, share = held - struck.dodges * now, 1 - struck.kills
+            if options := volleys(foe.build, one.build, held, access):
+                blows = options[-1].blows
+                if other := self._other_prey(foe, one, now):
+                    harm = one.cost_of(toll(blows, one.life, ap)) + 1e-9
+                    share *= (hypot(harm, other) - other) / harm
+                for blow in blows:
+                    coming.append((blow, share))
+        return coming
 
     def danger(
         self, one: Fighter, at: int, ap: int, struck: Struck = NOBODY
     ) -> tuple[float, float]:
         """The points that it can expect to lose there this turn, and the dodges that it makes."""
-        coming: list[tuple[Blow, float]] = []
-        for foe, access, chance in self.threats(one, at):
-            if not foe.ready:
-                continue
-            held = foe.ap
-            if foe.id == struck.target:
-                held, chance = held - struck.dodges, chance * (1 - struck.kills)
-            if options := volleys(foe.build, one.build, held, access):
-                coming += [(blow, chance) for blow in options[-1].blows]
+        coming = self._coming(one, at, ap, struck, True)
         return _peril(one, coming, ap) if coming else (0.0, 0.0)
 
     def hold(self, one: Fighter, at: int, ap: int, struck: Struck = NOBODY) -> float:
@@ -121,25 +160,18 @@ class Field:
 
     def _next_turn(self, one: Fighter, at: int, ap: float, struck: Struck, heed: float) -> float:
         """Its best attack from there next turn, less the attacks that it will be open to."""
-        coming: list[tuple[Blow, float]] = []
-        engaged, bit, held = False, 1 << at, int(ap + 0.5)
-        for foe, access, chance in self.threats(one, at):
-            if foe.id == struck.target:
-                chance *= 1 - struck.kills
-            engaged |= foe.zones.contact & bit > 0 and not foe.hidden
-            theirs = foe.recovery if foe.ready else min(foe.ap + foe.recovery, foe.max_ap)
-            if options := volleys(foe.build, one.build, theirs, access):
-                coming += [(blow, chance) for blow in options[-1].blows]
+        bit, held = 1 << at, int(ap + 0.5)
+        engaged = one.contested & bit > 0 and not one.hidden
+        coming = self._coming(one, at, held, struck, False)
         loss, dodges = _peril(one, coming, held) if coming else (0.0, 0.0)
         best = 0.0
         for foe in one.foes:
             # Lines are the same both ways, so one set of masks serves every square.
             access = self.ground.zones(foe.at, one.gait).access(bit, engaged)
             if access and (options := volleys(one.build, foe.build, held, access)):
-                lost, kills, dodged = toll(options[-1].blows, foe.life, 1)
-                gain = lost * foe.per_life + kills * foe.bounty + dodged * foe.per_ap
+                gain = foe.cost_of(toll(options[-1].blows, foe.life, 1))
                 best = max(best, gain * (0.3 if foe.hidden else 1))
-        return best - heed * (loss + dodges * one.per_ap)
+        return best * self.temper.hope - heed * (loss + dodges * one.per_ap)
 
     def ap_worth(self, one: Fighter, ap: int) -> float:
         """What it loses by paying so many AP out of turn."""

@@ -2,18 +2,29 @@
 
 from random import Random
 
-from engine.ai import defense, prompts, random_play
-from engine.ai.activations import Clock, choose_action, choose_unit
+from engine.ai import defense, hints, prompts, random_play
+from engine.ai.activations import (
+    Clock,
+    activated,
+    choose_action,
+    choose_plan,
+    choose_unit,
+    planner_for,
+)
 from engine.ai.field import Field
 from engine.ai.temper import TEMPERS, Temper
 from engine.commands import Command
 from engine.options import fallback, is_legal
 from engine.pieces import Bot
 from engine.state import State
-from engine.steps import AskChoice, AskPlace, AskUpkeep
+from engine.steps import AskChoice, AskPlace, AskReaction, AskUpkeep
 
 
-def decide(level: Bot, seen: State, stream: str, out_of_time: Clock = lambda: False) -> Command:
+def never() -> bool:
+    return False
+
+
+def decide(level: Bot, seen: State, stream: str, out_of_time: Clock = never) -> Command:
     """A legal command for the deciding seat, from that seat's view.
 
     `stream` seeds the player's own chance: the same view and stream give the same command,
@@ -27,7 +38,25 @@ def decide(level: Bot, seen: State, stream: str, out_of_time: Clock = lambda: Fa
 
 def hint(seen: State, stream: str) -> tuple[Command, str]:
     """What `hard` would do, and why in a line."""
-    return decide("hard", seen, stream), "it has the best odds"
+    assert seen.pending
+    temper, seat, tag = TEMPERS["hard"], seen.pending.seat, seen.pending.tag
+    if tag == "action":
+        planner = planner_for(seen, temper)
+        plan = choose_plan(planner, Random(stream), never)
+        return plan.command, hints.why_plan(planner, plan)
+    command = decide("hard", seen, stream)
+    if tag in ("reaction", "intercept"):
+        answers = _answers(Field(seen, seen.setup.side(seat), temper))
+        return command, hints.why_answer(seen, answers)
+    if command.verb == "activate" and command.target is not None:
+        planner = planner_for(activated(seen, seen.units[command.target]), temper)
+        return command, hints.why_unit(planner, choose_plan(planner, Random(stream), never))
+    return command, hints.REASONS[command.verb]
+
+
+def _answers(field: Field) -> list[defense.Answer]:
+    reacting = isinstance(field.state.pending, AskReaction)
+    return defense.reactions(field) if reacting else defense.intercepts(field)
 
 
 def _think(seen: State, temper: Temper, rng: Random, late: Clock) -> Command:
@@ -53,7 +82,4 @@ def _think(seen: State, temper: Temper, rng: Random, late: Clock) -> Command:
             return prompts.choice(field, question)
         case AskPlace():
             return prompts.place(field, question)
-    if question.tag == "offer":
-        return prompts.offer(field)
-    answers = defense.reactions(field) if question.tag == "reaction" else defense.intercepts(field)
-    return answers[0].command
+    return prompts.offer(field) if question.tag == "offer" else _answers(field)[0].command

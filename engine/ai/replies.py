@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from engine.ai.arms import Volley, toll, volleys
 from engine.ai.field import Field, Fighter
-from engine.ai.ground import Ground, numbers
+from engine.ai.ground import Ground, Zones, numbers
 from engine.ai.plans import Plan
 
 AS_GOOD_AS_GONE = 0.35
@@ -23,9 +23,13 @@ class Piece:
 
     def __init__(self, like: "Fighter | Piece", one: Fighter, alive: float) -> None:
         self.one, self.alive = one, alive
-        self.at, self.bit, self.zones = like.at, like.bit, like.zones
+        self.at: int = like.at
+        self.bit: int = like.bit
+        self.zones: Zones = like.zones
         self.life: float = like.life
-        self.ap, self.ready, self.hidden = like.ap, like.ready, like.hidden
+        self.ap: int = like.ap
+        self.ready: bool = like.ready
+        self.hidden: bool = like.hidden
         self.foes: list[Piece] = []
 
 

@@ -10,12 +10,18 @@ class Temper(NamedTuple):
 
     wariness: float = 1.0
     """How much of the danger to its units it heeds."""
-    foresight: float = 0.5
+    foresight: float = 0.25
     """How much next turn's threats count, its own and the enemy's."""
     drive: float = 0.35
     """Points for each inch nearer to the fight."""
     ap: float = 0.06
     """What an AP is worth, as a share of the unit's level."""
+    finality: float = 0.45
+    """Early in a game, the share of a unit's worth that only its removal takes."""
+    sharing: float = 1.3
+    """How far it allows for an enemy having other targets."""
+    hope: float = 0.6
+    """How much its own attacks next turn count, against the enemy's."""
     whim: float = 0.0
     """Up to so many points are added to each plan by chance."""
     plans_order: bool = True
@@ -48,7 +54,10 @@ def stance(state: State, side: int, temper: Temper) -> Stance:
     score = state.score()
     lead = score.pop(side) - max(score.values(), default=0)
     late = max(1 - (state.setup.turns - state.turn) / 6, 0.0)
-    if lead > 0:
-        return Stance(1 + 0.5 * late, temper.drive * max(1 - 1.5 * late, 0.0))
-    waited = min(state.turn, 8) / 8
-    return Stance(1 - 0.8 * late * late, temper.drive * (1 + waited + 3 * late))
+    if lead <= 0:
+        waited = min(state.turn, 8) / 8
+        return Stance(1 - 0.8 * late * late, temper.drive * (1 + waited + 3 * late))
+    # A lead that one loss would undo is no reason to hide, until the very end.
+    levels = [unit.character.level for unit in state.units if unit.side == side and unit.life]
+    ease = late * late if lead < min(levels, default=0) else late
+    return Stance(1 + 0.5 * ease, temper.drive * max(1 - 1.3 * ease, 0.0))

@@ -116,7 +116,9 @@ def series_from(args: argparse.Namespace, library: Library, seed: str) -> "Serie
     armies = [(name, None if name.lower() == BUILT else _army(name, library)) for name in names]
     given = [army for _, army in armies if army]
     points = args.points or max((army.points for army in given), default=USUAL_POINTS)
-    rules = args.rules or ("full" if any(army.rules == "full" for army in given) else "basic")
+    rules: Rules = args.rules or (
+        "full" if any(army.rules == "full" for army in given) else "basic"
+    )
     for name, army in armies:
         if army and (broken := faults(evolve(army, points=points, rules=rules))):
             raise GameError(f"{name} is not a legal army: {'; '.join(broken)}")
@@ -135,7 +137,8 @@ def _usual_armies(args: argparse.Namespace, library: Library) -> list[str]:
     """The ready ones. None with a pack of characters, so that those get to play."""
     if any(read_pack_file(path).characters for path in args.pack):
         return []
-    points, rules = args.points or USUAL_POINTS, args.rules or "basic"
+    points = args.points or USUAL_POINTS
+    rules: Rules = args.rules or "basic"
     ready = [
         name
         for name, army in sorted(library.armies.items())

@@ -1,0 +1,158 @@
+"""How well and how fast the computer plays, and how even the ready armies are.
+
+python -m tests.benchmarks.strength [PART...] [--games N] [--jobs N] [--seed N]
+"""
+
+import argparse
+import os
+import sys
+import time
+from collections import Counter
+from statistics import quantiles
+
+from attrs import evolve
+
+from engine.ai.players import decide
+from engine.cards.text import heading
+from engine.dice import seed_from
+from engine.game import apply
+from engine.pieces import Player, Use
+from engine.start import new_game
+from engine.view import view
+from saves.library import built_in
+from saves.quick import QUICK_ARMIES
+from tui.cli.simulation import BUILT, ROUND, Series, always_on, interval, play_series
+
+MAPS = {150: "crossing", 300: "old-road"}
+
+
+class Bench:
+    def __init__(self, args):
+        self.games, self.jobs, self.seed = args.games, args.jobs, args.seed
+        self.library, self.missed, self.uses = built_in(), [], Counter()
+
+    def series(self, bots, points=150, armies=None):
+        ready = sorted(name for name, a in self.library.armies.items() if a.points == points)
+        return Series(
+            bots=bots,
+            armies=tuple((name, self.library.armies.get(name)) for name in armies or ready),
+            cards=self.library.cards,
+            battlefield=self.library.maps[MAPS[points]],
+            points=points,
+            seed=seed_from(self.seed),
+        )
+
+    def play(self, series, games):
+        """Rounded up, so that every pair of armies meets equally often."""
+        cycle = ROUND * len(series.armies) * (len(series.armies) - 1) // 2
+        tally = play_series(series, -(-games // cycle) * cycle, self.jobs)
+        if series.bots == ("normal", "normal"):
+            for owner, counts in tally.uses.items():
+                self.uses.update({(owner, name): times for name, times in counts.items()})
+        return tally
+
+    def rate(self, what, count, games, least=0.0, most=1.0):
+        low, high = interval(count, games)
+        figure = f"{count / games:6.1%} of {games} ({low:.0%} to {high:.0%})"
+        self.line(what, figure, f"{least:.0%} to {most:.0%}", least <= count / games <= most)
+
+    def line(self, what, figure, wanted, met):
+        print(f"{what:38}{figure:32}{wanted:14}{'' if met else 'MISSED'}".rstrip(), flush=True)
+        self.missed += [] if met else [what]
+
+
+def levels(bench):
+    for bots, least in (
+        (("normal", "random"), 0.95),
+        (("normal", "easy"), 0.70),
+        (("hard", "normal"), 0.65),
+    ):
+        totals = bench.play(bench.series(bots), bench.games).totals
+        bench.rate(" beats ".join(bots), totals["bot 0"], totals["games"], least)
+
+
+def speed(bench):
+    """By the clock, in one process whose caches start empty, as in a live game."""
+    series, waits = bench.series(("hard", "normal"), 300), {"hard": [], "normal": []}
+    for number in range(max(bench.games // 10, 1)):
+        seating = series.seating(number * (ROUND + 1))
+        sides = [(Player(name, bot=series.bots[bot]), army) for bot, name, army in seating]
+        state = new_game(series.battlefield, sides, seed_from(f"{bench.seed} {number}"))
+        while question := state.pending:
+            level, seen = state.setup.player(question.seat).bot, view(state, question.seat)
+            started = time.perf_counter()
+            command = decide(level, seen, f"{number} {state.rolled}")
+            waits[level].append(time.perf_counter() - started)
+            state, _ = apply(state, command)
+    for level, most in (("hard", 1.0), ("normal", 0.1)):
+        p95 = quantiles(waits[level], n=20)[-1]
+        figure = f"{p95:.3f} s, worst {max(waits[level]):.2f} s"
+        bench.line(
+            f"{level}, p95 of {len(waits[level])} decisions", figure, f"{most} s", p95 <= most
+        )
+
+
+def field(bench, points):
+    """Each army plays at least the number of games asked for."""
+    series = bench.series(("normal", "normal"), points)
+    tally = bench.play(series, bench.games * len(series.armies) // 2)
+    totals, games = tally.totals, tally.totals["games"]
+    bench.rate(f"{points}: a unit is removed", totals["removals"], games, least=0.95)
+    bench.rate(f"{points}: drawn", totals["draws"], games, most=0.0999)
+    for seat in ("seat 1", "seat 2"):
+        bench.rate(f"{points}: {seat} wins", totals[seat], games, most=0.58)
+    for name, counts in sorted(tally.armies.items()):
+        bench.rate(f"{name} wins", counts["wins"], counts["games"], 0.35, 0.65)
+
+
+def quick(bench):
+    tally = bench.play(bench.series(("normal", "normal"), armies=QUICK_ARMIES), bench.games)
+    counts = tally.armies[QUICK_ARMIES[0]]
+    bench.rate(" beats ".join(QUICK_ARMIES), counts["wins"], counts["games"], 0.4, 0.6)
+
+
+def abilities(bench):
+    """Armies that the computer builds bring in the cards that no ready army holds."""
+    for points, rules in ((150, "basic"), (150, "full"), (300, "full")):
+        series = bench.series(("normal", "normal"), points, (BUILT, BUILT))
+        bench.play(evolve(series, rules=rules, seed=f"{series.seed} {rules}"), bench.games)
+    cards = bench.library.cards
+    owned = [(f"character {c.id}", a) for c in cards.characters.values() for a in c.abilities]
+    owned += [(f"advantage {c.id}", a) for c in cards.advantages.values() for a in c.abilities]
+    usable = [(owner, ability) for owner, ability in owned if not always_on(Use(0, ability))]
+    unused = [(owner, a) for owner, a in usable if not bench.uses[owner, a.name]]
+    figure = f"{len(usable) - len(unused)} of {len(usable)}"
+    bench.line("abilities used", figure, "all", not unused)
+    print(f"  {len(owned) - len(usable)} more are always on")
+    for owner, ability in unused:
+        print(f"  never used: {ability.name}, {heading(ability)}, of {owner}")
+
+
+PARTS = {
+    "speed": speed,
+    "levels": levels,
+    "150": lambda bench: field(bench, 150),
+    "300": lambda bench: field(bench, 300),
+    "quick": quick,
+    "abilities": abilities,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
+    parser.add_argument("--games", type=int, default=200, help="the least for each figure")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--seed", type=int, default=1)
+    args = parser.parse_args()
+    if unknown := set(args.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    bench = Bench(args)
+    print(f"{'':38}{'Measured (95% interval)':32}Wanted")
+    for part in args.parts or PARTS:
+        PARTS[part](bench)
+    return 1 if bench.missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
