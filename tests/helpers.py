@@ -55,6 +55,10 @@ def unit(card=None, *, seat=None, cards=(), ap=None, life=None, hidden=False, st
     return card, seat, stats, {**placed, "states": states or {}, "tokens": tokens or {}}
 
 
+def holding(*abilities, **keys):
+    return unit(abilities=abilities, **keys)
+
+
 class Game:
     """Capital letters are seat 1's units and small ones seat 2's, each named by its letter.
 

@@ -237,3 +237,9 @@ class Ability:
             return "game" if on == "use" else "attack" if on == "attacked" else "turn"
         in_attack = self.kind in (*v.ATTACKS, "dodge") or self.trigger == "attacked"
         return "attack" if in_attack and on == "use" else "turn"
+
+
+def stops_intercepting(ability: Ability, effect: Effect) -> bool:
+    """Forbidding its target to intercept means that nobody may step in front of this attack."""
+    own = ability.kind in v.ATTACKS and effect.on == "use" and effect.to == "target"
+    return own and effect.key == "forbid intercept" and not (effect.when or effect.only)

@@ -4,7 +4,7 @@ import re
 from itertools import groupby
 
 from engine.cards import vocabulary as v
-from engine.cards.abilities import Ability, Effect
+from engine.cards.abilities import Ability, Effect, stops_intercepting
 from engine.cards.characters import CONTROL_ZONE, Advantage, Character
 from engine.cards.gists import gist
 from engine.cards.phrases import (
@@ -160,16 +160,23 @@ def _terms(ability: Ability, one_use: bool) -> list[str]:
     return terms + ([f"upkeep {ability.upkeep} AP"] if ability.upkeep else [])
 
 
-def _effect_sentences(ability: Ability, effects: tuple[Effect, ...]) -> list[str]:
+def _effect_sentences(
+    ability: Ability, effects: tuple[Effect, ...], chosen: bool = False
+) -> list[str]:
     """One for each run of effects on a trigger, or for each roll where there is no trigger."""
 
     def setting(effect: Effect) -> tuple[object, ...]:
-        return effect.reach, effect.do in _WHOLE, _bare(ability, effect)
+        return (
+            effect.reach,
+            effect.do in _WHOLE,
+            _bare(ability, effect),
+            effect.action == "intercept",
+        )
 
     sentences = []
     for trigger, run in groupby(effects, lambda effect: effect.on or "use"):
         first, *rest = (_one_roll(ability, list(group)) for _, group in groupby(run, setting))
-        if trigger == "use":
+        if trigger == "use" or chosen:  # a choice has named its trigger already
             sentences += [first, *rest]
             continue
         own = trigger == "after" and ability.kind == "passive"
@@ -190,7 +197,9 @@ def _one_roll(ability: Ability, effects: list[Effect]) -> str:
     first = effects[0]
     whom = _recipient(ability, first)
     condition = f" {_condition(ability, effects)}" if first.when else ""
-    if first.do in _WHOLE:
+    if effects == [first] and stops_intercepting(ability, first):
+        body = "the attack cannot be intercepted"
+    elif first.do in _WHOLE:
         body = "; ".join(_whole_clause(ability, effect, whom) for effect in effects) + condition
     elif _bare(ability, first):
         body = listed(_clause(ability, effect) for effect in effects) + condition
@@ -267,7 +276,7 @@ def _whole_clause(ability: Ability, effect: Effect, whom: str) -> str:
         return f"the attack also strikes {whom}".rstrip(",")
     if effect.do == "choose":
         options = (
-            f"{option.name} ({'; '.join(_effect_sentences(ability, option.effects))})"
+            f"{option.name} ({'; '.join(_effect_sentences(ability, option.effects, True))})"
             for option in effect.options
         )
         return f"choose {listed(options, 'or')}" + ("" if whom == "it" else f" for {whom}")

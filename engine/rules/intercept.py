@@ -3,6 +3,7 @@
 from engine.board.lines import line
 from engine.board.paths import FREE_MOVE
 from engine.board.squares import Square, between_centres
+from engine.cards.abilities import stops_intercepting
 from engine.commands import Command
 from engine.errors import Refused
 from engine.pieces import Unit
@@ -45,8 +46,9 @@ def intercept_squares(state: State, seat: int, unit: Unit) -> list[Square]:
         raise Refused(f'{unit.name} is more than {FREE_MOVE}" from the line')
     if "intercept" in attack.reactions:
         raise Refused("this attack has already been intercepted")
-    if attack.use and any(e.key == "forbid intercept" for e in attack.use.ability.effects):
-        raise Refused(f"{attack.use.ability.name} cannot be intercepted")
+    ability = attack.use.ability if attack.use else None
+    if ability and any(stops_intercepting(ability, effect) for effect in ability.effects):
+        raise Refused(f"{ability.name} cannot be intercepted")
     if engaged(state, unit):
         raise Refused(f"{unit.name} is engaged")
     if has(state, attacker, "flight", attack) and not has(state, unit, "flight"):

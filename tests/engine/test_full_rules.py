@@ -108,6 +108,11 @@ def test_only_a_free_friend_within_a_two_inch_walk_may_intercept(drawing, keys):
     assert full(drawing, **keys).play("charge 2b").pending == (2, "reaction")
 
 
+def test_a_card_may_forbid_intercepting():
+    arc = ability("Arc", "distance-attack", effect("forbid", action="intercept"), range=9)
+    assert full(GUARDED, A=unit(abilities=(arc,))).play("use arc 2b").pending == (2, "reaction")
+
+
 def test_a_flier_intercepts_a_flier():
     assert full(GUARDED, A=FLIER, c=FLIER).play("charge 2b").pending == (2, "intercept")
 
