@@ -17,6 +17,7 @@ from saves import values
 from saves.armies import find_advantages
 from saves.errors import Fault, at, naming
 from saves.files import Table, read_toml
+from saves.lessons import Lesson
 from saves.packs import cards_of, find_card
 from saves.tables import structure
 
@@ -57,6 +58,8 @@ class Scenario:
     players: tuple[_Player, ...]
     characters: tuple[Character, ...] = ()
     advantages: tuple[Advantage, ...] = ()
+    lesson: Lesson | None = None
+    """Only the tutorial uses it."""
 
 
 def read_scenario(path: Path, library: Callable[[], Cards], seed: str) -> State:

@@ -1,0 +1,54 @@
+"""The `lesson` table of a scenario: its words, its goals, and a script for the opponent."""
+
+from attrs import frozen
+
+from engine.board.squares import Square, Zone
+
+
+@frozen(kw_only=True)
+class Goal:
+    """One decision in the log, anybody's, for which all that is given holds."""
+
+    did: str = ""
+    """The command's first words."""
+    says: str = ""
+    """Part of a line that it wrote in the log."""
+    unit: str = ""
+    """Whose `at` and `ap` these are, after the decision."""
+    at: Zone | None = None
+    ap: int | None = None
+    turn: int | None = None
+
+
+@frozen(kw_only=True)
+class Step:
+    """It waits for one of `goal`, `look` and `press`, or else to be read."""
+
+    text: str
+    task: str = ""
+    marks: tuple[Square, ...] = ()
+    goal: Goal | None = None
+    answer: tuple[str, ...] = ()
+    """Commands that meet the goal."""
+    look: str = ""
+    """The unit to put the cursor on."""
+    press: str = ""
+    """The action whose key to press."""
+
+
+@frozen(kw_only=True)
+class Part:
+    """What one of the opponent's units does in one turn. With no part, it stands still."""
+
+    unit: str
+    turn: int = 1
+    does: tuple[str, ...] = ()
+    reacts: str = "pass"
+
+
+@frozen(kw_only=True)
+class Lesson:
+    steps: tuple[Step, ...]
+    ending: str
+    opponent: tuple[Part, ...] = ()
+    """In the order that its units are activated."""

@@ -1,0 +1,5 @@
+"""Stepping through a saved game."""
+
+from tui.screens.replay.screen import ReplayScreen
+
+__all__ = ["ReplayScreen"]

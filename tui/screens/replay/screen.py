@@ -1,0 +1,155 @@
+"""The replay: the game screen as a spectator sees it, moved through the log by hand."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from textual.timer import Timer
+
+from engine.errors import GameError
+from engine.match import Match
+from saves.errors import FileError
+from saves.quick import new_seed
+from saves.replays import branch
+from tui.runner import Runner
+from tui.screens.game import bars, pages
+from tui.screens.game.feed import dwell
+from tui.screens.game.painter import ExtraKey, Extras, Painter
+from tui.screens.game.screen import GameScreen
+from tui.screens.replay.reel import Grain, Reel
+from tui.widgets.cells import Picture
+
+QUICKEST = 0.1
+"""Seconds that autoplay stays on a decision, even at the instant pace."""
+_MOVES: tuple[tuple[Grain, str, str, str], ...] = (
+    ("decision", "left", "right", "Step"),
+    ("activation", "up", "down", "Unit"),
+    ("turn", "jump-up", "jump-down", "Turn"),
+    ("game", "jump-left", "jump-right", ""),
+)
+_ARROWS = {"Left": "◂", "Right": "▸", "Up": "▴", "Down": "▾"}
+_PAUSE = "Stop autoplay"
+_FRESH = "A new game starts from this position, with fresh dice and a save of its own."
+_GIVES_AWAY = "This game is unfinished, and the new one may give its face-down cards away."
+
+
+class _ReplayPainter(Painter):
+    def _bar(self, width: int, extras: Extras) -> Picture:
+        """Each pair of keys shares a label, so that all of them fit in 80 columns."""
+        if self.session.line:
+            return super()._bar(width, extras)
+        look, keys = self.session.look, self.session.keys
+        picture, x = Picture(width, 1, look.style("text on panel")), 0
+
+        def own(action: str, label: str) -> bars.Button:
+            name = keys.shown(action)
+            name = name if look.ascii else _ARROWS.get(name, name)
+            return bars.button(look, name, label, ExtraKey(keys.key(action)))
+
+        playing = (keys.key("skip"), _PAUSE) in extras.keys
+        groups = [[own(back, ""), own(on, label)] for _, back, on, label in _MOVES]
+        groups[3:3] = [[own("skip", "Stop" if playing else "Auto")], [own("confirm", "Play on")]]
+        groups[5:5] = [[bars.button(look, keys.shown("leave"), "Leave", "leave")]]
+        for action, label in (("next", "Next card"), ("roster", "Units"), ("log", "Log")):
+            groups.append([bars.button(look, keys.shown(action), label, action)])
+        for group in groups:
+            if x + bars.span(group, 1) <= width:
+                bars.write_buttons(picture, x, group, 1)
+                x += bars.span(group, 1) + 2
+        return picture
+
+
+class ReplayScreen(GameScreen):
+    starts_runner = shows_recap = False
+
+    def __init__(self, match: Match) -> None:
+        super().__init__(Runner(match), ())
+        self.reel, self.place = Reel(match), 0
+        self.painter = _ReplayPainter(self.controls)
+        self._autoplay: Timer | None = None
+        self._show(0, 0)
+
+    def status_text(self) -> str:
+        return f"Replay {self.reel.decisions(self.place)}/{self.reel.decisions(self.reel.end)}"
+
+    def extra_keys(self) -> dict[str, tuple[str, Callable[[], object]]]:
+        key = self.session.keys.key
+        found: dict[str, tuple[str, Callable[[], object]]] = {}
+        for grain, back, forward, _ in _MOVES:
+            words = ("To the start", "To the end") if grain == "game" else None
+            words = words or (f"Back one {grain}", f"Forward one {grain}")
+            found[key(back)] = (words[0], partial(self._step, self.reel.before, grain))
+            found[key(forward)] = (words[1], partial(self._step, self.reel.after, grain))
+        found[key("skip")] = (_PAUSE if self._autoplay else "Autoplay", self._toggle_autoplay)
+        found[key("confirm")] = ("Play on from here", self._offer_branch)
+        return found
+
+    def on_screen_suspend(self) -> None:
+        self._pause()
+
+    def _step(self, find: Callable[[int, Grain], int], grain: Grain) -> None:
+        self._pause()
+        place = find(self.place, grain)
+        if place == self.place:
+            self.say("This is the start." if find == self.reel.before else self._last_words())
+        else:
+            whole = grain in ("decision", "activation")
+            self._show(self.reel.before(place, grain) if whole else place, place)
+
+    def _last_words(self) -> str:
+        return "This is the end." if self.reel.match.state.over else "The game has got this far."
+
+    def _show(self, since: int, place: int) -> bool:
+        """With the marks of what happened `since`. A damaged place can still be stepped past."""
+        reel, self.place = self.reel, place
+        log = [*reel.match.opening, *reel.events(0, place)]
+        with suppress(GameError):
+            self.session.show_position(reel.view(since), log, ())
+        try:
+            self.show_position(reel.view(place), log, reel.events(since, place))
+        except GameError as error:
+            self.session.show_position(self.view, log, ())
+            cause = error.cause if isinstance(error, FileError) else error
+            self.session.say(f"The board cannot be shown for this decision ({cause}).", "bad")
+            return False
+        return True
+
+    def _toggle_autoplay(self) -> None:
+        if self._autoplay:
+            return self._pause()
+        if self.place == self.reel.end:
+            self._show(0, 0)
+        self._autoplay = self.set_timer(QUICKEST, self._play_next)
+        return None
+
+    def _play_next(self) -> None:
+        since, place = self.place, self.reel.after(self.place, "decision")
+        self._autoplay = None
+        if not self.session.window and self._show(since, place) and place < self.reel.end:
+            seconds = dwell(self.reel.match.log[place - 1], self.session.pace)
+            self._autoplay = self.set_timer(max(seconds, QUICKEST), self._play_next)
+        self.redraw()
+
+    def _pause(self) -> None:
+        if self._autoplay:
+            self._autoplay.stop()
+        self._autoplay = None
+
+    def _offer_branch(self) -> None:
+        self._pause()
+        secrets = self.reel.keeps_secrets
+        if self.view.over:
+            self.say("The game is over here. Step back to play on.")
+        elif secrets and self.anima.desk.remote:
+            self.say("Finish this game first: a copy of it would give its secrets away.")
+        else:
+            words = f"{_FRESH} {_GIVES_AWAY * secrets}"
+            self.session.window = pages.question_window(
+                self.session, "Play on from here?", words, "Play on", self._branch, secrets
+            )
+
+    def _branch(self) -> None:
+        try:
+            self.anima.begin(branch(self.reel.match, self.place, new_seed()))
+        except GameError as error:
+            self.session.say(f"{self.anima.desk.told(error)}.", "bad")

@@ -1,0 +1,1 @@
+"""The tutorial: lessons played on the real board."""
