@@ -25,6 +25,8 @@ _CLASS_OF: dict[str, v.Class] = {"ki": "warrior", "magical": "mystic", "subterfu
 _FACTIONS = {"light": "light", "dark": "dark", "neutral": "unaligned", "unaligned": "unaligned"}
 _MARKS = ("agent", "pilot", "optional-leader")
 _FIGURES = re.compile(r"([0-9]{1,3}|[^0-9/]{1,20})(?: ?/ ?([0-9]{1,3}))?")
+# Commas part a pilot's innate abilities, but not within brackets or after a colon.
+_LABEL = re.compile(r"(?:[^,(:]|\([^)]*\)?|:.*)+")
 _NO_CARDS = re.compile(r"cannot (?:be assigned|be associated with|has) advantage cards")
 
 
@@ -155,7 +157,7 @@ def _rule_passages(
             text = " ".join(tidy(text).split())[:2000]
             found.append(Passage(Header(card_name(label)), text, "a rule that the game lacks"))
     for profile in extras:
-        for label in profile.cells.get("innate-abilities", "")[:200].split(","):
+        for label in _LABEL.findall(profile.cells.get("innate-abilities", "")[:200]):
             known = any(words(label)[:1] == words(rule.label)[:1] for rule in rules)
             if slug(label) and not known and not innates.take(label):
                 found.append(Passage(Header(card_name(label)), "", "a rule that the game lacks"))

@@ -10,6 +10,7 @@ from saves.battlescribe.wording import tidy, words
 
 _COST = re.compile(r"([oO0○●•]{1,9}) ?(\+?) ?(?:[—–]+|-+ ) ?(?=\S)")
 _SUBHEADING = re.compile(r"([A-Z][^\s:.,]*(?: [^\s:.,]+){0,4}): (\S.*)")
+_ANNOUNCES = re.compile(r"\b(?:following|next) (?:\w+ )?(?:abilit|skill)", re.I)
 _NOT_NAMES = ("limit", "upkeep", "effect", "action", "actions", "distance", "difficulty", "lv")
 _TYPES: dict[str, v.Type] = {"ki": "ki", "magical": "magical", "subterfuge": "subterfuge"}
 _KINDS: dict[str, v.Kind] = {
@@ -82,16 +83,22 @@ def passages(title: str, text: str) -> list[Passage]:
             found.append((Header(card_name(named[1])), [named[2]]))
         else:
             found[-1][1].append(line)
-    if len(found) == 1:
-        return [_passage(*found[0])]
-    if not (lead := "\n".join(found[0][1])):
-        return [_passage(*part) for part in found[1:]]
-    return [_passage(*found[0]), *(governed(_passage(*part), lead) for part in found[1:])]
+    return _under_their_leads([_passage(*part) for part in found])
+
+
+def _under_their_leads(parts: list[Passage]) -> list[Passage]:
+    """The words before the first ability bear on them all, as do any that announce a list."""
+    first, *rest = parts
+    found, lead = [first] if first.text or not rest else [], first.text
+    for part in rest:
+        found.append(governed(part, lead) if lead else part)
+        lead = part.text if _ANNOUNCES.search(part.text) else lead
+    return found
 
 
 def _is_name(label: str, before: list[str]) -> bool:
     """What follows a line that ends in a colon is that line's list, not further abilities."""
-    listing = any(line.endswith(":") for line in before) and len(before) < 12
+    listing = any(line.endswith(":") for line in before[:12])
     titled = label.split()[-1][0].isupper()
     return titled and slug(label) not in _NOT_NAMES and not (listing and " " not in label)
 

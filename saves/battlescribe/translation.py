@@ -10,10 +10,11 @@ from engine.cards import checks
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Condition, Effect, Spend
 from engine.errors import Invalid
+from saves.battlescribe.grammar import GRAMMAR
+from saves.battlescribe.grammar.parsing import Names
+from saves.battlescribe.grammar.parts import Part, Term, as_attack
+from saves.battlescribe.grammar.phrases import changed
 from saves.battlescribe.headers import Header, Passage
-from saves.battlescribe.parsing import Names
-from saves.battlescribe.phrases import changed
-from saves.battlescribe.sentences import GRAMMAR, Part, Term, as_attack
 from saves.battlescribe.wording import Words, runs, sentences, words
 
 Terms = dict[str, Any]

@@ -7,6 +7,7 @@ from saves.packs import pack_from_text, pack_text
 from tests.saves.battlescribe.invented import (
     EMPIRE,
     SYSTEM,
+    WALKER,
     card,
     catalogue,
     entry,
@@ -16,6 +17,7 @@ from tests.saves.battlescribe.invented import (
     imported,
     link,
     node,
+    pilot_line,
     power,
     rule,
     stats,
@@ -148,6 +150,19 @@ def test_abilities_under_a_condition_stay_by_hand_and_show_it():
     mend = only_character(hero("Wren", power("Lore", text)))[0].abilities[1]
     assert (mend.automated, mend.cost, mend.kind) == (False, 1, "effect")
     assert "At night" in mend.text
+
+
+def test_an_ability_that_a_named_power_announces_stays_by_hand():
+    text = "Rage: When hurt, Wren has the following ability:\no — Cut (Ki, Attack)\n+1 Damage"
+    found, _ = only_character(hero("Wren", power("Lore", text)))
+    assert [(a.name, a.automated) for a in found.abilities] == [("Rage", False), ("Cut", False)]
+
+
+def test_a_pilots_innate_abilities():
+    ace = pilot_line("Ace", "ooo", innate="Flight, Immunity (Slow, Doom), Calls: Elk, Owl")
+    found, _ = only_character(hero("Wren", group("Pilot", entry("Ace", ace)), line=WALKER))
+    assert (found.innate, found.immune, found.recovery) == (("flight",), ("slow", "doom"), 3)
+    assert [ability.name for ability in found.abilities] == ["Calls: Elk, Owl"]
 
 
 def test_a_character_that_may_hold_no_cards():

@@ -7,7 +7,7 @@ from attrs import evolve
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Choice, Condition, Effect, UnitTest
 from engine.words import title
-from saves.battlescribe.parsing import Grammar
+from saves.battlescribe.grammar.parsing import Grammar
 
 ALL_ARMOR = 99
 GRAMMAR = Grammar()
