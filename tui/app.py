@@ -116,7 +116,11 @@ class AnimaApp(App[None]):
     def save_as(self, runner: "Runner") -> None:
         from tui.screens.saved import ask_to_save
 
-        ask_to_save(self, runner)
+        if self.desk.remote and runner not in self._runners:
+            # A save holds the dice to come and the other players' cards.
+            self.notify("The server keeps this game for you.")
+        else:
+            ask_to_save(self, runner)
 
     def show_help(self) -> None:
         from tui.screens.help import HelpScreen

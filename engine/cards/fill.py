@@ -5,6 +5,7 @@ from random import Random
 
 from attrs import evolve
 
+from engine import limits
 from engine.cards.armies import Army, Build, Recruit, faults
 from engine.cards.characters import Advantage, Cards, Character
 from engine.cards.vocabulary import Rules
@@ -29,9 +30,11 @@ def random_army(cards: Cards, points: int, rules: Rules, rng: Random) -> Army:
     builds: list[Build] = ["faction", "organization"]
     rng.shuffle(builds)
     empty = (Army(name="Random army", points=points, build=build, rules=rules) for build in builds)
-    first, second = (fill(army, cards, rng) for army in empty)
-    # A small organization cannot spend a big limit.
-    return first if first.levels >= 0.9 * second.levels else second
+    filled = (fill(army, cards, rng) for army in empty)
+    first = next(filled)
+    if first.cost >= 0.9 * points:
+        return first
+    return max(first, next(filled), key=_merit)  # a small organization cannot spend a big limit
 
 
 def with_character(army: Army, character: Character) -> Army:
@@ -67,6 +70,8 @@ def _draft(army: Army, cards: Cards, rng: Random) -> Army:
 
 def _recruited(army: Army, characters: list[Character], kept_back: int) -> Army:
     for character in characters:
+        if len(army.units) >= limits.MOST_UNITS_A_SEAT:
+            break
         room = min(
             army.points - army.levels, army.points + army.card_allowance - army.cost - kept_back
         )

@@ -34,7 +34,7 @@ class Dialog(Page[T], ModalScreen[T]):
         lines = self._lines or len(self.app.ink.lines(pane.draw(self._width - 4), self._width - 4))
         box = Container(pane, KeyBar(self.actions), id="box")
         box.styles.width, box.styles.height = self._width, lines + 3
-        self.set_class(self.app.look.tinted, "-shaded")
+        self.add_class("-shaded" if self.app.look.tinted else "-unshaded")
         yield box
 
 

@@ -1,6 +1,7 @@
 """The main menu."""
 
 from collections.abc import Callable
+from functools import partial
 from threading import Thread
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -93,7 +94,7 @@ class MainMenu(Page[None]):
         )
         self.panes = [self._list]
         self._problems: list[str] = []
-        self._last_game = ""
+        self._last_game = self._offered = ""
         self._loader: Thread | None = None
 
     def body(self) -> ComposeResult:
@@ -109,7 +110,7 @@ class MainMenu(Page[None]):
         return [
             Action("enter", "Choose", lambda: self._list.press("enter")),
             Action("?", "Help and rules", self.app.show_help),
-            *(Action(e.key, "", lambda e=e: self._run(e.key)) for e in self.app.menu_entries()),  # type: ignore[misc]
+            *(Action(e.key, "", partial(self._run, e.key)) for e in self.app.menu_entries()),
             *([problems] if self._problems else []),
         ]
 
@@ -128,8 +129,12 @@ class MainMenu(Page[None]):
             self._look_through_files()
 
     def on_main_menu_loaded(self) -> None:
+        just_left = self.app.has_played and self._last_game != self._offered
         if not self._last_game:
             self._pass_over_continue()
+        elif just_left and self._list.value in ("g", "n"):
+            self._list.point_at("c")  # so that Enter returns to it, and starts no other
+        self._offered = self._last_game
         self.redraw()
 
     def _pass_over_continue(self) -> None:
@@ -147,8 +152,10 @@ class MainMenu(Page[None]):
                 save = desk.unfinished_game()
                 self._last_game = in_a_line(save) if save else ""
                 self._problems = desk.problems()
+            except GameError as error:
+                self._problems = [desk.told(error)]
             except Exception as error:  # it comes again, and is reported, when the file is used
-                self._problems = [desk.told(error) if isinstance(error, GameError) else "?"]
+                self._problems = [f"Your files could not all be read ({type(error).__name__})."]
             self.post_message(self.Loaded())
 
         self._loader = Thread(target=work, daemon=True)

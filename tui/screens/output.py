@@ -14,7 +14,7 @@ from tui.render.lines import safe
 from tui.theme import PALETTES, Look
 
 _LIKENESSES = {
-    "-": "─━╌▔▁", "=": "═", "|": "│┃║▏▕▊▎▌▐", "+": "╭╮╰╯┌┐└┘┏┓┗┛╔╗╚╝├┤┬┴┼", "#": "█▀▄▪▂▃▅▆▇",
+    "-": "─╌▔▁", "=": "━═", "|": "│┃║▏▕▊▎▌▐", "+": "╭╮╰╯┌┐└┘┏┓┗┛╔╗╚╝├┤┬┴┼", "#": "■█▀▄▪▂▃▅▆▇",
     ".": "░", "*": "●★•", "o": "○", ">": "▸▶→", "<": "◂◀←", "^": "▲↑", "v": "▼↓", "~": "…",
 }  # fmt: skip
 _IN_ASCII = {mark: plain for plain, marks in _LIKENESSES.items() for mark in marks}

@@ -77,6 +77,7 @@ class Page(Screen[T]):
         super().__init__()
         self.panes: list[Sheet] = []
         self._pane = 0
+        self._redraw_due = False
         self._news: Text | None = None
 
     def body(self) -> ComposeResult:
@@ -164,8 +165,13 @@ class Page(Screen[T]):
             taken = bool(character and self.typed(character)) or self._act(
                 character if character and character != " " else event.key
             )
-        self.redraw()
+        if not self._redraw_due:  # once, behind all the keys that are already waiting
+            self._redraw_due = self.app.call_later(self._redraw_after_keys)
         return taken
+
+    def _redraw_after_keys(self) -> None:
+        self._redraw_due = False
+        self.redraw()
 
     def redraw(self) -> None:
         if self.is_attached and self.is_current:

@@ -15,6 +15,14 @@ TOPICS: dict[str, Topic] = {
         ("Action", "Players take turns to activate one ready unit each. It is then spent: it "
                    "can still react, if you left it the AP."),
     ),
+    "Reading the board": (
+        ("1A", "A ready unit: its seat, then a letter from its name. It is 1a once spent."),
+        ("@", "The active unit."),
+        ("Underlined", "Engaged."),
+        ("? ! >", "Hidden; badly hurt; open to the action that you have chosen."),
+        ("o : ,", "In reach of a free move; of a walk; of a run."),
+        ("x", "An enemy could strike here."),
+    ),
     "Reading a card": (
         ("Level", "Its price in an army, and its worth in the score."),
         ("Attack", "Added to a die, against the target's Defense."),

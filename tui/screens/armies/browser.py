@@ -80,10 +80,12 @@ class CardsScreen(Page[Army]):
         ]
 
     def finding_actions(self) -> list[Action]:
-        dialog = lambda: FilterDialog(self.cards, self.wanted, self._filter, self.building)  # noqa: E731
+        def choose_filter() -> None:
+            self.open(FilterDialog(self.cards, self.wanted, self._filter, self.building))
+
         return [
             Action("/", "Search", lambda: self._search(True, "")),
-            Action("f", "Filter", lambda: self.open(dialog())),
+            Action("f", "Filter", choose_filter),
         ]
 
     def typed(self, text: str) -> bool:

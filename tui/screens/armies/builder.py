@@ -85,23 +85,11 @@ class BuilderScreen(CardsScreen):
 
     def usual_actions(self) -> list[Action]:
         part = self.members.value if self.pane is self.members else None
-        card = self.catalogue.value
-        first = [Action("enter", "Drop" if card and self._toggles(card) else "Add", self._enter)]
-        first += self.finding_actions()
-        if part:
-            movable = isinstance(part.card, Advantage) and not part.card.on_army
-            first = [Action(a.key, "", a.run) for a in first[1:]]
-            first += [Action("enter", "Drop", lambda: self._remove_part(part))]
-            first += [Action("m", "Move", lambda: self._move(part))] * movable
-            first += [
-                Action(k, "", lambda: self._remove_part(part)) for k in ("delete", "backspace")
-            ]
-        options = lambda: TermsDialog(self.draft, self.redraw, self.for_game)  # noqa: E731
         return [
-            *first,
+            *(self._part_actions(part) if part else self._list_actions()),
             Action("u", "Undo" if part else "", lambda: self.attempt(self.draft.undo)),
             Action("a", "Fill", self._fill),
-            Action("o", "Options", lambda: self.open(options())),
+            Action("o", "Options", self._options),
             Action("s", "Save", self._save),
             Action("p", "Use it" if self.for_game else "Play", self._play),
             Action("escape", "Back", self._back),
@@ -109,6 +97,25 @@ class BuilderScreen(CardsScreen):
             Action("t", "", lambda: self.open(ShareScreen(self.army))),
             Action("?", "", self.app.show_help),
         ]
+
+    def _list_actions(self) -> list[Action]:
+        if (card := self.card) is None:
+            return self.finding_actions()
+        take = Action("enter", "Drop" if self._toggles(card) else "Add", lambda: self.take(card))
+        return [take, *self.finding_actions()]
+
+    def _part_actions(self, part: Part) -> list[Action]:
+        drop = Action("enter", "Drop", lambda: self._remove_part(part))
+        movable = isinstance(part.card, Advantage) and not part.card.on_army
+        return [
+            drop,
+            *(Action(key, "", drop.run) for key in ("delete", "backspace")),
+            *[Action("m", "Move", lambda: self._move(part))] * movable,
+            *(action._replace(label="") for action in self.finding_actions()),
+        ]
+
+    def _options(self) -> None:
+        self.open(TermsDialog(self.draft, self.redraw, self.for_game))
 
     def listing_key(self) -> object:
         return self.wanted, self.wanted.only_fitting and self.army
@@ -134,10 +141,6 @@ class BuilderScreen(CardsScreen):
         if not isinstance(card, Character) or card not in self.army.characters:
             return False
         return not (card.role == "agent" and self.army.rules == "full")
-
-    def _enter(self) -> None:
-        if card := self.card:
-            self.take(card)
 
     def _change(self, army: Army) -> None:
         self.attempt(lambda: self.draft.change(army))

@@ -1,5 +1,6 @@
 """An army being built, with its history."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from attrs import evolve
@@ -43,6 +44,7 @@ def without(army: Army, part: Part) -> Army:
     return evolve(army, units=tuple(units))
 
 
+@lru_cache(maxsize=256)
 def objection(army: Army, card: Character | Advantage) -> str | None:
     """The first rule that adding the card would break, wherever it went."""
     if isinstance(card, Character):
@@ -54,7 +56,8 @@ def objection(army: Army, card: Character | Advantage) -> str | None:
         ways = [with_card(army, card, holder) for holder in takers]
     if not ways:
         return f"no character in the army may take {card.name}"
-    return next(iter(min((new_faults(army, way) for way in ways), key=len)), None)
+    broken = [new_faults(army, way) for way in ways]
+    return broken[0][0] if all(broken) else None
 
 
 class Draft:

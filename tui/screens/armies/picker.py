@@ -32,8 +32,6 @@ class ArmyPicker(ArmyList):
         super().__init__()
         self.secret = secret
         self.heading = f"An army for {player}" if player else "Choose an army"
-        if current:
-            self.armies.point_at(Listed(current.name, current))
 
     def corner(self) -> str:
         return f"{self.points} points, {self.rules} rules"
@@ -41,11 +39,13 @@ class ArmyPicker(ArmyList):
     def judged(self, army: Army) -> Army:
         return evolve(army, points=self.points, rules=self.rules)
 
-    def ready_armies(self) -> list[Army]:
-        """The best fit first, after the one that the player has now."""
-        ready = super().ready_armies()
-        ready.sort(key=lambda army: (army.points > self.points, abs(army.points - self.points)))
-        return [self.current, *ready] if self.current and self.current not in ready else ready
+    def sections(self, own: list[Listed]) -> dict[str, list[Listed]]:
+        current = [Listed(self.current.name, self.current)] if self.current else []
+        return {"Chosen now": current, **super().sections(own)}
+
+    def place_of(self, army: Army) -> tuple[int, ...]:
+        """The best fit first."""
+        return army.points > self.points, abs(army.points - self.points)
 
     def fault_list(self, army: Army) -> RenderableType:
         return fault_lines(public_faults(army)) if self.secret else super().fault_list(army)

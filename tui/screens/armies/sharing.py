@@ -63,45 +63,43 @@ class PasteScreen(Page[Army]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.text, self.army, self._refusal = "", None, ""
+        self.text = ""
+        self._read: tuple[str, Army | str] = ("", "")
         self._entry: Sheet = Sheet(self._last_lines, "Paste or type it here")
-        self.panes = [
-            self._entry,
-            Sheet(self._reading, lambda: self.army.name if self.army else ""),
-        ]
-
-    army: Army | None
+        self.panes = [self._entry, Sheet(self._draw_army, self._army_name)]
 
     def actions(self) -> list[Action]:
         return [
             Action("tab", "Take this army", self._accept),
             Action("delete", "Clear", lambda: self._set("")),
             Action("escape", "Back", self.leave),
-            Action("backspace", "", lambda: self._set(self.text[:-1], read=False)),
+            Action("backspace", "", lambda: self._set(self.text[:-1])),
             *(Action(key, "", lambda: self._set(self.text + "\n")) for key in ("enter", "ctrl+j")),
         ]
 
     def typed(self, text: str) -> bool:
         lines = text[: LONGEST_PASTE + 1].replace("\r\n", "\n").replace("\r", "\n").split("\n")
-        self._set(self.text + "\n".join(map(printable, lines)), read=len(text) > 1)
+        self._set(self.text + "\n".join(map(printable, lines)))
         return True
 
-    def _set(self, text: str, read: bool = True) -> None:
+    def _set(self, text: str) -> None:
         if len(text) > LONGEST_PASTE:
             self.say(f"An army's text is at most {LONGEST_PASTE:,} characters.", "bad")
-            return
-        self.text = text
-        if read:
-            self.army, self._refusal = None, ""
+        else:
+            self.text = text
+
+    def _army(self) -> Army | str:
+        """Or else what is wrong with the text."""
+        if self._read[0] != self.text:
             try:
-                self.army = army_from_text(text, self.app.desk.library.cards)
+                self._read = self.text, army_from_text(self.text, self.app.desk.library.cards)
             except FileError as error:
-                self._refusal = error.cause if text.strip() else ""
+                self._read = self.text, error.cause if self.text.strip() else ""
+        return self._read[1]
 
     def _accept(self) -> None:
-        self._set(self.text)
-        if self.army:
-            self.leave(self.army)
+        if isinstance(army := self._army(), Army):
+            self.leave(army)
         else:
             self.say("There is no army to take yet.", "bad")
 
@@ -109,8 +107,11 @@ class PasteScreen(Page[Army]):
         lines = (self.text + "_").rsplit("\n", self._entry.room)[-self._entry.room :]
         return Group(*(fitted(line[: 2 * width], width) for line in lines))
 
-    def _reading(self, width: int) -> RenderableType:
-        if self.army:
-            return roster(self.app.look, self.army, width)
+    def _army_name(self) -> str:
+        return army.name if isinstance(army := self._army(), Army) else ""
+
+    def _draw_army(self, width: int) -> RenderableType:
+        if isinstance(army := self._army(), Army):
+            return roster(self.app.look, army, width)
         about = "An army file, or the text that t shows for any army."
-        return plain(self._refusal, "bad") if self._refusal else Text(about, "muted")
+        return plain(army, "bad") if army else Text(about, "muted")

@@ -50,8 +50,12 @@ class ArmyList(Page[Army]):
         """Under the terms that it would play by."""
         return army
 
-    def ready_armies(self) -> list[Army]:
-        return sorted(self.app.desk.library.armies.values(), key=lambda army: army.points)
+    def sections(self, own: list[Listed]) -> dict[str, list[Listed]]:
+        ready = sorted(self.app.desk.library.armies.values(), key=self.place_of)
+        return {"Yours": own, "Ready to play": [Listed(army.name, army) for army in ready]}
+
+    def place_of(self, army: Army) -> tuple[int, ...]:
+        return (army.points,)
 
     def on_screen_resume(self) -> None:
         self.read_shelf()
@@ -64,9 +68,11 @@ class ArmyList(Page[Army]):
                 own.append(Listed(army.name if army else path.stem, army, path, problem))
         except GameError as error:
             self.say(desk.told(error), "bad")
-        self._rows = [heading_row("Yours"), *map(self._row, own), heading_row()] if own else []
-        self._rows += [heading_row("Ready to play")]
-        self._rows += [self._row(Listed(army.name, army)) for army in self.ready_armies()]
+        rows: list[Row[Listed]] = []
+        for heading, armies in self.sections(own).items():
+            if armies:
+                rows += [heading_row(), heading_row(heading), *map(self._row, armies)]
+        self._rows = rows[1:]
         if wanted := next((listed for listed in own if listed.name == point_at), chosen):
             self.armies.point_at(wanted)
 

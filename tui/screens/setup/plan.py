@@ -4,6 +4,7 @@ from random import Random
 
 from attrs import define, evolve, field
 
+from engine import limits
 from engine.board.maps import Map
 from engine.cards.armies import Army
 from engine.cards.characters import Cards, Character
@@ -25,6 +26,8 @@ class Place:
     bot: Bot | None = None
     team: int | None = None
     army: Army | None = None
+    picked: Army | None = None
+    """The last one picked or built, which stepping through the ready ones must not lose."""
 
 
 @define
@@ -37,6 +40,7 @@ class Plan:
     deployed: bool = False
     referee: bool | None = None
     """None leaves it to the armies: on if one of them needs it."""
+    _vacated: list[Place] = field(factory=list)
 
     @property
     def people(self) -> list[Place]:
@@ -62,8 +66,9 @@ class Plan:
         return army and evolve(army, points=self.points, rules=self.rules)
 
     def seat_count(self, seats: int) -> None:
-        more = (Place(bot="normal") for _ in range(seats - len(self.places)))
-        self.places = [*self.places[:seats], *more]
+        """A seat that is taken away comes back as it was."""
+        every = [*self.places, *self._vacated, *(Place(bot="normal") for _ in range(seats))]
+        self.places, self._vacated = every[:seats], every[seats : limits.MOST_SEATS]
 
     def refusals(self) -> list[str]:
         """None of them gives away an advantage card."""

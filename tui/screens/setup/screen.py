@@ -15,7 +15,7 @@ from saves.quick import QUICK_MAP, new_seed
 from tui.screens.armies.picker import ArmyPicker
 from tui.screens.armies.roster import fault_lines, roster
 from tui.screens.armies.terms import points_field, rules_field
-from tui.screens.dialogs import Ask, Notice
+from tui.screens.dialogs import Ask, Confirm, Notice
 from tui.screens.form import Field, Form, choice, number
 from tui.screens.ink import plain
 from tui.screens.page import Action, Page
@@ -63,8 +63,9 @@ class NewGameScreen(Page[None]):
         """With an army, the game is set up for the first player to field it."""
         super().__init__()
         self.library = library = self.app.desk.library
-        places = [Place(self.app.desk.settings.name, army=army), Place(bot="normal")]
+        places = [Place(self.app.desk.settings.name, army=army, picked=army), Place(bot="normal")]
         self.plan = Plan(library.maps[QUICK_MAP], places)
+        self._given = army
         if army:
             self.plan.points, self.plan.rules = army.points, army.rules
         self._form = Form(self._fields, "Set-up", label_width=11)
@@ -87,8 +88,16 @@ class NewGameScreen(Page[None]):
             Action("s", "Start", self._start),
             Action("enter", "Choose", lambda: self._form.press("enter")),
             Action("right", "Change", lambda: self._form.press("right")),
-            *super().actions(),
+            Action("?", "Help", self.app.show_help),
+            Action("escape", "Back", self._back),
         ]
+
+    def _back(self) -> None:
+        if any(place.picked not in (None, self._given) for place in self.plan.places):
+            question = "The armies chosen here will be lost, unless you have saved them."
+            self.open(Confirm("Leave the set-up?", question, "Leave"), lambda _: self.leave())
+        else:
+            self.leave()
 
     def _start(self) -> None:
         def start() -> None:
@@ -139,14 +148,15 @@ class NewGameScreen(Page[None]):
             self.open(Ask(f"Seat {seat}", name, longest=LONGEST_PLAYER_NAME), change("name"))
 
         def next_army(by: int) -> None:
-            ready = [None, *self._ready_armies()]
-            now = next((n for n, a in enumerate(ready) if a and army and a.name == army.name), 0)
-            place.army = ready[(now + by) % len(ready)]
+            armies = list(dict.fromkeys([None, place.picked, *self._ready_armies()]))
+            now = armies.index(place.army) if place.army in armies else 0
+            place.army = armies[(now + by) % len(armies)]
 
         shown = plain(army.name if army else "Random", "heading")
         if army and faults(army):
             shown = plain(f"! {shown.plain}", "bad")
-        teams = {None: "Alone", **{n: f"Team {n}" for n in range(1, len(plan.places) // 2 + 2)}}
+        teams: dict[int | None, str] = {None: "Alone"}
+        teams |= {n: f"Team {n}" for n in range(1, max(2, len(plan.places) // 2) + 1)}
         label, colour = f"Seat {seat}", f"bold seat-{seat}"
         about = "Enter to choose from all armies, build one or paste one."
         fields = [
@@ -179,8 +189,11 @@ class NewGameScreen(Page[None]):
             plan.points, plan.rules, player=name, current=place.army, secret=bool(place.bot)
         )
 
+        def take(army: Army) -> None:
+            place.army = place.picked = army
+
         def pick(_: bool = True) -> None:
-            self.open(picker, lambda army: setattr(place, "army", army))
+            self.open(picker, take)
 
         if not place.bot and len(plan.people) > 1:
             self.open(HandOver(seat, name), pick)

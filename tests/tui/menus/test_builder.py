@@ -1,0 +1,152 @@
+import pytest
+from attrs import evolve
+
+from engine.cards.armies import faults
+from saves.armies import army_from_text
+from saves.library import built_in
+from tests.tui.menus.sitting import HOSTILE, in_a_loop, sitting
+from tui.desk import Desk
+from tui.screens.armies.catalogue import Filter, listing
+from tui.screens.armies.sharing import compact_text
+
+CARDS = built_in().cards
+LIGHT, DARK = (
+    next(c for c in CARDS.characters.values() if c.faction == side) for side in ("light", "dark")
+)
+GEAR = next(c for c in CARDS.advantages.values() if c.kind == "equipment" and not c.only)
+
+
+def shelved():
+    return [item.army for item in Desk().shelf.armies(CARDS)]
+
+
+async def add(player, card):
+    await player.type(f"/{card.name}")
+    await player.press("enter enter")
+
+
+@in_a_loop
+async def test_the_browser_shows_the_card_that_was_searched_for():
+    async with sitting() as player:
+        await player.type(f"b/{DARK.name.upper()}")
+        assert f"{DARK.name}, {DARK.level} points" in player.text
+        assert DARK.abilities[0].name in player.text
+        await player.type("[/zzz")
+        assert "No card matches" in player.text
+        await player.press("escape f right right enter")
+        assert f"{len(CARDS.advantages)} cards" in player.text
+
+
+def test_filters_narrow_the_list_together():
+    wanted = Filter(organization="church", of_class="mystic")
+    found = {card for _, cards in listing(CARDS, wanted) for card in cards}
+    characters = CARDS.characters.values()
+    assert found
+    assert found == {c for c in characters if c.organization == "church" and "mystic" in c.classes}
+
+
+@in_a_loop
+async def test_a_broken_rule_is_stated_at_once_and_stops_play():
+    async with sitting() as player:
+        await player.press("a n")
+        await add(player, LIGHT)
+        await add(player, DARK)
+        assert f"{LIGHT.level + DARK.level}/300" in player.text
+        assert "cannot mix Light" in player.text
+        await player.press("p")
+        assert "cannot play yet" in player.text
+        await player.press("enter u")
+        assert "Legal, with" in player.text
+
+
+@in_a_loop
+async def test_an_army_is_built_filled_saved_and_played():
+    async with sitting() as player:
+        await player.press("a n")
+        await add(player, LIGHT)
+        await add(player, GEAR)
+        assert f"Who takes {GEAR.name}?" in player.text
+        await player.press("enter a s enter p")
+        (army,) = shelved()
+        assert (army.units[0].character, army.units[0].cards[0]) == (LIGHT, GEAR)
+        assert not faults(army) and army.cost > 270
+        await player.press("s")
+        state = player.app._runners[0].match.state
+        assert [unit.character for unit in state.units if unit.seat == 1] == army.characters
+
+
+@in_a_loop
+async def test_a_card_moves_to_another_holder_and_leaves_with_it():
+    async with sitting() as player:
+        await player.press("a n")
+        for card in (LIGHT, DARK, GEAR):
+            await add(player, card)
+        await player.press("enter tab down m down enter")
+        assert [unit.cards for unit in player.app.screen.army.units] == [(), (GEAR,)]
+        await player.press("enter")
+        assert player.app.screen.army.cost == LIGHT.level
+
+
+@in_a_loop
+async def test_leaving_asks_before_losing_changes():
+    async with sitting() as player:
+        await player.press("a n enter escape")
+        assert "This army has changes" in player.text
+        await player.press("escape")
+        assert player.page == "BuilderScreen"
+        await player.press("escape enter enter")
+        assert player.page == "ArmiesScreen"
+        assert len(shelved()[0].units) == 1
+
+
+@in_a_loop
+async def test_copying_editing_and_deleting_never_touch_another_army():
+    async with sitting() as player:
+        await player.press("a c c")
+        first, _ = sorted(shelved(), key=lambda army: len(army.name))
+        await player.press("enter o enter")
+        await player.type(first.name)
+        await player.press("enter escape s enter")
+        assert "already an army called" in player.text
+        await player.type("Other")
+        await player.press("enter escape")
+        assert sorted(army.name for army in shelved()) == sorted([first.name, "Other"])
+        await player.press("d enter n")
+        assert len(shelved()) == 2
+        await player.press("d y")
+        assert shelved() == [first]
+
+
+@pytest.mark.parametrize("name", HOSTILE)
+def test_an_army_comes_back_from_its_text(name):
+    army = evolve(built_in().armies["empire-300"], name=name, about="")
+    assert army_from_text(compact_text(army), CARDS) == army
+
+
+@in_a_loop
+async def test_pasted_armies_with_hostile_names_stay_text_and_stay_on_the_shelf(home):
+    async with sitting() as player:
+        await player.press("a v")
+        await player.paste('name = "\x1b[2J"\npoints = "many"')
+        await player.press("tab")
+        assert "There is no army to take" in player.text and "\x1b" not in player.text
+        await player.press("escape")
+        for name in HOSTILE:
+            await player.press("v")
+            text = compact_text(evolve(built_in().armies["dark-150"], name=name))
+            await player.paste(text.replace("\n", "\r"))
+            await player.press("tab t")
+            assert "units = [" in player.text
+            await player.press("escape")
+            assert name in player.text
+    assert {path.parent for path in home.parent.rglob("*.toml")} == {home / "armies"}
+    assert len(shelved()) == len(HOSTILE)
+
+
+@in_a_loop
+async def test_the_mouse_alone_builds_and_saves_an_army():
+    async with sitting() as player:
+        for words in ("Armies", "n New", "Enter Add", "a Fill", "s Save", "Enter OK", "Esc Back"):
+            await player.click(words)
+        assert player.page == "ArmiesScreen"
+        assert not faults(shelved()[0])
