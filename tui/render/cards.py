@@ -230,8 +230,8 @@ def _held_in_short(look: Look, view: State, unit: Unit) -> list[Text]:
     shown = [styled(look, (c.card.name, "accent")) for c in cards if c.card and c.revealed]
     own, army = (sum(not c.revealed and c.holder == who for c in cards) for who in (unit.id, None))
     if own or army:
-        counts = [f"{own}"] * bool(own) + [f"{army} army"] * bool(army)
-        shown.append(styled(look, (f"{' + '.join(counts)} face down", "muted")))
+        counts = [f"{own} own" if army else str(own)] * bool(own) + [f"{army} army"] * bool(army)
+        shown.append(styled(look, (f"{', '.join(counts)} face down", "muted")))
     return shown
 
 

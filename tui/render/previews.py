@@ -11,13 +11,15 @@ from engine.forecast import Forecast, forecast
 from engine.game import check
 from engine.pieces import Attack, Unit, Use
 from engine.rules import blows, routes
-from engine.rules.stats import arithmetic, cost_of, stat
+from engine.rules.stats import BASIC_COSTS, arithmetic, cost_of, stat
 from engine.state import State
 from engine.steps import Act, Announce, AskIntercept, AskReaction, AskUpkeep, Declare, Do
 from engine.words import inches, listed
 from tui.render.bars import percent
 
+_ANSWERS = ("pass", "dodge", "counter", "intercept", "use", "play")
 _CERTAIN = 1 - 1e-9
+_PLAIN_VERBS = (*BASIC_COSTS, "activate", "deploy", "end")
 
 
 class Plan(NamedTuple):
@@ -81,7 +83,7 @@ def preview(view: State, command: Command) -> Preview:
     try:
         plan = plan_of(view, command)
     except Refused as refusal:
-        return Preview(f"{_title(view, command, None)}: {refusal}.", legal=False)
+        return Preview(f"Cannot {_attempt(command)}: {refusal}.", legal=False)
     title = _title(view, command, plan.use)
     text = rules_text(plan.use.ability) if plan.use else ""
     if plan.use and not plan.use.ability.automated:
@@ -99,9 +101,6 @@ def preview(view: State, command: Command) -> Preview:
         outcome = f": {', '.join(results)}" if results else nothing
         return Preview(f"{title} ({plan.cost} AP){outcome}.", (), warnings, text)
     return Preview(f"{title}.", warnings=warnings)
-
-
-_ANSWERS = ("pass", "dodge", "counter", "intercept", "use", "play")
 
 
 def answer(view: State, command: Command) -> Answer:
@@ -128,6 +127,12 @@ def attack_sums(view: State, attack: Attack) -> str:
     rolled = arithmetic(aim.base, aim.changes, "die" if count == 1 else f"best of {count} dice")
     total = rolled if attack.total is None else attack.total
     return f"Attack {total} against Defense {arithmetic(defense.base, defense.changes)}"
+
+
+def _attempt(command: Command) -> str:
+    if command.verb in ("use", "play"):
+        return f"{command.verb} {command.name.replace('-', ' ').title()}"
+    return command.verb if command.verb in _PLAIN_VERBS else "do that"
 
 
 def _title(view: State, command: Command, use: Use | None) -> str:

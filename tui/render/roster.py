@@ -16,7 +16,9 @@ def roster(look: Look, view: State, width: int) -> list[tuple[Text, Unit | None]
     lines: list[tuple[Text, Unit | None]] = []
     for seat in view.setup.seats:
         lines += [(line, None) for line in army_lines(look, view, seat, width)]
-        lines += [(unit_line(look, view, u, width), u) for u in view.units if u.seat == seat]
+        lines += [
+            (li, u) for u in view.units if u.seat == seat for li in _rows(look, view, u, width)
+        ]
     return lines
 
 
@@ -33,18 +35,30 @@ def army_lines(look: Look, view: State, seat: int, width: int) -> list[Text]:
     return [spread(look, name, figures, width), *held]
 
 
-def unit_line(look: Look, view: State, unit: Unit, width: int) -> Text:
-    room = min(max(width - 24, 8), 22)
+def _rows(look: Look, view: State, unit: Unit, width: int) -> list[Text]:
+    """Where there is room, its square and its states follow its life and AP."""
+    room = min(max(width - 24, 8), 18)
     name = fit(look, styled(look, (unit.character.name, "" if unit.life else "faint")), room)
     if not unit.life:
-        return styled(look, label(look, unit), " ", name, (" removed", "faint"))
+        return [styled(look, label(look, unit), " ", name, (" removed", "faint"))]
     most = stat(view, unit, "life")
-    bar = life_bar(look, unit.life, most, 8 if width >= 60 else 6 if width >= 34 else 0)
-    points = fit(look, unit_ap(look, view, unit), 6)
-    line = styled(
-        look, label(look, unit), " ", name, " ", bar, f" {unit.life:>2}/{most:<2} ", points
-    )
-    if width >= 60:
-        states = flow(look, status(look, view, unit), 999)
-        line = styled(look, line, (f" {unit.at or ''!s:<4} ", "muted"), *states)
-    return clip(look, line, width)
+    bar = life_bar(look, unit.life, most, 6) if width >= 34 else Text()
+    life, points = f" {unit.life:>2}/{most:<2} ", fit(look, unit_ap(look, view, unit), 6)
+    line = styled(look, label(look, unit), " ", name, " ", bar, life, points)
+    if width < 60:
+        return [clip(look, line, width)]
+    line = styled(look, line, (f" {unit.at or ''!s:<4} ", "muted"))
+    first, *rest = flow(look, status(look, view, unit), width - line.cell_len) or [Text()]
+    return [styled(look, line, first), *(styled(look, " " * line.cell_len, more) for more in rest)]
+
+
+def chips(look: Look, view: State, width: int) -> list[Text]:
+    """The units in play, several to a line: label, life and AP."""
+    found = [
+        styled(
+            look, label(look, unit), f" {unit.life:>2} ", fit(look, unit_ap(look, view, unit), 6)
+        )
+        for unit in view.units
+        if unit.life
+    ]
+    return flow(look, found, width, " ")

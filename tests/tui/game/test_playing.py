@@ -10,7 +10,7 @@ from engine.notation import read
 from engine.pieces import Player
 from engine.start import new_game
 from saves.library import built_in
-from tests.helpers import Game, unit
+from tests.helpers import Game, character, unit
 from tests.tui.game.driving import Seat, key_event, played, runner_for
 from tui.runner import Runner
 
@@ -97,6 +97,16 @@ async def test_an_activation_with_nothing_left_after_a_roll_ends_itself():
         assert seat.log == ["activate 1a", "charge 2b", "end"]
         await seat.press("u", "u")
         assert "Cannot undo past a die roll" in seat.text
+
+
+@played
+async def test_the_roll_stays_in_sight_under_the_preview_of_the_next_attack():
+    long_names = {k: unit(character(f"{k} of the Very Long Name", life=30), ap=4) for k in "Ab"}
+    runner = runner_for(Game("Ab", dice=[9, 2], **long_names).state)
+    async with Seat(runner, (1, 2)) as seat:
+        await seat.press("a", "enter", "d")
+        assert "If it dodges" in seat.text
+        assert seat.lines[-2].rstrip().endswith("= 6 damage")
 
 
 @played
@@ -295,4 +305,4 @@ async def test_reach_and_threat_are_told_by_signs():
         assert "[1A]o : : : : : : , , , , . ." in row.replace("] ", "]")
         await seat.press("t")
         row = next(line for line in seat.lines if "1A" in line and "2B" in line)
-        assert row.count("x ") == 13, 'a charge of 12", and the square next to its end'
+        assert row.count("x") == 13, 'a charge of 12", and the square next to its end'

@@ -9,9 +9,10 @@ from tui.render.previews import Preview, preview
 from tui.screens.game import typed
 from tui.screens.game.bars import verdict
 from tui.screens.game.controls import Controls
+from tui.theme import Look
 
 
-def advice(controls: Controls, width: int, most: int) -> list[Text]:
+def advice(controls: Controls, width: int, most: int, most_with_detail: int) -> list[Text]:
     session, table, look = controls.session, controls.table, controls.session.look
     words, style = table.notice
     lines = paragraph(look, words, width, style)[:most] if words else []
@@ -20,14 +21,12 @@ def advice(controls: Controls, width: int, most: int) -> list[Text]:
     if table.notice[0] and not table.hinted:
         return lines
     found = _preview(controls)
-    room = most - len(lines)
-    key = ("advice", look, found, width, room)
-    return lines + table.once(key, lambda: _lines(controls, found, width, room))
+    room = (width, most - len(lines), most_with_detail - len(lines))
+    return lines + table.once(("advice", look, found, room), lambda: _lines(look, found, *room))
 
 
-def _lines(controls: Controls, found: Preview, width: int, most: int) -> list[Text]:
+def _lines(look: Look, found: Preview, width: int, most: int, with_detail: int) -> list[Text]:
     """Each part starts a line where there is room. The detail is the first to go."""
-    look = controls.session.look
     warnings = "; ".join(found.warnings)
     parts = [
         (found.headline, "" if found.legal else "muted"),
@@ -36,14 +35,16 @@ def _lines(controls: Controls, found: Preview, width: int, most: int) -> list[Te
     ]
     lines = [li for words, ink in parts if words for li in paragraph(look, words, width, ink)]
     if len(lines) > most:
-        lines = paragraph(look, f"{parts[0][0]} {parts[1][0]}", width)[: max(most - 1, 1)]
+        lines = paragraph(look, f"{parts[0][0]} {parts[1][0]}", width)[
+            : max(most - bool(warnings), 1)
+        ]
         lines += [clip(look, styled(look, parts[2]), width)] * bool(warnings)
     detail = paragraph(look, found.detail, width, "muted") if found.detail else []
     for line in lines:
         line.highlight_regex(r"\d+%|(?<=about )[\d.]+", "bold")
-    if 0 < (room := most - len(lines)) < len(detail):
+    if 0 < (room := max(with_detail - len(lines), 0)) < len(detail):
         detail[room - 1] = clip(look, detail[room - 1].append(" " * width), width)
-    return (lines + detail)[:most]
+    return (lines + detail[:room])[:most]
 
 
 def _preview(controls: Controls) -> Preview:
@@ -70,7 +71,7 @@ def _preview(controls: Controls) -> Preview:
         ability = question.use.ability
         steps = f"So far: {'; '.join(question.steps)}." if question.steps else ""
         how = f"{enter} on a unit or a square adds a step."
-        return Preview(f"{ability.name}: {ability.text}", (steps or how,))
+        return Preview(steps or how, detail=f"{ability.name}: {ability.text}")
     if (other := controls.other_ready_unit()) is not None:
         return Preview(f"Activate {view.units[other].name} instead.")
     prompts = {

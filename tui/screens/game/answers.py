@@ -131,4 +131,5 @@ def _outcome(look: Look, table: Table, choice: Choice, fight: bool) -> tuple[Tex
     )
     notes = [words.summary(power.ability)] if power else []
     notes += [f"deals {found.dealt:.1f} back"] * (found.dealt > 0)
+    notes += ["poison included"] * bool(table.focus and "poison" in table.focus.states)
     return figures, ", ".join(notes)

@@ -108,7 +108,7 @@ def header(look: Look, keys: Keys, table: Table, width: int, saved: Part, status
 
 def gnosis_button(look: Look, keys: Keys, table: Table) -> list[Button]:
     question = table.view.pending
-    if not (table.mine and question and table.view.setup.rules == "full"):
+    if not (table.mine and question and table.view.setup.rules == "full" and table.view.turn):
         return []
     held = table.view.seats[question.seat - 1].gnosis
     words = (f" Gnosis {held}{_GNOSIS[table.gnosis]}", "bold magical" if table.gnosis else "muted")
@@ -139,8 +139,10 @@ def summary(look: Look, keys: Keys, table: Table, width: int) -> Picture:
 def _between_activations(look: Look, view: State) -> Text:
     cards = (c for c in view.cards if c.holder is None and c.revealed and not c.discarded)
     names = [(f" {held.card.name} ", seat_ink(held.seat)) for held in cards if held.card]
-    ready = [styled(look, " ", label(look, unit)) for unit in view.units if is_ready(unit)]
-    in_play = [("In play:", "muted"), *names, " "] if names else []
+    asked = view.pending.seat if view.pending else None
+    units = sorted(view.units, key=lambda unit: unit.seat != asked) if asked else []
+    ready = [styled(look, " ", label(look, unit)) for unit in units if is_ready(unit)]
+    in_play: list[Part] = [("In play:", "muted"), *names, " "] if names else []
     return styled(look, *in_play, ("Ready:" if ready else "", "muted"), *ready)
 
 

@@ -14,7 +14,7 @@ from tui.widgets.cells import Cell, Picture, Spot
 
 RULER = 3
 """Columns for a row's number and the gap after it."""
-TINT_SIGNS = {"free": "o", "walk": ":", "run": ",", "range": "'", "threat": "x"}
+TINT_SIGNS = {"free": "o", "walk": ":", "run": ",", "range": "'"}
 Rows = list[list[Cell]]
 """The whole board. Square n is at cells 2n + 1 and 2n + 2, which leaves a margin for marks."""
 
@@ -104,8 +104,14 @@ def _standing(look: Look, table: Table) -> Rows:
         ]
         for y, row in enumerate(view.board.rows)
     ]
+    for at in table.once("threat", lambda: marks.threatened(table)) if table.threat else ():
+        if at not in tints and view.board[at] == OPEN:
+            _set(rows, at, f"{OPEN} ", look.style("faint on threat-ground"))
+        _tint(rows, 2 * at.column + 2, at.row, "x", look.style("threat"))
     for at, (sign, ink) in marks.flashes(table).items():
-        _set(rows, at, sign, look.badge(ink))
+        # Never in a block of a seat's colour, which would pass for a unit.
+        block = ink == "accent" and look.depth != "none"
+        _set(rows, at, sign, look.badge(ink) if block else look.style(f"bold {ink} on floor"))
     units, targets = [unit for unit in view.units if unit.at], marks.targets(table)
     for unit in units:
         _set(rows, unit.square, _label(unit), _unit_style(look, table, unit))

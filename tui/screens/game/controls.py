@@ -49,7 +49,7 @@ class Controls:
             "card": lambda: pages.card_window(session, self.table.subject),
             "roster": lambda: pages.roster_window(session),
             "log": lambda: pages.log_window(session),
-            "menu": lambda: Window("Menu", self._menu, 64, opened_by="menu"),
+            "menu": lambda: Window("Menu", self._menu, 78, opened_by="menu"),
         }
 
     def too_soon(self, when: float) -> bool:
@@ -209,7 +209,7 @@ class Controls:
         self.table.threat, self.table.ring = not self.table.threat, ""
         if self.table.threat:
             self.session.say(
-                "x marks where an enemy could charge, shoot, or walk up and strike.", ""
+                "An x marks where an enemy could charge, shoot or walk up and strike.", ""
             )
 
     def _ring(self) -> None:
@@ -239,11 +239,12 @@ class Controls:
         rows = []
         for choice in self.table.choices:
             if choice.option.power or not choice.action:
-                text = fit(look, choice_button(look, keys, choice).text, 28)
+                text = fit(look, choice_button(look, keys, choice).text, 24)
                 why = styled(look, text, (choice.reason or "", "faint"))
                 rows.append(Row(why, partial(self.choose, choice), action=choice.action))
+        also = ("undo", "gnosis") if self.table.view.setup.rules == "full" else ("undo",)
         for action in ACTIONS:
-            listed = action.group in ("Looking", "Game") or action.name in ("undo", "gnosis")
+            listed = action.group in ("Looking", "Game") or action.name in also
             if listed and action.name != "menu":
                 text = styled(
                     look, (keys.shown(action.name), "bold accent"), f" {action.description}"

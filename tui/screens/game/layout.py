@@ -9,7 +9,7 @@ from tui.screens.game.board import RULER
 NARROWEST_CARD, WIDEST_CARD = 29, 45
 NARROWEST_BOARD = 51
 LOWEST_PANEL, NARROWEST_PANEL = 6, 75
-STACKED_HEIGHT = 15
+STACKED_HEIGHT = 16
 
 
 class Box(NamedTuple):

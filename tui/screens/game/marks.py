@@ -25,7 +25,7 @@ Strokes = dict[Square, tuple[str, str]]
 
 
 def tints(table: Table) -> Tints:
-    """Each square's kind: free, walk, run, range or threat."""
+    """Each square's kind: free, walk, run or range."""
     view, aim, found = table.view, table.aim, Tints()
     if table.ring and (unit := table.subject).at:
         reach = stat(view, unit, "zone") if table.ring == "zone" else innate_range(view, unit)
@@ -34,8 +34,6 @@ def tints(table: Table) -> Tints:
         found = _aimed(table, aim)
     elif table.prompt == "action":
         found = _reach(table, aim.command.verb if aim else "")
-    if table.threat:
-        found |= dict.fromkeys(table.once("threat", lambda: _threatened(table)), "threat")
     return found
 
 
@@ -74,7 +72,7 @@ def _aimed(table: Table, aim: Option) -> Tints:
     return dict.fromkeys(_within(view, unit.at, innate_range(view, unit), True), "range")
 
 
-def _threatened(table: Table) -> set[Square]:
+def threatened(table: Table) -> set[Square]:
     """Where an enemy with the AP for it could charge, shoot, or walk up and strike."""
     view = table.view.copy()
     question = view.pending
@@ -138,7 +136,7 @@ def _trails(table: Table) -> Strokes:
             if not all(map(before.is_free, way)):
                 path = routes.walk_reach(before, was, stat(before, was, "walk")).path(unit.at)
             found |= _arrows([was.at, *(path or [*way, unit.at])], ink, not path)
-            found[was.at] = (unit.label[-1], ink)
+            found[was.at] = ("o", ink)
     return found
 
 
@@ -181,7 +179,7 @@ def flashes(table: Table) -> Strokes:
         if was.at and not unit.life and view.is_free(was.at):
             found[was.at] = ("XX", "bad")
         elif unit.at and (change := unit.life - was.life):
-            found[_beside(view, unit)] = (f"{change:+}", "bad" if change < 0 else "good")
+            found[_beside(view, unit)] = (f"{change:+}", "accent" if change < 0 else "good")
         elif unit.at and missed:
             found[_beside(view, unit)] = ("-0", "muted")
     return {at: flash for at, flash in found.items() if at not in view.places}

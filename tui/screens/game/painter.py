@@ -10,8 +10,7 @@ from engine.pieces import Event, Unit
 from tui.keys import ABILITY_KEYS
 from tui.render.cards import small_card
 from tui.render.lines import Part, box, paragraph, styled
-from tui.render.log import log_lines
-from tui.render.roster import army_lines, roster
+from tui.render.roster import chips, roster
 from tui.screens.game import bars
 from tui.screens.game.advice import advice
 from tui.screens.game.answers import answer_window
@@ -19,6 +18,7 @@ from tui.screens.game.board import Viewport, draw_board
 from tui.screens.game.choices import ASKED
 from tui.screens.game.controls import Controls
 from tui.screens.game.layout import LOWEST_PANEL, Box, lay_out
+from tui.screens.game.recent import ROOMY, last_roll, recent_lines
 from tui.widgets.cells import Picture, Spot
 
 MOST_BANNER_LINES = 6
@@ -149,12 +149,9 @@ class Painter:
             inner, room = place.width - 4, place.height - 2
             rows = roster(look, view, inner)
             if len(rows) > room:
-                units = [row for row in rows if row[1] and row[1].life]
-                seats = view.setup.seats
-                totals = [
-                    (li, None) for seat in seats for li in army_lines(look, view, seat, inner)
-                ]
-                rows = [*units] if len(units) <= room else [*totals]
+                rows = [(line, None) for line in chips(look, view, inner)]
+            if len(rows) > room:
+                rows[room - 1 :] = [(styled(look, ("More in the list of units", "muted")), None)]
             lines = ([line for line, _ in rows] + [Text()] * room)[:room]
             framed = box(look, lines, place.width, styled(look, ("Armies", "muted")))
             picture = Picture.of(framed, place.width, self._base)
@@ -192,7 +189,9 @@ class Painter:
         strip.write(place.width - len(where) - 2, 0, styled(look, (f" {where}", "muted")))
         picture.paste(0, place.y, strip)
         rows = place.height - 2
-        lines = advice(self.controls, place.width - 1, min(rows, 5))
+        rolled = last_roll(table) is not None and table.prompt == "action"
+        most = min(rows - rolled, 5)
+        lines = advice(self.controls, place.width - 1, most, min(rows - 2 * rolled, most))
         kept = max(len(lines), (4 if rows > 6 else 2) * table.mine)
         self._paint_log(picture, Box(0, place.y + 1 + kept, place.width, rows - kept))
         picture.write_lines(0, place.y + 1, lines)
@@ -204,14 +203,8 @@ class Painter:
             picture.paste(0, place.y, self.table.once(key, lambda: self._log(events, place)))
 
     def _log(self, events: Sequence[Event], place: Box) -> Picture:
-        look, view = self.session.look, self.table.view
-        ruled = place.height > 4
-        room = place.height - ruled
-        # With few lines, a blow matters more than the housekeeping after it.
-        told = [e for e in events[-room - 8 :] if room > 4 or e.kind not in ("end", "initiative")]
-        lines = [li for e in told[-room:] for li in log_lines(look, view, e, place.width - 1)][
-            -room:
-        ]
+        look, ruled = self.session.look, place.height > ROOMY
+        lines = recent_lines(look, self.table, events, place.width - 1, place.height - ruled)
         rule = [styled(look, (look.signs.box[4] * (place.width - 1), "faint"))] * ruled
         picture = Picture.of([*rule, *lines], place.width, self._base)
         picture.spots = [Spot(0, y, place.width, "log") for y in range(picture.height)]

@@ -315,11 +315,11 @@ class GameScreen(Screen[str], inherit_bindings=False):
             self.session.say("A hint is for your own decisions.")
             return
         self.session.say("Thinking...", "muted")
-        self.run_worker(self._show_hint(), group="hint", exclusive=True)
+        asked = (self.session.number, self.session.viewer)
+        self.run_worker(self._show_hint(self.view, asked), group="hint", exclusive=True)
 
-    async def _show_hint(self) -> None:
-        session, table, seen = self.session, self.session.table, self.view
-        asked = (session.number, session.viewer)
+    async def _show_hint(self, seen: State, asked: tuple[int, int | None]) -> None:
+        session, table = self.session, self.session.table
         command, why = await off_the_loop(self.runner.executor, _hint, seen, f"hint {asked[0]}")
         if asked != (session.number, session.viewer):
             return
