@@ -106,12 +106,14 @@ class ReplayScreen(GameScreen):
         with suppress(GameError):
             self.session.show_position(reel.view(since), log, ())
         try:
-            self.show_position(reel.view(place), log, reel.events(since, place))
+            self.session.show_position(reel.view(place), log, reel.events(since, place))
         except GameError as error:
             self.session.show_position(self.view, log, ())
             cause = error.cause if isinstance(error, FileError) else error
             self.session.say(f"The board cannot be shown for this decision ({cause}).", "bad")
             return False
+        if since == place and (at := next((u.at for u in self.view.units if u.at), None)):
+            self.session.table.move_to(at)  # after a jump, the last fight may be far away
         return True
 
     def _toggle_autoplay(self) -> None:

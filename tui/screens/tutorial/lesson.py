@@ -100,6 +100,7 @@ class LessonScreen(GameScreen):
             coach.follow(game.match, shown)
         if coach.step and self._has_seen(coach.step):
             coach.pass_step()
+            self._last_action = ""
         if coach.step is None:
             self._remember()
         question, caught_up = game.match.state.pending, shown == len(game.match.log)

@@ -1,0 +1,158 @@
+"""The lessons as files, and the coach that follows a player through them."""
+
+from io import StringIO
+from random import Random
+
+import pytest
+
+from engine import notation
+from engine.cards.characters import Cards
+from engine.match import Match
+from saves.errors import FileError
+from saves.library import CONTENT
+from saves.scenarios import read_scenario
+from tests.games import random_command
+from tui.cli.main import main
+from tui.keys import BY_NAME, Keys
+from tui.screens.tutorial.banner import TEXT_LINES, Words, draw_banner, key_names, own_keys
+from tui.screens.tutorial.coach import LEARNER, Coach, cut_to, scripted, way_to_finish
+from tui.screens.tutorial.course import course, read_chapter
+from tui.theme import Look
+
+CHAPTERS = {chapter.id: chapter for chapter in course()}
+each_lesson = pytest.mark.parametrize("chapter", course(), ids=list(CHAPTERS))
+
+
+class Pupil:
+    def __init__(self, chapter):
+        self.lesson, self.match = chapter.lesson, chapter.new_match()
+        self.coach = Coach(self.lesson, self.match)
+
+    def settle(self):
+        match = self.match
+        while (question := match.state.pending) and question.seat != LEARNER:
+            match.submit(question.seat, match.number, scripted(self.lesson, match), "computer")
+        self.coach.follow(match, len(match.log))
+
+    def do(self, *lines):
+        for line in lines:
+            self.settle()
+            command = notation.read(self.match.state, line) if isinstance(line, str) else line
+            self.match.submit(LEARNER, self.match.number, command)
+        self.settle()
+        return self.coach
+
+    def finish(self):
+        self.settle()
+        while self.coach.step:
+            if self.coach.is_waiting:
+                self.coach.pass_step()
+            else:
+                self.do(self.coach.answer)
+
+
+def test_the_course_runs_from_moving_to_armies():
+    assert list(CHAPTERS) == ["moving", "attacking", "defending", "charging", "specials", "armies"]
+
+
+@each_lesson
+def test_its_answers_finish_it_on_exactly_its_own_dice(chapter):
+    rest = way_to_finish(chapter.lesson, chapter.new_match())
+    assert tuple(die for entry in rest for die in entry.dice) == chapter.scenario.dice
+
+
+@each_lesson
+def test_each_step_waits_for_one_thing_that_exists(chapter):
+    start = chapter.new_match().state
+    for step in chapter.lesson.steps:
+        assert sum(map(bool, (step.goal, step.look, step.press))) == bool(step.task)
+        assert bool(step.goal) == bool(step.answer)
+        assert not step.press or step.press in BY_NAME
+        assert not step.look or step.look in [unit.label for unit in start.units]
+        assert all(start.board.passable(mark) for mark in step.marks)
+
+
+@each_lesson
+def test_its_words_fit_the_banner_at_80_columns(chapter):
+    lesson, names = chapter.lesson, key_names(Keys())
+    for text, task in [(s.text, s.task) for s in lesson.steps] + [(lesson.ending, "Done.")]:
+        banner = draw_banner(Look(ascii=True), Words(text, task, "text", "", ()), names, 80)
+        assert banner.height == TEXT_LINES + 2, text
+        assert banner.text().isascii()
+        assert "{" not in banner.text()
+
+
+@pytest.mark.parametrize("path", sorted((CONTENT / "lessons").glob("*.toml")), ids=lambda p: p.stem)
+def test_a_lesson_is_an_ordinary_scenario_that_needs_no_other_cards(path, monkeypatch, capsys):
+    assert Match(read_scenario(path, Cards, "seed")).state.pending
+    monkeypatch.setattr("sys.stdin", StringIO("quit\n"))
+    assert main(["play", "--plain", str(path)]) == 0
+    assert "Turn 1" in capsys.readouterr().out
+
+
+def test_a_misspelt_key_in_a_lesson_is_named(tmp_path):
+    text = (CONTENT / "lessons" / "1-moving.toml").read_text(encoding="utf-8")
+    (path := tmp_path / "mine.toml").write_text(text.replace("answer =", "anser =", 1))
+    with pytest.raises(FileError, match=r"mine\.toml: lesson, steps 2.*anser"):
+        read_chapter(path, 1)
+
+
+def test_a_goal_may_be_met_another_way():
+    coach = Pupil(CHAPTERS["moving"]).do("activate 1w", "walk g5")
+    assert not coach.is_astray
+    assert "end her activation" in coach.step.task
+
+
+def test_a_goal_met_early_is_not_asked_for_again():
+    pupil = Pupil(CHAPTERS["moving"])
+    assert pupil.do("activate 1t", "walk c7").is_astray
+    assert not pupil.do("end").is_astray
+    assert "run to the mark" in pupil.do("activate 1w", "walk g4", "end").step.task
+
+
+def test_undo_takes_the_lesson_back_too():
+    pupil = Pupil(CHAPTERS["moving"])
+    place = pupil.do("activate 1w").place
+    assert pupil.do("walk g4").place == place + 1
+    pupil.match.undo(LEARNER)
+    assert pupil.do().place == place
+
+
+def test_a_die_spent_elsewhere_is_noticed_before_the_words_become_untrue():
+    coach = Pupil(CHAPTERS["attacking"]).do("activate 1w", "walk i3", "seek", "end")
+    assert coach.is_astray
+    assert coach.misstep.startswith("Wren seeks")
+    assert coach.way_back == 2
+
+
+def test_a_game_that_ends_early_is_astray():
+    assert Pupil(CHAPTERS["moving"]).do("concede").is_astray
+
+
+def test_the_hint_picks_up_partway_through_a_step():
+    pupil = Pupil(CHAPTERS["specials"])
+    coach = pupil.do("activate 1m", "seek", "use dazzle 2l", "end", "activate 1t")
+    assert notation.write(pupil.match.state, coach.answer) == "use fade"
+
+
+@each_lesson
+@pytest.mark.parametrize("seed", range(4))
+def test_after_any_stray_play_there_is_a_way_to_the_end(chapter, seed):
+    pupil, rng = Pupil(chapter), Random(seed)
+    pupil.settle()
+    for _ in range(16):
+        if pupil.match.state.over:
+            break
+        obey = pupil.coach.answer and rng.random() < 0.75
+        pupil.do(pupil.coach.answer if obey else random_command(pupil.match.view(LEARNER), rng))
+    if pupil.coach.is_astray:
+        pupil.match = cut_to(pupil.match, pupil.coach.way_back)
+    pupil.finish()
+    assert not pupil.coach.is_astray
+
+
+def test_the_lessons_keys_give_way_to_the_players():
+    keys = Keys({"walk": "b", "run": "R"})
+    own = own_keys(keys).values()
+    assert len(set(own)) == 3
+    assert not any(keys.action(key, "acting") for key in own)
