@@ -1,5 +1,6 @@
 """Seeded random games over all of the built-in content."""
 
+import os
 from random import Random
 
 from attrs import evolve
@@ -17,6 +18,9 @@ from engine.pieces import Player
 from engine.rules.seats import GNOSIS_ROLLS, REACTION_ORDERS, UPKEEP_ORDERS
 from engine.start import new_game
 from saves.library import built_in
+
+GAMES = int(os.environ.get("ANIMA_TEST_GAMES", "8"))
+"""How many a property is tried on. Set it to a few hundred for a deeper search."""
 
 
 def random_army(rng, size, cards=None):

@@ -34,10 +34,10 @@ def activation_of(state: State) -> Activation:
     return state.activation
 
 
-def check_may_act(state: State, unit: Unit, *actions: str) -> None:
-    """What every active action needs, apart from its cost."""
+def check_may_act(state: State, unit: Unit, *actions: str, follows: bool = False) -> None:
+    """What every active action needs but its cost. One that `follows` another may follow a move."""
     activation = activation_of(state)
-    if activation.closed:
+    if activation.closed and not follows:
         raise Refused("it acted and then moved, so it can do no more")
     if not is_ready(unit):
         raise Refused(f"{unit.name} is {'spent' if unit.spent else 'paralyzed'}")
@@ -73,8 +73,8 @@ def _act(state: State, step: Act) -> None:
     state.triggers = 0
     state.activation = Activation(
         unit.id, was.acted or step.counts_as == "acting", was.moved or moving,
-        moving and was.acted, was.escaped, was.sought, was.actions + 1, was.last, was.last_hit,
-        False, was.last_target,
+        was.closed or (moving and was.acted), was.escaped, was.sought, was.actions + 1,
+        was.last, was.last_hit, False, was.last_target,
     )  # fmt: skip
 
 

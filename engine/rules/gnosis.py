@@ -25,7 +25,7 @@ def check_gnosis(state: State, seat: int, command: Command, allowed: tuple[str, 
 def spend_gnosis(state: State, seat: int, points: int) -> None:
     if points:
         state.change_seat(seat, gnosis=max(state.seats[seat - 1].gnosis - points, 0))
-        state.tell("gnosis", f"{state.name(seat)} spends {points} Gnosis")
+        state.tell("gnosis", f"{state.name(seat)} spends {points:d} Gnosis")
 
 
 def refill_gnosis(state: State) -> None:

@@ -103,7 +103,7 @@ def _hostile(state: State, use: Use) -> bool:
 def check_special(state: State, use: Use) -> None:
     """What an active ability needs, whatever it is aimed at."""
     unit, ability = state.units[use.user], use.ability
-    check_may_act(state, unit)
+    check_may_act(state, unit, follows=bool(ability.when and ability.when.after))
     check_affordable(state, use)
     if ability.kind == "effect":
         check_calm(unit)

@@ -47,7 +47,8 @@ def test_a_counter_may_be_countered_while_ap_last():
 )
 def test_a_point_of_gnosis_adds_a_die_and_the_best_is_kept(drawing, commands, dice, told):
     game = full(drawing, gnosis=1, dice=dice).play(commands)
-    assert told in game.log and sum(seat.gnosis for seat in game.state.seats) == 1
+    assert told in game.log and "spends 1 Gnosis" in game.log
+    assert sum(seat.gnosis for seat in game.state.seats) == 1
 
 
 def test_gnosis_runs_out_and_is_refilled_each_turn():

@@ -1,6 +1,5 @@
 """What holds of every game, tried on seeded random ones with built-in and made-up cards."""
 
-import os
 from random import Random
 
 import pytest
@@ -21,11 +20,9 @@ from engine.state import State
 from engine.view import view
 from saves.library import built_in
 from tests.engine.enumeration import TooMany, agrees, enumerated
-from tests.games import play, random_command, random_match
+from tests.games import GAMES, play, random_command, random_match
 from tests.wild import wild_cards
 
-GAMES = int(os.environ.get("ANIMA_TEST_GAMES", "8"))
-"""Set it to a few hundred for a deeper search."""
 SEEDS = range(GAMES)
 
 
@@ -94,11 +91,8 @@ def plain(state, command):
     """As the menu would give it: aimed at where a run ends, with no square that may be left out."""
     if command.verb == "run":
         return command._replace(square=run_end(state, state.active, command.square))
-    return (
-        command._replace(square=None)
-        if command.target is not None and command.verb != "deploy"
-        else command
-    )
+    optional = command.target is not None and command.verb not in ("deploy", "place")
+    return command._replace(square=None) if optional else command
 
 
 @pytest.mark.parametrize("seed", SEEDS)

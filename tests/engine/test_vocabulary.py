@@ -416,6 +416,12 @@ def test_a_condition_tests_the_attacks_kind_and_type(drawing, command, tags):
     )
 
 
+def test_a_follow_up_to_a_move_is_allowed_after_acting_and_moving():
+    combo = user("attack", when=Condition(after=("walk",)))
+    game = active("A.b", dice=[1, 4], A=combo, b=DRAINED).play("seek; walk b1; use it 2b")
+    assert game["b"].life == 9 and "acted and then moved" in game.refusal("attack 2b")
+
+
 def test_a_critical_can_have_effects_of_its_own():
     deep = plus("damage", 2, when=Condition(attack=("critical",)))
     keen = {"innate": ("critical-mastery",)}
