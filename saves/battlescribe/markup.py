@@ -1,6 +1,5 @@
 """XML or JSON as one kind of tree, within bounds."""
 
-import codecs
 import json
 import re
 from collections.abc import Iterator
@@ -15,10 +14,6 @@ from saves.errors import FileError
 DEEPEST = 64
 MOST_ELEMENTS = 400_000
 KINDS = ("gameSystem", "catalogue", "roster")
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"),
-)  # fmt: skip
 _DECLARED = re.compile(rb"""<\?xml[^>]{0,100}encoding=["'](iso-8859-1|windows-1252)""", re.I)
 
 
@@ -69,9 +64,7 @@ def parse(data: bytes, source: str) -> Element:
 
 
 def _decoded(data: bytes, source: str) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data[:2].count(0) == 1:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    encoding = json.detect_encoding(data)  # by a mark or by zero bytes, which serves XML too
     try:
         return data.decode("cp1252" if _DECLARED.match(data) else encoding)
     except UnicodeDecodeError:

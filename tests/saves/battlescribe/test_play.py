@@ -67,3 +67,17 @@ def test_a_guard_answers_an_attack_on_a_friend():
     game = Game("Ab.c", dice=[7], A=unit(attack=5), b=DUMMY, c=having(ward))
     game.play("activate a1; attack b1; use cut")
     assert (game["b"].life, game["c"].ap) == (40, 3)
+
+
+def test_a_shot_opens_a_charge_on_the_same_target_and_that_a_blow():
+    shot = ("o — First Step: Heron (Ki, Ranged Attack)", "Distance 9.")
+    rush = (
+        "o — Rush (Ki, Charge)",
+        "Can only be used after she hits a unit with Heron. "
+        "Rush's target must be the same as Heron's target was.",
+    )
+    jab = ("o — Jab (Ki, Attack)", "Can only be used after a successful charge.")
+    game = Game("c...A...b", dice=[4] * 4, A=having(shot, rush, jab), b=DUMMY, c=DUMMY)
+    game.play("activate e1; use first-step-heron i1")
+    assert "only" in game.refusal("use rush a1")
+    assert game.play("use rush i1; use jab i1")["b"].life == 40 - 2 - 4 - 2
