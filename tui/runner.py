@@ -8,6 +8,7 @@ import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor
 from contextlib import suppress
+from contextvars import Context
 from threading import Thread
 from typing import Protocol, TypeVar
 
@@ -192,7 +193,8 @@ class Runner:
         level = self.setup.player(question.seat).bot
         if not level and self.time_limit:
             self.deadline = time.monotonic() + self.time_limit
-        self._task = asyncio.create_task(self._decide(question.seat, level))
+        # In the caller's context, the task would keep that player's closed app in memory.
+        self._task = asyncio.create_task(self._decide(question.seat, level), context=Context())
 
     def _answer_for_absent(self) -> bool:
         question = self.match.state.pending

@@ -24,7 +24,12 @@ from engine.steps import (
 from engine.words import inches, listed, title
 from tui.cli.position import unit_line
 
-HELP = """\
+_BY_HAND = (
+    "life UNIT +N, ap UNIT +N, stat UNIT STAT +N [with turn|attack|game], state UNIT STATE LEVEL, "
+    "place UNIT SQUARE, hide UNIT, reveal UNIT, bring UNIT SQUARE, remove UNIT, roll, "
+    "strike UNIT [with attack+N damage+N pierce+N dice+N], done"
+)
+HELP = f"""\
 A square is a column and a row, as in c7. A unit is its label (2k), its square or its name.
 Your go: activate UNIT, then any of these, then end.
   walk SQUARE (1 AP; free up to 2 inches), run SQUARE (2), charge UNIT [SQUARE] (3)
@@ -33,17 +38,12 @@ When attacked: dodge (1), counter (3), use ABILITY, play CARD, or pass.
 Other prompts: deploy UNIT SQUARE, deploy auto, keep, drop, choose OPTION, place SQUARE,
   intercept UNIT [SQUARE], approve, reject.
 After a command: with 2 (an amount to spend), with gnosis, with counter-gnosis.
+By hand: {_BY_HAND}.
 Standing orders: order UNIT|all ask|dodge|counter|never|keep|ask-upkeep,
   gnosis resistance|doom|initiative on|off, arm CARD, disarm CARD.
 To look: board, card UNIT, options, odds COMMAND, hand, hint, log, help.
 Also: undo, save NAME, concede, quit. The game is saved after every decision.
 Terrain: . open, ~ rough, * woods, = water, # wall.""".splitlines()
-
-_BY_HAND = (
-    "life UNIT +N, ap UNIT +N, stat UNIT STAT +N [with turn|attack|game], state UNIT STATE LEVEL, "
-    "place UNIT SQUARE, hide UNIT, reveal UNIT, bring UNIT SQUARE, remove UNIT, roll, "
-    "strike UNIT [with attack+N damage+N pierce+N dice+N], done"
-)
 
 
 def prompt_lines(seen: State) -> list[str]:
@@ -64,7 +64,8 @@ def _asking(seen: State) -> str:
     seat = question.seat
     match question:
         case AskReferee():
-            return f"apply {question.use.ability.name} by hand: {_BY_HAND}"
+            steps = "another step, or done" if question.steps else _BY_HAND
+            return f"apply {question.use.ability.name} by hand: {steps}"
         case AskApproval():
             steps = "; ".join(question.steps) or "no steps"
             return f"approve or reject {question.use.ability.name}: {steps}"
