@@ -9,6 +9,7 @@ from unittest.mock import patch
 
 from engine import notation
 from engine.match import Match
+from saves.games import SaveFile, read_save
 from saves.packs import read_pack
 from saves.scenarios import read_scenario
 from tui.cli.main import main
@@ -33,6 +34,14 @@ def played(match, lines):
     for line in filter(None, lines.split(";")):
         match.submit(match.state.pending.seat, match.number, notation.read(match.state, line))
     return match
+
+
+def fresh_save(folder):
+    """The kept save's game, played under today's rules."""
+    save = SaveFile.new(folder)
+    save.write(sample_match(";".join(entry.command for entry in read_save(SAVE).log)))
+    save.close()
+    return save.path
 
 
 def edited(sample, folder, old, new):

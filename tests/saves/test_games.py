@@ -20,7 +20,7 @@ from saves.locks import InUse
 from saves.replays import branch, first_difference
 from saves.save_format import SaveWriter, saved_from
 from tests.games import play, random_match
-from tests.samples import ROOT, SAVE, SCENARIO, edited, played, sample_match
+from tests.samples import ROOT, SAVE, SCENARIO, edited, fresh_save, played, sample_match
 from tui.runner import Runner
 
 
@@ -119,10 +119,11 @@ def test_a_damaged_save_hides_no_other(tmp_path):
 
 
 def test_verifying_names_the_first_decision_that_differs(tmp_path):
+    fresh = fresh_save(tmp_path)
     assert "life is 6 in the save, and 7 when played" in first_difference(
-        read_save(edited(SAVE, tmp_path, "life = 7", "life = 6"))
+        read_save(edited(fresh, tmp_path, "life = 7", "life = 6"))
     )
-    changed = read_save(edited(SAVE, tmp_path, "person: use lie-low", "person: walk b3"))
+    changed = read_save(edited(fresh, tmp_path, "person: use lie-low", "person: walk b3"))
     assert first_difference(changed).startswith("decision 3 (seat 1: walk b3) differs")
 
 

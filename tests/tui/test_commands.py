@@ -9,7 +9,7 @@ import subprocess
 import pytest
 
 from saves.games import read_save
-from tests.samples import ANIMA, ARMY, PACK, ROOT, SAVE, SCENARIO, anima, edited
+from tests.samples import ANIMA, ARMY, PACK, ROOT, SAVE, SCENARIO, anima, edited, fresh_save
 from tui import __version__
 
 
@@ -134,8 +134,9 @@ def test_replay_prints_and_verifies(tmp_path):
     ran = anima("replay", SAVE)
     assert "8. Red: use salt-cut 2t" in ran.out
     assert "never" not in ran.out  # a standing order is secret
-    assert anima("replay", SAVE, "--verify").status == 0
-    ran = anima("replay", edited(SAVE, tmp_path, "life = 7", "life = 6"), "--verify")
+    fresh = fresh_save(tmp_path)
+    assert anima("replay", fresh, "--verify").status == 0
+    ran = anima("replay", edited(fresh, tmp_path, "life = 7", "life = 6"), "--verify")
     assert (ran.status, "Tide Warden 1T's life is 6" in ran.err) == (1, True)
 
 
