@@ -1,79 +1,137 @@
-"""Which positions in the middle of an exchange have one future, so a forecast may join them."""
+"""Which positions in the middle of an exchange have one future, so a forecast may join them.
 
-from collections.abc import Hashable, Iterable, Iterator
+Without this, a blast on six units would branch on every combination of their wounds.
+"""
 
-from engine.cards.abilities import Effect
+from collections.abc import Hashable, Iterable
+
+from attrs import define, field
+
+from engine.cards.abilities import Condition, Effect
 from engine.cards.vocabulary import GROUPS, PHASES
-from engine.pieces import Attack, Use
+from engine.pieces import Attack, Unit, Use
 from engine.state import State
 from engine.steps import Affect, Declare, Do, Fire, Resist, Spread, Step
+
+_NEED_ROOM = ("throw", "push", "pull", "move", "teleport", "hide", "attack", "choose")
+
+
+@define
+class _Needs:
+    """What of a position is still to be looked at."""
+
+    units: set[int] = field(factory=set)
+    everyone: bool = False
+    squares: bool = False
+    """Whether it matters where the other units stand."""
+
+    def add(self, other: "_Needs") -> None:
+        self.units |= other.units
+        self.everyone |= other.everyone
+        self.squares |= other.squares
+
+    def effects(self, use: Use, effects: Iterable[Effect]) -> None:
+        self.units.update(n for n in (use.user, use.target) if n is not None)
+        self.squares |= _asks_if_engaged(use.ability.when)
+        for effect in effects:
+            self.everyone |= bool(effect.options) or (effect.to in GROUPS and not effect.aura)
+            self.squares |= _minds_squares(effect)
+
+    def step(self, step: Step) -> None:
+        if isinstance(step, Do | Fire | Affect | Resist):
+            self.units.add(step.unit)
+        if isinstance(step, Declare):
+            self.attack(step.attack)
+        elif isinstance(step, Fire) and step.other is not None:
+            self.units.add(step.other)
+        elif isinstance(step, Do):
+            self.squares |= step.verb != "poison-takes"
+        elif isinstance(step, Spread):
+            self.effects(step.use, step.effects)
+        elif isinstance(step, Affect | Resist):
+            effects = step.effects if isinstance(step, Resist) else (step.effect,)
+            self.squares |= any(map(_minds_squares, effects))
+            self.everyone |= any(effect.options for effect in effects)
+            self.carried(step.use)
+
+    def attack(self, attack: Attack) -> None:
+        self.units.update((attack.attacker, attack.target))
+        self.squares |= attack.total is None
+        if attack.guard:
+            self.effects(attack.guard, attack.guard.ability.effects)
+        if attack.use and attack.follow_up:
+            self.carried(attack.use)
+        elif attack.use:
+            self.effects(attack.use, attack.use.ability.effects)
+
+    def carried(self, use: Use) -> None:
+        """The effects that may come again with each victim."""
+        again = [
+            e for e in use.ability.effects if e.on != "after" and e.do not in ("blast", "attack")
+        ]
+        self.effects(use, [e for e in again if e.on != "use" or e.to not in GROUPS])
+
+
+def _minds_squares(effect: Effect) -> bool:
+    only = Condition(user=effect.only) if effect.only else None
+    return effect.do in _NEED_ROOM or _asks_if_engaged(effect.when) or _asks_if_engaged(only)
+
+
+def _asks_if_engaged(when: Condition | None) -> bool:
+    tests = (when.user, when.other) if when else ()
+    return any(test and "engaged" in test.status + test.not_status for test in tests)
 
 
 class Futures:
     def __init__(self, start: State) -> None:
-        self._everyone = range(len(start.units))
+        self._start = start
         self._focus = {number for a in start.attacks for number in (a.attacker, a.target)}
         self._focus |= {start.activation.unit} if start.activation else set()
-        self._heard_by: dict[int, set[int]] = {}
-        """Those that may be touched by the abilities that wait for something to befall a unit."""
-        for (trigger, unit), uses in start.index.listeners.items():
-            for use in uses if trigger not in PHASES else ():
-                effects = [e for e in use.ability.effects if trigger in (e.on, use.ability.trigger)]
-                self._heard_by.setdefault(unit, set()).update(self._reached(use, effects))
+        self._round: dict[int, _Needs] = {}
 
     def key(self, state: State) -> Hashable:
-        """Of a unit that nothing more can touch, only its square counts."""
-        involved = set(self._focus)
-        for attack in state.attacks:
-            involved.update(self._in_attack(attack))
-        for step in state.stack:
-            involved.update(self._in_step(step))
-        involved.update(*[self._heard_by.get(unit, ()) for unit in involved])
+        needs = self._needs(state)
         units = tuple(
-            (
-                u.at,
-                u.life,
-                u.ap,
-                u.hidden,
-                u.spent,
-                u.poison_due,
-                *u.states.items(),
-                *u.tokens.items(),
-            )
-            if u.id in involved or u.poison_due
-            else u.at
-            for u in state.units
+            _whole(unit)
+            if needs.everyone or unit.id in needs.units or unit.poison_due
+            else needs.squares and unit.at
+            for unit in state.units
         )
+        # The game ends, and the exchange with it, when a side's last unit falls.
+        safe = frozenset(u.side for u in state.units if u.life and u.id not in needs.units)
         used = (*state.used_this_turn.items(), *state.used_this_game.items())
         left = (*(held.discarded for held in state.cards), *(s.gnosis for s in state.seats))
-        return tuple(state.stack), state.attacks, state.activation, state.lasting, units, used, left
+        under_way = (tuple(state.stack), state.attacks, state.activation, state.lasting)
+        return under_way, units, safe, used, left
 
-    def _in_step(self, step: Step) -> Iterator[int]:
-        if isinstance(step, Do | Fire | Affect | Resist):
-            yield step.unit
-        if isinstance(step, Declare):
-            yield from self._in_attack(step.attack)
-        elif isinstance(step, Fire) and step.other is not None:
-            yield step.other
-        elif isinstance(step, Spread):
-            yield from self._reached(step.use, step.effects)
-        elif isinstance(step, Affect | Resist):
-            yield from self._carried(step.use)
+    def _needs(self, state: State) -> _Needs:
+        needs = _Needs(set(self._focus))
+        for attack in state.attacks:
+            needs.attack(attack)
+        for step in state.stack:
+            needs.step(step)
+        needs.squares |= any(_minds_squares(held.effect) for held in state.lasting)
+        asked: set[int] = set()
+        while fresh := needs.units - asked:
+            asked |= fresh
+            for unit in fresh:
+                needs.add(self._abilities_round(unit))
+        return needs
 
-    def _in_attack(self, attack: Attack) -> Iterator[int]:
-        yield from (attack.attacker, attack.target)
-        for use in filter(None, (attack.use, attack.guard)):
-            yield from (
-                self._carried(use) if attack.follow_up else self._reached(use, use.ability.effects)
-            )
+    def _abilities_round(self, unit: int) -> _Needs:
+        """Of the passives that bear on a unit, and the abilities that wait for it."""
+        if unit not in self._round:
+            index, needs = self._start.index, self._round.setdefault(unit, _Needs())
+            for entries in index.standing[unit].values():
+                for effect, use, _ in entries:
+                    needs.effects(use, [effect])
+            for (trigger, heard), uses in index.listeners.items():
+                for use in uses if heard == unit and trigger not in (*PHASES, "activation") else ():
+                    # A forecast declines every reaction.
+                    needs.effects(use, [e for e in use.ability.effects if e.on == trigger])
+        return self._round[unit]
 
-    def _carried(self, use: Use) -> Iterable[int]:
-        """By the effects that may come again with each victim."""
-        effects = use.ability.effects
-        again = [e for e in effects if e.options or e.on not in ("use", "after")]
-        return self._reached(use, [e for e in again if e.do not in ("blast", "attack")])
 
-    def _reached(self, use: Use, effects: Iterable[Effect]) -> Iterable[int]:
-        if any((e.to in GROUPS and not e.aura) or e.options for e in effects):
-            return self._everyone
-        return [use.user] if use.target is None else [use.user, use.target]
+def _whole(unit: Unit) -> Hashable:
+    marks = (*unit.states.items(), *unit.tokens.items())
+    return unit.at, unit.life, unit.ap, unit.hidden, unit.spent, unit.poison_due, marks

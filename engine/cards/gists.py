@@ -30,7 +30,7 @@ def _gist(effect: Effect) -> str:
         "lose-life": f"-{amount} life{each}",
         "ap": f"{amount:+} AP{each}",
         "tokens": f"{amount:+} {effect.name}",
-        "attack": "attack" if _area(effect) else f"+{counted(amount or 1, 'attack')}{each}",
+        "attack": "attack" if _area(effect) else counted(amount or 1, "more attack") + each,
         "blast": f"blast {inches(effect.within)}" if effect.within else "blast in contact",
         "choose": "/".join(option.name for option in effect.options),
     }

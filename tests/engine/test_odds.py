@@ -1,20 +1,26 @@
 """Stated odds against the real rolls."""
 
 from collections import Counter
+from contextlib import suppress
 from itertools import product
 
 import pytest
+from attrs import evolve
 from pytest import approx
 
 from engine import notation
+from engine.commands import Command
 from engine.dice import FACES, ways
 from engine.errors import Refused
 from engine.forecast import forecast
 from engine.game import apply
 from engine.odds import blow_odds
+from engine.options import fallback, is_legal
 from engine.view import view
-from tests.engine.enumeration import agrees, enumerated
+from tests.engine.enumeration import TooMany, agrees, enumerated
+from tests.games import GAMES
 from tests.helpers import Game, ability, advantage, effect, holding, plus, unit
+from tests.wild import wild_cards
 
 BOMB = ability("It", "distance-attack", effect("blast", within=3), cost=2, range=12)
 BURST = ability("Burst", "passive", effect("lose-life", amount=4, on="removed", to="everyone"))
@@ -109,3 +115,21 @@ def test_with_too_many_branches_a_sample_stands_for_them():
     rough, exact = (forecast(seen, command, dodging=True, branches=n) for n in (600, 10**6))
     assert exact.exact and not rough.exact
     assert rough.hit == exact.hit and dict(rough.removed) == approx(exact.removed, abs=0.1)
+
+
+@pytest.mark.parametrize("seed", range(GAMES // 2))
+def test_joining_branches_loses_nothing_whatever_abilities_the_victims_have(seed):
+    cards = list(wild_cards(seed).characters.values())
+    sure = holding(evolve(BOMB, effects=(*BOMB.effects, plus("attack", -3))), *cards[0].abilities)
+    crowd = {
+        letter: holding(*(a for a in card.abilities if a.kind == "passive"), max_life=3, ap=ap)
+        for letter, card, ap in zip("bcdE", cards[1:], (0, 1, 1, 0), strict=False)
+    }
+    game = Game("A...bc .....d ....E.", A=sure, **crowd)
+    while game.pending and game.pending[1] != "action":
+        game.state, _ = apply(game.state, fallback(game.state))
+    seen, command = view(game.state, 1), Command("use", game["b"].id, name="it")
+    if is_legal(seen, command):
+        with suppress(TooMany):
+            due = enumerated(seen, command, dodging=True, most=1500)
+            assert agrees(forecast(seen, command, dodging=True, branches=10**5), due)
