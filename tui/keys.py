@@ -120,6 +120,11 @@ def _key(written: str) -> str | None:
     return key if known and set(held) <= {"ctrl", "shift", "alt"} and key not in _TAKEN else None
 
 
+def key_name(key: str) -> str:
+    """As in "w", "Esc" or "Shift+Tab"."""
+    return key if len(key) == 1 else "+".join(_SHOWN.get(p, p.title()) for p in key.split("+"))
+
+
 def _remapped(remapping: Mapping[str, str]) -> dict[str, str]:
     given = {slug(name): _key(written) for name, written in remapping.items()}
     return {action.name: given.get(action.name) or action.key for action in ACTIONS}
@@ -156,11 +161,7 @@ class Keys:
         return self._keys[action]
 
     def shown(self, action: str) -> str:
-        """As in "w", "Esc" or "Shift+Tab"."""
-        key = self._keys[action]
-        if len(key) == 1:
-            return key
-        return "+".join(_SHOWN.get(part, part.title()) for part in key.split("+"))
+        return key_name(self._keys[action])
 
     def action(self, key: str, moment: Moment) -> str | None:
         for name, bound in self._keys.items():

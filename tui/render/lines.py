@@ -77,13 +77,16 @@ def paragraph(look: Look, words: str, width: int, style: str = "", margin: str =
 
 
 def flow(look: Look, items: Iterable[Text], width: int, between: str = ", ") -> list[Text]:
-    """As many to a line as fit."""
+    """As many to a line as fit. One that is too long for any is wrapped."""
     lines: list[Text] = []
     for item in items:
         if lines and lines[-1].cell_len + len(between) + item.cell_len <= width:
             lines[-1] = styled(look, lines[-1], (between, "muted"), item)
-        else:
+        elif item.cell_len <= width:
             lines.append(item)
+        else:
+            style = item.spans[0].style if item.spans else ""
+            lines += [Text.assemble((part, style)) for part in wrap(item.plain, width, "  ")]
     return lines
 
 

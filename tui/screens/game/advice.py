@@ -74,6 +74,8 @@ def _preview(controls: Controls) -> Preview:
         return Preview(steps or how, detail=f"{ability.name}: {ability.text}")
     if (other := controls.other_ready_unit()) is not None:
         return Preview(f"Activate {view.units[other].name} instead.")
+    if table.prompt == "action" and any(c.action == "walk" and c.reason for c in table.choices):
+        return Preview(f"Pick an action below, or {tab} to look at each enemy.", legal=False)
     prompts = {
         "activate": f"Pick one of your ready units. {tab} goes to the next.",
         "action": f"Point at a square to move or an enemy to attack, then press {enter}.",

@@ -108,7 +108,7 @@ def _standing(look: Look, table: Table) -> Rows:
         if at not in tints and view.board[at] == OPEN:
             _set(rows, at, f"{OPEN} ", look.style("faint on threat-ground"))
         _tint(rows, 2 * at.column + 2, at.row, "x", look.style("threat"))
-    for at, (sign, ink) in marks.flashes(table).items():
+    for at, (sign, ink) in _flashes(table).items():
         # Never in a block of a seat's colour, which would pass for a unit.
         block = ink == "accent" and look.depth != "none"
         _set(rows, at, sign, look.badge(ink) if block else look.style(f"bold {ink} on floor"))
@@ -116,14 +116,21 @@ def _standing(look: Look, table: Table) -> Rows:
     for unit in units:
         _set(rows, unit.square, _label(unit), _unit_style(look, table, unit))
     for unit in units:
-        _mark_unit(look, view, rows, unit, unit.at in targets)
+        _mark_unit(look, table, rows, unit, unit.at in targets)
     return rows
 
 
+def _flashes(table: Table) -> marks.Strokes:
+    return table.once("flashes", lambda: marks.flashes(table))
+
+
+def _is_bare(table: Table, at: tuple[int, int]) -> bool:
+    """Whether a sign may be drawn there."""
+    return at not in table.view.places and at not in _flashes(table)
+
+
 def _set(rows: Rows, at: Square, signs: str, style: str) -> None:
-    row = rows[at.row]
-    start = min(2 * at.column + 1, len(row) - 1 - len(signs))
-    row[start : start + len(signs)] = [(sign, style) for sign in signs]
+    rows[at.row][2 * at.column + 1 : 2 * at.column + 3] = [(sign, style) for sign in signs]
 
 
 def _tint(rows: Rows, x: int, y: int, sign: str, ink: str) -> None:
@@ -143,8 +150,9 @@ def _unit_style(look: Look, table: Table, unit: Unit) -> str:
     return look.badge(ink) + line
 
 
-def _mark_unit(look: Look, view: State, rows: Rows, unit: Unit, target: bool) -> None:
+def _mark_unit(look: Look, table: Table, rows: Rows, unit: Unit, target: bool) -> None:
     """Marks stand beside the label or, between two other units, in place of its digit."""
+    view = table.view
     wanted = (
         ("@", "accent", unit is view.active),
         (">", "accent", target),
@@ -154,7 +162,7 @@ def _mark_unit(look: Look, view: State, rows: Rows, unit: Unit, target: bool) ->
     column, y = unit.square
     x = 2 * column + 1
     sides = ((x - 1, column - 1), (x + 2, column + 1))
-    places = [place for place, beside in sides if (beside, y) not in view.places]
+    places = [place for place, beside in sides if _is_bare(table, (beside, y))]
     for sign, ink, holds in wanted:
         if holds and places:
             place = places.pop(0)
@@ -177,9 +185,8 @@ def _draw_passing(look: Look, table: Table, rows: Rows) -> None:
     for goal in table.goals:
         if goal in view.board and goal not in view.places:
             _set(rows, goal, "()", look.badge("accent"))
-    flashes = table.once("flashes", lambda: marks.flashes(table))
     for (column, y), (sign, ink) in marks.strokes(table).items():
-        if (column, y) not in view.places and (column, y) not in flashes:
+        if _is_bare(table, (column, y)):
             _tint(rows, 2 * column + 1, y, sign, look.style(ink))
     unit = view.unit_at(at)
     if unit is None:
@@ -187,7 +194,7 @@ def _draw_passing(look: Look, table: Table, rows: Rows) -> None:
         return
     x, ink = 2 * at.column + 1, look.style("bold cursor")
     beside = ((x - 1, at.column - 1, "["), (x + 2, at.column + 1, "]"))
-    free = [(place, sign) for place, column, sign in beside if (column, at.row) not in view.places]
+    free = [(place, sign) for place, column, sign in beside if _is_bare(table, (column, at.row))]
     for place, sign in free:
         _tint(rows, place, at.row, sign, ink)
     if len(free) < 2:

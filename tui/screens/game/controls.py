@@ -21,6 +21,7 @@ from tui.screens.game.typed import command_line
 from tui.screens.game.windows import Row, Window
 
 JUMP = 4
+_WATCHING = ("card", "roster", "log", "threat", "zone", "help", "leave")
 _PREVIEWED = ("seek", "escape", "use", "play")
 _WAYS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 STRIDES = _WAYS | {f"jump-{name}": (x * JUMP, y * JUMP) for name, (x, y) in _WAYS.items()}
@@ -245,7 +246,11 @@ class Controls:
         also = ("undo", "gnosis") if self.table.view.setup.rules == "full" else ("undo",)
         for action in ACTIONS:
             listed = action.group in ("Looking", "Game") or action.name in also
-            if listed and action.name != "menu":
+            if (
+                listed
+                and action.name != "menu"
+                and (self.session.seats or action.name in _WATCHING)
+            ):
                 text = styled(
                     look, (keys.shown(action.name), "bold accent"), f" {action.description}"
                 )

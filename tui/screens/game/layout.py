@@ -35,17 +35,30 @@ def lay_out(board: Board, width: int, height: int, top: int, panel_rows: int) ->
     wide = min(max(RULER + 2 * board.width, NARROWEST_BOARD), max(width - least, RULER + 2))
     beside, below = width - wide, top + tall
     area, panel = Box(0, top, wide, tall), Box(0, below, width, height - below)
-    if beside >= 2 * NARROWEST_CARD:
-        each, rows = min((beside - 1) // 2, WIDEST_CARD), min(tall, SMALL_HEIGHT)
-        each = max(each, NARROWEST_CARD)
-        cards = tuple(Box(width - n * each, top, each, rows) for n in (2, 1))
-        area = area._replace(width=width - 2 * each)
-        if tall - rows >= 5:
-            return Layout(area, cards, panel, Box(cards[0].x, top + rows, 2 * each, tall - rows))
-        if panel.height >= 10 and width - WIDEST_CARD >= NARROWEST_PANEL:
-            armies = Box(width - WIDEST_CARD, below, WIDEST_CARD, panel.height - 1)
-            return Layout(area, cards, panel._replace(width=armies.x), armies)
-        return Layout(area, cards, panel, None)
+    arrange = _side_by_side if beside >= 2 * NARROWEST_CARD else _stacked
+    return arrange(area, panel, width, height)
+
+
+def _side_by_side(area: Box, panel: Box, width: int, height: int) -> Layout:
+    top, tall, beside, below = area.y, area.height, width - area.width, panel.y
+    each, rows = min((beside - 1) // 2, WIDEST_CARD), min(tall, SMALL_HEIGHT)
+    each = max(each, NARROWEST_CARD)
+    cards = tuple(Box(width - n * each, top, each, rows) for n in (2, 1))
+    area = area._replace(width=width - 2 * each)
+    if cards[0].x >= NARROWEST_PANEL and (left := height - top - rows - 1) >= 5:
+        armies = Box(cards[0].x, top + rows, 2 * each, left)
+        return Layout(area, cards, panel._replace(width=armies.x), armies)
+    if tall - rows >= 5:
+        return Layout(area, cards, panel, Box(cards[0].x, top + rows, 2 * each, tall - rows))
+    if panel.height >= 10 and width - WIDEST_CARD >= NARROWEST_PANEL:
+        armies = Box(width - WIDEST_CARD, below, WIDEST_CARD, panel.height - 1)
+        return Layout(area, cards, panel._replace(width=armies.x), armies)
+    return Layout(area, cards, panel, None)
+
+
+def _stacked(area: Box, panel: Box, width: int, height: int) -> Layout:
+    """One card, or two where the column is tall enough."""
+    top, tall, beside = area.y, area.height, width - area.width
     each = max(min(beside - (beside > NARROWEST_CARD), WIDEST_CARD), NARROWEST_CARD)
     x, column = width - each, tall
     if x >= NARROWEST_PANEL and height - top - 1 >= 2 * STACKED_HEIGHT:

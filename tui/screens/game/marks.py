@@ -179,10 +179,15 @@ def flashes(table: Table) -> Strokes:
         if was.at and not unit.life and view.is_free(was.at):
             found[was.at] = ("XX", "bad")
         elif unit.at and (change := unit.life - was.life):
-            found[_beside(view, unit)] = (f"{change:+}", "accent" if change < 0 else "good")
+            found[_beside(view, unit)] = (_figure(change), "accent" if change < 0 else "good")
         elif unit.at and missed:
             found[_beside(view, unit)] = ("-0", "muted")
     return {at: flash for at, flash in found.items() if at not in view.places}
+
+
+def _figure(change: int) -> str:
+    """A square has room for two signs."""
+    return f"{change:+}" if abs(change) < 10 else str(min(abs(change), 99))
 
 
 def _beside(view: State, unit: Unit) -> Square:

@@ -7,7 +7,7 @@ from rich.text import Text
 
 from engine.board.squares import Square, between_centres
 from engine.pieces import Event, Unit
-from tui.keys import ABILITY_KEYS
+from tui.keys import ABILITY_KEYS, key_name
 from tui.render.cards import small_card
 from tui.render.lines import Part, box, paragraph, styled
 from tui.render.roster import chips, roster
@@ -215,8 +215,7 @@ class Painter:
         if session.line:
             return session.line.draw(look, width)
         more = [
-            bars.button(look, key.title() if len(key) > 1 else key, label, ExtraKey(key))
-            for key, label in extras.keys
+            bars.button(look, key_name(key), label, ExtraKey(key)) for key, label in extras.keys
         ]
         if table.view.over and session.live:
             more.insert(0, bars.button(look, keys.shown("confirm"), "Results", "confirm"))

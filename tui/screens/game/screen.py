@@ -14,7 +14,7 @@ from engine.board.squares import Square
 from engine.commands import Command
 from engine.pieces import Event
 from engine.state import State
-from tui.keys import Keys
+from tui.keys import Keys, key_name
 from tui.render.lines import styled
 from tui.runner import Runner, off_the_loop
 from tui.screens.game import pages
@@ -69,6 +69,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
         self.canvas = Canvas(self._paint)
         self._stop_watching: Callable[[], None] = lambda: None
         self._next_step: Timer | None = None
+        self._hinting: tuple[int, int | None] | None = None
         self._seen: tuple[int, int] | None = None
 
     @property
@@ -209,7 +210,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
     def _extra_rows(self) -> list[Row]:
         look = self.session.look
         return [
-            Row(styled(look, (key, "bold accent"), f" {label}"), handler)
+            Row(styled(look, (key_name(key), "bold accent"), f" {label}"), handler)
             for key, (label, handler) in self.extra_keys().items()
             if label
         ]
@@ -316,11 +317,14 @@ class GameScreen(Screen[str], inherit_bindings=False):
             return
         self.session.say("Thinking...", "muted")
         asked = (self.session.number, self.session.viewer)
-        self.run_worker(self._show_hint(self.view, asked), group="hint", exclusive=True)
+        if asked != self._hinting:
+            self._hinting = asked
+            self.run_worker(self._show_hint(self.view, asked))
 
     async def _show_hint(self, seen: State, asked: tuple[int, int | None]) -> None:
         session, table = self.session, self.session.table
         command, why = await off_the_loop(self.runner.executor, _hint, seen, f"hint {asked[0]}")
+        self._hinting = None
         if asked != (session.number, session.viewer):
             return
         at = command.square or (None if command.target is None else seen.units[command.target].at)
