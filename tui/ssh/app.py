@@ -12,6 +12,7 @@ from textual.message import Message
 from textual.screen import Screen
 
 from engine.errors import GameError, Refused
+from engine.match import Match
 from saves.files import toml_files
 from saves.games import SaveFile
 from tui import screens
@@ -21,12 +22,13 @@ from tui.runner import Runner
 from tui.screens.dialogs import Notice
 from tui.screens.menu import Entry
 from tui.ssh.allowance import Allowance
-from tui.ssh.driver import SSHDriver, Terminal, detach
+from tui.ssh.driver import Refusal, SSHDriver, Terminal, detach
 from tui.ssh.hall import LOBBY, Hall, logged
 from tui.ssh.screens.game import TableGame, TableResults
 from tui.ssh.screens.lobby import LobbyScreen, passcode_notice
 from tui.ssh.screens.table import TableScreen
 from tui.ssh.seating import Seating
+from tui.ssh.served_runner import ServedRunner
 from tui.theme import detect_depth
 
 
@@ -44,12 +46,6 @@ class Ring(Message):
         self.table = table
 
 
-class Refusal(Message):
-    def __init__(self, reason: str) -> None:
-        super().__init__()
-        self.reason = reason
-
-
 class Repaint(Message):
     def __init__(self, bell: bool) -> None:
         super().__init__()
@@ -60,7 +56,16 @@ class ServedDesk(Desk):
     def __init__(self, hall: Hall, member: str) -> None:
         super().__init__(hall.store.home_of(member), library=hall.library, remote=True)
         self.settings = self.settings._replace(name=hall.members.name(member))
-        self._limits = hall.limits
+        self._limits, self._thinkers = hall.limits, hall.thinkers
+
+    def begin(self, match: Match) -> Runner:
+        self.check_room(self.saves_folder)
+        save = SaveFile.new(self.saves_folder, match.state.setup.name)
+        return ServedRunner(match, save, self._thinkers)
+
+    def resume(self, path: Path) -> Runner:
+        save, match = SaveFile.resume(path)
+        return ServedRunner(match, save, self._thinkers)
 
     def check_room(self, folder: Path) -> None:
         most, what = self._limits.armies_per_player, "armies"
@@ -148,10 +153,16 @@ class ServedApp(AnimaApp):
     def play(
         self, runner: Runner, seats: Sequence[int] | None = None, *, owned: bool = True
     ) -> None:
-        runner.executor = self.hall.thinkers
         super().play(runner, seats, owned=owned)
         if isinstance(runner.keeper, SaveFile):
             self._remember_solo(runner.keeper.name)
+
+    def save_as(self, runner: Runner) -> None:
+        """A copy of a table's game would hold the dice to come and everybody's cards."""
+        if runner in self._runners:
+            super().save_as(runner)
+        else:
+            self.notify("The server keeps this game, and saves it after every decision.")
 
     def _close_game(self, runner: Runner, *, quietly: bool = False) -> None:
         super()._close_game(runner, quietly=quietly)
@@ -214,6 +225,9 @@ class ServedApp(AnimaApp):
         self.refresh(layout=True)
         if message.bell:
             self.bell()
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Never: the sequence ends in a bell, which a terminal that does not know it rings."""
 
     def _catch_up(self) -> None:
         self._has_news = False

@@ -1,8 +1,9 @@
 """The games at the tables: dealt from a table's terms, and kept running while they last."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor
+from itertools import cycle
 from random import Random
 
 from attrs import evolve
@@ -25,6 +26,7 @@ from saves.server.records import Chair, Table, Terms
 from saves.server.store import Store
 from tui.runner import Runner
 from tui.screens.setup.plan import reserves
+from tui.ssh.served_runner import ServedRunner
 
 log = logging.getLogger("anima.server")
 
@@ -45,29 +47,29 @@ def why_not_army(army: Army, terms: Terms) -> str | None:
     return next(iter(faults(evolve(army, points=terms.points, rules=terms.rules))), None)
 
 
-def computer_army(library: Library, terms: Terms) -> Army:
-    """A ready army of the right size, or else one made up from cards that the computer can use."""
+def computer_armies(library: Library, terms: Terms) -> Iterator[Army]:
+    """Ready armies of the right size, or else made-up ones: only two, since that holds all up."""
     chance = Random(new_seed())
-    ready = [a for a in library.armies.values() if a.points == terms.points]
-    if ready := [army for army in ready if not why_not_army(army, terms)]:
-        return chance.choice(ready)
-    army = random_army(library.cards, terms.points, terms.rules, chance)
-    if not army.units:
-        raise Refused(f"{terms.points} points are too few for an army")
-    return army
+    sized = (army for army in library.armies.values() if army.points == terms.points)
+    ready = [army for army in sized if not why_not_army(army, terms)]
+    chance.shuffle(ready)
+    return cycle(
+        ready or (random_army(library.cards, terms.points, terms.rules, chance) for _ in range(2))
+    )
 
 
 def deal(table: Table, library: Library, name_of: Callable[[str], str]) -> State:
     terms, sides = table.terms, []
     if terms.map not in library.maps:
         raise Refused("this table's map is no longer on the server")
+    spare = computer_armies(library, terms)
     computers = sum(bool(chair.bot) for chair in table.chairs)
     for seat, chair in enumerate(table.chairs, 1):
         name = name_of(chair.member) if chair.member else "Computer" + f" {seat}" * (computers > 1)
         army = army_of(chair, library.cards)
         if army is None and not chair.bot:
             raise Refused(f"{name} must choose another army: its cards are no longer here")
-        sides.append((Player(name, chair.team, chair.bot), army or computer_army(library, terms)))
+        sides.append((Player(name, chair.team, chair.bot), army or next(spare)))
     armies = [army for _, army in sides]
     referee = terms.referee == "on" or (
         terms.referee == "auto" and any(army.needs_referee for army in armies)
@@ -112,8 +114,7 @@ class Games:
 
     def _run(self, table: Table, keeper: SaveFile, match: Match) -> None:
         number = table.number
-        runner = Runner(match, keeper, time_limit=table.terms.time_limit or None)
-        runner.executor = self._thinkers
+        runner = ServedRunner(match, keeper, self._thinkers, table.terms.time_limit or None)
         runner.absent = {seat for seat, chair in enumerate(table.chairs, 1) if chair.absent}
         runner.watch(lambda: self._changed(number, runner))
         self.running[number] = runner

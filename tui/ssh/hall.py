@@ -73,7 +73,9 @@ class Hall:
         self.visits: dict[str, Visit] = {}
         self.standings: dict[int, Standing] = {}
         self._chat = store.chat()
-        self._last_number = store.last_number()
+        # A number that anything still points to is never given to somebody else's table.
+        known = [*(t.rematch for t in self.tables.values()), *(m.table for m in self.members)]
+        self._last_number = max([store.last_number(), *known])
 
     def open(self) -> None:
         """Within the event loop: every unfinished game carries on from its save."""

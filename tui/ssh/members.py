@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, count
 from typing import Any
 
@@ -57,6 +57,9 @@ class Members:
 
     def __getitem__(self, member: str) -> Member:
         return self._members[member]
+
+    def __iter__(self) -> Iterator[Member]:
+        return iter(self._members.values())
 
     def name(self, member: str) -> str:
         return found.name if (found := self._members.get(member)) else "Somebody"
@@ -128,8 +131,10 @@ class Members:
         return self[member]
 
     def _make_room(self) -> None:
-        """Forget whoever has been away longest of those who left nothing here."""
-        for member in sorted(self._members.values(), key=lambda member: member.seen):
+        """Forget somebody who left nothing here: guests first, and those longest away."""
+        for member in sorted(
+            self._members.values(), key=lambda member: (bool(member.key), member.seen)
+        ):
             if not self._in_use(member.id) and not self._store.has_belongings(member.id):
                 self._store.forget_member(member.id)
                 del self._members[member.id]

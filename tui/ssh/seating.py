@@ -98,13 +98,15 @@ class Seating:
         army = chair.army if chair.bot and bot else ()
         self._settle(table.with_chair(seat, Chair(bot=bot, team=chair.team, army=army)))
 
+    def may_leave(self, table: Table) -> bool:
+        return self.member in table.keepers and not self._is_playing(table)
+
     def leave(self, number: int) -> None:
         """Give up a seat before the game, or take a game that one is out of off the list."""
         table = self.hall.table(number)
         seat = table.seat_of(self.member)
         if table.started:
-            runner = None if table.result else self.hall.games.running.get(number)
-            if seat and runner and runner.match.state.in_game(seat):
+            if self._is_playing(table):
                 raise Refused("you are still in that game: concede it first")
             return self.hall.forget(self.member, table)
         if seat:
@@ -163,6 +165,10 @@ class Seating:
             return hall.keep(table)
         state = deal(table, hall.library, hall.members.name)
         return hall.begin(table, state)
+
+    def _is_playing(self, table: Table) -> bool:
+        seat, runner = table.seat_of(self.member), self.hall.games.running.get(table.number)
+        return bool(seat and runner and not table.result and runner.match.state.in_game(seat))
 
     def _waiting(self, number: int) -> Table:
         if (table := self.table(number)).started:

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 from collections.abc import Coroutine
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from saves.errors import FileError
 from saves.library import Library
 from saves.server.store import Store
 from tui.ssh.admission import KeyList
+from tui.ssh.allowance import Allowance
 from tui.ssh.connection import Connection
 from tui.ssh.driver import forget_closed_apps
 from tui.ssh.hall import Hall
@@ -21,6 +23,7 @@ from tui.ssh.session import Session
 from tui.ssh.thinkers import Thinkers
 
 COMPUTER_PAUSE = 0.1
+OPENINGS_A_SECOND = 5
 MOST_BEING_REFUSED = 50
 CLOSED_APPS_KEPT = 10
 SECONDS_TO_STOP = 3
@@ -47,6 +50,8 @@ class Server:
         self.refusing: set[Connection] = set()
         """Those beyond the limits, kept only until they can be told why."""
         self.sessions: dict[str, Session] = {}
+        self.openings = lru_cache(1024)(lambda address: Allowance(OPENINGS_A_SECOND, burst=30))
+        """Opening an app is costly, so an address that does it over and over waits its turn."""
         self.port = 0
         self._listener: asyncssh.SSHAcceptor | None = None
         self._tasks: set[asyncio.Task[None]] = set()

@@ -9,9 +9,10 @@ import asyncssh
 
 from engine.errors import GameError
 from saves.errors import FileError
-from tui.ssh.app import HangUp, Refusal, Repaint, ServedApp
+from tui.ssh.app import HangUp, Repaint, ServedApp
 from tui.ssh.driver import ENTER, LEAVE, Keyboard
 from tui.ssh.games import log
+from tui.ssh.hall import LOBBY
 
 if TYPE_CHECKING:
     from tui.ssh.connection import Connection
@@ -29,7 +30,7 @@ class Session(asyncssh.SSHServerSession[bytes]):
         self._channel = channel
         self._connection, self._server = connection, connection.server
         self.limits = self._server.limits
-        self.keyboard = Keyboard(self.limits, self._refuse)
+        self.keyboard = Keyboard(self.limits)
         self.app: ServedApp | None = None
         self.finished = asyncio.Event()
         self._term: str | None = None
@@ -127,13 +128,13 @@ class Session(asyncssh.SSHServerSession[bytes]):
         with suppress(OSError):  # the channel has closed
             self._channel.write(text.encode(errors="replace"))
 
-    def _refuse(self, reason: str) -> None:
-        if self.app:
-            self.app.tell(Refusal(reason))
-
     async def _play(self) -> None:
         try:
-            await self._take_over(self._connection.member().id)
+            openings = self._server.openings(self._connection.neighbourhood)
+            while not (self._ended or openings.grants()):
+                await asyncio.sleep(0.1)
+            if not self._ended:
+                await self._take_over(self._connection.member().id)
         except FileError as error:
             log.error("%s", error)
             self.end(f"error: the server could not use its files: {error.cause}", status=1)
@@ -172,6 +173,8 @@ class Session(asyncssh.SSHServerSession[bytes]):
         finally:
             self.app = None
             app.close_games()
+            if app.failure:  # what failed might fail again, so the way back in is the lobby
+                hall.go_to(member, LOBBY)
             hall.depart(member)
             self._server.tidy_up()
             log.info("%s: %s left", address, hall.members.name(member))

@@ -284,13 +284,13 @@ async def test_a_game_whose_save_was_written_has_started_whatever_its_table_says
 
 
 @in_a_loop
-async def test_a_damaged_save_stops_no_other_game_and_is_left_alone(open_hall):
+async def test_a_damaged_save_stops_no_other_game_and_is_left_alone(open_hall, fault_expected):
     hall = open_hall()
     ann, bob = come(hall, "Ann", "Bob")
     first, second = started(ann, bob), started(ann, bob)
     hall.store.game_path(first).write_text("format = ")
     hall = open_hall()
-    assert list(hall.games.running) == [second]
+    assert list(hall.games.running) == [second] and "1.toml" in fault_expected.text
     with pytest.raises(FileError, match="not valid TOML"):
         hall.runner(first)
     assert hall.store.game_path(first).read_text() == "format = "

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 
-from engine.match import Entry
 from engine.pieces import Event
 from engine.words import listed, printable
 from saves.server.records import Line, Table
@@ -16,6 +15,7 @@ from tui.screens.game.feed import Feed
 from tui.screens.game.screen import GameScreen
 from tui.screens.ink import plain
 from tui.screens.page import Action
+from tui.screens.replay.screen import ReplayScreen
 from tui.screens.results import ResultsScreen
 from tui.ssh.screens.hall_page import CHAT_KEY, chat_window, checking, span
 
@@ -37,20 +37,14 @@ class ChatFeed(Feed):
     """A log that opens with the old chat in its places, and a recap with what was missed."""
 
     def __init__(self, runner: Runner, chat: Sequence[Line], unheard: Sequence[Line]) -> None:
-        self._old, self._unheard = list(chat), unheard
         super().__init__(runner)
-        self._bring_in(None)
+        self._unheard = unheard
+        for line in chat:
+            self.note(_said(line), line.move)
 
     def recap(self, seat: int) -> list[Event]:
-        return [*super().recap(seat), *map(_said, self._unheard)]
-
-    def _tell(self, entry: Entry, place: int) -> None:
-        self._bring_in(place)
-        super()._tell(entry, place)
-
-    def _bring_in(self, before: int | None) -> None:
-        while self._old and (before is None or self._old[0].move < before):
-            self.note(_said(self._old.pop(0)))
+        moves = [event for event in super().recap(seat) if event.kind != "chat"]
+        return [*moves, *map(_said, self._unheard)]
 
 
 class ChatLine(windows.Line):
@@ -67,7 +61,9 @@ class TableGame(GameScreen):
         hall, member = self.app.hall, self.app.member
         self.number, self.seat = table.number, table.seat_of(member)
         super().__init__(runner, (self.seat,) if self.seat else ())
-        self.session.feed = ChatFeed(runner, table.chat, hall.unheard(table, member))
+        was_here = hall.visits[member].table == table.number
+        unheard = [] if was_here else hall.unheard(table, member)
+        self.session.feed = ChatFeed(runner, table.chat, unheard)
         self._heard = table.chat[-1].number if table.chat else 0
         self._status, self._owes_bell = "", False
 
@@ -104,7 +100,7 @@ class TableGame(GameScreen):
     def extra_keys(self) -> dict[str, tuple[str, Callable[[], object]]]:
         keys: dict[str, tuple[str, Callable[[], object]]] = {CHAT_KEY: ("Chat", self._chat)}
         if self.seat and self.view.in_game(self.seat) and not self.view.over:
-            keys["A"] = ("Play on without me", self._ask_to_play_on)
+            keys["A"] = ("Away", self._ask_to_play_on)
         return keys
 
     def _clock(self) -> str:
@@ -151,12 +147,17 @@ class TableGame(GameScreen):
         self.session.window = pages.question_window(self.session, title, _PLAY_ON, title, go, False)
 
 
+class TableReplay(ReplayScreen):
+    def _offer_branch(self) -> None:
+        self.say("Not in a table's game: the copy would show the others' face-down cards.")
+
+
 class TableResults(ResultsScreen):
     app: "ServedApp"
 
     def __init__(self, table: Table) -> None:
         seat = table.seat_of(self.app.member)
-        super().__init__(self.app.hall.runner(table.number), (seat,) if seat else (), owned=False)
+        super().__init__(self.app.hall.runner(table.number).match, (seat,) if seat else ())
         self.number = table.number
         self.rematch: int | None = None
         self._heard = table.chat[-1].number if table.chat else 0
@@ -177,11 +178,10 @@ class TableResults(ResultsScreen):
 
     def actions(self) -> list[Action]:
         done, *others = super().actions()
-        game = self.app.hall.store.game_path(self.number)
         return [
             done,
             *[Action("r", "Rematch", lambda: self.attempt(self._go_again))] * bool(self.seats),
-            Action("v", "Replay", lambda: self.attempt(lambda: self.app.open_replay(game))),
+            Action("v", "Replay", lambda: self.open(TableReplay(self.match))),
             Action(CHAT_KEY, "Chat", lambda: self.open(chat_window(self.app))),
             *others,
         ]

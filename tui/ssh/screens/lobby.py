@@ -86,7 +86,7 @@ class LobbyScreen(HallPage[None]):
 
     def actions(self) -> list[Action]:
         table = self._table()
-        mine = table and self.app.member in table.keepers
+        mine = table and self.app.seating.may_leave(table)
         return [
             Action("enter", "Open", lambda: self._list.press("enter")),
             *([Action("d", "Remove", partial(self._remove, table))] if table and mine else []),
@@ -218,7 +218,7 @@ class LobbyScreen(HallPage[None]):
         if table.seat_of(self.app.member) is None:
             return Text(turn, "muted")
         away = " (away)" * (hall.presence(table, standing.seat) in ("away", "absent"))
-        return plain(f"{turn}, {hall.sitter(table.chair(standing.seat))}{away}", "muted")
+        return plain(f"{turn}, {hall.sitter(table.chair(standing.seat))}{away} to move", "muted")
 
     def _people(self, width: int) -> RenderableType:
         hall, lines = self.app.hall, []

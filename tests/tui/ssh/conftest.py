@@ -1,0 +1,15 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def nothing_fails_quietly(caplog, request):
+    """The server logs a fault and carries on, which a test must not take for success."""
+    yield
+    if "fault_expected" not in request.fixturenames:
+        faults = [r for r in caplog.get_records("call") if r.levelname in ("ERROR", "CRITICAL")]
+        assert not faults, caplog.text
+
+
+@pytest.fixture
+def fault_expected(caplog):
+    return caplog

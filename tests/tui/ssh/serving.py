@@ -1,0 +1,50 @@
+"""A server inside the test's own process, on 127.0.0.1."""
+
+from contextlib import asynccontextmanager
+
+from saves.library import built_in
+from saves.server.records import Limits
+from saves.server.store import Store
+from saves.settings import Settings, save_settings
+from tests.tui.ssh.clients import Client, new_key
+from tests.tui.ssh.tables import duel
+from tui.ssh.members import Members
+from tui.ssh.server import Server
+
+KEYS = {name: new_key() for name in ("ann", "bob", "eve")}
+
+
+def prepare_duel(home, keys=KEYS, **terms):
+    """ann and bob were last at a table together, where ann is to act. Returns the save's path."""
+    store = Store(home / "server")
+    members = Members(store, Limits(), bool, list)
+    ids = [members.with_key(keys[name].get_fingerprint(), name).id for name in ("ann", "bob")]
+    number = duel(store, *ids, **terms)
+    for member in ids:
+        members.change(member, table=number)
+        save_settings(store.home_of(member), Settings(pace="instant"))
+    store.close()
+    return store.game_path(number)
+
+
+async def join(server, name, *expected, **options):
+    client = await Client.connect(server.port, name, KEYS[name], **options)
+    await client.sees(*expected or ["Lobby"])
+    return client
+
+
+@asynccontextmanager
+async def serving(home, *, library=None, authorized_keys=None, **limits):
+    (folder := home / "server").mkdir(parents=True, exist_ok=True)
+    (folder / "limits.toml").write_text("".join(f"{k} = {v}\n" for k, v in limits.items()))
+    server = Server(folder, library or built_in(), authorized_keys)
+    try:
+        await server.start("127.0.0.1", 0)
+        yield server
+    finally:
+        await server.stop()
+
+
+def app_of(server, name):
+    found = (s for m, s in server.sessions.items() if server.hall.members.name(m) == name)
+    return next(found).app
