@@ -41,7 +41,7 @@ class Ink(Console):
         return [Strip(line) for line in self.render_lines(drawing, options, style=paper)]
 
     def strip(self, text: Text, width: int) -> Strip:
-        return self.lines(fitted(text, width), width)[0]
+        return next(iter(self.lines(fitted(text, width), width)), Strip([]))
 
 
 def plain(words: str, style: str = "") -> Text:

@@ -196,12 +196,13 @@ async def test_every_page_is_ascii_and_colourless_when_asked():
 async def test_a_small_window_says_so_takes_no_keys_and_recovers():
     async with sitting(size=(60, 24)) as player:
         assert "too small: 60x24" in player.text
-        for keys in ("a n f", "escape escape escape g"):
+        for keys in ("a n a f", "escape u escape escape g"):
             await player.pilot.resize_terminal(80, 24)
             await player.press(keys)
             page, before = player.page, player.text
-            await player.pilot.resize_terminal(20, 5)
+            await player.pilot.resize_terminal(40, 5)
             await player.press("escape q")
+            await player.pilot.resize_terminal(1, 1)
             await player.pilot.resize_terminal(79, 23)
             await player.sees("79x23")
             await player.pilot.resize_terminal(80, 24)

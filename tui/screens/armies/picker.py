@@ -5,7 +5,7 @@ from random import Random
 from attrs import evolve
 from rich.console import RenderableType
 
-from engine.cards.armies import Army
+from engine.cards.armies import Army, faults
 from engine.cards.fill import random_army
 from engine.cards.vocabulary import Rules
 from tui.screens.armies.builder import BuilderScreen
@@ -32,6 +32,10 @@ class ArmyPicker(ArmyList):
         super().__init__()
         self.secret = secret
         self.heading = f"An army for {player}" if player else "Choose an army"
+        listed = (row.value for row in self.armies.rows() if row.value)
+        legal = (one for one in listed if one.army and not faults(self.judged(one.army)))
+        if first := next(legal, None):
+            self.armies.point_at(first)
 
     def corner(self) -> str:
         return f"{self.points} points, {self.rules} rules"

@@ -94,9 +94,9 @@ class ArmyList(Page[Army]):
         def draw(width: int) -> Text:
             army = listed.army
             sound = army is not None and not faults(self.judged(army))
-            note = Text("" if sound else "! ", "bold bad")
+            note = Text("  " if sound else " !", "bold bad")
             if army:
-                note = Text.assemble(note, (allegiance(army), "muted"), f"{army.points:>4}")
+                note = Text.assemble((allegiance(army), "muted"), f"{army.points:>4}", note)
             return spread(plain(listed.name, "text" if sound else "muted"), note, width)
 
         return Row(listed, draw)
