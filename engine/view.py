@@ -5,12 +5,14 @@ from engine.pieces import Held, Orders
 from engine.state import State
 from engine.steps import Fire
 
+_NO_ORDERS = Orders()
+
 
 def view(state: State, seat: int | None = None) -> State:
     """With no seat, the public view. The real rules run on it, except that it cannot roll."""
     seen = state.copy()
     seen.seed, seen.fixed_dice = None, ()
-    seen.orders = tuple(o if n == seat else Orders() for n, o in enumerate(state.orders, 1))
+    seen.orders = tuple([o if n == seat else _NO_ORDERS for n, o in enumerate(state.orders, 1)])
     secret = tuple(
         number for number, held in enumerate(state.cards) if not held.revealed and held.seat != seat
     )

@@ -32,6 +32,8 @@ def decide(seen: State, rng: Random) -> Command:
 
 
 def _any_way(seen: State, option: Option, rng: Random) -> Command | None:
+    if not option.aim and not option.power:
+        return option.command if is_legal(seen, option.command) else None
     if why_barred(seen, option):
         return None
     if option.command.verb in ("walk", "run"):

@@ -51,6 +51,8 @@ def why_used_up(state: State, use: Use) -> str | None:
     ability = use.ability
     if is_discarded(state, use):
         return "the card has been used"
+    if not (state.used_this_turn or state.used_this_game):
+        return None
     for limit, used, period in (
         (ability.per_game, state.used_this_game, "game"),
         (ability.turn_limit, state.used_this_turn, "turn"),

@@ -127,7 +127,8 @@ def _from_use(state: State, use: Use | None, key: str) -> Iterator[tuple[Effect,
 
 def _may_be_under(state: State, unit: Unit, word: str) -> bool:
     """A quick no, for the words that few games hold and every action asks about."""
-    return word in state.index.words[unit.id] or word in state.lasting_by_key()
+    lasting = bool(state.lasting) and word in state.lasting_by_key()
+    return lasting or word in state.index.words[unit.id]
 
 
 def part_of_attack(use: Use, effect: Effect) -> bool:

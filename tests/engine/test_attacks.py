@@ -2,13 +2,10 @@
 
 import pytest
 
+from tests.engine.casting import active
 from tests.helpers import Game, unit
 
 DRAINED, ARCHER = unit(ap=0), unit(range=8)
-
-
-def active(drawing, **keys):
-    return Game(drawing, **keys).play("activate 1a")
 
 
 def test_an_attack_needs_an_adjacent_enemy():

@@ -2,13 +2,10 @@
 
 import pytest
 
-from tests.helpers import Game, unit
+from tests.engine.casting import active
+from tests.helpers import unit
 
 FIELD = "A..............b " + "................ " * 7
-
-
-def active(drawing, **keys):
-    return Game(drawing, **keys).play("activate 1a")
 
 
 @pytest.mark.parametrize("second", ["walk c1", "run c1", "charge 2b"])

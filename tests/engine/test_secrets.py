@@ -8,15 +8,12 @@ from engine.dice import NeedsDice
 from engine.game import apply
 from engine.pieces import Held, Orders
 from engine.view import imagined, view
+from tests.engine.casting import active
 from tests.helpers import Game, ability, advantage, effect, plus, unit
 
 
 def card(kind, *effects, name="Charm", plot=False, **keys):
     return advantage(name, ability(name, kind, *effects), kind="plot" if plot else "power", **keys)
-
-
-def active(drawing, **keys):
-    return Game(drawing, **keys).play("activate 1a")
 
 
 def face_up(game):

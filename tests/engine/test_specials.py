@@ -4,7 +4,8 @@ import pytest
 
 from engine.cards.abilities import Spend
 from engine.rules.stats import stat
-from tests.helpers import Game, ability, effect, holding, plus, unit
+from tests.engine.casting import active
+from tests.helpers import ability, effect, holding, plus, unit
 
 DRAINED = unit(ap=0)
 ROUND = "end; activate 2b; end"
@@ -14,10 +15,6 @@ DUCK = ability("Duck", "dodge", plus("defense", 2), cost=2)
 BRACE = ability("Brace", "reaction", plus("armor", 2), cost=1)
 STANCE = ability("Stance", "effect", plus("attack", 2), cost=1, upkeep=2)
 BOMB = ability("Bomb", "distance-attack", effect("blast", within=1), cost=2, range=9)
-
-
-def active(drawing, **keys):
-    return Game(drawing, **keys).play("activate 1a")
 
 
 def mend(**keys):
