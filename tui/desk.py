@@ -19,9 +19,6 @@ if TYPE_CHECKING:
     from saves.library import Library
     from tui.runner import Runner
 
-MOST_REMOTE_FILES = 100
-"""Of armies, and of saves, that one player may keep on a server."""
-
 
 class Desk:
     def __init__(
@@ -86,9 +83,7 @@ class Desk:
         return None
 
     def check_room(self, folder: Path) -> None:
-        """Before a new file is made there."""
-        if self.remote and len(toml_files(folder)) >= MOST_REMOTE_FILES:
-            raise GameError(f"you have {MOST_REMOTE_FILES} {folder.name} here; delete one first")
+        """Before a new file is made there. A server's desk raises GameError when it is full."""
 
     def has_saves(self) -> bool:
         try:

@@ -61,7 +61,8 @@ class HelpScreen(Page[None]):
         parts: list[RenderableType] = []
         for group, rows in groupby(Keys(self.app.desk.settings.keys).table(), lambda row: row[0]):
             parts += [Text(group, "heading"), _terms(row[1:] for row in rows), Text()]
-        return Group(*parts, Text("Change them under [keys] in config.toml.", "muted"))
+        remap = "" if self.app.desk.remote else "Change them under [keys] in config.toml."
+        return Group(*parts, Text(remap, "muted"))
 
 
 def _terms(terms: Iterable[tuple[str, str]], width: int = 10, airy: bool = False) -> RenderableType:

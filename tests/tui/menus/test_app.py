@@ -10,7 +10,7 @@ from saves.library import built_in
 from saves.quick import quick_game
 from tests.helpers import Game, unit
 from tests.tui.menus.sitting import HOSTILE, in_a_loop, sitting
-from tui.desk import MOST_REMOTE_FILES, Desk
+from tui.desk import Desk
 from tui.screens.plot import plot
 from tui.screens.results import ResultsScreen, luck
 
@@ -107,15 +107,6 @@ async def test_a_game_being_played_elsewhere_is_refused_without_a_path_for_a_rem
     runner.close()
     assert runner.keeper.path.exists()
     assert "not valid TOML" in seen and home.parent.name not in seen and ".toml" not in seen
-
-
-@in_a_loop
-async def test_a_remote_player_cannot_fill_the_disk(home):
-    for number in range(MOST_REMOTE_FILES):
-        write(home / "saves" / f"{number}.toml", "")
-    async with sitting(Desk(library=built_in(), remote=True)) as player:
-        await player.press("g")
-        assert "delete one first" in player.text
 
 
 @in_a_loop

@@ -1,5 +1,6 @@
 """Tables put into a server's folder with their game already under way."""
 
+from engine.cards.abilities import Ability
 from engine.cards.characters import Advantage
 from engine.match import Match
 from saves.games import SaveFile
@@ -8,6 +9,7 @@ from tests.helpers import Game, ability, character, effect, unit
 
 SECRETS = {1: "Quillon", 2: "Zephyrine"}
 """A word from the name of each seat's face-down card, and of its ability."""
+_RIDDLE = Ability(name="Riddle", cost=1, text="An enemy who cannot answer loses 3 life.")
 
 
 def _charm(word):
@@ -17,11 +19,12 @@ def _charm(word):
     )
 
 
-def duel(store, first, second, *, drawing="..... .Ab.. .....", **terms):
+def duel(store, first, second, **terms):
     """Ash on b2 faces Birch on c2, and seat 1 is to act."""
     game = Game(
-        drawing, dice=[6, 2, 6, 2, 6, 2],
-        A=unit(character("Ash"), cards=[_charm(SECRETS[1])]),
+        "..... .Ab.. .....",
+        referee="approve" if terms.get("referee") == "on" else "off", dice=[6, 2, 6, 2, 6, 2],
+        A=unit(character("Ash", abilities=(_RIDDLE,)), cards=[_charm(SECRETS[1])]),
         b=unit(character("Birch"), cards=[_charm(SECRETS[2])]),
     )  # fmt: skip
     number = store.last_number() + 1

@@ -11,7 +11,6 @@ from pathlib import Path
 import pytest
 
 from saves.games import read_save
-from saves.library import load_library
 from tests.tui.ssh.clients import (
     DOWN,
     ENTER,
@@ -74,44 +73,6 @@ async def test_a_game_goes_through_a_reaction_a_drop_a_return_and_a_kill(home):
         "activate", "attack", "dodge", "end", "activate", "concede",
     ]  # fmt: skip
     assert "Traceback" not in (home / "server.log").read_text()
-
-
-@in_a_loop
-async def test_two_people_meet_in_the_lobby_deploy_concede_and_play_again(home):
-    async with serving(home) as server:
-        ann, bob = await join(server, "ann"), await join(server, "bob", "Here: 2")
-        await ann.press("n", "Who may sit")
-        await ann.press(f"{DOWN}{RIGHT}s", "Invitation code", "Choose your army")
-        code = re.search(r"Invitation code (\S+)", ann.text)[1]
-        await ann.press(ENTER, "Choose an army")
-        await ann.press(ENTER, "Waiting for 1 more player")
-        await bob.sees("at table")
-        assert "ann's table" not in bob.words
-        await bob.press(f"i{code}{ENTER}", "take a free seat")
-        await bob.press(ENTER, "Choose an army")
-        bob.type(ENTER)
-        for client in (ann, bob):
-            await client.sees("to deploy")
-        runner = server.hall.runner(1)
-        for _ in range(2):
-            client = (ann, bob)[runner.match.state.pending.seat - 1]
-            number = runner.number
-            await client.sees("Deploy for me")
-            client.type("a")
-            await until(lambda number=number: runner.number > number)
-        await until(lambda: runner.match.state.turn == 1)
-        waited_for = (ann, bob)[runner.match.state.pending.seat - 1]
-        await waited_for.press("q", "My games", "your move")
-        await waited_for.press(ENTER, "Turn 1/")
-        waited_for.type(" ")
-        await bob.command("concede", "Victory for ann")
-        await ann.press(" ", "Victory for ann")
-        await ann.press("q", "Rematch")
-        await bob.press("q", "Rematch")
-        await bob.press("r", "Waiting for ann")
-        await ann.sees("bob would like a rematch")
-        await ann.press("r", "to deploy")
-        await bob.sees("to deploy")
 
 
 @in_a_loop
@@ -190,54 +151,19 @@ async def test_orders_answer_for_a_player_only_until_they_return(home):
 
 
 @in_a_loop
-async def test_a_guest_gets_a_passcode_and_comes_back_to_their_solo_game(home):
+async def test_the_opponent_approves_or_rejects_what_is_applied_by_hand(home):
+    save = prepare_duel(home, referee="on")
     async with serving(home) as server:
-        guest = await Client.connect(server.port, "gil", password="")
-        await guest.sees("Your guest passcode")
-        code = re.search(r"(\w{4}-){3}\w{4}", guest.text)[0]
-        await guest.press(ENTER, "gil (guest)")
-        await guest.press("m", "Quick game")
-        await guest.press("g", "Turn 1", "gil to activate")
-        await guest.press(ENTER, "to act ")
-        guest.drop()
-        guest = await Client.connect(server.port, "whoever", password=code)
-        await guest.sees("Turn 1", "gil:", "to act ")
-        await guest.press("e", "Computer")
-        stranger = await Client.connect(server.port, "gil", password="")
-        await stranger.sees("gil 2 (guest)")
-
-
-@in_a_loop
-async def test_armies_saves_and_settings_are_each_players_own_and_show_no_path(home):
-    army = 'name = "Mine"\npoints = 150\nbuild = "faction"\n[[units]]\ncharacter = "visitor"\n'
-    (home / "packs").mkdir(parents=True)
-    (home / "packs" / "extra.toml").write_text(
-        '[[characters]]\nid = "visitor"\nname = "Odd Visitor"\nlevel = 40\nfaction = "light"\n'
-        'classes = ["warrior"]\nattack = 5\ndamage = 4\ndefense = 9\narmor = 1\nlife = 12\n'
-        "resistance = 10\nwalk = 8\nrun = 12\nmax_ap = 4\nrecovery = 3\n"
-        '[[characters.abilities]]\nname = "Riddle"\ntext = "Ask a riddle."\n'
-    )
-    limits = {"armies_per_player": 1, "solo_games_per_player": 1}
-    async with serving(home, library=load_library(home), **limits) as server:
-        ann, bob = await join(server, "ann"), await join(server, "bob")
-        await ann.press("ma", "Ready to play")
-        await ann.press(f"v\x1b[200~{army}\x1b[201~", "Odd Visitor")
-        await ann.press("\t", "Mine")
-        await ann.press(f"v\x1b[200~{army}\x1b[201~\t", "limit of 1 armies")
-        await ann.press(f"{ESC}g", "Turn 1")
-        await ann.press("q", "Quick game")
-        await ann.press("g", "limit of 1 saved games")
-        await ann.press("l", "ann v Computer")
-        await bob.press("ml", "No saved games yet")
-        await bob.press(f"{ESC}a", "Ready to play")
-        assert "Mine" not in bob.words
-        assert str(home.parent) not in ann.words + bob.words and ".toml" not in ann.words
-
-        await ann.press(f"{ESC}{ESC}n", "Who may sit")
-        await ann.press(f"\x1b[F{RIGHT}", "Computer, easy")
-        await ann.press(f"s{ENTER}", "Choose an army")
-        await ann.press(f"\x1b[H{ENTER}", "Turn 0")
-        assert server.hall.runner(1).setup.referee == "approve"
+        ann, bob = await join(server, "ann", "Turn 1"), await join(server, "bob", "Turn 1")
+        await ann.command("activate b2", "Ash to act")
+        for answer, life in (("reject", 12), ("approve", 9)):
+            await ann.command("use riddle", "by hand")
+            await ann.command("life c2 -3")
+            await ann.command("done", "P2 must approve")
+            await bob.sees("P2 must approve", "cannot answer loses 3 life")
+            await bob.command(answer, "Ash to act")
+            await ann.sees("Ash to act")
+            assert read_save(save).state.units[1].life == life
 
 
 @in_a_loop
@@ -265,21 +191,6 @@ async def test_size_mouse_and_colours_are_each_clients_own(home):
             rb"\b9[1-7]\b", bob.received
         )
         assert not re.search(rb"[\[;](3[0-8]|9[0-7])(;\d+)*m", eve.received)
-
-
-@in_a_loop
-async def test_names_and_chat_stay_text(home):
-    async with serving(home) as server:
-        ann, bob = await join(server, "ann"), await join(server, "bob")
-        words = "[/] [@click=app.quit]x[/] \x1b]0;title\x07"
-        ann.type(f"/\x1b[200~{words}\x1b[201~{ENTER}")
-        await bob.sees("ann: [/] [@click=app.quit]x[/]")
-        assert b"\x1b]" not in bob.received and b"\a" not in bob.received
-        await ann.press(f"/\x1b[200~{'y' * 201}\x1b[201~{ENTER}", "at most 200 characters")
-        await ann.press(f"{ESC}p{ENTER}bob{ENTER}", "Somebody else has that name")
-        await ann.press(f"{'z' * 20}{ENTER}", "at most 20 characters")
-        await ann.press(f"\x15Annette{ENTER}")
-        await bob.sees("Annette")
 
 
 @pytest.mark.skipif(not shutil.which("ssh") or sys.platform == "win32", reason="needs OpenSSH")

@@ -189,7 +189,10 @@ class LobbyScreen(HallPage[None]):
         hall = self.app.hall
 
         def draw(width: int) -> Text:
-            who = " v ".join(hall.sitter(chair) for chair in table.chairs if not chair.free)
+            names = [hall.sitter(chair) for chair in table.chairs if chair.member]
+            if computers := sum(bool(chair.bot) for chair in table.chairs):
+                names.append(counted(computers, "computer") if computers > 1 else "Computer")
+            who = (" v " if len(table.chairs) == 2 else ", ").join(names)
             unheard = len(hall.unheard(table, self.app.member))
             state = Text.assemble(
                 (f"{unheard} unread  " if unheard else "", "subterfuge"), self._state(table)

@@ -143,8 +143,8 @@ class TableScreen(HallPage[int]):
         elif chair.ready and (army := self.app.seating.army(table, seat)):
             state = fitted(army.name, width // 2 - 4, "good", pad=False)
         badge = (f" {seat} ", self.app.look.badge(f"seat-{seat}"))
-        team = (f" team {chair.team}" if chair.team else "", "muted")
-        return spread(Text.assemble(badge, " ", who, team), state, width)
+        team = (f"Team {chair.team}  " if chair.team else "", "muted")
+        return spread(Text.assemble(badge, " ", team, who), state, width)
 
     def _describe(self, width: int) -> RenderableType:
         table, hall = self.table, self.app.hall
