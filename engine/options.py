@@ -237,7 +237,7 @@ def _in_range(state: State, option: Option, units: list[Unit]) -> list[Unit]:
 
 
 def commands(state: State, option: Option) -> list[Command]:
-    """Every legal way to take an option. Of runs that end on one square, the one aimed there."""
+    """Every legal way to take an option. Of runs, those that arrive where they are aimed."""
     if why_barred(state, option):
         return []
     found = candidates(state, option, in_range=True)
@@ -301,7 +301,21 @@ def _remoteness(state: State, here: Square, command: Command) -> float:
 
 
 def legal_commands(state: State) -> list[Command]:
-    return [command for option in options(state) for command in commands(state, option)]
+    """One for each different thing that can be done, but for Gnosis and a charge's square."""
+    found = [command for option in options(state) for command in commands(state, option)]
+    ends = {command.square for command in found if command.verb == "run"}
+    return [*found, *_runs_cut_short(state, ends)] if ends else found
+
+
+def _runs_cut_short(state: State, ends: set[Square | None]) -> Iterator[Command]:
+    """A run aimed past an obstacle may stop on a square whose own line is blocked."""
+    unit = state.active
+    assert unit
+    for aim in squares_within(state, unit.square, stat(state, unit, "run")):
+        if aim not in ends and is_legal(state, command := Command("run", square=aim)):
+            if (end := routes.run_end(state, unit, aim)) not in ends:
+                yield command
+            ends.add(end)
 
 
 def fallback(state: State) -> Command:

@@ -2,6 +2,9 @@
 
 import pytest
 
+from engine.board.squares import square
+from engine.commands import Command
+from engine.options import legal_commands
 from tests.engine.casting import active
 from tests.helpers import unit
 
@@ -174,3 +177,10 @@ def test_open_movement_pays_nothing_extra_for_rough_and_woods(verb):
         "charge 2b"
     )
     assert game.play(f"{verb} e1").at("A") == "e1"
+
+
+def test_a_square_that_only_a_run_cut_short_ends_on_is_among_the_legal_commands():
+    drawing = "A.... ..... #.#.b"
+    assert active(drawing).play("run d3").at("A") != "d3"
+    assert active(drawing).play("run e3").at("A") == "d3"
+    assert Command("run", square=square("e3")) in legal_commands(active(drawing).state)

@@ -15,7 +15,6 @@ from engine.forecast import forecast
 from engine.game import apply, check, why_not
 from engine.invariants import check_position
 from engine.options import commands, legal_commands, options, why_unavailable
-from engine.rules.routes import run_end
 from engine.state import State
 from engine.view import view
 from saves.library import built_in
@@ -87,10 +86,8 @@ def imaginable(state, rng):
         yield from (Command("use", square=at, name=name) for at in squares[1::4])
 
 
-def plain(state, command):
-    """As the menu would give it: aimed at where a run ends, with no square that may be left out."""
-    if command.verb == "run":
-        return command._replace(square=run_end(state, state.active, command.square))
+def plain(command):
+    """As the menu would give it, with no square that may be left out."""
     optional = command.target is not None and command.verb not in ("deploy", "place")
     return command._replace(square=None) if optional else command
 
@@ -111,7 +108,7 @@ def test_every_offered_command_is_accepted_and_any_other_is_refused(seed):
                 apply(state, command)
             except Refused:
                 continue
-            assert tuple(check(state, plain(state, command))) in plans, command
+            assert tuple(check(state, plain(command))) in plans, command
         assert fingerprint(state) == before
 
 
