@@ -19,14 +19,14 @@ from engine.state import State
 from engine.steps import AskAction, Declare
 
 Clock = Callable[[], bool]
-WORTH_HURRYING = 4.0
-"""An attack that gains less than this can wait until the enemy has shown its hand."""
+TRUST = 0.2
+"""How much the search counts, against the first estimate."""
 MOST_UNITS_SEARCHED = 6
 
 
 def choose_unit(state: State, seat: int, temper: Temper, rng: Random, late: Clock) -> Unit:
     ready = [unit for unit in state.units if unit.seat == seat and is_ready(unit)]
-    if len(ready) == 1 or not temper.plans_order:
+    if len(ready) == 1 or temper.patience is None:
         return rng.choice(ready)
     field = Field(state, ready[0].side, temper)
     ready.sort(key=lambda unit: -_urgency(field, field.fighters[unit.id]))
@@ -42,14 +42,16 @@ def choose_unit(state: State, seat: int, temper: Temper, rng: Random, late: Cloc
 
 
 def _urgency(field: Field, one: Fighter) -> float:
-    """A good attack goes first. Failing one, the unit that gives least away does."""
+    """A good attack goes first. Failing one, a unit in danger does, or one with little to do."""
     best = 0.0
     for foe in one.foes:
         access = None if foe.hidden else one.zones.access(foe.bit, one.engaged)
         for volley in volleys(one.build, foe.build, one.ap, access) if access else ():
             lost, kills, _ = toll(volley.blows, foe.life, foe.ap)
             best = max(best, foe.loss(lost, kills))
-    return best if best > WORTH_HURRYING else -best - one.level / 100
+    if best > (field.temper.patience or 0):
+        return 100 + best
+    return 0.7 * field.danger(one, one.at, 1)[0] - best - one.level / 100
 
 
 def activated(state: State, unit: Unit) -> State:
@@ -62,7 +64,7 @@ def activated(state: State, unit: Unit) -> State:
 def _searched(planner: Planner, most: int, late: Clock) -> list[tuple[float, float, int]]:
     """For the likeliest plans: the value, the part of it that compares across units, and which."""
     field, one, pull = planner.field, planner.one, planner.mover.pull
-    trust, idle = field.temper.trust, planner.stay().value
+    idle = planner.stay().value
     found: list[tuple[float, float, int]] = []
     tried = set()
     for place, plan in enumerate(planner.plans):
@@ -71,7 +73,7 @@ def _searched(planner: Planner, most: int, late: Clock) -> list[tuple[float, flo
             continue
         tried.add(key)
         value = after_replies(field, one, plan) + plan.extra - field.poison(one, one.ap - plan.ap)
-        blend = trust * (value + pull(plan.at)) + (1 - trust) * (plan.value - idle)
+        blend = TRUST * (value + pull(plan.at)) + (1 - TRUST) * (plan.value - idle)
         found.append((blend, value - plan.extra, place))
         if len(found) >= most or late():
             break

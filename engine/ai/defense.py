@@ -65,7 +65,7 @@ def _harm(state: State, attack: Attack, target: Fighter, field: Field) -> tuple[
 
 def _paid(field: Field, one: Fighter, ap: int) -> float:
     """AP spent now are not there for the attacker's next blow."""
-    value = field.ap_worth(one, ap)
+    value = field.ap_worth(one, ap) * field.temper.thrift
     active = field.state.active
     if active and active.side != one.side and ap >= one.ap > 0:
         value += one.per_ap * (active.ap >= cost_of(field.state, active, "attack"))
@@ -134,7 +134,7 @@ def _reaction(field: Field, option: Option) -> Iterator[Answer]:
     else:
         eased, lost = _least_harm(field, trial, target, paid)
     gain = worth(field, use, [e for e in effects if e.lasts != "attack"]) - price(field, use)
-    gain -= 0.0 if user is target else field.ap_worth(user, option.cost)
+    gain -= 0.0 if user is target else _paid(field, user, option.cost)
     yield Answer(gain - chance * eased - (1 - chance) * harm - 0.05, option.command, lost, paid)
 
 

@@ -14,6 +14,12 @@ from engine.state import State
 
 LEAST_WORTH = 5
 """A unit of level 0 scores nothing, but it still fights."""
+FINALITY = 0.45
+"""Early in a game, the share of a unit's worth that only its removal takes."""
+SHARING = 1.6
+"""How far to allow for an enemy having other targets."""
+HOPE = 0.35
+"""How much its own attacks next turn count. Set higher, units hover and never strike."""
 
 
 class Fighter:
@@ -70,9 +76,7 @@ class Field:
         self.ground = ground_of(state.board)
         self.turns_left = state.setup.turns - state.turn
         self.stance = stance(state, side, temper)
-        self.finality: float = (
-            temper.finality + (0.97 - temper.finality) / (1 + self.turns_left) ** 1.5
-        )
+        self.finality: float = FINALITY + (0.97 - FINALITY) / (1 + self.turns_left) ** 1.5
         """The share of a unit's worth that only its removal takes: wounds score nothing."""
         self.fighters = {unit.id: Fighter(self, unit) for unit in state.units if unit.at}
         for one in self.fighters.values():
@@ -109,7 +113,7 @@ class Field:
                     if access and (options := volleys(foe.build, other.build, ap, access)):
                         dodges = other.ap if now else other.next_ap
                         best = max(best, other.cost_of(toll(options[-1].blows, other.life, dodges)))
-            best = self._elsewhere[foe.id, one.id, now] = best * self.temper.sharing
+            best = self._elsewhere[foe.id, one.id, now] = best * SHARING
         return best
 
     def _coming(
@@ -171,7 +175,7 @@ class Field:
             if access and (options := volleys(one.build, foe.build, held, access)):
                 gain = foe.cost_of(toll(options[-1].blows, foe.life, 1))
                 best = max(best, gain * (0.3 if foe.hidden else 1))
-        return best * self.temper.hope - heed * (loss + dodges * one.per_ap)
+        return best * HOPE - heed * (loss + dodges * one.per_ap)
 
     def ap_worth(self, one: Fighter, ap: int) -> float:
         """What it loses by paying so many AP out of turn."""

@@ -16,6 +16,8 @@ from engine.options import Option
 from engine.rules import routes
 from engine.rules.stats import cost_of, forbidden_by
 
+CLOSE_BY = 4
+
 
 class Way(NamedTuple):
     """A way to move."""
@@ -36,6 +38,8 @@ class Mover:
         self.field, self.one = field, one
         self.ways: list[Way] = []
         self.rings = field.ground.rings(self._goals(), one.gait.flies)
+        others = (f for f in field.fighters.values() if f.side == one.side and f is not one)
+        self._friends = [friend.unit.square for friend in others]
         self._enemies = [foe.unit.square for foe in one.foes]
         self.standoff, self._from = standoff(one), one.unit.square
         self._pulls: dict[int, float] = {}
@@ -88,8 +92,15 @@ class Mover:
                 distance = self.field.state.board.distance
                 away = round(min((distance(here, f.unit.square) for f in self.one.foes), default=0))
             inches = max(away - self.standoff, 0) + 0.15 * min(away, self.standoff)
-            value = self._pulls[at] = -inches * self.field.stance.drive
+            value = self._pulls[at] = -self._straying(at) - inches * self.field.stance.drive
         return value
+
+    def _straying(self, at: int) -> float:
+        cohesion = self.field.temper.cohesion
+        if not (cohesion and self._friends):
+            return 0.0
+        apart = min(map(dist, repeat(self.field.ground.square(at)), self._friends))
+        return cohesion * max(apart - CLOSE_BY, 0)
 
     def value(self, at: int, ap: int, struck: Struck = NOBODY) -> float:
         """Of ending the activation there."""

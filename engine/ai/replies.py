@@ -157,7 +157,7 @@ def after_replies(field: Field, actor: Fighter, plan: Plan) -> float:
     turns_left = field.turns_left
     line.play_turn(False, turns_left > 0)
     value = line.value(turns_left > 0)
-    if not turns_left:
+    if not turns_left or not NEXT_TURN:
         return value
     line.recover()
     other = line.copy()

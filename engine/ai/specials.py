@@ -25,7 +25,19 @@ from engine.steps import Phase
 from engine.view import imagined
 
 _SHARPENS = ("attack", "damage", "pierce", "dice", "grant critical-mastery")
-_EXTENDS = ("ap", "run", "range", "grant flight", "cost attack", "cost charge")
+_EXTENDS = (
+    "ap",
+    "tokens",
+    "cost magical",
+    "cost ki",
+    "cost subterfuge",
+    "cost special",
+    "run",
+    "range",
+    "grant flight",
+    "cost attack",
+    "cost charge",
+)
 _OPENS = ("defense", "armor", "ap", "forbid dodge", "forbid react", "cost dodge", "pull", "reveal")
 _HOSTILE = ("enemies", "everyone", "enemy-armies")
 

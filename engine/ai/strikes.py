@@ -18,8 +18,6 @@ from engine.rules.powers import power_range
 from engine.rules.stats import BASIC_COSTS, amount_of, innate_range, part_of_attack
 from engine.state import State
 
-SPOTS_A_TARGET = 2
-
 
 class Swing(NamedTuple):
     """One attack action on one target."""
@@ -131,7 +129,7 @@ class Striker:
         return [
             spot
             for zone in zones
-            for spot in self.mover.spots_in(zone, SPOTS_A_TARGET)
+            for spot in self.mover.spots_in(zone, self.field.temper.kinds // 2)
             if spot.way.cost + least <= self.one.ap
         ]
 

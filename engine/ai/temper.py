@@ -8,39 +8,43 @@ from engine.state import State
 class Temper(NamedTuple):
     """Values are in points, as levels are."""
 
-    wariness: float = 1.0
+    wariness: float
     """How much of the danger to its units it heeds."""
-    foresight: float = 0.25
-    """How much next turn's threats count, its own and the enemy's."""
-    drive: float = 0.35
+    foresight: float
+    """How much next turn's threats count."""
+    drive: float
     """Points for each inch nearer to the fight."""
-    ap: float = 0.06
+    ap: float
     """What an AP is worth, as a share of the unit's level."""
-    finality: float = 0.45
-    """Early in a game, the share of a unit's worth that only its removal takes."""
-    sharing: float = 1.3
-    """How far it allows for an enemy having other targets."""
-    hope: float = 0.6
-    """How much its own attacks next turn count, against the enemy's."""
+    patience: float | None
+    """An attack that gains less can wait until the enemy has shown its hand. With None, units
+    are activated in any order."""
     whim: float = 0.0
     """Up to so many points are added to each plan by chance."""
-    plans_order: bool = True
-    """Whether it thinks about which unit to activate."""
+    cohesion: float = 0.0
+    """Points for each inch that a unit strays from its friends."""
+    thrift: float = 1.0
+    """How dear it holds the AP that a reaction costs."""
+    kinds: int = 5
+    """Of the squares that one way of moving reaches, this many kinds are told apart."""
     replies: int = 0
-    """How many of a unit's plans are tried against the enemy's replies."""
+    """How many of the active unit's plans are tried against the replies to them."""
     order_replies: int = 0
     """The same, for each unit that it could activate."""
-    kinds: int = 6
-    """Of the squares that one way of moving reaches, this many kinds are told apart."""
-    trust: float = 0.6
-    """How much that search counts, against the first estimate."""
 
 
 TEMPERS = {
-    "easy": Temper(wariness=0.15, foresight=0.2, drive=0.5, ap=0.02, whim=4.0, plans_order=False),
-    "normal": Temper(),
-    "hard": Temper(replies=10, order_replies=4, kinds=10),
-}
+    "easy": Temper(
+        wariness=0.0, foresight=0.0, drive=0.6, ap=0.01, patience=None, whim=7.0, kinds=3
+    ),
+    "normal": Temper(
+        wariness=0.7, foresight=0.15, drive=0.6, ap=0.04, patience=2.0, thrift=0.8, kinds=4
+    ),
+    "hard": Temper(
+        wariness=0.8, foresight=0.15, drive=0.45, ap=0.07, patience=18.0, cohesion=0.35,
+        thrift=1.05, kinds=16, replies=6, order_replies=3,
+    ),
+}  # fmt: skip
 
 
 class Stance(NamedTuple):

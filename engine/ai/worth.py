@@ -16,8 +16,9 @@ from engine.rules.states import HEALING
 from engine.rules.stats import amount_of, immune, in_area, printed, stat
 from engine.state import State
 
-A_TURN = 0.22
+A_TURN = 0.15
 """The share of its level that a unit in the fight deals in a turn, and takes."""
+A_TOKEN = 0.045
 LOOKS_AHEAD = 3
 
 # For each point of a standing effect: the share that it adds to what a unit deals, the share that
@@ -83,7 +84,7 @@ def price(field: Field, use: Use) -> float:
     if ability.spend and ability.spend.what == "life":
         return cost + user.loss(use.spent, (use.spent / user.life) ** 2 / 2)
     if ability.spend and ability.spend.what != "ap" and field.turns_left:
-        return cost + use.spent * 0.3 * user.per_ap
+        return cost + use.spent * A_TOKEN * user.level / 2
     return cost
 
 
@@ -180,7 +181,7 @@ def _benefit(field: Field, effect: Effect, use: Use, one: Fighter) -> float:
             return _ap(field, one, amount)
         case "tokens":
             room = (effect.most or 99) - tokens(unit, effect.name)
-            return min(amount, room) * 0.6 * one.per_ap * bool(field.turns_left)
+            return min(amount, room) * A_TOKEN * one.level * bool(field.turns_left)
         case "hide":
             return 0.0 if why_not_hide(state, unit) else hiding_worth(field, one)
         case "reveal":
