@@ -124,7 +124,12 @@ class SaveFile:
 
     def text(self, match: Match) -> str:
         self._writer = self._writer or SaveWriter(match)
-        return self._writer.text(match)
+        text = self._writer.text(match)
+        # A character takes at most four bytes, so the usual save is not encoded twice.
+        if len(text) * 4 > files.BIGGEST_SAVE < len(text.encode(errors="replace")):
+            limit = files.BIGGEST_SAVE // files.MEGABYTE
+            raise FileError(self.path, f"the game has outgrown the limit of {limit} MB a save")
+        return text
 
     def save_as(self, folder: Path, name: str, match: Match, *, move: bool = False) -> Path:
         """A named copy that play leaves alone; or, with `move`, the game's home from now on."""

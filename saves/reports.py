@@ -30,3 +30,10 @@ def write_report(error: BaseException, home: Path | None = None) -> Path | None:
         write_atomically(path := Path(tempfile.gettempdir()) / name, text)
         return path
     return None
+
+
+def survived(error: BaseException, home: Path | None = None) -> str:
+    """Writes the report for a fault that did not end the game, and gives the words for it."""
+    path = write_report(error, home)
+    where = f"A report is in {path}" if path else f"It was a {type(error).__name__}."
+    return f"something went wrong in the program, but play went on. {where}"

@@ -70,6 +70,8 @@ class AnimaApp(App[None]):
         """The unexpected error that ended the app. Whoever runs the app reports it."""
         self.after_first_frame: Callable[[], None] | None = None
         self.has_played = False
+        self.fault_notices: list[str] = []
+        """For faults that play went on after. Whoever runs the app tells them again at its end."""
         self._runners: list[Runner] = []
         self._unsaved: list[str] = []
 
@@ -96,6 +98,7 @@ class AnimaApp(App[None]):
         self.has_played = True
         if owned:
             self._runners.append(runner)
+            self._watch_for_a_fault(runner)
             runner.start()
         self.push_screen(GameScreen(runner, mine), after)
 
@@ -152,6 +155,23 @@ class AnimaApp(App[None]):
 
     def fail(self, error: Exception) -> None:
         self._handle_exception(error)
+
+    def _watch_for_a_fault(self, runner: "Runner") -> None:
+        """The first is enough, since the same one may come with every decision."""
+
+        def check() -> None:
+            if runner.failure:
+                stop()
+                self.call_later(self._tell_of_fault, runner.failure)
+
+        stop = runner.watch(check)
+
+    def _tell_of_fault(self, error: Exception) -> None:
+        from saves.reports import survived
+
+        self.fault_notices.append(notice := survived(error, self.desk.folder))
+        notice = notice.partition(". ")[0] if self.desk.remote else notice
+        self.notify(notice[0].upper() + notice[1:], severity="warning", timeout=20)
 
     def _take_look(self) -> None:
         settings = self.desk.settings

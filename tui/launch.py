@@ -1,14 +1,14 @@
 """Running the app in this terminal, and ending well whatever happens to it."""
 
 import asyncio
-import codecs
 import gc
+import locale
 import os
 import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
     from textual.driver import Driver
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from tui.runner import Runner
 
 SECONDS_TO_LEAVE = 1.0
+_DUMB = "warning: TERM is dumb; if the screen is unreadable, use `anima play --plain`"
 
 
 def open_menu(*, packs: Sequence[Path] = (), ascii: bool = False) -> int:
@@ -37,6 +38,9 @@ def open_app(first: "First", *, packs: Sequence[Path] = (), ascii: bool = False)
     from tui.app import AnimaApp
     from tui.desk import Desk
 
+    if dumb := os.environ.get("TERM") == "dumb":
+        print(_DUMB, file=sys.stderr)
+    ascii = ascii or dumb or not _shows_unicode()
     app = AnimaApp(Desk(packs=packs), first, ascii=ascii, driver_class=_driver())
     try:
         asyncio.run(_run(app))
@@ -49,37 +53,57 @@ def open_app(first: "First", *, packs: Sequence[Path] = (), ascii: bool = False)
         unsaved = app.close_games()
     for reason in unsaved:
         print(f"error: the game could not be saved: {reason}", file=sys.stderr)
+    for notice in app.fault_notices:
+        print(f"warning: {notice}", file=sys.stderr)
     if app.failure:
         _report(app.failure, saved=app.has_played and not unsaved)
     return 1 if app.failure or unsaved else app.return_code or 0
 
 
+def _shows_unicode() -> bool:
+    if sys.platform == "win32":
+        return True
+    return all("utf" in name.lower() for name in (sys.stdout.encoding, locale.getencoding()))
+
+
 async def _run(app: "AnimaApp") -> None:
-    loop = asyncio.get_running_loop()
-
-    def on_signal(number: int, frame: object) -> None:
-        # Leaving from the loop never cuts a save short; the alarm is for a loop that is stuck.
-        signal.setitimer(signal.ITIMER_REAL, SECONDS_TO_LEAVE)
-        if not loop.is_closed():
-            loop.call_soon_threadsafe(leave, number)
-
-    def leave(number: int) -> None:
-        if number == signal.SIGTERM:
-            app.exit(return_code=128 + number)
-        else:  # there is no terminal left to restore
-            app.close_games()
-            os._exit(128 + number)
-
     def on_stray_error(loop: object, context: dict[str, Any]) -> None:
         if isinstance(error := context.get("exception"), Exception):
             app.fail(error)
 
     if sys.platform != "win32":
-        signal.signal(signal.SIGHUP, on_signal)
-        signal.signal(signal.SIGTERM, on_signal)
-    loop.set_exception_handler(on_stray_error)
+        _leave_on_signals(app, asyncio.get_running_loop())
+    asyncio.get_running_loop().set_exception_handler(on_stray_error)
     app.after_first_frame = _resume_collecting
     await app.run_async()
+
+
+def _leave_on_signals(app: "AnimaApp", loop: asyncio.AbstractEventLoop) -> None:
+    def on_signal(number: int, frame: object) -> None:
+        # Leaving from the loop never cuts a save short; the alarm is for a loop that is stuck.
+        signal.signal(signal.SIGALRM, lambda *_: _leave_at_once(app, number))
+        signal.setitimer(signal.ITIMER_REAL, SECONDS_TO_LEAVE)
+        if not loop.is_closed():
+            loop.call_soon_threadsafe(leave, number)
+
+    def leave(number: int) -> None:
+        if number == signal.SIGHUP:  # shutting down would wait on a terminal that may have gone
+            app.close_games()
+            _leave_at_once(app, number)
+        app.exit(return_code=128 + number)
+
+    for number in (signal.SIGHUP, signal.SIGINT, signal.SIGQUIT, signal.SIGTERM):
+        signal.signal(number, on_signal)
+
+
+def _leave_at_once(app: "AnimaApp", number: int) -> NoReturn:
+    from tui.terminal import Terminal
+
+    signal.signal(signal.SIGALRM, signal.SIG_DFL)  # a stalled terminal may block the last write
+    signal.setitimer(signal.ITIMER_REAL, SECONDS_TO_LEAVE)
+    if isinstance(app._driver, Terminal):
+        app._driver.restore_at_once()
+    os._exit(128 + number)
 
 
 def _resume_collecting() -> None:
@@ -87,31 +111,10 @@ def _resume_collecting() -> None:
     gc.enable()
 
 
-class _KeyDecoder(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
-    def __init__(self) -> None:
-        super().__init__(errors="ignore")
-
-    def decode(self, data: bytes, final: bool = False) -> str:
-        if not data and not final:
-            raise EOFError  # the stock driver would spin on a closed input for ever
-        return str(super().decode(data, final))
-
-
 def _driver() -> "type[Driver] | None":
     if sys.platform == "win32":
         return None
-    from textual.drivers import linux_driver
-
-    # The driver makes its decoder deep inside one long method; this is the only way in.
-    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: _KeyDecoder
-
-    class Terminal(linux_driver.LinuxDriver):
-        def run_input_thread(self) -> None:
-            try:
-                super().run_input_thread()
-            except (OSError, EOFError):
-                # A terminal that has gone, or else input that was only a pipe.
-                os.kill(os.getpid(), signal.SIGHUP if self.input_tty else signal.SIGTERM)
+    from tui.terminal import Terminal
 
     return Terminal
 

@@ -12,6 +12,7 @@ from contextvars import Context
 from threading import Thread
 from typing import Protocol, TypeVar
 
+from engine import limits
 from engine.commands import Command
 from engine.dice import seed_from
 from engine.errors import GameError
@@ -84,7 +85,7 @@ class Runner:
         self.save_error: str | None = None
         """Why the last write failed. Play goes on, and the next decision tries again."""
         self.failure: Exception | None = None
-        """A fault in a computer player, whose decision was made by the fallback instead."""
+        """A fault that play went on after: in a computer player, or in writing the save."""
         self._listeners: list[Callable[[], None]] = []
         self._task: asyncio.Task[None] | None = None
         self._started = False
@@ -140,6 +141,8 @@ class Runner:
             self.save_error = None
         except GameError as error:
             self.save_error = str(error)
+        except Exception as error:
+            self.failure, self.save_error = error, "something went wrong in the program"
 
     def play_computer(self) -> bool:
         """Without an event loop: take the pending decision if it is the computer's."""
@@ -151,7 +154,7 @@ class Runner:
             command = think(level, seen, self._stream())
         except Exception as error:
             self.failure, command = error, fallback(seen)
-        self.submit(question.seat, self.number, command, "computer")
+        self._submit_for_computer(question.seat, self.number, command)
         return True
 
     def start(self) -> None:
@@ -217,5 +220,10 @@ class Runner:
             )
         except Exception as error:
             self.failure, command = error, fallback(seen)
-        with suppress(GameError):  # the log is full
-            self.submit(seat, number, command, "computer")
+        with suppress(GameError):  # the game has moved on
+            self._submit_for_computer(seat, number, command)
+
+    def _submit_for_computer(self, seat: int, number: int, command: Command) -> None:
+        if len(self.match.log) >= limits.MOST_DECISIONS and self.setup.player(seat).bot:
+            command = Command("concede")  # all that is left to it
+        self.submit(seat, number, command, "computer")

@@ -43,7 +43,7 @@ def add_ascii_option(parser: argparse.ArgumentParser) -> None:
 
 
 def has_terminal() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def require_terminal() -> None:
@@ -79,6 +79,7 @@ def build_parser(argv: Sequence[str]) -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     gc.disable()  # start-up makes no garbage worth looking for
+    _stand_in_for_closed_streams()
     _forgive_encodings()
     argv = sys.argv[1:] if argv is None else argv
     try:
@@ -111,6 +112,15 @@ def _run(args: argparse.Namespace) -> int:
         gc.enable()  # the full screen does so after its first frame
     status: int = import_module(f"tui.cli.{COMMANDS[args.command][0]}").run(args)
     return status
+
+
+def _stand_in_for_closed_streams() -> None:
+    """Else a save or a lock would be opened in their place, and errors would go to the output."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:
+            nowhere = open(os.devnull, mode)  # noqa: SIM115 (for as long as the program runs)
+            setattr(sys, name, nowhere)
+            setattr(sys, f"__{name}__", nowhere)
 
 
 def _forgive_encodings() -> None:

@@ -2,11 +2,12 @@
 
 import sys
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice, takewhile
 
 from engine import limits, notation
 from engine.errors import GameError, NotUnderstood, Refused
 from engine.game import check
-from engine.options import Option, commands, gnosis_for, options, why_unavailable
+from engine.options import Option, candidates, gnosis_for, is_legal, options, why_unavailable
 from engine.pieces import Event
 from engine.rules.powers import is_face_down
 from engine.state import State
@@ -19,6 +20,7 @@ from tui.cli.position import hand_lines, outcome, position_lines
 from tui.runner import Runner
 
 MOST_TARGETS_LISTED = 12
+MOST_TARGETS_COUNTED = 100
 
 
 class PlainGame:
@@ -26,9 +28,10 @@ class PlainGame:
 
     def __init__(self, runner: Runner, save: SaveFile) -> None:
         self.runner, self.save = runner, save
-        self.typed = bool(sys.stdin and sys.stdin.isatty())
+        self.typed = sys.stdin.isatty()
         self.told = len(runner.match.log)
         self.warned: str | None = None
+        self.reported = False
         self.asks: dict[str, Callable[[str], Iterable[str]]] = {
             "help": lambda _: plain_words.HELP,
             "board": lambda _: position_lines(self.shared_view()),
@@ -59,7 +62,8 @@ class PlainGame:
         match = self.runner.match
         say(position_lines(self.shared_view()))
         say(self.story(match.since_last_decision(self.seat)))
-        say([f"Saved as {printable(str(self.save.path))}. Type help for the commands."])
+        saved = "" if self.runner.save_error else f"Saved as {self.save.path}. "
+        say([f"{saved}Type help for the commands."])
         self.carry_on()
         refused = False
         for line in self.lines():
@@ -73,7 +77,7 @@ class PlainGame:
         return int(refused and not self.typed)
 
     def lines(self) -> Iterator[str]:
-        while sys.stdin and not (self.typed and self.runner.match.state.over):
+        while not (self.typed and self.runner.match.state.over):
             print("> " * self.typed, end="", flush=True)
             line = rest = sys.stdin.readline(limits.LONGEST_TEXT)
             if not line:
@@ -112,6 +116,11 @@ class PlainGame:
         if self.runner.save_error and self.runner.save_error != self.warned:
             warn(f"not saved, but play goes on: {self.runner.save_error}")
         self.warned = self.runner.save_error
+        if self.runner.failure and not self.reported:  # it may come again with every decision
+            from saves.reports import survived
+
+            self.reported = True
+            warn(survived(self.runner.failure))
 
     def story(self, first: int) -> list[str]:
         opening = () if first else self.runner.match.opening
@@ -157,16 +166,22 @@ def option_line(seen: State, option: Option) -> str:
     head = notation.write(seen, option.command) + (f" ({option.cost} AP)" if option.cost else "")
     if reason := why_unavailable(seen, option):
         return f"{head}: no, {reason}"
-    ways = [c for c in commands(seen, option) if c.amount == option.amounts[0]]
-    aims = [
-        str(c.square) if option.aim == "square" else seen.units[c.target or 0].label for c in ways
-    ]
     if option.aim:
-        many = len(aims) > MOST_TARGETS_LISTED
-        head += f": {len(aims)} {option.aim}s" if many else f": {' '.join(aims)}"
+        head += f": {aims_of(seen, option)}"
     extras = [*gnosis_for(seen, option)]
     extras += [f"{option.amounts[0]} to {option.amounts[-1]}"] if len(option.amounts) > 1 else []
     return head + (f" [with {', '.join(extras)}]" if extras else "")
+
+
+def aims_of(seen: State, option: Option) -> str:
+    found = candidates(seen, option, in_range=True)
+    found = takewhile(lambda command: command.amount == option.amounts[0], found)
+    ways = list(islice((c for c in found if is_legal(seen, c)), MOST_TARGETS_COUNTED + 1))
+    if len(ways) > MOST_TARGETS_COUNTED:
+        return f"over {MOST_TARGETS_COUNTED} {option.aim}s"
+    if len(ways) > MOST_TARGETS_LISTED:
+        return f"{len(ways)} {option.aim}s"
+    return " ".join(str(c.square or seen.units[c.target or 0].label) for c in ways)
 
 
 def texts(events: Iterable[Event]) -> list[str]:
