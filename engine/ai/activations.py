@@ -1,31 +1,32 @@
 """Which unit to activate, and what it does."""
 
-from collections.abc import Callable
 from random import Random
 
 from engine.ai.arms import toll, volleys
 from engine.ai.defense import gnosis_price
 from engine.ai.field import Field, Fighter
-from engine.ai.plans import Plan, Planner, menu_for
+from engine.ai.plans import Clock, Plan, Planner, menu_for
 from engine.ai.replies import after_replies
+from engine.ai.scene import front_line
 from engine.ai.temper import Temper
 from engine.commands import END, Command
 from engine.game import check
 from engine.odds import blow_odds
 from engine.options import fallback, is_legal
 from engine.pieces import Activation, Unit
-from engine.rules.activation import activation_of, is_ready
+from engine.rules.activation import activation_of
 from engine.state import State
 from engine.steps import AskAction, Declare
 
-Clock = Callable[[], bool]
-TRUST = 0.2
-"""How much the search counts, against the first estimate."""
-MOST_UNITS_SEARCHED = 6
+TRUST, LAST_TRUST = 0.2, 0.7
+"""How much the search counts, against the first estimate. On the last turn it sees it all."""
+MOST_UNITS_SEARCHED = 5
+BENEFIT_OF_THE_DOUBT = 2.0
+"""The search must find another unit so much better, for each place that it is behind."""
 
 
 def choose_unit(state: State, seat: int, temper: Temper, rng: Random, late: Clock) -> Unit:
-    ready = [unit for unit in state.units if unit.seat == seat and is_ready(unit)]
+    ready = front_line(state, seat)
     if len(ready) == 1 or temper.patience is None:
         return rng.choice(ready)
     field = Field(state, ready[0].side, temper)
@@ -33,9 +34,10 @@ def choose_unit(state: State, seat: int, temper: Temper, rng: Random, late: Cloc
     if not temper.order_replies:
         return ready[0]
     merits = []
-    for unit in ready[:MOST_UNITS_SEARCHED]:
-        planner = planner_for(activated(state, unit), temper)
-        merits.append(max(_searched(planner, temper.order_replies, late))[1])
+    for place, unit in enumerate(ready[:MOST_UNITS_SEARCHED]):
+        planner = planner_for(activated(state, unit), temper, late)
+        merit = max(_searched(planner, temper.order_replies))[1]
+        merits.append(merit - BENEFIT_OF_THE_DOUBT * place)
         if late():
             break
     return ready[merits.index(max(merits))]
@@ -61,10 +63,10 @@ def activated(state: State, unit: Unit) -> State:
     return trial
 
 
-def _searched(planner: Planner, most: int, late: Clock) -> list[tuple[float, float, int]]:
+def _searched(planner: Planner, most: int) -> list[tuple[float, float, int]]:
     """For the likeliest plans: the value, the part of it that compares across units, and which."""
     field, one, pull = planner.field, planner.one, planner.mover.pull
-    idle = planner.stay().value
+    idle, trust = planner.stay().value, TRUST if field.turns_left else LAST_TRUST
     found: list[tuple[float, float, int]] = []
     tried = set()
     for place, plan in enumerate(planner.plans):
@@ -73,9 +75,9 @@ def _searched(planner: Planner, most: int, late: Clock) -> list[tuple[float, flo
             continue
         tried.add(key)
         value = after_replies(field, one, plan) + plan.extra - field.poison(one, one.ap - plan.ap)
-        blend = TRUST * (value + pull(plan.at)) + (1 - TRUST) * (plan.value - idle)
+        blend = trust * (value + pull(plan.at)) + (1 - trust) * (plan.value - idle)
         found.append((blend, value - plan.extra, place))
-        if len(found) >= most or late():
+        if len(found) >= most or planner.late():
             break
     return found
 
@@ -83,15 +85,15 @@ def _searched(planner: Planner, most: int, late: Clock) -> list[tuple[float, flo
 def choose_action(state: State, temper: Temper, rng: Random, late: Clock) -> Command:
     if not menu_for(state):
         return END
-    return choose_plan(planner_for(state, temper), rng, late).command
+    return choose_plan(planner_for(state, temper, late), rng).command
 
 
-def planner_for(state: State, temper: Temper) -> Planner:
+def planner_for(state: State, temper: Temper, late: Clock) -> Planner:
     side = state.units[activation_of(state).unit].side
-    return Planner(Field(state, side, temper), menu_for(state))
+    return Planner(Field(state, side, temper), menu_for(state), late)
 
 
-def choose_plan(planner: Planner, rng: Random, late: Clock) -> Plan:
+def choose_plan(planner: Planner, rng: Random) -> Plan:
     state, temper = planner.field.state, planner.field.temper
     plans = planner.plans
     if temper.whim:
@@ -99,7 +101,7 @@ def choose_plan(planner: Planner, rng: Random, late: Clock) -> Plan:
         liked = sorted(plans[:8], key=lambda p: -p.value - rng.random() * whim * (p.command != END))
         plans = liked + plans[8:]
     elif temper.replies and len({plan.command for plan in plans[: temper.replies]}) > 1:
-        ranked = sorted(_searched(planner, temper.replies, late), reverse=True)
+        ranked = sorted(_searched(planner, temper.replies), reverse=True)
         plans = [plans[place] for _, _, place in ranked] + plans
     for plan in plans:
         if is_legal(state, plan.command):

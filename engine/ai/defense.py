@@ -43,6 +43,8 @@ def reactions(field: Field) -> list[Answer]:
         if not is_legal(state, option.command):
             continue
         kind = option.power.ability.kind if option.power else option.command.verb
+        if option.power and option.power.user not in field.fighters:
+            continue
         if kind == "reaction":
             found += _reaction(field, option)
         else:

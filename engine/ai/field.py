@@ -7,6 +7,7 @@ from engine.ai import arms
 from engine.ai.arms import Blow, Toll, toll, volleys
 from engine.ai.ground import Access, ground_of
 from engine.ai.kits import kit_of
+from engine.ai.scene import in_scene
 from engine.ai.temper import Temper, stance
 from engine.pieces import Unit
 from engine.rules.activation import is_ready
@@ -78,7 +79,7 @@ class Field:
         self.stance = stance(state, side, temper)
         self.finality: float = FINALITY + (0.97 - FINALITY) / (1 + self.turns_left) ** 1.5
         """The share of a unit's worth that only its removal takes: wounds score nothing."""
-        self.fighters = {unit.id: Fighter(self, unit) for unit in state.units if unit.at}
+        self.fighters = {unit.id: Fighter(self, unit) for unit in in_scene(state, side)}
         for one in self.fighters.values():
             one.foes = [other for other in self.fighters.values() if other.side != one.side]
             for foe in one.foes:

@@ -3,7 +3,7 @@
 from weakref import WeakKeyDictionary
 
 from engine.ai import arms
-from engine.ai.ground import Gait
+from engine.ai.ground import HORIZON, Gait
 from engine.cards.abilities import Ability
 from engine.index import Index
 from engine.pieces import Attack, Unit, Use
@@ -12,6 +12,7 @@ from engine.rules.powers import why_used_up
 from engine.rules.stats import forbidden_by, has, innate_range, stat
 from engine.state import State
 
+MOST_WEAPONS = 6
 Kit = tuple[arms.Build, Gait, int, int]
 """With the unit's maximum AP and its recovery."""
 _FIGURES = ("attack", "damage", "defense", "armor", "walk", "run", "max-ap", "recovery")
@@ -57,6 +58,7 @@ def _kit(state: State, unit: Unit) -> Kit:
     attack, damage, defense, armor, walk, run, max_ap, recovery = [
         stat(state, unit, name) for name in _FIGURES
     ]
+    walk, run, reach = min(walk, HORIZON), min(run, HORIZON), min(reach, 2 * HORIZON)
     gait = Gait(walk, run, reach, has(state, unit, "flight"), has(state, unit, "open-movement"))
     critical = critical_from(state, Attack(unit.id, unit.id, "melee"))
     stiff = (
@@ -65,7 +67,9 @@ def _kit(state: State, unit: Unit) -> Kit:
         or has(state, unit, "damage-resistance")
         or forbidden_by(state, unit, "dodge", "react")
     )
-    build = arms.build((attack, damage, defense, armor, critical), not stiff, shoots > 0, powers)
+    build = arms.build(
+        (attack, damage, defense, armor, critical), not stiff, shoots > 0, powers[:MOST_WEAPONS]
+    )
     return build, gait, max_ap, recovery
 
 

@@ -1,8 +1,9 @@
 """The ways to spend what is left of one activation, each with its worth."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
-from typing import NamedTuple
+from itertools import islice, takewhile
+from typing import NamedTuple, TypeVar
 
 from engine.ai.arms import KINDS, Blow
 from engine.ai.field import NOBODY, Field, Struck
@@ -17,6 +18,10 @@ from engine.rules.specials import own_move
 from engine.rules.stats import forbidden_by, stat
 from engine.state import State
 
+Clock = Callable[[], bool]
+T = TypeVar("T")
+MOST_STRIKES, MOST_DEEDS, MOST_TRIALS = 800, 60, 8
+"""Work is limited by count, so that a seed gives the same game on any machine."""
 FUSS = 0.15
 """An action must gain this much, so that a unit with nothing to do stands still."""
 
@@ -48,7 +53,10 @@ def menu_for(state: State) -> list[Option]:
 
 
 class Planner:
-    def __init__(self, field: Field, menu: list[Option], escaped: bool = False) -> None:
+    def __init__(
+        self, field: Field, menu: list[Option], late: Clock, escaped: bool = False
+    ) -> None:
+        self.late, self._trials = late, MOST_TRIALS
         activation = activation_of(field.state)
         self.field, self.menu, self.one = field, menu, field.fighters[activation.unit]
         self.acted, self.may_move = activation.acted, bool(menu) and not activation.moved
@@ -69,7 +77,11 @@ class Planner:
     @cached_property
     def strikes(self) -> list[Strike]:
         attacks = [option for option in self.menu if self._is_attack(option)]
-        return Striker(self.mover, attacks, self.may_move, self.free).strikes(not self.acted)
+        striker = Striker(self.mover, attacks, self.may_move, self.free)
+        return list(self._at_most(MOST_STRIKES, striker.strikes(with_moves=not self.acted)))
+
+    def _at_most(self, most: int, items: Iterator[T]) -> Iterator[T]:
+        return takewhile(lambda _: not self.late(), islice(items, most))
 
     def _is_attack(self, option: Option) -> bool:
         if option.power:
@@ -81,7 +93,7 @@ class Planner:
     def plans(self) -> list[Plan]:
         """The best first. The rules may yet refuse one."""
         found = [self.stay(), *self._moves(), *self._attacks()]
-        for deed in deeds(self.mover, self.menu, with_moves=not self.acted):
+        for deed in self._at_most(MOST_DEEDS, deeds(self.mover, self.menu, not self.acted)):
             found += self._deed(deed)
         if not self.free and self.may_move:
             found += self._escape()
@@ -146,7 +158,8 @@ class Planner:
         frees = any(effect.do == "escape" for effect in deed.use.ability.effects)
         if frees and not self.free and self.may_move:
             yield _led_by(deed, self._once_free(deed.cost, not deed.acts), deed.gain)
-        elif helps_an_attack(self.field, deed.use, bool(self.strikes)):
+        elif self._trials and helps_an_attack(self.field, deed.use, bool(self.strikes)):
+            self._trials -= 1
             yield from self._prepared(deed)
 
     def _prepared(self, deed: Deed) -> Iterator[Plan]:
@@ -158,7 +171,8 @@ class Planner:
         menu = menu_for(state)
         if not any(map(self._is_attack, menu)):
             return
-        if not (after := Planner(Field(state, field.side, field.temper), menu)._attacks()):
+        planner = Planner(Field(state, field.side, field.temper), menu, self.late)
+        if not (after := planner._attacks()):
             return
         gain = deed.later
         if deed.chance < 1:
@@ -169,7 +183,7 @@ class Planner:
 
     @cached_property
     def _escaped(self) -> "Planner":
-        return Planner(self.field, self.menu, escaped=True)
+        return Planner(self.field, self.menu, self.late, escaped=True)
 
     def _once_free(self, paid: int, moving_first: bool = True) -> list[Plan]:
         free = self._escaped

@@ -4,7 +4,6 @@ from random import Random
 
 from engine.ai import defense, hints, prompts, random_play
 from engine.ai.activations import (
-    Clock,
     activated,
     choose_action,
     choose_plan,
@@ -12,6 +11,7 @@ from engine.ai.activations import (
     planner_for,
 )
 from engine.ai.field import Field
+from engine.ai.plans import Clock
 from engine.ai.temper import TEMPERS, Temper
 from engine.commands import Command
 from engine.options import fallback, is_legal
@@ -36,21 +36,21 @@ def decide(level: Bot, seen: State, stream: str, out_of_time: Clock = never) -> 
     return command if is_legal(seen, command) else fallback(seen)
 
 
-def hint(seen: State, stream: str) -> tuple[Command, str]:
+def hint(seen: State, stream: str, out_of_time: Clock = never) -> tuple[Command, str]:
     """What `hard` would do, and why in a line."""
     assert seen.pending
     temper, seat, tag = TEMPERS["hard"], seen.pending.seat, seen.pending.tag
     if tag == "action":
-        planner = planner_for(seen, temper)
-        plan = choose_plan(planner, Random(stream), never)
+        planner = planner_for(seen, temper, out_of_time)
+        plan = choose_plan(planner, Random(stream))
         return plan.command, hints.why_plan(planner, plan)
-    command = decide("hard", seen, stream)
+    command = decide("hard", seen, stream, out_of_time)
     if tag in ("reaction", "intercept"):
         answers = _answers(Field(seen, seen.setup.side(seat), temper))
         return command, hints.why_answer(seen, answers)
     if command.verb == "activate" and command.target is not None:
-        planner = planner_for(activated(seen, seen.units[command.target]), temper)
-        return command, hints.why_unit(planner, choose_plan(planner, Random(stream), never))
+        planner = planner_for(activated(seen, seen.units[command.target]), temper, out_of_time)
+        return command, hints.why_unit(planner, choose_plan(planner, Random(stream)))
     return command, hints.REASONS[command.verb]
 
 

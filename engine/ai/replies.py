@@ -4,6 +4,7 @@ No dice are rolled. A blow takes its expected toll and leaves its target alive w
 so one line of play stands for all of its rolls.
 """
 
+from collections import defaultdict
 from functools import lru_cache
 
 from engine.ai.arms import Volley, toll, volleys
@@ -13,9 +14,11 @@ from engine.ai.plans import Plan
 
 AS_GOOD_AS_GONE = 0.35
 """A unit less likely than this to be alive holds nobody in a fight."""
-NEXT_TURN = 0.75
+PATIENCE = 12.0
+NEXT_TURN = 0.4
 """How far to believe in what the next turn brings."""
-MOST_FIGHTERS = 16
+A_WIN = 60
+"""What the game itself is worth, in points, once its end is in sight."""
 
 
 class Piece:
@@ -105,14 +108,16 @@ class Line:
         }
         while waiting[True] or waiting[False]:
             if ready := waiting[mine]:
-                best, idle = None, ready[0]
+                best, idle = None, None
                 for piece in ready:
                     choice = self.best_attack(piece, carries)
                     if choice is None:
                         idle = piece
                     elif best is None or choice[0] * piece.alive > best[0] * best[1].alive:
                         best = choice
-                actor = best[1] if best else idle
+                if idle and best and best[0] < PATIENCE:
+                    best = None
+                actor = best[1] if best else idle or ready[0]
                 actor.ready = False
                 ready.remove(actor)
                 if best:
@@ -134,6 +139,22 @@ class Line:
             total += piece.alive * (kept if one.side == side else -kept)
         return total
 
+    def chance_to_win(self) -> float:
+        """Were the game to end now, against the best of the other sides. A draw is half."""
+        side, score = self.field.side, self.field.state.score()
+        own = score.pop(side)
+        rival = max(score, key=score.__getitem__)
+        leads = {own - score[rival]: 1.0}
+        for piece in self.pieces:
+            if piece.alive < 1 and piece.one.side in (side, rival):
+                change = piece.one.unit.character.level * (-1 if piece.one.side == side else 1)
+                after: defaultdict[int, float] = defaultdict(float)
+                for lead, chance in leads.items():
+                    after[lead] += chance * piece.alive
+                    after[lead + change] += chance * (1 - piece.alive)
+                leads = after
+        return sum(chance for lead, chance in leads.items() if lead > 0) + leads.get(0, 0.0) / 2
+
 
 @lru_cache(maxsize=32768)
 def _beside(ground: Ground, start: int, target: int) -> list[int]:
@@ -147,7 +168,7 @@ def _beside(ground: Ground, start: int, target: int) -> list[int]:
 
 def after_replies(field: Field, actor: Fighter, plan: Plan) -> float:
     """What the position comes to for the actor's side, once a plan has been answered."""
-    pieces = {one.id: Piece(one, one, 1.0) for one in _involved(field, actor, plan)}
+    pieces = {one.id: Piece(one, one, 1.0) for one in field.fighters.values()}
     line, own = Line(field, list(pieces.values())), pieces[actor.id]
     line.move(own, plan.at)
     own.ap = plan.ap
@@ -157,21 +178,13 @@ def after_replies(field: Field, actor: Fighter, plan: Plan) -> float:
     turns_left = field.turns_left
     line.play_turn(False, turns_left > 0)
     value = line.value(turns_left > 0)
-    if not turns_left or not NEXT_TURN:
-        return value
+    if not turns_left:
+        return value / 4 + A_WIN * line.chance_to_win()
     line.recover()
     other = line.copy()
     line.play_turn(True, turns_left > 1)
     other.play_turn(False, turns_left > 1)
     later = (line.value(turns_left > 1) + other.value(turns_left > 1)) / 2
+    if turns_left == 1:
+        later += A_WIN * (line.chance_to_win() + other.chance_to_win()) / 2
     return value + NEXT_TURN * (later - value)
-
-
-def _involved(field: Field, actor: Fighter, plan: Plan) -> list[Fighter]:
-    """In a great battle, only those nearest to the actor."""
-    everyone = list(field.fighters.values())
-    if len(everyone) <= MOST_FIGHTERS:
-        return everyone
-    here, distance = actor.unit.square, field.state.board.distance
-    everyone.sort(key=lambda one: (one.id != plan.struck.target, distance(here, one.unit.square)))
-    return everyone[:MOST_FIGHTERS]

@@ -24,6 +24,7 @@ from engine.state import State
 from engine.steps import Phase
 from engine.view import imagined
 
+MOST_OPTIONS = 32
 _SHARPENS = ("attack", "damage", "pierce", "dice", "grant critical-mastery")
 _EXTENDS = (
     "ap",
@@ -78,7 +79,7 @@ def usable(state: State, menu: list[Option]) -> list[Option]:
                 continue
             command = option.command._replace(amount=amount)
             found.append(Option(command, option.label, power_cost(state, use), option.aim, use))
-    return found
+    return found[:MOST_OPTIONS]
 
 
 def rehearsed(state: State, command: Command) -> State | None:
@@ -141,7 +142,9 @@ def aims(field: Field, option: Option) -> Iterator[tuple[Command, Use]]:
     else:
         for unit in candidate_units(state, option):
             unseen = unit.hidden and unit.side != user.side
-            if not unseen and not (unit is user and use.ability.target == "other-friend"):
+            if unseen or unit.id not in field.fighters:
+                continue
+            if not (unit is user and use.ability.target == "other-friend"):
                 aimed = use._replace(target=unit.id, square=unit.at)
                 yield option.command._replace(target=unit.id), aimed
 

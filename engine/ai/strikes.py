@@ -104,17 +104,16 @@ class Striker:
             power_range(state, option.power) if option.power else innate_range(state, self.one.unit)
         )
 
-    def strikes(self, with_moves: bool = True) -> list[Strike]:
-        found: list[Strike] = []
-        for target in self.one.foes if self.menu else ():
-            if target.hidden:
-                continue
-            found += self._from(None, target)
+    def strikes(self, with_moves: bool) -> Iterator[Strike]:
+        """Those from where it stands come first, in case there is no time for the rest."""
+        targets = [foe for foe in self.one.foes if self.menu and not foe.hidden]
+        for target in targets:
+            yield from self._from(None, target)
             if self.may_move and self.free:
-                found += self._charges(target)
-            for spot in self._approaches(target) if with_moves and self.mover.ways else ():
-                found += self._from(spot, target)
-        return found
+                yield from self._charges(target)
+        for target in targets if with_moves and self.mover.ways else ():
+            for spot in self._approaches(target):
+                yield from self._from(spot, target)
 
     def _approaches(self, target: Fighter) -> list[Spot]:
         ground = self.field.ground

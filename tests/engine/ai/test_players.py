@@ -93,7 +93,10 @@ def test_thinking_leaves_the_view_as_it_was():
 def test_out_of_time_it_stops_searching_and_still_answers():
     state, asked = quick_game("one"), []
     command = decide("hard", view(state, 1), "test", lambda: asked.append(1) or True)
-    assert why_not(state, command) is None and len(asked) <= 2
+    assert why_not(state, command) is None
+    patient = []
+    decide("hard", view(state, 1), "test", lambda: patient.append(1) or False)
+    assert 0 < len(asked) < len(patient) / 2
 
 
 def test_standing_in_for_a_person_it_closes_the_referees_hand_and_approves():
