@@ -4,7 +4,7 @@ What is not allowed here is refused by asyncssh: forwarding of every kind, and S
 """
 
 import asyncio
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import asyncssh
 from asyncssh.auth import KbdIntChallenge, KbdIntResponse
@@ -27,6 +27,13 @@ _GUEST_WELCOME = "You have no SSH key, so you will play as a guest."
 _GUEST_PROMPT = "Passcode from your last visit, or just Enter if you are new: "
 
 
+class Claim(NamedTuple):
+    """A key's fingerprint, or a returning guest's id; with neither, a new guest."""
+
+    key: str = ""
+    guest: str = ""
+
+
 class Connection(asyncssh.SSHServer):
     def __init__(self, server: "Server") -> None:
         self.server = server
@@ -35,8 +42,8 @@ class Connection(asyncssh.SSHServer):
         self.new_code = ""
         """A new guest's passcode, to be shown once."""
         self._refusal: str | None = None
-        self._key = ""
-        self._guest: Member | None = None
+        self._claimed = Claim()
+        self._proven: Claim | None = None
         self._tries = 0
         self._intake = Allowance(BYTES_A_SECOND, BYTES_AT_ONCE)
         self._timer: asyncio.TimerHandle | None = None
@@ -81,11 +88,12 @@ class Connection(asyncssh.SSHServer):
 
     def member(self) -> Member:
         """Once it has logged in. Raises GameError when it cannot be enrolled."""
-        members = self.server.hall.members
-        if self._key:
-            return members.with_key(self._key, self.name)
-        if self._guest:
-            return members.with_id(self._guest.id)
+        members, who = self.server.hall.members, self._proven
+        assert who is not None
+        if who.key:
+            return members.with_key(who.key, self.name)
+        if who.guest:
+            return members.with_id(who.guest)
         guest, self.new_code = members.new_guest(self.name)
         return guest
 
@@ -94,6 +102,11 @@ class Connection(asyncssh.SSHServer):
         if self._refusal:
             self.cut_off(self._refusal)
         return True
+
+    def auth_completed(self) -> None:
+        """Settled once: nothing offered afterwards changes who this is."""
+        if self._proven is None:
+            self._proven = self._claimed
 
     def public_key_auth_supported(self) -> bool:
         return not self._refusal
@@ -108,7 +121,7 @@ class Connection(asyncssh.SSHServer):
                     "This server lets in only the keys on its host's list.\n"
                 )
             return False
-        self._key, self._guest = key.get_fingerprint(), None
+        self._claimed = Claim(key=key.get_fingerprint())
         return True
 
     def kbdint_auth_supported(self) -> bool:
@@ -119,8 +132,9 @@ class Connection(asyncssh.SSHServer):
 
     def validate_kbdint_response(self, username: str, responses: KbdIntResponse) -> KbdIntChallenge:
         typed = "".join(responses).strip()
-        self._key, self._guest = "", self.server.hall.members.with_code(typed) if typed else None
-        if self._guest or not typed:
+        guest = self.server.hall.members.with_code(typed) if typed else None
+        if guest or not typed:
+            self._claimed = Claim(guest=guest.id if guest else "")
             return True
         self._tries += 1
         if self._tries >= PASSCODE_TRIES:

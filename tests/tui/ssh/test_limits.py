@@ -15,6 +15,7 @@ from tests.tui.ssh.clients import DOWN, ENTER, Client, in_a_loop, log_in, until
 from tests.tui.ssh.serving import KEYS, app_of, join, prepare_duel, serving
 from tui.cli.main import main
 from tui.ssh.admission import check_exposure, neighbourhood
+from tui.ssh.connection import Connection
 from tui.ssh.server import Server
 
 
@@ -91,6 +92,20 @@ async def test_a_wrong_passcode_is_refused_after_three_tries(home):
             await log_in(server.port, client_factory=Forgetful)
         assert told[1:] == ["No guest has that passcode."] * 2
         assert server.store.members() == []
+
+
+@in_a_loop
+async def test_a_key_that_is_only_offered_never_becomes_who_one_is(home):
+    async with serving(home) as server:
+        bob = server.hall.members.with_key(KEYS["bob"].get_fingerprint(), "bob")
+        connection = Connection(server)
+        connection.validate_public_key("eve", KEYS["bob"])
+        connection.validate_kbdint_response("eve", [""])
+        connection.auth_completed()
+        connection.validate_public_key("eve", KEYS["bob"])
+        connection.auth_completed()
+        member = connection.member()
+        assert member.id != bob.id and not member.key
 
 
 @in_a_loop

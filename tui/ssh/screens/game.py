@@ -75,7 +75,7 @@ class TableGame(GameScreen):
         if not self.is_mounted:
             return
         if self.number not in self.app.hall.tables:
-            self._dismiss("left")
+            self.finish("left")
         for line in self.app.hall.chat(self.number):
             if line.number > self._heard:
                 self._heard = line.number
@@ -141,14 +141,14 @@ class TableGame(GameScreen):
             if reason := checking(lambda _: app.seating.set_absent(self.number, True), app)(""):
                 self.session.say(f"{reason}.")
             else:
-                self._dismiss("left")
+                self.finish("left")
 
         title = "Play on without me"
         self.session.window = pages.question_window(self.session, title, _PLAY_ON, title, go, False)
 
 
 class TableReplay(ReplayScreen):
-    def _offer_branch(self) -> None:
+    def offer_branch(self) -> None:
         self.say("Not in a table's game: the copy would show the others' face-down cards.")
 
 
