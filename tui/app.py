@@ -234,6 +234,9 @@ class AnimaApp(App[None]):
         if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
             if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
                 return self.exit()
+            if isinstance(event, events.Key) and (letter := self._after_escape(event)):
+                await self.on_event(events.Key("escape", "\x1b"))
+                event = events.Key(letter, letter)
             if is_too_small(self.size) or self._exit:
                 return None
             while not (screen := self.screen)._mounted_event.is_set():
@@ -241,6 +244,13 @@ class AnimaApp(App[None]):
             if isinstance(screen, Page) and screen.focused is None and screen.press(event):
                 return None
         return await super().on_event(event)
+
+    def _after_escape(self, event: events.Key) -> str | None:
+        """Esc and then at once a letter arrive as Alt with it, which only a remapping can mean."""
+        if not event.key.startswith("alt+") or not (event.character or "").isalnum():
+            return None
+        remapped = {key.lower().replace(" ", "") for key in self.desk.settings.keys.values()}
+        return None if event.key in remapped else event.character
 
     @property
     def current_theme(self) -> Theme:

@@ -10,7 +10,7 @@ from engine.pieces import Unit, Use
 from engine.state import State
 from engine.words import inches, title
 from tui.render.bars import cost_circles
-from tui.render.lines import clip, paragraph, spread, styled
+from tui.render.lines import clip, flow, paragraph, spread, styled
 from tui.theme import Look
 
 _SHORT_TYPES = {"ki": "Ki", "magical": "Mag", "subterfuge": "Sub"}
@@ -51,6 +51,9 @@ def _in_short(look: Look, ability: Ability, key: str, width: int, most: int) -> 
     heading = spread(look, name, fitting or Text(), width)
     ink = "muted" if ability.automated else "warning"
     effect = paragraph(look, gist, width, ink, _MARGIN)
+    clauses = flow(look, (styled(look, (c, ink)) for c in gist.split(", ")), width - len(_MARGIN))
+    if len(clauses) == len(effect) > 1 and not any(li.plain.startswith(" ") for li in clauses):
+        effect = [styled(look, _MARGIN, line) for line in clauses]  # no figure left on its own
     if len(effect) > most == 1:
         effect = [clip(look, styled(look, (_MARGIN + gist, ink)), width)]
     return [heading, *effect[:most]]

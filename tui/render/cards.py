@@ -66,9 +66,12 @@ def small_card(
     inner, card = width - 4, unit.character
     lines = _unit_figures(look, view, unit, inner, False)
     notes = [*status(look, view, unit), *_changes(look, view, unit)]
-    held = _held_in_short(look, view, unit)
+    held, causes = _held_in_short(look, view, unit), " ".join(note.plain for note in notes)
     footer = flow(look, held, inner - 1)
-    notes += _innate(look, card, short=True) + (held if len(footer) > 1 else [])
+    notes += _innate(look, card, short=True)
+    if len(footer) > 1:
+        notes += [name for name in held[:-1] if name.plain not in causes]
+        footer = held[-1:]
     room = height - 2 - len(lines)
     noted = flow(look, notes, inner)
     if len(noted) > (most := max(room - len(card.abilities), 2)):
@@ -77,9 +80,7 @@ def small_card(
     lines += summaries(
         look, card.abilities, _keys(view, unit, keys), inner, room - len(noted or ".")
     )
-    return _framed(
-        look, unit, _filled(lines, height), width, footer[0] if len(footer) == 1 else None
-    )
+    return _framed(look, unit, _filled(lines, height), width, footer[0] if footer else None)
 
 
 def full_card(

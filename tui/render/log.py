@@ -1,18 +1,22 @@
 """The log's lines: what happened, with each roll's arithmetic."""
 
+import re
+
 from rich.text import Text
 
 from engine.pieces import Event
 from engine.state import State
 from tui.render.bars import seat_ink
-from tui.render.lines import safe, styled, wrap
+from tui.render.lines import Part, clip, paragraph, safe, styled, wrap
 from tui.theme import Look
 
+BLOWS = ("hit", "miss")
 _INKS = {
     "removed": "bold bad", "over": "bold accent", "concede": "bold warning", "life": "warning",
     "heal": "good", "card": "accent", "state": "magical", "note": "muted", "end": "muted",
     "deploy": "muted", "initiative": "muted", "chat": "subterfuge", "recap": "bold accent",
 }  # fmt: skip
+_SUMS = re.compile(r"(.+) against (.+)\. (Miss|Hit|Critical)\b")
 
 
 def log_lines(look: Look, view: State, event: Event, width: int) -> list[Text]:
@@ -27,8 +31,60 @@ def log_lines(look: Look, view: State, event: Event, width: int) -> list[Text]:
             if number is not None and number < len(view.units):
                 unit = view.units[number]
                 line.highlight_words([safe(look, unit.name)], look.style(seat_ink(unit.seat)))
-        if event.kind in ("hit", "miss"):
+        if event.kind in BLOWS:
             line.highlight_regex(r"\b(Hit|Critical):|\d+ damage$", look.style("bold warning"))
             line.highlight_regex(r"\bMiss$", "bold")
         lines.append(line)
     return lines
+
+
+def blow_in_full(look: Look, view: State, event: Event, kills: bool, width: int) -> list[Text]:
+    """What came of it, and all its arithmetic underneath."""
+    sums = paragraph(look, _arithmetic(view, event), width, "muted", "  ")
+    return [clip(look, _outcome(look, view, event, kills, named=True), width), *sums]
+
+
+def blow_in_brief(look: Look, view: State, event: Event, kills: bool, width: int) -> Text:
+    """One line that always has who, whom, the damage and the two totals."""
+    sums = _arithmetic(view, event)
+    ways = [sums]
+    if found := _SUMS.match(sums):
+        sides = found.groups()[:2]
+        ways += [" against ".join(sides), " against ".join(map(_total_and_die, sides))]
+    lines = (
+        styled(look, _outcome(look, view, event, kills, named), (f": {way}", "muted"))
+        for named in (True, False)
+        for way in ways
+    )
+    for line in lines:
+        if line.cell_len <= width:
+            break
+    return clip(look, line, width)
+
+
+def _arithmetic(view: State, event: Event) -> str:
+    return event.text.removeprefix(f"{_fighter(view, event.unit, True)[0]}: ")
+
+
+def _total_and_die(sums: str) -> str:
+    die = re.search(r"die \d+", sums)
+    return sums.rpartition(" = ")[2] + (f" ({die[0]})" if die else "")
+
+
+def _fighter(view: State, number: int | None, named: bool) -> tuple[str, str]:
+    if number is None or number >= len(view.units):
+        return ("?", "")
+    unit = view.units[number]
+    return (unit.name if named else unit.label.upper(), seat_ink(unit.seat))
+
+
+def _outcome(look: Look, view: State, event: Event, kills: bool, named: bool) -> Text:
+    who, whom = (_fighter(view, number, named) for number in (event.unit, event.other))
+    parts: tuple[Part, ...]
+    if event.kind == "miss":
+        parts = (" misses ", "bold"), whom
+    else:
+        verb = (" removes ", "bold bad") if kills else (" hits ", "bold")
+        joint = ", critically," if ". Critical" in event.text else ""
+        parts = verb, whom, f"{joint} for ", (f"{event.amount} damage", "bold warning")
+    return styled(look, who, *parts)

@@ -197,6 +197,10 @@ def _blow(found: Forecast, target: Unit) -> str:
 
 def _results(view: State, found: Forecast, target: Unit | None) -> list[str]:
     """All but the damage to the target."""
+
+    def called(number: int) -> str:
+        return "it" if target and number == target.id else view.units[number].name
+
     results = []
     for number, loss in found.loss.items():
         unit, dies = view.units[number], found.removed.get(number, 0)
@@ -207,10 +211,10 @@ def _results(view: State, found: Forecast, target: Unit | None) -> list[str]:
     for (number, name), chance in found.gains.items():
         verbs = {"escaped": "escapes", "hidden": "hides", "revealed": "is revealed"}
         odds = f" {percent(chance)}" if chance < _CERTAIN else ""
-        results.append(f"{view.units[number].name} {verbs.get(name, f'gets {name}')}{odds}")
+        results.append(f"{called(number)} {verbs.get(name, f'gets {name}')}{odds}")
     for number, chance in found.resisted.items():
         if not any(unit == number for unit, _ in found.gains):
-            results.append(f"{view.units[number].name} resists {percent(min(chance, 1))}")
+            results.append(f"{called(number)} resists {percent(min(chance, 1))}")
     return results
 
 

@@ -1,6 +1,7 @@
 """Small windows over a screen: a notice, a yes or no, a line of text, a choice from a list."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import TypeVar
 
 from rich.console import Group, RenderableType
@@ -15,6 +16,7 @@ from saves.errors import FileError
 from tui.screens.ink import fitted, plain
 from tui.screens.page import Action, KeyBar, Page
 from tui.screens.sheet import Drawing, Row, Rows, Sheet
+from tui.widgets.caret import EDITING_KEYS, Typed
 
 T = TypeVar("T")
 
@@ -90,24 +92,30 @@ class Ask(Dialog[str]):
         longest: int = 60,
     ) -> None:
         super().__init__(Sheet(self._field, title), lines=4, width=70)
-        self.text, self._check, self._longest = printable(text), check, longest
+        self._line, self._check, self._longest = Typed(printable(text)), check, longest
         self._untouched, self._refusal = True, ""
+
+    @property
+    def text(self) -> str:
+        return self._line.text
 
     def actions(self) -> list[Action]:
         return [
             Action("enter", "OK", self._accept),
-            Action("backspace", "", lambda: self._set(self.text[:-1])),
-            Action("ctrl+u", "", lambda: self._set("")),
-            *(Action(key, "", lambda: self._set(self.text)) for key in ("right", "end")),
+            *(Action(key, "", partial(self._edit, key)) for key in EDITING_KEYS),
             *super().actions(),
         ]
 
     def typed(self, text: str) -> bool:
-        self._set(("" if self._untouched else self.text) + printable(text[: self._longest]))
+        line = Typed() if self._untouched else self._line
+        self._set(line.adding(printable(text[: self._longest]), self._longest))
         return True
 
-    def _set(self, text: str) -> None:
-        self.text, self._untouched, self._refusal = text[: self._longest], False, ""
+    def _edit(self, key: str) -> None:
+        self._set(self._line.edited(key))
+
+    def _set(self, line: Typed) -> None:
+        self._line, self._untouched, self._refusal = line, False, ""
 
     def _accept(self) -> None:
         text = " ".join(self.text.split())
@@ -116,10 +124,13 @@ class Ask(Dialog[str]):
             self.leave(text)
 
     def _field(self, width: int) -> RenderableType:
-        shown = Text(self.text, "chosen" if self._untouched else "heading")
+        shown = Text(self._line.before, "chosen" if self._untouched else "heading")
         while shown.cell_len > width - 3:
             shown = Text(shown.plain[1:], shown.style)
-        line = Text.assemble(("> ", "accent"), shown, ("_", "accent"))
+        after = self._line.after
+        caret = (after[0], "chosen") if after else ("_", "accent")
+        line = Text.assemble(("> ", "accent"), shown, caret, (after[1:], "heading"))
+        line.truncate(width)
         return Group(Text(), line, plain(self._refusal, "bad"))
 
 

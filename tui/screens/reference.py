@@ -21,7 +21,9 @@ TOPICS: dict[str, Topic] = {
         ("Underlined", "Engaged."),
         ("? ! >", "Hidden; badly hurt; open to the action that you have chosen."),
         ("o : ,", "In reach of a free move; of a walk; of a run."),
-        ("x", "An enemy could strike here."),
+        ("x +", "With the threat shown: an enemy could attack here in this turn; in its next."),
+        ("-6 +2 XX", "Beside a unit, life just lost or regained. XX is where one was removed."),
+        ("<2 2> ^2 v2", "A unit of seat 2 is off the screen that way."),
     ),
     "Reading a card": (
         ("Level", "Its price in an army, and its worth in the score."),

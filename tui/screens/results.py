@@ -10,6 +10,7 @@ from textual.containers import Vertical
 
 from engine.match import Match
 from engine.pieces import Unit
+from engine.rematch import rematch
 from engine.words import counted, listed
 from saves.quick import new_seed
 from tui.screens.ink import fitted, plain, spread
@@ -59,11 +60,7 @@ class ResultsScreen(Page[None]):
         ]
 
     def _rematch(self) -> None:
-        """The same opening position, with new dice."""
-        played = self.match
-        start = played.start.copy()
-        start.seed = new_seed()
-        runner = self.app.desk.begin(Match(start, opening=played.opening))
+        runner = self.app.desk.begin(rematch(self.match, new_seed()))
         self.leave()
         self.app.play(runner, self.seats)
 

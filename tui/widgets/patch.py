@@ -58,26 +58,61 @@ def _changed(old: list[Cell], new: list[Cell], system: ColorSystem) -> Iterator[
             yield x
 
 
-def patch(old: Picture, new: Picture, system: ColorSystem) -> str:
-    """For pictures of one size, drawn from the terminal's top left corner."""
-    out: list[str] = []
-    pen = Pen()
+class _Run(NamedTuple):
+    """Changed cells in a row that one pen can draw."""
+
+    y: int
+    x: int
+    end: int
+    signs: str
+
+
+def _runs(old: Picture, new: Picture, system: ColorSystem) -> dict[Pen, list[_Run]]:
+    """A blank goes with the pen before it, where that looks the same."""
+    found: dict[Pen, list[_Run]] = {}
+    pen = None
     for y, (before, row) in enumerate(zip(old.rows, new.rows, strict=True)):
         if before == row:
             continue
-        column = -1
+        column = -WORTH_A_JUMP
         for x in _changed(before, row, system):
-            gap = row[column:x]
-            if column < 0:
-                out.append(f"\x1b[{y + 1};{x + 1}H")
-            elif len(gap) < WORTH_A_JUMP and all(_alike(s, pen, _pen(w, system)) for s, w in gap):
-                out += [sign for sign, _ in gap]
-            else:
-                out.append(f"\x1b[{len(gap)}C")
             sign, wanted = row[x][0], _pen(row[x][1], system)
-            if not _alike(sign, pen, wanted):
-                out.append(_switch(pen, wanted))
-                pen = wanted
-            out.append(sign)
-            column = x + 1 + (x + 1 < len(row) and not row[x + 1][0])
+            end, gap = x + 1 + (x + 1 < len(row) and not row[x + 1][0]), row[max(column, 0) : x]
+            if pen is None or not _alike(sign, pen, wanted):
+                pen, column = wanted, -WORTH_A_JUMP
+            runs = found.setdefault(pen, [])
+            if x - column < WORTH_A_JUMP and all(_alike(s, pen, _pen(w, system)) for s, w in gap):
+                last = runs.pop()
+                runs.append(_Run(y, last.x, end, last.signs + "".join(s for s, _ in gap) + sign))
+            else:
+                runs.append(_Run(y, x, end, sign))
+            column = end
+    return found
+
+
+def _move(y: int, x: int, to: _Run) -> str:
+    """`x` is negative where it is not known: terminals differ after their last column."""
+    down, across = to.y - y, to.x - x
+    ways = [f"\x1b[{to.y + 1};{to.x + 1}H" if to.x else f"\x1b[{to.y + 1}H"]
+    if x >= 0:
+        rows = "\x1b[B" if down == 1 else f"\x1b[{abs(down)}{'AB'[down > 0]}" if down else ""
+        back = "\b" * -across if across > -4 else f"\x1b[{-across}D"
+        ways.append(rows + (back if across <= 0 else f"\x1b[{across if across > 1 else ''}C"))
+    return min(ways, key=len)
+
+
+def patch(old: Picture, new: Picture, system: ColorSystem) -> str:
+    """For pictures of one size, drawn from the terminal's top left corner.
+
+    It goes pen by pen rather than row by row, since a jump is shorter than a change of colour.
+    """
+    out: list[str] = []
+    pen, y, x = Pen(), 0, -1
+    by_pen = _runs(old, new, system)
+    for wanted in sorted(by_pen, key=lambda p: (p.ground, p.colour, sorted(p.attributes))):
+        out.append(_switch(pen, wanted) if pen != wanted else "")
+        pen = wanted
+        for run in by_pen[pen]:
+            out += [_move(y, x, run), run.signs]
+            y, x = run.y, run.end if run.end < new.width else -1
     return "".join(out) + "\x1b[m" if out else ""

@@ -106,7 +106,7 @@ async def test_the_roll_stays_in_sight_under_the_preview_of_the_next_attack():
     async with Seat(runner, (1, 2)) as seat:
         await seat.press("a", "enter", "d")
         assert "If it dodges" in seat.text
-        assert seat.lines[-2].rstrip().endswith("= 6 damage")
+        assert "hits 2B for 6 damage: 5 + die 9 = 14 against 9 + die 2 = 11" in seat.lines[-2]
 
 
 @played
@@ -126,8 +126,10 @@ async def test_the_mouse_alone_plays():
         await seat.click_square("c3")
         assert seat.log == ["activate 1b"], "the first click only previews"
         await seat.click_square("c3")
-        await seat.click("Menu")
         await seat.click("Undo")
+        await seat.click("Menu")
+        await seat.click("All units")
+        await seat.click("Esc close")
         await seat.click("e End")
         await seat.click_square("m1")
         await seat.click("Charge")

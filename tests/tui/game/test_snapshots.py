@@ -1,5 +1,7 @@
 """A 300-point game at 80x24, on its own cards so that balancing the real ones changes nothing."""
 
+import re
+
 from engine.notation import read
 from tests.helpers import Game, ability, character, effect, unit
 from tests.tui.game.driving import app_for, runner_for
@@ -54,7 +56,7 @@ def whole(*phrases):
         text = pilot.app.screen.canvas.picture.text()
         assert [phrase for phrase in phrases if phrase not in text] == []
         assert "…" not in text
-        assert " more" not in text
+        assert not re.search(r"\+\d+ more", text)
 
     return check
 

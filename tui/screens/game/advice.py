@@ -1,69 +1,147 @@
 """The lines under the board: what Enter would do, its odds, and what to beware of."""
 
+import re
+
+from rich.cells import cell_len
 from rich.text import Text
 
 from engine.cards.text import rules_text
+from engine.rules.conditions import engaged_with
 from engine.steps import AskPlace, AskReferee
-from tui.render.lines import clip, paragraph, styled
+from engine.words import listed
+from tui.render.lines import clip, paragraph, safe, styled
 from tui.render.previews import Preview, preview
-from tui.screens.game import typed
+from tui.screens.game import marks, typed
 from tui.screens.game.bars import verdict
+from tui.screens.game.board import reach_legend
 from tui.screens.game.controls import Controls
+from tui.screens.game.session import Session
 from tui.theme import Look
 
+# What a line gives up, in this order, to stay one line.
+_SHORTER = (
+    (r" from [a-z]+\d+(?= \()", ""),
+    (r"(?<=[!;] )[^;]+ has the AP to counter", "it can counter"),
+    (r"about (?=\d)", "~"),
+    (r"(?<=\d) damage", " dmg"),
+)
 
-def advice(controls: Controls, width: int, most: int, most_with_detail: int) -> list[Text]:
+
+def advice(controls: Controls, width: int, most: int, most_with_sums: int) -> list[Text]:
+    """A hint is left out: the painter finds it a place of its own."""
     session, table, look = controls.session, controls.table, controls.session.look
     words, style = table.notice
-    lines = paragraph(look, words, width, style)[:most] if words else []
-    if not words and session.save_error:
+    if words and not table.hinted:
+        return paragraph(look, words, width, style)[:most]
+    lines = []
+    if session.save_error:
         lines = paragraph(look, f"Not saved: {session.save_error}", width, "bad")[: most - 2]
-    if table.notice[0] and not table.hinted:
-        return lines
-    found = _preview(controls)
-    room = (width, most - len(lines), most_with_detail - len(lines))
-    return lines + table.once(("advice", look, found, room), lambda: _lines(look, found, *room))
+    found, key = _preview(controls)
+    with_detail = most_with_sums if found.odds else most
+    room = (width, most - len(lines), with_detail - len(lines))
+    lines += table.once(("advice", look, found, key, room), lambda: _lines(look, found, key, *room))
+    if _points_at_itself(session) and len(lines) < 2 and not (table.threat or table.ring):
+        lines += reach_legend(look, table, width)
+    return lines
 
 
-def _lines(look: Look, found: Preview, width: int, most: int, with_detail: int) -> list[Text]:
+def _lines(
+    look: Look, found: Preview, key: str, width: int, most: int, with_detail: int
+) -> list[Text]:
     """Each part starts a line where there is room. The detail is the first to go."""
     warnings = "; ".join(found.warnings)
     parts = [
-        (found.headline, "" if found.legal else "muted"),
+        (f"{key} {found.headline}".strip(), "" if found.legal else "muted"),
         (" ".join(found.odds), ""),
         (f"! {warnings[:1].upper()}{warnings[1:]}." if warnings else "", "warning"),
     ]
-    lines = [li for words, ink in parts if words for li in paragraph(look, words, width, ink)]
-    if len(lines) > most:
-        lines = paragraph(look, f"{parts[0][0]} {parts[1][0]}", width)[
-            : max(most - bool(warnings), 1)
-        ]
-        lines += [clip(look, styled(look, parts[2]), width)] * bool(warnings)
-    detail = paragraph(look, found.detail, width, "muted") if found.detail else []
+    blocks = [
+        paragraph(look, _tight(safe(look, words), width), width, ink)
+        for words, ink in parts
+        if words
+    ]
+    while sum(map(len, blocks)) > most and len(longest := max(blocks[::-1], key=len)) > 1:
+        longest[-2:] = [clip(look, styled(look, longest[-2], " ", longest[-1]), width)]
+    lines = [line for block in blocks for line in block]
     for line in lines:
-        line.highlight_regex(r"\d+%|(?<=about )[\d.]+", "bold")
+        line.highlight_regex(r"\d+%|(?:(?<=about )|(?<=~))[\d.]+", "bold")
+    if key and lines:
+        lines[0].stylize(look.style("bold accent"), 0, len(key))
+    detail = paragraph(look, found.detail, width, "muted") if found.detail else []
     if 0 < (room := max(with_detail - len(lines), 0)) < len(detail):
-        detail[room - 1] = clip(look, detail[room - 1].append(" " * width), width)
+        detail[room - 1] = clip(look, styled(look, detail[room - 1], " ", detail[room]), width)
     return (lines + detail[:room])[:most]
 
 
-def _preview(controls: Controls) -> Preview:
+def _tight(words: str, width: int) -> str:
+    for long, short in _SHORTER:
+        if cell_len(words) > width:
+            words = re.sub(long, short, words)
+    return words
+
+
+def _preview(controls: Controls) -> tuple[Preview, str]:
+    """With the key that would do it, if it can be done."""
     session, table = controls.session, controls.table
-    view, aim, question = table.view, table.aim, table.view.pending
-    enter, tab = session.keys.shown("confirm"), session.keys.shown("next")
+    enter = session.keys.shown("confirm")
     if session.line and session.line.prompt == typed.PROMPT:
-        return typed.typing_preview(session, session.line.text)
-    if view.over:
-        return Preview(f"{verdict(view)}.")
-    if command := table.command():
-        found = table.once(("preview", command), lambda: preview(view, command))
-        if isinstance(question, AskPlace):
-            found = found._replace(
-                detail=f"{question.name} may move {view.units[question.unit].name}."
-            )
-        elif aim and aim.power and not found.detail:
-            found = found._replace(detail=rules_text(aim.power.ability))
-        return found
+        return typed.typing_preview(session, session.line.text), ""
+    if table.view.over:
+        return Preview(f"{verdict(table.view)}."), ""
+    if table.command():
+        found = _of_the_command(session)
+        return found, enter if found.legal else ""
+    if (other := controls.other_ready_unit()) is not None:
+        return Preview(f"Activate {table.view.units[other].name} instead."), enter
+    return _guidance(session), ""
+
+
+def _of_the_command(session: Session) -> Preview:
+    table, command = session.table, session.table.command()
+    assert command
+    view, aim, question = table.view, table.aim, table.view.pending
+    found = table.once(("preview", command), lambda: preview(view, command))
+    tab, detail = session.keys.shown("next"), found.detail
+    if isinstance(question, AskPlace):
+        detail = f"{question.name} may move {view.units[question.unit].name}."
+    elif aim and aim.power and not detail:
+        detail = rules_text(aim.power.ability)
+    elif command.verb == "end" and (names := _targets(session)):
+        warning = f"it can still attack {listed(names)}: {tab} aims"
+        found = found._replace(warnings=(*found.warnings, warning))
+    elif table.threat and found.legal and command.verb in ("walk", "run"):
+        detail = _threat_words(session)
+    elif not (found.legal or aim) and view.activation and view.activation.actions:
+        detail = f"{session.keys.shown('end')} ends the activation."
+    return found._replace(detail=detail)
+
+
+def _targets(session: Session) -> list[str]:
+    table = session.table
+    aimed = table.once("targets", lambda: marks.targets(table))
+    return [unit.name for unit in table.view.units if unit.at in aimed]
+
+
+def _threat_words(session: Session) -> str:
+    table, found = session.table, []
+    there = [threat for threat in marks.enemy_threats(table) if table.cursor in threat.squares]
+    for now, when in ((True, "This turn"), (False, "Next turn")):
+        if names := [threat.enemy.name for threat in there if threat.this_turn == now]:
+            found.append(f"{when} in reach of {listed(names)}.")
+    return " ".join(found) or "Out of every enemy's reach."
+
+
+def _points_at_itself(session: Session) -> bool:
+    table = session.table
+    idle = table.prompt == "action" and not (table.aim or session.line or table.command())
+    return idle and table.subject is table.view.active
+
+
+def _guidance(session: Session) -> Preview:
+    """What to press, where Enter would do nothing."""
+    table, shown = session.table, session.keys.shown
+    view, aim, question = table.view, table.aim, table.view.pending
+    enter, tab = shown("confirm"), shown("next")
     if aim:
         text = rules_text(aim.power.ability) if aim.power else ""
         return Preview(f"{aim.label}: pick a unit. {tab} goes to the next target.", detail=text)
@@ -72,12 +150,14 @@ def _preview(controls: Controls) -> Preview:
         steps = f"So far: {'; '.join(question.steps)}." if question.steps else ""
         how = f"{enter} on a unit or a square adds a step."
         return Preview(steps or how, detail=f"{ability.name}: {ability.text}")
-    if (other := controls.other_ready_unit()) is not None:
-        return Preview(f"Activate {view.units[other].name} instead.")
-    if table.prompt == "action" and any(c.action == "walk" and c.reason for c in table.choices):
-        return Preview(f"Pick an action below, or {tab} to look at each enemy.", legal=False)
-    prompts = {
-        "activate": f"Pick one of your ready units. {tab} goes to the next.",
-        "action": f"Point at a square to move or an enemy to attack, then press {enter}.",
-    }
-    return Preview(prompts.get(table.prompt, ""), legal=False)
+    if table.prompt == "activate":
+        return Preview(f"Pick one of your ready units. {tab} goes to the next.", legal=False)
+    if table.prompt != "action" or not view.active:
+        return Preview("", legal=False)
+    barred = {choice.action for choice in table.choices if choice.reason}
+    if "walk" not in barred:
+        return Preview(f"Point at a square to move or an enemy to attack, then press {enter}.")
+    if "escape" not in barred and (foes := engaged_with(view, view.active)):
+        held = f"Engaged with {listed(foe.name for foe in foes)}."
+        return Preview(f"{held} {tab} aims at an enemy; to move, {shown('escape')} escapes first.")
+    return Preview(f"Pick an action below, or {shown('end')} to end the activation.")

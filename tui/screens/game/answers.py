@@ -39,7 +39,8 @@ def answer_window(look: Look, keys: Keys, table: Table, width: int) -> Picture:
     for choice in listed:
         name = fit(look, choice_button(look, keys, choice).text, name_width)
         outcome, note = _outcome(look, table, choice, fight)
-        start = styled(look, " ", name, outcome)
+        mark = (look.signs.pointer if _is_hinted(table, choice) else " ", "bold accent")
+        start = styled(look, mark, name, outcome)
         notes = paragraph(look, note, width - start.cell_len, "muted")
         rows.append((styled(look, start, notes[0]), choice))
         rows += [(styled(look, " " * start.cell_len, more), choice) for more in notes[1:3]]
@@ -49,6 +50,13 @@ def answer_window(look: Look, keys: Keys, table: Table, width: int) -> Picture:
     for y, (line, choice) in enumerate(rows, 1 + len(intro)):
         picture.write(0, y, fit(look, line, width), choice)
     return picture
+
+
+def _is_hinted(table: Table, choice: Choice) -> bool:
+    hinted, own = table.hinted, choice.option.command
+    if hinted is None or (own.target is not None and own.target != hinted.target):
+        return False
+    return (hinted.verb, hinted.name, hinted.user) == (own.verb, own.name, own.user)
 
 
 def _worth_a_row(table: Table, choice: Choice) -> bool:

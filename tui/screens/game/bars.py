@@ -7,6 +7,7 @@ from rich.text import Text
 
 from engine.board.terrain import OPEN, TERRAIN
 from engine.rules.activation import is_ready
+from engine.rules.conditions import engaged
 from engine.rules.stats import stat
 from engine.state import State
 from engine.words import inches, listed
@@ -79,8 +80,10 @@ def _whose_go(look: Look, view: State) -> Text:
 def _score(look: Look, view: State, named: bool) -> Text:
     parts: list[Part] = []
     for side, levels in view.score().items():
-        name = f"{view.name(side)} " * named
-        parts += [(" : " if named else ":", "muted"), (f"{name}{levels}", seat_ink(side))]
+        team, ink = view.setup.player(side).team, seat_ink(side)
+        allied = sum(view.setup.side(seat) == side for seat in view.setup.seats) > 1
+        name = f"{f'Team {team}' if allied else view.name(side)} " * named
+        parts += [(" : " if named else ":", "muted"), (name, ink), (str(levels), f"bold {ink}")]
     return styled(look, *parts[1:])
 
 
@@ -127,8 +130,10 @@ def summary(look: Look, keys: Keys, table: Table, width: int) -> Picture:
         left = _between_activations(look, view)
     x = picture.write(0, 0, clip(look, left, width)) + 2
     powers = [c for c in table.choices if c.option.power and c.action in ABILITY_KEYS]
-    for named in (True, False):
-        buttons = [choice_button(look, keys, choice, named) for choice in powers]
+    usable = [choice for choice in powers if not choice.reason]
+    unlisted = [c for c in usable if c.option.power and c.option.power.card is not None]
+    for named in (powers, usable, unlisted, []):  # the card beside the board names the rest
+        buttons = [choice_button(look, keys, choice, choice in named) for choice in powers]
         buttons = gnosis_button(look, keys, table) + buttons
         if x + span(buttons) <= width:
             break
@@ -164,6 +169,8 @@ def action_bar(look: Look, keys: Keys, table: Table, width: int, more: Sequence[
 
     picture, aim = Picture(width, 1, look.style("text on panel")), table.aim
     basic = [c for c in table.choices if not c.option.power and c.action not in ABILITY_KEYS]
+    if not (table.focus and engaged(table.view, table.focus)):
+        basic = [choice for choice in basic if choice.action != "escape" or not choice.reason]
     buttons = [choice_button(look, keys, choice) for choice in basic]
     if table.prompt == "deploy":
         buttons = [key("confirm", "Place"), key("next", "Another unit"), *buttons]

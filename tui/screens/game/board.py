@@ -1,5 +1,7 @@
 """The board as cells: two columns a square, with rulers, and markers for units out of sight."""
 
+from rich.text import Text
+
 from engine.board.squares import Square, column_name
 from engine.board.terrain import OPEN, TERRAIN
 from engine.pieces import Unit
@@ -7,6 +9,7 @@ from engine.rules.conditions import engaged
 from engine.rules.stats import stat
 from engine.state import State
 from tui.render.bars import badly_hurt, seat_ink
+from tui.render.lines import Part, clip, styled
 from tui.screens.game import marks
 from tui.screens.game.table import Table
 from tui.theme import Look
@@ -75,10 +78,12 @@ def draw_board(look: Look, table: Table, port: Viewport) -> Picture:
 
 
 def _rulers(look: Look, view: State, port: Viewport) -> tuple[list[Cell], Rows]:
-    inks = look.style("muted on background"), look.style("faint on background")
+    """Names of two letters would run together, so only every other one is written."""
+    ink = look.style("muted on background")
     columns = range(port.left, port.left + port.columns)
-    across = [(s, inks[n > 25 and n % 2]) for n in columns for s in column_name(n).ljust(2)]
-    down = [[(s, inks[0]) for s in f"{n + 1:>2}"[-2:]] for n in range(view.board.height)]
+    names = ("" if n > 25 and n % 2 else column_name(n) for n in columns)
+    across = [(sign, ink) for name in names for sign in name.ljust(2)]
+    down = [[(s, ink) for s in f"{n + 1:>2}"[-2:]] for n in range(view.board.height)]
     return across, down
 
 
@@ -89,6 +94,17 @@ def _ground(look: Look, mark: str, tint: str | None) -> list[Cell]:
     name = TERRAIN[mark]
     style = look.style(f"{name} on {tint or name}-ground")
     return [(mark, style), (TINT_SIGNS[tint] if tint else mark, style)]
+
+
+def reach_legend(look: Look, table: Table, width: int) -> list[Text]:
+    """What the signs round the active unit stand for."""
+    costs = {c.action: c.option.cost for c in table.choices if not c.reason}
+    shown = set(table.once("tints", lambda: marks.tints(table)).values())
+    parts: list[Part] = []
+    for tint in filter(shown.__contains__, ("free", "walk", "run")):
+        words = f" {tint}, {costs[tint]} AP   " if tint in costs else " free move   "
+        parts += [(f" {TINT_SIGNS[tint]} ", f"{tint} on {tint}-ground"), (words, "muted")]
+    return [clip(look, styled(look, *parts), width)] if parts else []
 
 
 def _standing(look: Look, table: Table) -> Rows:
@@ -104,15 +120,18 @@ def _standing(look: Look, table: Table) -> Rows:
         ]
         for y, row in enumerate(view.board.rows)
     ]
-    for at in table.once("threat", lambda: marks.threatened(table)) if table.threat else ():
+    for at, now in marks.threatened(table).items() if table.threat else ():
         if at not in tints and view.board[at] == OPEN:
-            _set(rows, at, f"{OPEN} ", look.style("faint on threat-ground"))
-        _tint(rows, 2 * at.column + 2, at.row, "x", look.style("threat"))
+            _set(
+                rows, at, f"{OPEN} ", look.style(f"faint on {'threat-ground' if now else 'floor'}")
+            )
+        _tint(rows, 2 * at.column + 2, at.row, "x" if now else "+", look.style("threat"))
     for at, (sign, ink) in _flashes(table).items():
         # Never in a block of a seat's colour, which would pass for a unit.
         block = ink == "accent" and look.depth != "none"
         _set(rows, at, sign, look.badge(ink) if block else look.style(f"bold {ink} on floor"))
-    units, targets = [unit for unit in view.units if unit.at], marks.targets(table)
+    units = [unit for unit in view.units if unit.at]
+    targets = table.once("targets", lambda: marks.targets(table))
     for unit in units:
         _set(rows, unit.square, _label(unit), _unit_style(look, table, unit))
     for unit in units:
@@ -212,7 +231,7 @@ def _draw_edge_markers(look: Look, table: Table, port: Viewport, picture: Pictur
             x, y = (0, y) if arrow == "<" else (x, 0)
         elif edge in table.view.places or edge == table.cursor:
             continue
-        signs = f"<{unit.seat}" if arrow == "<" else f"{unit.seat}{arrow}"
+        signs = f"{unit.seat}>" if arrow == ">" else f"{arrow}{unit.seat}"  # "2v" is a label
         style = look.style(f"bold {seat_ink(unit.seat)} on panel")
         picture.put(x, y, [(sign, style) for sign in signs])
         picture.spots.append(Spot(x, y, 2, unit.at))

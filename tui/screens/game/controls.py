@@ -50,7 +50,7 @@ class Controls:
             "card": lambda: pages.card_window(session, self.table.subject),
             "roster": lambda: pages.roster_window(session),
             "log": lambda: pages.log_window(session),
-            "menu": lambda: Window("Menu", self._menu, 78, opened_by="menu"),
+            "menu": self._menu_window,
         }
 
     def too_soon(self, when: float) -> bool:
@@ -151,6 +151,11 @@ class Controls:
             session.window = step_window(session)
         elif (other := self.other_ready_unit()) is not None and session.undo():
             session.submit(Command("activate", other))
+        elif table.prompt in ASKED:
+            keys = [
+                session.keys.shown(c.action) for c in table.choices if c.action and not c.reason
+            ]
+            session.say(f"Answer with its key: {', '.join(keys)}.")
 
     def other_ready_unit(self) -> int | None:
         """The friend under the cursor, while the active unit has done nothing."""
@@ -209,9 +214,8 @@ class Controls:
     def _threat(self) -> None:
         self.table.threat, self.table.ring = not self.table.threat, ""
         if self.table.threat:
-            self.session.say(
-                "An x marks where an enemy could charge, shoot or walk up and strike.", ""
-            )
+            words = "An enemy could attack a unit at x in this turn, and at + in its next."
+            self.session.say(words, "")
 
     def _ring(self) -> None:
         table, unit = self.table, self.table.subject
@@ -234,6 +238,10 @@ class Controls:
         concede = partial(session.submit, Command("concede"))
         session.window = pages.question_window(session, "Concede?", words, "Concede", concede, True)
 
+    def _menu_window(self) -> Window:
+        widest = max(row.text.cell_len for row in self._menu(0))
+        return Window("Menu", self._menu, min(max(widest + 8, 40), 80), opened_by="menu")
+
     def _menu(self, _: int) -> list[Row]:
         """Everything that has a key, so that the mouse can reach it too."""
         look, keys = self.session.look, self.session.keys
@@ -251,8 +259,9 @@ class Controls:
                 and action.name != "menu"
                 and (self.session.seats or action.name in _WATCHING)
             ):
-                text = styled(
-                    look, (keys.shown(action.name), "bold accent"), f" {action.description}"
-                )
+                words = action.description
+                words = "Leave" if action.name == "leave" and not self.session.live else words
+                text = styled(look, (keys.shown(action.name), "bold accent"), f" {words}")
                 rows.append(Row(text, partial(self.act, action.name), action=action.name))
-        return rows + self.extra_rows()
+        extra = self.extra_rows()
+        return rows + extra if self.session.live else extra + rows

@@ -1,6 +1,5 @@
 """What is drawn over the terrain: reach, range, threat, the previewed path, the last blow."""
 
-from contextlib import suppress
 from itertools import pairwise
 
 from engine.board.lines import line, obstacle
@@ -15,6 +14,7 @@ from engine.rules import routes
 from engine.rules.powers import power_range
 from engine.rules.stats import innate_range, stat
 from engine.state import State
+from engine.threat import Threat, threats
 from tui.render.bars import seat_ink
 from tui.render.previews import plan_of
 from tui.screens.game.table import Table
@@ -72,27 +72,18 @@ def _aimed(table: Table, aim: Option) -> Tints:
     return dict.fromkeys(_within(view, unit.at, innate_range(view, unit), True), "range")
 
 
-def threatened(table: Table) -> set[Square]:
-    """Where an enemy with the AP for it could charge, shoot, or walk up and strike."""
-    view = table.view.copy()
-    question = view.pending
+def enemy_threats(table: Table) -> list[Threat]:
+    """To the side that decides here, or else to that of the unit on the card."""
+    view, question = table.view, table.view.pending
     own = question.seat if table.mine and question else (*table.seats, table.subject.seat)[0]
     side = view.setup.side(own)
-    stand_in = next(unit for unit in view.units if unit.side == side).copy()
-    if view.active and view.active.side == side:
-        view.put(view.active, None)  # it will not be in the way of itself
-    found: set[Square] = set()
-    for enemy in view.enemies(stand_in):
-        steps = view.board.squares(routes.walk_mask(view, enemy, stat(view, enemy, "walk")))
-        found.update(near for at in (enemy.square, *steps) for near in neighbours(at))
-        found.update(_within(view, enemy.square, innate_range(view, enemy), True))
-        for at in squares_within(view, enemy.square, stat(view, enemy, "run") + 1.5):
-            if at not in found and view.is_free(at):
-                stand_in.at = at
-                with suppress(Refused):
-                    routes.charge_end(view, enemy, stand_in, None)
-                    found.add(at)
-    return {at for at in found if view.board.passable(at)}
+    return table.once(("threats", side), lambda: threats(view, side))
+
+
+def threatened(table: Table) -> dict[Square, bool]:
+    """For each square that an enemy could attack, whether one could in this turn."""
+    by_urgency = sorted(enemy_threats(table), key=lambda threat: threat.this_turn)
+    return {at: threat.this_turn for threat in by_urgency for at in threat.squares}
 
 
 def targets(table: Table) -> set[Square]:

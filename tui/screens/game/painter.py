@@ -66,7 +66,7 @@ class Painter:
             ),
         )
         banner = table.once(
-            ("banner", look, width, extras.banner), lambda: self._banner(extras.banner, width)
+            ("banner", look, width, extras.banner), lambda: self.draw_banner(extras.banner, width)
         )
         picture.paste(0, 1, banner)
         top = 1 + banner.height
@@ -74,7 +74,8 @@ class Painter:
         asking = table.prompt in ASKED and not (table.aim or session.line)
         question = self._question(layout.panel.width) if asking else None
         if question:
-            layout = lay_out(table.view.board, width, height, top, question.height)
+            rolled = last_roll(session.feed.events, this_activation=True) is not None
+            layout = lay_out(table.view.board, width, height, top, question.height + rolled)
         self._paint_board(picture, layout.board)
         for unit, place in zip(self._units(len(layout.cards)), layout.cards, strict=False):
             picture.paste(place.x, place.y, self._card(unit, place))
@@ -84,7 +85,7 @@ class Painter:
             self._paint_question(picture, layout.panel, question)
         else:
             self._paint_panel(picture, layout.panel)
-            picture.paste(0, height - 1, self._bar(width, extras))
+            picture.paste(0, height - 1, self.draw_bar(width, extras))
         if session.window:
             window = session.window.draw(look, session.keys, width, height - 2)
             picture.spots = []
@@ -99,7 +100,8 @@ class Painter:
             return ("NOT SAVED", "bold bad")
         return ("saved" if runner.keeper and self.session.live else "", "muted")
 
-    def _banner(self, words: str, width: int) -> Picture:
+    def draw_banner(self, words: str, width: int) -> Picture:
+        """A subclass may draw its own."""
         look = self.session.look
         edge = (f"{look.signs.box[5]} ", "accent")
         lines = [line for part in words.splitlines() for line in paragraph(look, part, width - 3)]
@@ -163,19 +165,22 @@ class Painter:
 
     def _question(self, width: int) -> Picture:
         session, table = self.session, self.table
-        key = ("question", session.look, width, table.gnosis)
+        key = ("question", session.look, width, table.gnosis, table.hinted)
         return table.once(key, lambda: answer_window(session.look, session.keys, table, width))
 
     def _paint_question(self, picture: Picture, place: Box, question: Picture) -> None:
-        picture.paste(0, place.y, question)
-        below = place.y + question.height
-        self._paint_log(picture, Box(0, below, place.width, picture.height - below))
+        """A line or two of log goes before the question, as it happened. More goes underneath."""
+        spare = place.height - question.height
+        above = spare if spare < ROOMY - 2 else 0
+        below = place.y + above + question.height
+        picture.paste(0, place.y + above, question)
+        self._paint_log(picture, Box(0, place.y if above else below, place.width, spare))
         if (notice := self.table.notice)[0]:
             lines = paragraph(self.session.look, notice[0], place.width, notice[1])
             y = (
                 min(below, picture.height - len(lines))
                 if below < picture.height
-                else place.y - len(lines)
+                else place.y + above - len(lines)
             )
             picture.paste(0, y, Picture.of(lines, place.width, self._base))
 
@@ -189,12 +194,17 @@ class Painter:
         strip.write(place.width - len(where) - 2, 0, styled(look, (f" {where}", "muted")))
         picture.paste(0, place.y, strip)
         rows = place.height - 2
-        rolled = last_roll(table) is not None and table.prompt == "action"
+        rolled = last_roll(session.feed.events, this_activation=True) is not None
         most = min(rows - rolled, 5)
         lines = advice(self.controls, place.width - 1, most, min(rows - 2 * rolled, most))
         kept = max(len(lines), (4 if rows > 6 else 2) * table.mine)
         self._paint_log(picture, Box(0, place.y + 1 + kept, place.width, rows - kept))
         picture.write_lines(0, place.y + 1, lines)
+        if lines and lines[0].plain.startswith(enter := session.keys.shown("confirm")):
+            picture.spots.append(Spot(0, place.y + 1, len(enter), "confirm"))
+        if table.hinted and table.notice[0]:
+            hint = paragraph(look, table.notice[0], place.width, table.notice[1])
+            picture.paste(0, place.y + 1 - len(hint), Picture.of(hint, place.width, strip.base))
 
     def _paint_log(self, picture: Picture, place: Box) -> None:
         events, look = self.session.feed.events, self.session.look
@@ -210,7 +220,8 @@ class Painter:
         picture.spots = [Spot(0, y, place.width, "log") for y in range(picture.height)]
         return picture
 
-    def _bar(self, width: int, extras: Extras) -> Picture:
+    def draw_bar(self, width: int, extras: Extras) -> Picture:
+        """The last row. A subclass may draw its own."""
         session, table, look, keys = self.session, self.table, self.session.look, self.session.keys
         if session.line:
             return session.line.draw(look, width)

@@ -1,49 +1,139 @@
 """The end of the log, in the few lines under the board."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 from rich.text import Text
 
 from engine.pieces import Event
-from tui.render.lines import styled
-from tui.render.log import log_lines
+from tui.render.lines import clip, styled
+from tui.render.log import BLOWS, blow_in_brief, blow_in_full, log_lines
 from tui.screens.game.table import Table
 from tui.theme import Look
 
 ROOMY = 5
-_HOUSEKEEPING = ("end", "initiative")
+"""From so many lines up, the log is simply its last events."""
+_LOOK_BACK = 60
+_HOUSEKEEPING = ("end", "initiative", "activate")
+_WEIGHTY = (*BLOWS, "removed", "chat")
+"""These stay news after a later roll."""
+_ASIDES = ("declare", "react", "gnosis", "note", "trigger", "tokens")
 
 
-def last_roll(table: Table) -> Event | None:
-    """The blow that has just been struck. It stays in sight whatever came of it."""
-    return next((e for e in reversed(table.news) if e.kind in ("hit", "miss")), None)
+def last_roll(events: Sequence[Event], *, this_activation: bool = False) -> Event | None:
+    """The roll that has just been made. It stays in sight whatever came of it."""
+    told = events[-_LOOK_BACK:]
+    starts = [place for place, event in enumerate(told) if event.kind == "activate"]
+    first = (0, *starts)[-1] if this_activation else _fresh_from(told)
+    return next(filter(_is_a_roll, reversed(told[first:])), None)
+
+
+def _is_a_roll(event: Event) -> bool:
+    return event.kind in BLOWS or (event.kind == "roll" and event.unit is not None)
+
+
+def _fresh_from(told: Sequence[Event]) -> int:
+    """Where the last activation that has done something began."""
+    starts = (place for place, event in enumerate(told[:-1]) if event.kind == "activate")
+    return (0, *starts)[-1]
 
 
 def recent_lines(
     look: Look, table: Table, events: Sequence[Event], width: int, room: int
 ) -> list[Text]:
-    """Whole events only, so that no line is a tail without its head."""
-    told = [e for e in events[-room - 8 :] if room >= ROOMY or e.kind not in _HOUSEKEEPING]
-    roll, wanted = last_roll(table), list(reversed(range(len(told))))
-    if roll and room < ROOMY:
-        wanted.sort(key=lambda place: told[place].kind != "chat" and told[place] != roll)
+    told = _told(table, events[-_LOOK_BACK:])
+    if room < ROOMY:
+        return _digest(look, table, told, width, room)
+    lines: list[Text] = []
+    for event in reversed(told):
+        more = log_lines(look, table.view, event, width)
+        if len(lines) + len(more) > room:
+            return lines or more[:room]
+        lines[:0] = more
+    return lines
+
+
+def _told(table: Table, events: Sequence[Event]) -> list[Event]:
+    """When play begins, the aim of the game takes the place of the deployment."""
+    start = next((n for n, e in enumerate(events) if e.kind == "turn" and e.amount == 1), None)
+    if start is None:
+        return list(events)
+    whose = f"Your units are the {table.seats[0]}s. " if len(table.seats) == 1 else ""
+    goal = f"Remove the enemy's, or keep more levels after turn {table.view.setup.turns}."
+    goal = goal if whose else goal.replace("enemy's", "enemy's units")
+    aims = [Event("goal", whose + goal)] * bool(table.seats)
+    chat = [event for event in events[:start] if event.kind == "chat"]
+    return [*chat, events[start], *aims, *events[start + 1 :]]
+
+
+def _digest(look: Look, table: Table, told: list[Event], width: int, room: int) -> list[Text]:
+    """A line an event, for those that matter most, in the order that they happened."""
+    view, slain = table.view, _slain(told)
+    news, rest = _by_weight(table, told, set(slain.values()))
     shown: dict[int, list[Text]] = {}
-    for place in wanted:
-        lines = log_lines(look, table.view, told[place], width)
-        if len(lines) > room:
-            shown[place] = _shortened(look, lines, width, room)
-            break
-        shown[place], room = lines, room - len(lines)
-        if not room:
-            break
+
+    def add(place: int, most: int) -> None:
+        event = told[place]
+        if event.kind in BLOWS:
+            shown[place] = [blow_in_brief(look, view, event, place in slain, width)]
+        else:
+            shown[place] = _at_most(look, log_lines(look, view, event, width), most, width)
+
+    def left() -> int:
+        return room - sum(map(len, shown.values()))
+
+    for place in news:
+        if left():
+            add(
+                place,
+                left() if told[place].kind in ("chat", "use") or _is_a_roll(told[place]) else 1,
+            )
+    for place in news:
+        if left() and told[place].kind in BLOWS:
+            full = blow_in_full(look, view, told[place], place in slain, width)
+            shown[place] = full if len(full) <= left() + 1 else shown[place]
+    for place in rest:
+        if left():
+            add(place, left())
     return [line for place in sorted(shown) for line in shown[place]]
 
 
-def _shortened(look: Look, lines: list[Text], width: int, room: int) -> list[Text]:
-    """The middle goes: a roll starts with who made it, and ends with its result."""
-    rest = styled(look, lines[room - 1], *(line[1:] for line in lines[room:]))
-    head = rest[: min(rest.plain.find(":") + 1 or width // 2, width // 2)]
-    tail = rest[len(head) :]
-    while tail and head.cell_len + tail.cell_len + 2 > width:
-        tail = tail[tail.plain.find(" ", 1) :] if " " in tail.plain[1:] else Text()
-    return [*lines[: room - 1], styled(look, head, (f" {look.signs.more}", "muted"), tail)]
+def _slain(told: Sequence[Event]) -> dict[int, int]:
+    """The places of the blows that removed their target, each with that of the removal."""
+    return {
+        place: place + 1
+        for place, (blow, after) in enumerate(pairwise(told))
+        if blow.kind == "hit" and after.kind == "removed" and after.unit == blow.other
+    }
+
+
+def _by_weight(table: Table, told: list[Event], said: set[int]) -> tuple[list[int], list[int]]:
+    """The places of the news, the weightiest first, and of what may fill the lines left over."""
+    last, first, roll = len(told) - 1, _fresh_from(told), last_roll(told)
+
+    rolled_at = next((place for place, event in enumerate(told) if event is roll), 0)
+
+    def is_news(place: int) -> bool:
+        event = told[place]
+        if place == last and not table.mine:
+            return event.kind not in ("end", "initiative")
+        rolled_off = event.kind == "roll" and event.unit is None
+        if rolled_off or event.kind in (*_HOUSEKEEPING, *_ASIDES):
+            return False
+        return place >= (first if event.kind in _WEIGHTY else max(first, rolled_at))
+
+    def weight(place: int) -> tuple[bool, ...]:
+        event = told[place]
+        chat = event.kind == "chat" and place > last - 3
+        return chat, event is roll, event.kind in ("removed", "over", "concede")
+
+    places = [place for place in range(last, -1, -1) if place not in said]
+    news = sorted(filter(is_news, places), key=weight, reverse=True)
+    return news, [p for p in places if p not in news and told[p].kind not in _HOUSEKEEPING]
+
+
+def _at_most(look: Look, lines: list[Text], most: int, width: int) -> list[Text]:
+    if len(lines) <= most:
+        return lines
+    rest = styled(look, lines[most - 1], *(line[1:] for line in lines[most:]))
+    return [*lines[: most - 1], clip(look, rest, width)]

@@ -18,7 +18,7 @@ from tui.keys import Keys, key_name
 from tui.render.lines import styled
 from tui.runner import Runner, off_the_loop
 from tui.screens.game import pages
-from tui.screens.game.choices import Choice
+from tui.screens.game.choices import ASKED, Choice
 from tui.screens.game.controls import Controls
 from tui.screens.game.painter import ExtraKey, Extras, Painter
 from tui.screens.game.session import Session
@@ -43,7 +43,8 @@ class GameScreen(Screen[str], inherit_bindings=False):
 
     `seats` are those played here: several for hot seat, none for a spectator. A subclass may
     override `status_text`, `banner`, `goals`, `extra_keys`, `on_my_decision`, `on_game_action`
-    and `on_shown`, and call `add_log_line`, `ask_line`, `say`, `show_position` and `redraw`.
+    and `on_shown`, and call `add_log_line`, `ask_line`, `say`, `show_position`, `redraw` and
+    `finish`. It may replace `painter` with one that has its own `draw_banner` or `draw_bar`.
     """
 
     DEFAULT_CSS = "GameScreen { overflow: hidden; padding: 0; }"
@@ -137,10 +138,10 @@ class GameScreen(Screen[str], inherit_bindings=False):
         outcome = "over" if self.runner.view(None).over and session.live else "left"
         if error and self.seats:
             words = f"The game could not be saved: {error}"
-            go = partial(self._dismiss, outcome)
+            go = partial(self.finish, outcome)
             session.window = pages.question_window(session, "Not saved", words, "Leave", go, True)
         else:
-            self._dismiss(outcome)
+            self.finish(outcome)
 
     def _save_as(self) -> None:
         if self.seats:
@@ -148,7 +149,8 @@ class GameScreen(Screen[str], inherit_bindings=False):
         else:
             self.session.say("You are only watching.")
 
-    def _dismiss(self, outcome: str) -> None:
+    def finish(self, outcome: str) -> None:
+        """Close the screen, with no question asked."""
         if self.is_active:
             self.dismiss(outcome)
 
@@ -209,10 +211,11 @@ class GameScreen(Screen[str], inherit_bindings=False):
 
     def _extra_rows(self) -> list[Row]:
         look = self.session.look
+        named = {key_name(key): does for key, does in self.extra_keys().items() if does[0]}
+        widest = max(map(len, named), default=0)
         return [
-            Row(styled(look, (key_name(key), "bold accent"), f" {label}"), handler)
-            for key, (label, handler) in self.extra_keys().items()
-            if label
+            Row(styled(look, (name.ljust(widest), "bold accent"), f" {label}"), handler)
+            for name, (label, handler) in named.items()
         ]
 
     def on_key(self, event: events.Key) -> None:
@@ -330,5 +333,6 @@ class GameScreen(Screen[str], inherit_bindings=False):
         at = command.square or (None if command.target is None else seen.units[command.target].at)
         table.move_to(at or table.cursor)
         table.hinted = command
-        session.say(f"Hint: {why.rstrip('.')}. {session.keys.shown('confirm')} does it.", "accent")
+        does = f" {session.keys.shown('confirm')} does it." * (table.prompt in ASKED)
+        session.say(f"Hint: {why.rstrip('.')}.{does}", "accent")
         self.redraw()

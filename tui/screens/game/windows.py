@@ -10,6 +10,7 @@ from engine.words import printable
 from tui.keys import Keys
 from tui.render.lines import box, fit, styled
 from tui.theme import Look
+from tui.widgets.caret import Typed
 from tui.widgets.cells import Picture, Spot
 
 _STRIDES = {"up": -1, "down": 1, "previous": -1, "next": 1, "jump-up": -10, "jump-down": 10}
@@ -142,18 +143,11 @@ class Line:
         self.before += printable(words)[: max(LONGEST_COMMAND - len(self.text), 0)]
 
     def edit(self, key: str) -> None:
-        text, place = self.text, len(self.before)
         if key in ("up", "down"):
             self._back = min(max(self._back + (1 if key == "up" else -1), 0), len(self._history))
             self.before, self.after = self._history[-self._back] if self._back else "", ""
-        elif key in ("backspace", "ctrl+u"):
-            self.before = self.before[:-1] if key == "backspace" else ""
-        elif key == "delete":
-            self.after = self.after[1:]
         else:
-            places = {"left": max(place - 1, 0), "right": place + 1, "home": 0, "end": len(text)}
-            place = places.get(key, place)
-            self.before, self.after = text[:place], text[place:]
+            self.before, self.after = Typed(self.before, self.after).edited(key)
 
     def draw(self, look: Look, width: int) -> Picture:
         before = styled(look, self.before)

@@ -34,10 +34,10 @@ _GIVES_AWAY = "This game is unfinished, and the new one may give its face-down c
 
 
 class _ReplayPainter(Painter):
-    def _bar(self, width: int, extras: Extras) -> Picture:
+    def draw_bar(self, width: int, extras: Extras) -> Picture:
         """Each pair of keys shares a label, so that all of them fit in 80 columns."""
         if self.session.line:
-            return super()._bar(width, extras)
+            return super().draw_bar(width, extras)
         look, keys = self.session.look, self.session.keys
         picture, x = Picture(width, 1, look.style("text on panel")), 0
 
@@ -81,7 +81,7 @@ class ReplayScreen(GameScreen):
             found[key(back)] = (words[0], partial(self._step, self.reel.before, grain))
             found[key(forward)] = (words[1], partial(self._step, self.reel.after, grain))
         found[key("skip")] = (_PAUSE if self._autoplay else "Autoplay", self._toggle_autoplay)
-        found[key("confirm")] = ("Play on from here", self._offer_branch)
+        found[key("confirm")] = ("Play on from here", self.offer_branch)
         return found
 
     def on_screen_suspend(self) -> None:
@@ -112,7 +112,8 @@ class ReplayScreen(GameScreen):
             cause = error.cause if isinstance(error, FileError) else error
             self.session.say(f"The board cannot be shown for this decision ({cause}).", "bad")
             return False
-        if since == place and (at := next((u.at for u in self.view.units if u.at), None)):
+        units = filter(None, (self.session.table.focus, *self.view.units))
+        if since == place and (at := next((unit.at for unit in units if unit.at), None)):
             self.session.table.move_to(at)  # after a jump, the last fight may be far away
         return True
 
@@ -137,7 +138,7 @@ class ReplayScreen(GameScreen):
             self._autoplay.stop()
         self._autoplay = None
 
-    def _offer_branch(self) -> None:
+    def offer_branch(self) -> None:
         self._pause()
         secrets = self.reel.keeps_secrets
         if self.view.over:

@@ -123,7 +123,11 @@ class NewGameScreen(Page[None]):
         referee = {False: "Off", True: "On"}
         by_hand = "Apply not-automated abilities by hand. The computer leaves them alone."
         fields: list[Field | str] = [
-            Field(Text("Start the game", "bold good"), about="Or press s.", open=self._start),
+            Field(
+                Text("Start the game", "bold good"),
+                about="Enter starts with these choices; s does from any row.",
+                open=self._start,
+            ),
             "",
             choice("Map", plan.battlefield, names, change("battlefield")),
             points_field(self, plan.points, self._change_points),

@@ -38,11 +38,11 @@ class LessonPainter(Painter):
         super().__init__(controls)
         self._words = words
 
-    def _banner(self, words: str, width: int) -> Picture:
+    def draw_banner(self, words: str, width: int) -> Picture:
         return draw_banner(self.session.look, self._words(), key_names(self.session.keys), width)
 
-    def _bar(self, width: int, extras: Extras) -> Picture:
-        return super()._bar(width, extras._replace(keys=()))  # the banner shows them
+    def draw_bar(self, width: int, extras: Extras) -> Picture:
+        return super().draw_bar(width, extras._replace(keys=()))  # the banner shows them
 
 
 def own_keys(keys: Keys) -> dict[str, str]:

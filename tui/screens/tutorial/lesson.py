@@ -72,7 +72,7 @@ class LessonScreen(GameScreen):
 
     def extra_keys(self) -> dict[str, tuple[str, Callable[[], object]]]:
         keys, coach, step = self.session.keys, self.coach, self.coach.step
-        own, go_on = own_keys(keys), partial(self._dismiss, "next")
+        own, go_on = own_keys(keys), partial(self.finish, "next")
         found: dict[str, tuple[str, Callable[[], object]]] = {}
         if coach.is_astray:
             found[own["go-back"]] = ("Back to the lesson", self._go_back)
@@ -121,7 +121,7 @@ class LessonScreen(GameScreen):
 
             self.app.push_screen(ResultsScreen(self.runner.match, self.seats))
         else:
-            self._dismiss("left")
+            self.finish("left")
 
     def _remember(self) -> None:
         done = self.anima.desk.settings.lessons_done

@@ -1,0 +1,116 @@
+"""At 80x24 a player can always see what has just happened, and what to press next."""
+
+from tests.helpers import Game, ability, character, effect, unit
+from tests.tui.game.driving import Seat, played, runner_for
+from tests.tui.game.test_playing import submit
+
+STING = ability(
+    "Sting", "attack", effect("state", state=("poison",), on="hit", to="target"), cost=2
+)
+
+
+def duel(drawing="Ab", mine=(), theirs=(), **keys):
+    red = unit(character("Hale Brannock", life=30), **{"ap": 5, **dict(mine)})
+    blue = unit(character("Grimsel the Ogre", abilities=(STING,)), **{"ap": 5, **dict(theirs)})
+    return runner_for(Game(drawing, A=red, b=blue, **keys).state)
+
+
+def panel(seat):
+    return "\n".join(seat.lines[-7:])
+
+
+@played
+async def test_the_game_opens_with_its_aim_and_the_key_to_press():
+    async with Seat(duel()) as seat:
+        assert "Enter Activate Hale Brannock." in panel(seat)
+        assert "Your units are the 1s. Remove the enemy's" in panel(seat)
+
+
+@played
+async def test_a_blow_names_its_target_and_stays_with_what_came_of_it():
+    runner = duel(mine={"ap": 0}, first=2, dice=[7])
+    async with Seat(runner) as seat:
+        submit(runner, "activate 2g; use sting 1h; end")
+        await seat.settle()
+        for _ in ("before my activation", "and in it"):
+            assert "Grimsel the Ogre hits Hale Brannock for 6 damage: 5 + die 7" in panel(seat)
+            assert "Hale Brannock gets poison" in panel(seat)
+            await seat.press("enter")
+
+
+@played
+async def test_a_blow_with_lines_to_spare_shows_all_its_arithmetic():
+    async with Seat(duel("Ab.c", mine={"ap": 3}, theirs={"ap": 0, "life": 3}, dice=[7])) as seat:
+        await seat.press("a", "enter")
+        assert "Hale Brannock removes Grimsel the Ogre for 6 damage" in panel(seat)
+        assert "5 + die 7 = 12 against 9. Hit: 4 + 3 - 1 armor = 6 damage" in panel(seat)
+
+
+@played
+async def test_the_reaction_window_leaves_the_roll_before_it_in_sight():
+    async with Seat(duel(dice=[1, 9]), (1, 2)) as seat:
+        await seat.press("a", "enter", "c")
+        assert "Grimsel the Ogre counters Hale Brannock" in panel(seat)
+        assert "Hale Brannock misses Grimsel the Ogre: 5 + die 1 = 6 against" in panel(seat)
+        await seat.press("enter")
+        assert "Answer with its key: p, d." in seat.text
+
+
+@played
+async def test_a_long_preview_is_shortened_and_never_cut():
+    async with Seat(duel("A.....b", mine={"ap": 3}, theirs={"life": 8})) as seat:
+        await seat.press("enter", "tab")
+        assert "Enter Charge Grimsel the Ogre (3 AP): hits 99%, about" in panel(seat)
+        assert "If it dodges: hits 52%" in panel(seat)
+        assert "cannot dodge; Grimsel the Ogre has the AP to counter." in panel(seat)
+        assert "…" not in panel(seat)
+
+
+@played
+async def test_a_hint_leaves_the_preview_and_the_roll_and_points_at_its_answer():
+    async with Seat(duel(dice=[9, 2]), (1, 2)) as seat:
+        await seat.press("a", "enter", "n")
+        await seat.until(lambda: "Hint:" in seat.text)
+        assert sum(line.startswith("▸") for line in seat.lines) == 1
+        await seat.press("d", "n")
+        await seat.until(lambda: "Hint:" in seat.text)
+        assert "for 6 damage" in panel(seat)
+        assert "\nEnter " in panel(seat)
+
+
+@played
+async def test_what_to_press_is_said_wherever_enter_does_nothing():
+    async with Seat(duel("A.....b")) as seat:
+        await seat.press("enter")
+        assert "o  free move    :  walk, 1 AP" in panel(seat)
+        assert seat.lines[-1].rstrip().endswith("e End  u Undo  n Hint")
+        await seat.type("walk f1")
+        assert "It can still attack Grimsel the Ogre: Tab aims" in panel(seat)
+        await seat.press("left")
+        assert "e ends the activation." in panel(seat)
+    async with Seat(duel()) as seat:
+        await seat.press("enter")
+        assert "Engaged with Grimsel the Ogre. Tab aims at an enemy" in panel(seat)
+
+
+@played
+async def test_with_the_threat_shown_a_move_says_who_could_reach_it():
+    async with Seat(duel("A" + "." * 16 + "b")) as seat:
+        await seat.press("enter", "t", "right")
+        assert "Out of every enemy's reach." in panel(seat)
+        await seat.press("end")
+        assert "This turn in reach of Grimsel the Ogre." in panel(seat)
+
+
+@played
+async def test_a_marker_at_the_edge_never_reads_as_a_label():
+    async with Seat(duel("\n".join(["A..", *["..."] * 28, "b.."]))) as seat:
+        assert "v2" in seat.text
+        assert "2v" not in seat.text
+
+
+@played
+async def test_allies_share_a_team_name_in_the_score():
+    state = Game("A.b.c", teams=(1, 2, 2), c=unit(seat=3)).state
+    async with Seat(runner_for(state), size=(120, 40)) as seat:
+        assert "Team 2 80" in seat.lines[0]

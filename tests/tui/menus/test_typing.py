@@ -1,0 +1,26 @@
+"""Typing in the menus."""
+
+from textual import events
+
+from tests.tui.menus.sitting import in_a_loop, sitting
+from tui.screens.dialogs import Ask
+
+
+@in_a_loop
+async def test_a_line_is_edited_at_its_caret():
+    async with sitting() as player:
+        answers = []
+        player.app.push_screen(Ask("Name", "Dawn Patrl"), answers.append)
+        await player.press("left o home delete F end s enter")
+        assert answers == ["Fawn Patrols"]
+
+
+@in_a_loop
+async def test_a_letter_typed_straight_after_escape_is_not_lost():
+    async with sitting() as player:
+        await player.press("s")
+        player.app.post_message(events.Key("alt+l", "l"))
+        await player.settle()
+        assert "Saved games" in player.text.splitlines()[0]
+        await player.press("escape")
+        assert player.page == "MainMenu"
