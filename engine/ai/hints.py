@@ -6,6 +6,7 @@ from engine.ai.field import Field, Fighter
 from engine.ai.plans import Plan, Planner
 from engine.cards.text import summary
 from engine.commands import END, PASS, Command
+from engine.options import Option
 from engine.state import State
 
 REASONS = {
@@ -31,14 +32,14 @@ def why_plan(planner: Planner, plan: Plan) -> str:
     if deed is None:
         return _why_stay(field, one, plan) if plan.command == END else _why_move(planner, plan)
     first = plan.command._replace(options=()) == deed
-    if not plan.blows:
+    if not plan.blows or (first and not _is_attack(planner, deed)):
         return _why_deed(planner, deed, first)
     target = field.fighters[plan.struck.target]
     lost, kills, dodges = toll(plan.blows, target.life, target.ap)
     odds = f"about {lost:.1f} damage"
     odds += f" in {len(plan.blows)} blows" if len(plan.blows) > 1 else ""
     odds += f", kills {kills:.0%}" if kills >= 0.05 else ""
-    if not first or deed.target != target.id:
+    if not first:
         return f"then attack {target.unit.name}: {odds}"
     if dodges:
         return f"{odds}, and a dodge costs it AP"
@@ -58,8 +59,18 @@ def why_unit(planner: Planner, plan: Plan) -> str:
     return "it is your last ready unit"
 
 
+def _option(planner: Planner, deed: Command) -> Option | None:
+    named = (o for o in planner.menu if (o.command.verb, o.command.name) == (deed.verb, deed.name))
+    return next(named, None)
+
+
+def _is_attack(planner: Planner, deed: Command) -> bool:
+    option = _option(planner, deed)
+    return option is not None and planner.is_attack(option)
+
+
 def _why_deed(planner: Planner, deed: Command, first: bool) -> str:
-    option = next((o for o in planner.menu if o.command.name == deed.name != ""), None)
+    option = _option(planner, deed)
     if option is None or option.power is None:
         return "a hidden enemy is in its Control Zone" if first else "to seek a hidden enemy"
     if first:
@@ -87,7 +98,7 @@ def _why_move(planner: Planner, plan: Plan) -> str:
     if pull(plan.at) <= pull(one.at):
         return "a safer square to fight from" if field.stance.drive else "you lead: keep away"
     if not after:
-        return "closes in where no ready enemy can reach"
+        return "closes in, out of easy reach"
     return f"closes in, and keeps {plan.ap} AP to dodge" if plan.ap else "closes in"
 
 

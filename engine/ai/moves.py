@@ -17,6 +17,7 @@ from engine.rules import routes
 from engine.rules.stats import cost_of, forbidden_by
 
 CLOSE_BY = 4
+"""A unit within so many inches of a friend is not straying."""
 
 
 class Way(NamedTuple):

@@ -76,14 +76,14 @@ class Planner:
 
     @cached_property
     def strikes(self) -> list[Strike]:
-        attacks = [option for option in self.menu if self._is_attack(option)]
+        attacks = [option for option in self.menu if self.is_attack(option)]
         striker = Striker(self.mover, attacks, self.may_move, self.free)
         return list(self._at_most(MOST_STRIKES, striker.strikes(with_moves=not self.acted)))
 
     def _at_most(self, most: int, items: Iterator[T]) -> Iterator[T]:
         return takewhile(lambda _: not self.late(), islice(items, most))
 
-    def _is_attack(self, option: Option) -> bool:
+    def is_attack(self, option: Option) -> bool:
         if option.power:
             return option.power.ability.kind in KINDS
         verb = option.command.verb
@@ -169,7 +169,7 @@ class Planner:
         if state is None or state.pending != field.state.pending:
             return
         menu = menu_for(state)
-        if not any(map(self._is_attack, menu)):
+        if not any(map(self.is_attack, menu)):
             return
         planner = Planner(Field(state, field.side, field.temper), menu, self.late)
         if not (after := planner._attacks()):

@@ -15,6 +15,7 @@ from engine.ai.plans import Plan
 AS_GOOD_AS_GONE = 0.35
 """A unit less likely than this to be alive holds nobody in a fight."""
 PATIENCE = 12.0
+"""An attack that gains less waits while the side has an idle unit to activate."""
 NEXT_TURN = 0.4
 """How far to believe in what the next turn brings."""
 A_WIN = 60

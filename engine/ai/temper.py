@@ -38,7 +38,7 @@ TEMPERS = {
         wariness=0.0, foresight=0.0, drive=0.6, ap=0.01, patience=None, whim=7.0, kinds=3
     ),
     "normal": Temper(
-        wariness=0.7, foresight=0.15, drive=0.6, ap=0.04, patience=2.0, thrift=0.8, kinds=4
+        wariness=0.7, foresight=0.15, drive=0.6, ap=0.04, patience=2.0, thrift=0.55, kinds=4
     ),
     "hard": Temper(
         wariness=0.8, foresight=0.15, drive=0.45, ap=0.07, patience=18.0, cohesion=0.35,

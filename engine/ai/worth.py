@@ -19,7 +19,9 @@ from engine.state import State
 A_TURN = 0.15
 """The share of its level that a unit in the fight deals in a turn, and takes."""
 A_TOKEN = 0.045
+"""What a token is worth, as a share of its holder's level."""
 LOOKS_AHEAD = 3
+"""No effect is counted for more turns than this."""
 
 # For each point of a standing effect: the share that it adds to what a unit deals, the share that
 # it saves of what the unit takes, and the AP a turn that it is worth besides.
