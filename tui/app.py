@@ -24,7 +24,7 @@ from tui.screens.menu import Entry, MainMenu, usual_entries
 from tui.screens.output import filters_for, textual_theme
 from tui.screens.page import Page
 from tui.screens.too_small import TooSmall, is_too_small
-from tui.theme import Depth, Look, detect_depth
+from tui.theme import Depth, Look, detect_depth, erases_in_colour
 
 if TYPE_CHECKING:
     from engine.match import Match
@@ -70,6 +70,8 @@ class AnimaApp(App[None]):
         """The unexpected error that ended the app. Whoever runs the app reports it."""
         self.after_first_frame: Callable[[], None] | None = None
         self.has_played = False
+        self.erases = not desk.remote and erases_in_colour()
+        """Whether the terminal is known to erase to the background colour in use."""
         self.fault_notices: list[str] = []
         """For faults that play went on after. Whoever runs the app tells them again at its end."""
         self._runners: list[Runner] = []

@@ -124,6 +124,11 @@ def _style(look: Look, words: str) -> str:
     return " ".join(parts + ["dim"] * (look.depth == "none" and words.startswith("faint")))
 
 
+def erases_in_colour(environment: Mapping[str, str] = os.environ) -> bool:
+    """Of the terminals in common use, GNU Screen and the dumb ones do not."""
+    return environment.get("TERM", "").startswith(("xterm", "tmux", "alacritty", "foot", "linux"))
+
+
 def detect_depth(environment: Mapping[str, str] = os.environ) -> Depth:
     """What a terminal says that it can show."""
     term = environment.get("TERM", "")

@@ -1,5 +1,6 @@
 """An ability on a card: its heading, and its effect in short or in full."""
 
+import re
 from collections.abc import Mapping, Sequence
 
 from rich.text import Text
@@ -51,7 +52,8 @@ def _in_short(look: Look, ability: Ability, key: str, width: int, most: int) -> 
     heading = spread(look, name, fitting or Text(), width)
     ink = "muted" if ability.automated else "warning"
     effect = paragraph(look, gist, width, ink, _MARGIN)
-    clauses = flow(look, (styled(look, (c, ink)) for c in gist.split(", ")), width - len(_MARGIN))
+    parts = (styled(look, (clause, ink)) for clause in re.split("(?<=,) ", gist))
+    clauses = flow(look, parts, width - len(_MARGIN), " ")
     if len(clauses) == len(effect) > 1 and not any(li.plain.startswith(" ") for li in clauses):
         effect = [styled(look, _MARGIN, line) for line in clauses]  # no figure left on its own
     if len(effect) > most == 1:

@@ -39,15 +39,19 @@ def log_lines(look: Look, view: State, event: Event, width: int) -> list[Text]:
 
 
 def blow_in_full(look: Look, view: State, event: Event, kills: bool, width: int) -> list[Text]:
-    """What came of it, and all its arithmetic underneath."""
-    sums = paragraph(look, _arithmetic(view, event), width, "muted", "  ")
+    """What came of it, and all its arithmetic."""
+    words = _arithmetic(view, event).removesuffix(". Miss")
+    whole = styled(look, _outcome(look, view, event, kills, named=True), (f": {words}", "muted"))
+    if whole.cell_len <= width:
+        return [whole]
+    sums = paragraph(look, words, width, "muted", "  ")
     return [clip(look, _outcome(look, view, event, kills, named=True), width), *sums]
 
 
 def blow_in_brief(look: Look, view: State, event: Event, kills: bool, width: int) -> Text:
     """One line that always has who, whom, the damage and the two totals."""
     sums = _arithmetic(view, event)
-    ways = [sums]
+    ways = [sums.removesuffix(". Miss")]
     if found := _SUMS.match(sums):
         sides = found.groups()[:2]
         ways += [" against ".join(sides), " against ".join(map(_total_and_die, sides))]

@@ -96,7 +96,9 @@ def preview(view: State, command: Command) -> Preview:
     if command.verb in ("walk", "run"):
         return Preview(_move(view, command, plan), warnings=warnings)
     if command.verb in ("seek", "escape", "use", "play"):
-        results = _results(view, forecast(view, command), None)
+        effects = plan.use.ability.effects if plan.use else ()
+        undecided = any(effect.do == "choose" for effect in effects)
+        results = [] if undecided else _results(view, forecast(view, command), None)
         nothing = ": nobody hidden is in its Control Zone" if command.verb == "seek" else ""
         outcome = f": {', '.join(results)}" if results else nothing
         return Preview(f"{title} ({plan.cost} AP){outcome}.", (), warnings, text)
@@ -184,9 +186,9 @@ def _attack(view: State, command: Command, plan: Plan, title: str) -> Preview:
     if results := _results(view, taking, target):
         odds.append(f"Also: {', '.join(results)}.")
     where = f" from {plan.ends_at}" if plan.ends_at and not (plan.use and command.square) else ""
-    text = f" {rules_text(plan.use.ability)}" if plan.use else ""
+    text = f"{rules_text(plan.use.ability)} " if plan.use else ""
     headline = f"{title}{where} ({plan.cost} AP): {_blow(taking, target)}."
-    return Preview(headline, tuple(odds), detail=f"{attack_sums(view, plan.attack)}.{text}")
+    return Preview(headline, tuple(odds), detail=f"{text}{attack_sums(view, plan.attack)}.")
 
 
 def _blow(found: Forecast, target: Unit) -> str:

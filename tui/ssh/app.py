@@ -29,7 +29,7 @@ from tui.ssh.screens.lobby import LobbyScreen, passcode_notice
 from tui.ssh.screens.table import TableScreen
 from tui.ssh.seating import Seating
 from tui.ssh.served_runner import ServedRunner
-from tui.theme import detect_depth
+from tui.theme import detect_depth, erases_in_colour
 
 
 class HangUp(Message):
@@ -93,6 +93,7 @@ class ServedApp(AnimaApp):
         self._redraws = Allowance(a_second=2, burst=6)
         desk = ServedDesk(hall, member)
         super().__init__(desk, depth=detect_depth(environment), driver_class=SSHDriver)
+        self.erases = erases_in_colour(environment)
         detach(self)
 
     @property

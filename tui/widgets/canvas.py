@@ -22,12 +22,12 @@ from tui.widgets.patch import patch
 
 
 class _Patch(CompositorUpdate):
-    def __init__(self, old: Picture, new: Picture) -> None:
-        self.old, self.new = old, new
+    def __init__(self, old: Picture, new: Picture, erases: bool) -> None:
+        self.old, self.new, self.erases = old, new, erases
 
     def render_segments(self, console: Console) -> str:
         system = COLOR_SYSTEMS.get(console.color_system or "", ColorSystem.TRUECOLOR)
-        return patch(self.old, self.new, system)
+        return patch(self.old, self.new, system, erases=self.erases)
 
 
 class Canvas(Widget):
@@ -38,6 +38,8 @@ class Canvas(Widget):
         super().__init__()
         self._paint = paint
         self.picture = Picture(0, 0, "")
+        self.erases = False
+        """Whether the terminal is known to erase to the pen's background."""
 
     def redraw(self) -> None:
         if not self.size.area:
@@ -47,7 +49,7 @@ class Canvas(Widget):
         if old.rows == new.rows:
             return
         if (old.width, old.height) == self.app.size == self.size and self._uncovered():
-            self.app._display(self.screen, _Patch(old, new))  # type: ignore[arg-type]
+            self.app._display(self.screen, _Patch(old, new, self.erases))  # type: ignore[arg-type]
         else:
             self.refresh()
 

@@ -69,8 +69,9 @@ def _drawn_whole(picture):
     return terminal
 
 
+@pytest.mark.parametrize("erases", [False, True])
 @played
-async def test_patches_leave_the_terminal_as_a_whole_repaint_would():
+async def test_patches_leave_the_terminal_as_a_whole_repaint_would(erases):
     runner = runner_for(Game("A..*b\n.B.~c", A=unit(character("騎士 A"))).state)
     async with Seat(runner, (1, 2), depth="256") as seat:
         old = seat.screen.canvas.picture
@@ -78,7 +79,7 @@ async def test_patches_leave_the_terminal_as_a_whole_repaint_would():
         for key in ("enter", "right", "down", "v", "v", "tab", "enter"):
             await seat.press(key)
             new = seat.screen.canvas.picture
-            pyte.Stream(terminal).feed(patch(old, new, ColorSystem.TRUECOLOR))
+            pyte.Stream(terminal).feed(patch(old, new, ColorSystem.TRUECOLOR, erases=erases))
             assert _shown(terminal) == _shown(_drawn_whole(new))
             old = new
         assert patch(old, old, ColorSystem.TRUECOLOR) == ""

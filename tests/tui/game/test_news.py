@@ -1,12 +1,16 @@
 """At 80x24 a player can always see what has just happened, and what to press next."""
 
-from tests.helpers import Game, ability, character, effect, unit
+from engine.cards.abilities import Choice
+from tests.helpers import Game, ability, character, effect, plus, unit
 from tests.tui.game.driving import Seat, played, runner_for
 from tests.tui.game.test_playing import submit
 
 STING = ability(
     "Sting", "attack", effect("state", state=("poison",), on="hit", to="target"), cost=2
 )
+
+
+_BOONS = ("Haste", "Shield")
 
 
 def duel(drawing="Ab", mine=(), theirs=(), **keys):
@@ -87,7 +91,7 @@ async def test_what_to_press_is_said_wherever_enter_does_nothing():
         await seat.type("walk f1")
         assert "It can still attack Grimsel the Ogre: Tab aims" in panel(seat)
         await seat.press("left")
-        assert "e ends the activation." in panel(seat)
+        assert "[e] ends the activation." in panel(seat)
     async with Seat(duel()) as seat:
         await seat.press("enter")
         assert "Engaged with Grimsel the Ogre. Tab aims at an enemy" in panel(seat)
@@ -114,3 +118,61 @@ async def test_allies_share_a_team_name_in_the_score():
     state = Game("A.b.c", teams=(1, 2, 2), c=unit(seat=3)).state
     async with Seat(runner_for(state), size=(120, 40)) as seat:
         assert "Team 2 80" in seat.lines[0]
+
+
+def with_ability(made, drawing="A.....b"):
+    return runner_for(Game(drawing, A=unit(abilities=(made,))).state)
+
+
+@played
+async def test_a_move_that_is_not_yet_aimed_asks_for_a_square():
+    leap = ability("Leap", "movement", effect("teleport", amount=4), target="square", cost=1)
+    async with Seat(with_ability(leap)) as seat:
+        await seat.press("1")
+        assert "Leap: point at a marked square, then press Enter." in panel(seat)
+        assert "Cannot" not in panel(seat)
+
+
+@played
+async def test_an_enemy_out_of_basic_reach_names_the_ability_that_reaches_it():
+    dart = ability("Dart", "distance-attack", plus("attack", 1), cost=2, range=16)
+    async with Seat(with_ability(dart, "A" + "." * 15 + "b")) as seat:
+        await seat.press("enter", "tab")
+        assert "[1] Dart can be aimed at it." in panel(seat)
+
+
+@played
+async def test_a_choice_is_not_previewed_as_made_and_each_answer_says_what_it_does():
+    ways = tuple(
+        Choice(name=name, effects=(effect("state", state=(name.lower(),)),)) for name in _BOONS
+    )
+    async with Seat(
+        with_ability(ability("Boon", "effect", effect("choose", options=ways)))
+    ) as seat:
+        await seat.press("1")
+        assert "Enter Boon (0 AP)." in panel(seat)
+        await seat.press("enter")
+        assert any("2 Shield" in line and "shield" in line for line in seat.lines)
+
+
+@played
+async def test_a_trail_leaves_the_mark_of_a_hidden_unit():
+    runner = runner_for(Game("A.....b", first=2, b=unit(hidden=True)).state)
+    async with Seat(runner) as seat:
+        submit(runner, "activate 2b; walk b1; end")
+        await seat.settle()
+        assert "2b?" in seat.text
+
+
+@played
+async def test_pointing_at_an_enemy_shows_its_threat_alone():
+    game = Game("b" + "." * 10 + "A" + "." * 10 + "c", b=unit(ap=2), c=unit(ap=2))
+    async with Seat(runner_for(game.state), depth="none") as seat:
+
+        def marked():
+            return next(line for line in seat.lines if "2B" in line and "2C" in line).count("x")
+
+        await seat.press("t")
+        assert marked() == 6
+        await seat.press("home", "home", "home")
+        assert marked() == 2, "the cursor covers the third"

@@ -3,7 +3,9 @@
 import fcntl
 import os
 import pty
+import resource
 import select
+import shutil
 import signal
 import struct
 import subprocess
@@ -13,20 +15,29 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from saves.games import list_saves
+from saves.games import list_saves, read_save
+from tests.samples import ROOT, SAVE, anima
 
-MENU = "import sys; from tui.launch import open_menu; sys.exit(open_menu())"
+MAIN = "import sys; from tui.cli.main import main; sys.exit(main())"
 BREAK_HELP = "import tui.app; tui.app.AnimaApp.show_help = lambda app: 1 / 0; "
+STUCK_HELP = (
+    "import os, time, tui.app; "
+    "tui.app.AnimaApp.show_help = lambda app: (os.write(1, b'stuck'), time.sleep(600)); "
+)
+ENDLESS_THOUGHT = (
+    "import os, itertools, tui.runner; "
+    "tui.runner.think = lambda *_: (os.write(1, b'musing'), any(n < 0 for n in itertools.count())); "
+)
 LEAVES_THE_SCREEN = b"\x1b[?1049l"
 
 
 class Program:
-    def __init__(self, code):
+    def __init__(self, command, **streams):
         self.terminal, own = pty.openpty()
         fcntl.ioctl(own, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
-        self.process = subprocess.Popen(
-            [sys.executable, "-c", code], stdin=own, stdout=own, stderr=own, start_new_session=True
-        )
+        self.modes = termios.tcgetattr(self.terminal)
+        streams = dict.fromkeys(("stdin", "stdout", "stderr"), own) | streams
+        self.process = subprocess.Popen(command, cwd=ROOT, start_new_session=True, **streams)
         os.close(own)
         self.output = b""
 
@@ -39,15 +50,31 @@ class Program:
                     break
         assert words is None or words in self.output, self.output[-500:]
 
+    def send(self, keys, answer=None):
+        """It waits for the answer, or else for the program's end."""
+        self.output = b""
+        os.write(self.terminal, keys)
+        self.read_until(answer)
+
     def start_a_game(self, keys=b"g"):
         self.read_until(b"Quick game")
-        os.write(self.terminal, keys)
-        self.read_until(b"Turn 1")
+        self.send(keys, b"Turn 1")
+
+    def ends_restored(self):
+        """Its exit status."""
+        self.read_until(LEAVES_THE_SCREEN)
+        self.read_until()
+        status = self.process.wait(30)
+        assert termios.tcgetattr(self.terminal) == self.modes
+        assert b"Traceback" not in self.output
+        with pytest.raises(ProcessLookupError):  # nothing of its group is left
+            os.killpg(self.process.pid, 0)
+        return status
 
 
 @contextmanager
-def running(code=MENU):
-    program = Program(code)
+def running(*arguments, fault="", through=(), **streams):
+    program = Program([*through, sys.executable, "-c", fault + MAIN, *arguments], **streams)
     try:
         yield program
     finally:
@@ -55,6 +82,12 @@ def running(code=MENU):
         program.process.wait()
         with suppress(OSError):
             os.close(program.terminal)
+
+
+@pytest.fixture
+def at_a_reaction(home):
+    (home / "saves").mkdir(parents=True)
+    return shutil.copy(SAVE, home / "saves" / "drill.toml")
 
 
 @pytest.fixture
@@ -67,9 +100,7 @@ def test_sigterm_restores_the_terminal_and_bytes_that_are_not_utf8_do_no_harm(on
     with running() as program:
         program.start_a_game(b"\xff\xfe\xc3g")
         program.process.terminate()
-        program.read_until(LEAVES_THE_SCREEN)
-        program.read_until()
-        assert program.process.wait(30) != 0
+        assert program.ends_restored() == 128 + signal.SIGTERM
 
 
 def test_losing_the_terminal_ends_the_program(one_good_save, home):
@@ -82,15 +113,81 @@ def test_losing_the_terminal_ends_the_program(one_good_save, home):
 
 
 def test_an_unexpected_error_leaves_a_report_and_no_traceback(one_good_save, home):
-    with running(BREAK_HELP + MENU) as program:
+    with running(fault=BREAK_HELP) as program:
         program.start_a_game()
         os.write(program.terminal, b"?")
-        program.read_until()
-        assert program.process.wait(30) == 1
+        assert program.ends_restored() == 1
     (report,) = (home / "reports").iterdir()
     after = program.output.rpartition(LEAVES_THE_SCREEN)[2].decode()
     assert "Your game is saved" in after and str(report) in after
-    assert b"Traceback" not in program.output and "ZeroDivisionError" in report.read_text()
+    assert "ZeroDivisionError" in report.read_text()
+
+
+@pytest.mark.parametrize("how", [signal.SIGHUP, signal.SIGINT, signal.SIGKILL])
+def test_a_signal_while_the_computer_thinks_loses_nothing(how, home):
+    with running("play", "--seed", "1", fault=ENDLESS_THOUGHT) as program:
+        program.read_until(b"Turn 1")
+        program.send(b":activate 1h\r:end\r", b"musing")
+        program.process.send_signal(how)
+        if how != signal.SIGKILL:
+            assert program.ends_restored() == 128 + how
+    (save,) = list_saves(home / "saves")
+    assert [entry.command for entry in read_save(save.path).log] == ["activate 1h", "end"]
+    assert "Computer activates" in anima("play", save.name, "--plain").out
+
+
+def test_a_second_program_is_refused_and_a_stuck_one_still_obeys_sigterm(at_a_reaction):
+    with running("play", at_a_reaction, fault=STUCK_HELP) as program:
+        program.read_until(b"must answer")
+        assert "in use" in anima("play", at_a_reaction, "--plain", typed="dodge\n").err
+        program.send(b"\x1b[27u?", b"stuck")
+        program.process.terminate()
+        assert program.ends_restored() == 128 + signal.SIGTERM
+    assert read_save(at_a_reaction).state == read_save(SAVE).state
+
+
+def test_a_c_locale_gets_ascii_and_impossible_escapes_do_no_harm(monkeypatch, at_a_reaction):
+    monkeypatch.setenv("LC_ALL", "C")
+    with running("play", at_a_reaction, stderr=subprocess.DEVNULL) as program:
+        program.read_until(b"Counter")
+        assert program.output.isascii()
+        os.write(program.terminal, b"\x1b[99999999999u")
+        while program.process.poll() is None and LEAVES_THE_SCREEN not in program.output:
+            os.write(program.terminal, b"\x03")  # what is read along with the escape is lost
+            if select.select([program.terminal], [], [], 0.1)[0]:
+                program.output += os.read(program.terminal, 65536)
+        assert program.ends_restored() == 0
+
+
+@pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="it limits another process's files")
+def test_a_failing_write_is_shown_and_the_next_decision_tries_again(home):
+    with running("play", "--seed", "1") as program:
+        program.read_until(b"Turn 1")
+        (save,) = list_saves(home / "saves")
+        limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+        resource.prlimit(program.process.pid, resource.RLIMIT_FSIZE, (1000, limits[1]))
+        program.send(b":activate 1h\r", b"NOT SAVED")
+        assert read_save(save.path).log == []
+        resource.prlimit(program.process.pid, resource.RLIMIT_FSIZE, limits)
+        program.send(b":walk h7\r", b"walks")
+        assert len(read_save(save.path).log) == 2
+
+
+def test_a_read_only_data_folder_is_played_from_and_left_as_it_was(at_a_reaction, home):
+    without_root = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    (home / "saves").chmod(0o555)
+    try:
+        probe = f"{' '.join(without_root)} test ! -w {home / 'saves'}"
+        if subprocess.run(probe, shell=True, capture_output=True).returncode:
+            pytest.skip("this user can write anywhere")
+        with running("play", "drill", through=without_root) as program:
+            program.read_until(b"NOT SAVED")
+            os.write(program.terminal, b"\x03")
+            assert program.ends_restored() == 1
+    finally:
+        (home / "saves").chmod(0o755)
+    assert b"could not be saved" in program.output and b"permission denied" in program.output
+    assert at_a_reaction.read_bytes() == SAVE.read_bytes()
 
 
 def test_the_menu_needs_neither_the_rules_nor_the_content():

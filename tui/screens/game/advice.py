@@ -6,6 +6,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from engine.cards.text import rules_text
+from engine.options import is_legal
 from engine.rules.conditions import engaged_with
 from engine.steps import AskPlace, AskReferee
 from engine.words import listed
@@ -70,7 +71,10 @@ def _lines(
     detail = paragraph(look, found.detail, width, "muted") if found.detail else []
     if 0 < (room := max(with_detail - len(lines), 0)) < len(detail):
         detail[room - 1] = clip(look, styled(look, detail[room - 1], " ", detail[room]), width)
-    return (lines + detail[:room])[:most]
+    lines = (lines + detail[:room])[:most]
+    for line in lines:
+        line.highlight_regex(r"\[\S+\]", look.style("bold accent"))
+    return lines
 
 
 def _tight(words: str, width: int) -> str:
@@ -88,7 +92,7 @@ def _preview(controls: Controls) -> tuple[Preview, str]:
         return typed.typing_preview(session, session.line.text), ""
     if table.view.over:
         return Preview(f"{verdict(table.view)}."), ""
-    if table.command():
+    if table.command() and not _has_yet_to_point(session):
         found = _of_the_command(session)
         return found, enter if found.legal else ""
     if (other := controls.other_ready_unit()) is not None:
@@ -107,13 +111,29 @@ def _of_the_command(session: Session) -> Preview:
     elif aim and aim.power and not detail:
         detail = rules_text(aim.power.ability)
     elif command.verb == "end" and (names := _targets(session)):
-        warning = f"it can still attack {listed(names)}: {tab} aims"
+        warning = f"it can still attack {listed(names, 'or')}: {tab} aims"
         found = found._replace(warnings=(*found.warnings, warning))
     elif table.threat and found.legal and command.verb in ("walk", "run"):
         detail = _threat_words(session)
-    elif not (found.legal or aim) and view.activation and view.activation.actions:
-        detail = f"{session.keys.shown('end')} ends the activation."
+    elif not (found.legal or aim):
+        detail = _other_ways(session)
     return found._replace(detail=detail)
+
+
+def _other_ways(session: Session) -> str:
+    """The abilities that can be aimed at the unit under the cursor, or else how to finish."""
+    table, shown = session.table, session.keys.shown
+    aimable = (c for c in table.choices if c.option.power and c.option.aim == "unit" and c.action)
+    if table.view.unit_at(table.cursor) and (
+        names := [
+            f"[{shown(choice.action)}] {choice.option.label}"
+            for choice in aimable
+            if not choice.reason and table.cursor in table.squares_for(choice.option)
+        ]
+    ):
+        return f"{listed(names)} can be aimed at it."
+    begun = table.view.activation and table.view.activation.actions
+    return f"[{shown('end')}] ends the activation." if begun else ""
 
 
 def _targets(session: Session) -> list[str]:
@@ -131,6 +151,14 @@ def _threat_words(session: Session) -> str:
     return " ".join(found) or "Out of every enemy's reach."
 
 
+def _has_yet_to_point(session: Session) -> bool:
+    """A move is being aimed, and the cursor is still on the unit that will make it."""
+    table, command = session.table, session.table.command()
+    if not (command and table.aim and table.aim.aim == "square" and table.focus):
+        return False
+    return table.cursor == table.focus.at and not is_legal(table.view, command)
+
+
 def _points_at_itself(session: Session) -> bool:
     table = session.table
     idle = table.prompt == "action" and not (table.aim or session.line or table.command())
@@ -144,7 +172,12 @@ def _guidance(session: Session) -> Preview:
     enter, tab = shown("confirm"), shown("next")
     if aim:
         text = rules_text(aim.power.ability) if aim.power else ""
-        return Preview(f"{aim.label}: pick a unit. {tab} goes to the next target.", detail=text)
+        if aim.aim == "unit":
+            return Preview(f"{aim.label}: pick a unit. {tab} goes to the next target.", detail=text)
+        how = f"{aim.label}: point at a marked square, then press {enter}."
+        if isinstance(question, AskPlace):
+            return Preview(f"{question.name} may move {view.units[question.unit].name}.", (how,))
+        return Preview(how, detail=text)
     if table.mine and isinstance(question, AskReferee):
         ability = question.use.ability
         steps = f"So far: {'; '.join(question.steps)}." if question.steps else ""
@@ -154,10 +187,14 @@ def _guidance(session: Session) -> Preview:
         return Preview(f"Pick one of your ready units. {tab} goes to the next.", legal=False)
     if table.prompt != "action" or not view.active:
         return Preview("", legal=False)
+    if table.subject is not view.active and (ways := _other_ways(session)):
+        return Preview(ways)
     barred = {choice.action for choice in table.choices if choice.reason}
     if "walk" not in barred:
         return Preview(f"Point at a square to move or an enemy to attack, then press {enter}.")
     if "escape" not in barred and (foes := engaged_with(view, view.active)):
         held = f"Engaged with {listed(foe.name for foe in foes)}."
-        return Preview(f"{held} {tab} aims at an enemy; to move, {shown('escape')} escapes first.")
-    return Preview(f"Pick an action below, or {shown('end')} to end the activation.")
+        return Preview(
+            f"{held} {tab} aims at an enemy; to move, [{shown('escape')}] escapes first."
+        )
+    return Preview(f"Pick an action below, or [{shown('end')}] to end the activation.")

@@ -1,5 +1,6 @@
 """The reaction window, and the other prompts that are answered from a list."""
 
+from attrs import evolve
 from rich.text import Text
 
 from engine.cards import text as words
@@ -104,11 +105,13 @@ def _title(view: State) -> str:
 
 def _explanation(look: Look, view: State, width: int) -> list[Text]:
     question = view.pending
+    if isinstance(question, AskChoice):
+        return []  # each answer says what it does
     if isinstance(question, AskUpkeep):
         powers = (use.ability for use in view.index.powers[question.unit])
         text = " ".join(words.rules_text(a) for a in powers if a.name == question.name)
     else:
-        assert isinstance(question, AskOffer | AskChoice | AskApproval)
+        assert isinstance(question, AskOffer | AskApproval)
         text = words.rules_text(question.use.ability)
     lines = paragraph(look, text, width - 1, "muted", " ")
     if isinstance(question, AskApproval):
@@ -125,6 +128,9 @@ def _at_most(look: Look, lines: list[Text]) -> list[Text]:
 def _outcome(look: Look, table: Table, choice: Choice, fight: bool) -> tuple[Text, str]:
     """The figures, and a note to follow them."""
     view, power = table.view, choice.option.power
+    if isinstance(question := view.pending, AskChoice):
+        picked = next(o for o in question.effect.options if o.name == choice.option.label)
+        return Text(), words.summary(evolve(question.use.ability, effects=picked.effects))
     if choice.reason or not fight:
         return Text(), choice.reason or ""
     if power and not power.ability.automated:
@@ -138,6 +144,8 @@ def _outcome(look: Look, table: Table, choice: Choice, fight: bool) -> tuple[Tex
         f"  {found.ap_left:>7}  ",
     )
     notes = [words.summary(power.ability)] if power else []
+    if power and table.focus and power.user != table.focus.id:
+        notes.append(f"by {view.units[power.user].name}")
     notes += [f"deals {found.dealt:.1f} back"] * (found.dealt > 0)
     notes += ["poison included"] * bool(table.focus and "poison" in table.focus.states)
     return figures, ", ".join(notes)

@@ -60,8 +60,9 @@ def _scrolled(first: int, span: int, wanted: int) -> int:
 
 
 def draw_board(look: Look, table: Table, port: Viewport) -> Picture:
+    threat = table.threat and tuple(each.enemy.id for each in marks.shown_threats(table))
     ringed = table.ring and (table.ring, table.subject.id)
-    key = ("board", look, table.aim and table.aim.command, table.threat, ringed)
+    key = ("board", look, table.aim and table.aim.command, threat, ringed)
     rows = [row.copy() for row in table.once(key, lambda: _standing(look, table))]
     _draw_passing(look, table, rows)
     picture = Picture(RULER + 2 * port.columns, port.rows + 1, look.style("text on background"))
@@ -121,11 +122,11 @@ def _standing(look: Look, table: Table) -> Rows:
         for y, row in enumerate(view.board.rows)
     ]
     for at, now in marks.threatened(table).items() if table.threat else ():
+        sign, ground = ("x", "threat-ground") if now else ("+", "floor")
         if at not in tints and view.board[at] == OPEN:
-            _set(
-                rows, at, f"{OPEN} ", look.style(f"faint on {'threat-ground' if now else 'floor'}")
-            )
-        _tint(rows, 2 * at.column + 2, at.row, "x" if now else "+", look.style("threat"))
+            _set(rows, at, f"{sign} ", look.style(f"threat on {ground}"))
+        else:
+            _tint(rows, 2 * at.column + 2, at.row, sign, look.style("threat"))
     for at, (sign, ink) in _flashes(table).items():
         # Never in a block of a seat's colour, which would pass for a unit.
         block = ink == "accent" and look.depth != "none"
@@ -205,7 +206,7 @@ def _draw_passing(look: Look, table: Table, rows: Rows) -> None:
         if goal in view.board and goal not in view.places:
             _set(rows, goal, "()", look.badge("accent"))
     for (column, y), (sign, ink) in marks.strokes(table).items():
-        if _is_bare(table, (column, y)):
+        if _is_bare(table, (column, y)) and rows[y][2 * column + 1][0] not in "@?!":
             _tint(rows, 2 * column + 1, y, sign, look.style(ink))
     unit = view.unit_at(at)
     if unit is None:

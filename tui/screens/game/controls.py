@@ -215,7 +215,7 @@ class Controls:
         self.table.threat, self.table.ring = not self.table.threat, ""
         if self.table.threat:
             words = "An enemy could attack a unit at x in this turn, and at + in its next."
-            self.session.say(words, "")
+            self.session.say(f"{words} Point at an enemy to see its reach alone.", "")
 
     def _ring(self) -> None:
         table, unit = self.table, self.table.subject

@@ -9,7 +9,7 @@ from tui.screens.game.board import RULER
 NARROWEST_CARD, WIDEST_CARD = 29, 45
 NARROWEST_BOARD = 51
 LOWEST_PANEL, NARROWEST_PANEL = 6, 75
-STACKED_HEIGHT = 16
+STACKED_HEIGHT, LOWEST_ARMIES = 16, 5
 
 
 class Box(NamedTuple):
@@ -45,10 +45,10 @@ def _side_by_side(area: Box, panel: Box, width: int, height: int) -> Layout:
     each = max(each, NARROWEST_CARD)
     cards = tuple(Box(width - n * each, top, each, rows) for n in (2, 1))
     area = area._replace(width=width - 2 * each)
-    if cards[0].x >= NARROWEST_PANEL and (left := height - top - rows - 1) >= 5:
+    if cards[0].x >= NARROWEST_PANEL and (left := height - top - rows - 1) >= LOWEST_ARMIES:
         armies = Box(cards[0].x, top + rows, 2 * each, left)
         return Layout(area, cards, panel._replace(width=armies.x), armies)
-    if tall - rows >= 5:
+    if tall - rows >= LOWEST_ARMIES:
         return Layout(area, cards, panel, Box(cards[0].x, top + rows, 2 * each, tall - rows))
     if panel.height >= 10 and width - WIDEST_CARD >= NARROWEST_PANEL:
         armies = Box(width - WIDEST_CARD, below, WIDEST_CARD, panel.height - 1)
@@ -65,6 +65,9 @@ def _stacked(area: Box, panel: Box, width: int, height: int) -> Layout:
         panel, column = panel._replace(width=x), height - top - 1
     count = 2 if column >= 2 * STACKED_HEIGHT else 1
     rows = min(column // count, SMALL_HEIGHT if each < 40 else STACKED_HEIGHT)
-    cards = tuple(Box(x, top + n * rows, each, rows) for n in range(count))
+    if count == 2 and column - 2 * rows < LOWEST_ARMIES:
+        rows = column // 2
     left = column - count * rows
-    return Layout(area, cards, panel, Box(x, top + count * rows, each, left) if left >= 4 else None)
+    cards = tuple(Box(x, top + n * rows, each, rows) for n in range(count))
+    armies = Box(x, top + count * rows, each, left) if left >= LOWEST_ARMIES else None
+    return Layout(area, cards, panel, armies)

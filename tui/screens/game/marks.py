@@ -80,9 +80,15 @@ def enemy_threats(table: Table) -> list[Threat]:
     return table.once(("threats", side), lambda: threats(view, side))
 
 
+def shown_threats(table: Table) -> list[Threat]:
+    """That of the enemy under the cursor alone, or else all."""
+    found = enemy_threats(table)
+    return [threat for threat in found if threat.enemy.at == table.cursor] or found
+
+
 def threatened(table: Table) -> dict[Square, bool]:
     """For each square that an enemy could attack, whether one could in this turn."""
-    by_urgency = sorted(enemy_threats(table), key=lambda threat: threat.this_turn)
+    by_urgency = sorted(shown_threats(table), key=lambda threat: threat.this_turn)
     return {at: threat.this_turn for threat in by_urgency for at in threat.squares}
 
 

@@ -194,7 +194,7 @@ class Painter:
         strip.write(place.width - len(where) - 2, 0, styled(look, (f" {where}", "muted")))
         picture.paste(0, place.y, strip)
         rows = place.height - 2
-        rolled = last_roll(session.feed.events, this_activation=True) is not None
+        rolled = last_roll(session.feed.events) is not None
         most = min(rows - rolled, 5)
         lines = advice(self.controls, place.width - 1, most, min(rows - 2 * rolled, most))
         kept = max(len(lines), (4 if rows > 6 else 2) * table.mine)

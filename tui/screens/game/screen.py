@@ -161,6 +161,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
         session = self.session
         self._read_settings()
         session.remote = self.anima.desk.remote
+        self.canvas.erases = self.anima.erases
         session.on_decision = self.on_my_decision
         self._stop_watching = self.runner.watch(self._runner_changed)
         if self.starts_runner:
