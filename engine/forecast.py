@@ -26,6 +26,8 @@ from engine.steps import (
 
 MOST_BRANCHES = 2500
 """Past about this many, a sample of the branches stands for the rest."""
+CROWD = 64
+"""A branch costs by its number of units, so past this many there are fewer branches."""
 _ATTACK_ROLL = Phase("attack-roll")
 _ROLLING = ("escape", "seek", "doom", "hand-roll")
 
@@ -65,7 +67,7 @@ def forecast(
     start = begin(seen, command)
     start.seed, start.fixed_dice = None, ()
     start.stack = [Phase("poison"), *start.stack[_floor(seen) :]]
-    walk = _Walk(seen, dodging, branches)
+    walk = _Walk(seen, dodging, branches * CROWD // max(len(seen.units), CROWD))
     frontier = walk.settle([(seen, _Branch(start, False, 1.0))])
     while frontier:
         frontier = walk.settle([(b.state, after) for b in frontier for after in walk.roll(b)])

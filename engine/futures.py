@@ -88,6 +88,7 @@ class Futures:
         self._focus = {number for a in start.attacks for number in (a.attacker, a.target)}
         self._focus |= {start.activation.unit} if start.activation else set()
         self._round: dict[int, _Needs] = {}
+        self._closures: dict[frozenset[int], _Needs] = {}
 
     def key(self, state: State) -> Hashable:
         needs = self._needs(state)
@@ -111,12 +112,19 @@ class Futures:
         for step in state.stack:
             needs.step(step)
         needs.squares |= any(_minds_squares(held.effect) for held in state.lasting)
-        asked: set[int] = set()
-        while fresh := needs.units - asked:
-            asked |= fresh
-            for unit in fresh:
-                needs.add(self._abilities_round(unit))
+        needs.add(self._drawn_in(frozenset(needs.units)))
         return needs
+
+    def _drawn_in(self, units: frozenset[int]) -> _Needs:
+        """By the abilities round some units, and those round the units that they bring in."""
+        if units not in self._closures:
+            needs = self._closures[units] = _Needs(set(units))
+            asked: set[int] = set()
+            while fresh := needs.units - asked:
+                asked |= fresh
+                for unit in fresh:
+                    needs.add(self._abilities_round(unit))
+        return self._closures[units]
 
     def _abilities_round(self, unit: int) -> _Needs:
         """Of the passives that bear on a unit, and the abilities that wait for it."""

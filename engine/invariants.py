@@ -1,5 +1,6 @@
 """What is true of every position that the rules can reach. Files are held to it when loaded."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from attrs import fields
@@ -13,6 +14,7 @@ from engine.dice import FACES
 from engine.errors import Invalid, suggest
 from engine.game import handler_for, still_open
 from engine.pieces import Attack, Setup, Unit, Use
+from engine.rules.referee import put_back
 from engine.rules.stats import stat
 from engine.state import State
 from engine.steps import (
@@ -23,6 +25,7 @@ from engine.steps import (
     AskDeploy,
     AskIntercept,
     AskReaction,
+    AskReferee,
     AskUpkeep,
     Defend,
     Done,
@@ -65,12 +68,44 @@ def check_position(state: State, *, at_prompt: bool = True) -> None:
     _require(state.rolled >= 0, f"cannot be {state.rolled}", "rolled")
     _require(all(seat.gnosis >= 0 for seat in state.seats), "cannot be negative", "gnosis")
     _require(all(len(row) == seats for row in state.scores), "one is needed a player", "scores")
+    _check_sizes(state)
     _check_references(state)
     _check_units(state)
+    if state.hand and not state.over:
+        _check_hand(state)
     if state.over:
         _require(not state.stack, "the game is over, yet it waits for something", "stack")
     else:
         _check_stack(state, at_prompt)
+
+
+def _check_sizes(state: State) -> None:
+    for key, items, most in (
+        ("units", state.units, limits.MOST_UNITS_A_SEAT),
+        ("cards", state.cards, limits.MOST_CARDS_A_SEAT),
+    ):
+        held = max(Counter(item.seat for item in items).values(), default=0)
+        _require(held <= most, f"a player has {held}; the limit is {most}", key)
+    most = limits.MOST_LASTING
+    _require(len(state.lasting) <= most, f"{len(state.lasting)}; the limit is {most}", "lasting")
+
+
+def _check_hand(state: State) -> None:
+    """The position that rejecting a referee's steps would go back to."""
+    assert state.hand
+    kept = [(unit.id, unit.label, unit.seat) for unit in state.hand.units]
+    now = [(unit.id, unit.label, unit.seat) for unit in state.units]
+    _require(kept == now[: len(kept)], "its units are not the position's", "hand")
+    put_back(before := state.copy())
+    asked = [n for n, step in enumerate(state.stack) if isinstance(step, AskReferee | AskApproval)]
+    _require(asked, "no ability is being applied by hand", "hand")
+    del before.stack[asked[0] + 1 :]
+    try:
+        _check_references(before)
+        _check_units(before)
+        _check_steps(before)
+    except Invalid as fault:
+        raise Invalid(f"{fault.key}: {fault}", "hand") from None
 
 
 def _check_references(state: State) -> None:

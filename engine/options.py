@@ -241,7 +241,7 @@ def commands(state: State, option: Option) -> list[Command]:
     if why_barred(state, option):
         return []
     found = candidates(state, option, in_range=True)
-    if option.command.verb in ("walk", "run"):
+    if option.command.verb in ("walk", "run", "place"):
         return list(found)
     return [command for command in found if is_legal(state, command)]
 
@@ -276,6 +276,11 @@ def why_unavailable(state: State, option: Option) -> str | None:
     actor = state.units[option.power.user] if option.power else state.active
     if actor and option.command.verb in ("walk", "run"):
         return _why_stuck(state, actor, option.command.verb)
+    if actor and actor.at and option.aim == "square":
+        # Spares listing a whole map's squares, for an ability that reaches across it.
+        near = (option.command._replace(square=at) for at in neighbours(actor.at))
+        if any(is_legal(state, command) for command in near):
+            return None
     found = list(candidates(state, option))
     if actor and actor.at and option.aim:
         here = actor.at

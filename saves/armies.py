@@ -11,6 +11,7 @@ from engine.cards.characters import Advantage, Cards
 from engine.cards.vocabulary import Rules
 from saves import files
 from saves.errors import Fault, FileError, at, naming
+from saves.kinds import check_kind
 from saves.packs import find_card
 from saves.tables import structure
 
@@ -41,7 +42,8 @@ def read_army(path: Path, cards: Cards) -> Army:
 
 def army_from_text(text: str, cards: Cards, source: object = "the army") -> Army:
     with naming(source):
-        written = structure(files.parse_toml(text, source), _Army)
+        check_kind(table := files.parse_toml(text, source), "an army")
+        written = structure(table, _Army)
         if not 0 < written.points <= MOST_POINTS:
             raise Fault(f"must be 1 to {MOST_POINTS}, not {written.points}", "points")
         if len(written.units) > (most := limits.MOST_UNITS_A_SEAT):

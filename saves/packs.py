@@ -12,6 +12,7 @@ from engine.errors import suggest
 from engine.words import listed, slug
 from saves.errors import Fault, naming
 from saves.files import Table, parse_toml, read_toml, toml_text
+from saves.kinds import check_kind
 from saves.tables import structure, unstructure
 
 MOST_CARDS = 2000
@@ -61,6 +62,7 @@ def read_pack_file(path: Path) -> Pack:
 
 def _pack(table: Table, source: object, stem: str) -> Pack:
     with naming(source):
+        check_kind(table, "a pack", "a map")
         if {"map", "zones"} & set(map(slug, table)):
             found = structure(table, Map)
             return Pack(maps=(evolve(found, id=found.id or stem or slug(found.name)),))

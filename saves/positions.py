@@ -30,7 +30,7 @@ class Positions:
     def __init__(self, cards: Cards) -> None:
         self.tables = tables = Tables()
         self._abilities = {
-            f"{kind} {card.id} {ability.id}": ability
+            f"{kind} {card.id} {ability.id}".rstrip(): ability
             for kind, shelf in (("character", cards.characters), ("advantage", cards.advantages))
             for card in shelf.values()
             for ability in (card.powers if isinstance(card, Advantage) else card.abilities)
@@ -111,3 +111,7 @@ def changes(before: Table, after: Table) -> Table:
     """Between flattened positions. A key that has gone back to its default is None."""
     gone = {key: None for key in before if key not in after}
     return {key: value for key, value in after.items() if before.get(key) != value} | gone
+
+
+def with_changes(flat: Table, series: list[Table]) -> Table:
+    return flat | {key: value for change in series for key, value in change.items()}

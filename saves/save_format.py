@@ -7,6 +7,7 @@ from typing import NamedTuple
 import tomli_w
 
 from engine import limits
+from engine.cards.characters import Cards
 from engine.invariants import check_setup
 from engine.match import Entry, Match
 from engine.pieces import Setup
@@ -15,13 +16,15 @@ from engine.words import slug
 from saves import history, values
 from saves.errors import Fault, at, naming
 from saves.files import Table, toml_text
+from saves.kinds import check_kind
 from saves.packs import Pack, cards_table
-from saves.positions import Positions, cards_in, changes, flattened, unflattened
+from saves.positions import Positions, cards_in, changes, flattened, unflattened, with_changes
 from saves.tables import structure
 
 FORMAT = 1
 _REQUIRED = ("format", "revision", "saved", "game", "position", "start", "characters", "history")
 _KEYS = (*_REQUIRED, "advantages")
+_MARK_EVERY = 100
 
 
 class Saved(NamedTuple):
@@ -31,6 +34,7 @@ class Saved(NamedTuple):
     """Of the rules that the game began under."""
     lines: list[str]
     """The log as it was stored."""
+    cards: Cards
 
 
 def is_save(table: Table) -> bool:
@@ -42,14 +46,17 @@ class SaveWriter:
 
     def __init__(self, match: Match, resumed: Saved | None = None) -> None:
         start = match.start
-        cards = cards_in(start)
+        cards = resumed.cards if resumed else cards_in(start)
         self._revision = resumed.revision if resumed else RULES_REVISION
         self._positions = positions = Positions(cards)
         game = {"game": positions.tables.write_record(start.setup)}
-        self._head = toml_text(game)
+        shelves = [toml_text({key: found}) for key, found in cards_table(cards).items()]
+        # Short cards are written as one list, which under a heading would belong to that table.
+        listed = [text for text in shelves if not text.startswith("[[")]
+        self._head = "\n".join((*listed, toml_text(game)))
         self._tail = "\n".join((
             toml_text({"start": positions.write(start)}),
-            toml_text(cards_table(cards)),
+            *(text for text in shelves if text not in listed),
             f"[history]\nopening = {_quoted(history.events_text(match.opening))}\nlog = [\n",
         ))  # fmt: skip
         self._entries: list[Entry] = list(match.log) if resumed else []
@@ -100,8 +107,8 @@ def saved_from(table: Table, source: object) -> Saved:
         for key in _REQUIRED:
             if key not in parts:
                 raise Fault(f'the key "{key}" is missing; the file may have been cut short')
-        cards = structure({key: parts.get(key, []) for key in ("characters", "advantages")}, Pack)
-        positions = Positions(cards.cards)
+        pack = structure({key: parts.get(key, []) for key in ("characters", "advantages")}, Pack)
+        positions = Positions(cards := pack.cards)
         with at("game"):
             check_setup(setup := positions.tables.read(parts["game"], Setup))
         with at("position"):
@@ -112,12 +119,13 @@ def saved_from(table: Table, source: object) -> Saved:
             match, lines = _match(parts["history"], positions, start, state, source)
         with at("revision"):
             revision = values.whole_number(parts["revision"])
-        return Saved(match, _moment(parts["saved"]), revision, lines)
+        return Saved(match, _moment(parts["saved"]), revision, lines, cards)
 
 
 def _check_format(table: Table) -> None:
     stated = [value for key, value in table.items() if slug(key) == "format"]
     if not stated:
+        check_kind(table, "a saved game")
         raise Fault('this is not a saved game: the key "format" is missing')
     with at("format"):
         number = values.whole_number(stated[0])
@@ -159,16 +167,23 @@ def _match(
         log.append(entry)
         changed.append(change)
 
+    marks: list[Table] = []  # flattened, so that going through a long log takes linear time
+
+    def flat_after(decisions: int) -> Table:
+        marks[:] = marks or [flattened(positions.write(start))]
+        while len(marks) <= decisions // _MARK_EVERY:
+            first = (len(marks) - 1) * _MARK_EVERY
+            marks.append(with_changes(marks[-1], changed[first : first + _MARK_EVERY]))
+        mark, since = divmod(decisions, _MARK_EVERY)
+        return with_changes(marks[mark], changed[decisions - since : decisions])
+
     @lru_cache(maxsize=64)
     def stored_position(decisions: int) -> State:
         if decisions == len(changed):
             return state
-        flat = flattened(positions.write(start))
-        for change in changed[:decisions]:
-            flat |= change
         with naming(source), at("history", f"log {decisions}"):
             try:
-                position = unflattened(flat)
+                position = unflattened(flat_after(decisions))
             except (LookupError, TypeError, ValueError):
                 raise Fault("the line is damaged") from None
             return positions.read(position, start.setup)

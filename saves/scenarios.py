@@ -17,6 +17,7 @@ from saves import values
 from saves.armies import find_advantages
 from saves.errors import Fault, at, naming
 from saves.files import Table, read_toml
+from saves.kinds import check_kind
 from saves.lessons import Lesson
 from saves.packs import cards_of, find_card
 from saves.tables import structure
@@ -36,7 +37,7 @@ class _Unit:
 
 @frozen(kw_only=True)
 class _Player:
-    name: str
+    name: str = ""
     team: int | None = None
     bot: Bot | None = None
     cards: tuple[str, ...] = ()
@@ -69,6 +70,7 @@ def read_scenario(path: Path, library: Callable[[], Cards], seed: str) -> State:
 
 def scenario_from(table: Table, source: object, library: Callable[[], Cards], seed: str) -> State:
     with naming(source):
+        check_kind(table, "a scenario")
         return start_scenario(structure(table, Scenario), library, seed)
 
 
@@ -108,8 +110,8 @@ def _by_hand(force: Force) -> bool:
 
 def _forces(scenario: Scenario, cards: Cards) -> list[Force]:
     forces = []
-    for player in scenario.players:
-        with at(f'players "{player.name}"'):
+    for seat, player in enumerate(scenario.players, 1):
+        with at(f'players "{player.name}"' if player.name else f"players {seat}"):
             units = tuple(_entrant(unit, cards) for unit in player.units)
             forces.append(Force(units, find_advantages(cards, player.cards)))
     return forces

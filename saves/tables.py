@@ -211,13 +211,11 @@ def _tidy(record: type, key: str, value: Any) -> Any:
     if key in ("id", "name") and record.__module__ not in ("engine.steps", "engine.pieces"):
         value = values.name(value)
     if key == "id":
-        return "-".join(value.lower().split())
+        return values.name("-".join(value.lower().split()))
     if record is Character and key in ("organization", "team"):
-        return (
-            None
-            if slug(value) in ("", "none", "wanderer", "wanderers")
-            else slug(values.name(value))
-        )
+        # Measured as it will be saved, since a letter such as ß grows.
+        word = values.name(slug(value))
+        return None if word in ("", "none", "wanderer", "wanderers") else word
     return value.lower() if key in ("per", "what") and value.lower() in _KEYWORDS else value
 
 

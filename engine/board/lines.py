@@ -84,6 +84,17 @@ def straight_reach(board: Board, start: Square, most: int, blocked: int, slow: i
     return found
 
 
+def disc(board: Board, centre: Square, most: int) -> int:
+    """The squares within `most` inches between centres, the centre included."""
+    column, row = centre
+    found = 0
+    for down in range(max(-most, -row), min(most + 1, board.height - row)):
+        span = isqrt(most * most - down * down)
+        left, right = max(column - span, 0), min(column + span + 1, board.width)
+        found |= (1 << right - left) - 1 << (row + down) * board.stride + left
+    return found
+
+
 def obstacle(
     board: Board, units: Container[Offset], a: Square, b: Square, terrain: str = WALL
 ) -> Square | None:

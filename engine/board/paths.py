@@ -1,14 +1,19 @@
 """Where a walk can go. Whole masks spread at once, which is some ten times quicker than a queue."""
 
-from functools import lru_cache
+from bisect import bisect_left
+from functools import cached_property, lru_cache
 from heapq import heappop, heappush
+from itertools import accumulate
 from math import sqrt
+from operator import or_
 
 from engine.board.squares import Square, between_centres, neighbours
 from engine.board.terrain import Board
 
 DIAGONAL = sqrt(2)
 FREE_MOVE = 2
+_MANY_RINGS = 200
+_LONG_WALK = 24
 
 
 class Reach:
@@ -24,10 +29,18 @@ class Reach:
 
     def length(self, to: Square) -> float | None:
         bit = self.board.bit(to)
+        if len(self.rings) > _MANY_RINGS:
+            place = bisect_left(self._reached, True, key=lambda mask: bool(mask & bit))
+            return self.rings[place][0] if place < len(self.rings) else None
         for length, ring in self.rings:
             if ring & bit:
                 return length
         return None
+
+    @cached_property
+    def _reached(self) -> list[int]:
+        """Each ring with all those inside it."""
+        return list(accumulate((ring for _, ring in self.rings), or_))
 
     def path(self, to: Square) -> list[Square]:
         """The squares entered on a cheapest path, or none where there is no path."""
@@ -51,10 +64,13 @@ class Reach:
         return min(ways)[2]
 
 
-@lru_cache(maxsize=256)
+_short_reach = lru_cache(maxsize=256)(Reach)
+_long_reach = lru_cache(maxsize=8)(Reach)  # one that covers a large map takes megabytes
+
+
 def reach(board: Board, start: Square, most: float, blocked: int, slow: int) -> Reach:
     """`blocked` squares cannot be entered or slipped between; `slow` ones cost double."""
-    return Reach(board, start, most, blocked, slow)
+    return (_short_reach if most <= _LONG_WALK else _long_reach)(board, start, most, blocked, slow)
 
 
 def _spread(

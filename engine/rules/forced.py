@@ -1,6 +1,6 @@
 """Movement that an effect causes: throws, pushes, pulls, extra moves and teleports."""
 
-from engine.board.lines import straight_reach, trace
+from engine.board.lines import disc, trace
 from engine.board.squares import Square, between_centres
 from engine.board.terrain import IMPASSABLE, WOODS
 from engine.cards.abilities import Effect
@@ -75,7 +75,7 @@ def destinations(state: State, unit: Unit, effect: Effect) -> list[Square]:
     board = state.board
     if effect.do == "move":
         return list(board.squares(routes.walk_mask(state, unit, effect.amount)))
-    near = straight_reach(board, unit.square, effect.amount, 0, 0)
+    near = disc(board, unit.square, effect.amount)
     return list(board.squares(near & ~(board.impassable | state.crowd)))
 
 

@@ -166,7 +166,8 @@ def _strike(state: State, use: Use, command: Command) -> Attack:
         else:
             raise Refused(f'"{option}" is out of bounds')
     source = use.ability
-    ability = Ability(name=source.name, kind="attack", type=source.type, effects=tuple(effects))
+    name = source.name if source.id else "Strike"  # a save refuses a name such as "???"
+    ability = Ability(name=name, kind="attack", type=source.type, effects=tuple(effects))
     shot = source.kind != "attack" and not adjacent(state, user, target)
     mode: Mode = "ranged" if shot else "charge" if source.kind == "charge" else "melee"
     return Attack(user.id, target.id, mode, Use(user.id, ability), reach=limits.BIGGEST_NUMBER)

@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.board.lines import line, obstacle
+from engine.board.lines import disc, line, obstacle
 from engine.board.maps import Map
 from engine.board.paths import reach
-from engine.board.squares import Square, neighbours, square, zone
+from engine.board.squares import Square, between_centres, neighbours, square, zone
 from engine.board.terrain import Board
 from engine.errors import Invalid, NotUnderstood, Refused
 from engine.rules import routes
@@ -169,3 +169,20 @@ def test_the_squares_offered_for_a_run_are_those_that_it_arrives_at(marks, place
     offered = list(board.squares(mask))
     assert offered == list(filter(arrives, board.squares()))
     assert offered == [board.nth(mask, number) for number in range(len(offered))]
+
+
+def test_a_walk_across_a_large_map_has_the_same_lengths_as_a_short_one():
+    board, start = Board("\n".join([".~" * 20] * 39 + ["." * 39 + "#"])), Square(0, 0)
+    long, short = (
+        reach(board, start, most, board.impassable, board.difficult) for most in (999, 9)
+    )
+    near = list(board.squares(short.mask()))
+    assert [long.length(at) for at in near] == [short.length(at) for at in near]
+    assert long.length(Square(38, 39)) > 50 and long.length(Square(39, 39)) is None
+
+
+@pytest.mark.parametrize("most", [0, 1, 4, 999])
+def test_a_disc_holds_the_squares_within_its_radius(most):
+    board, centre = Board("\n".join(["." * 9] * 7)), Square(2, 5)
+    within = [at for at in board.squares() if between_centres(centre, at) <= most]
+    assert list(board.squares(disc(board, centre, most))) == within

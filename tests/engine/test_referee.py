@@ -8,16 +8,15 @@ import pytest
 from engine import limits
 from engine.cards.abilities import Ability, Condition
 from engine.cards.characters import Advantage
-from engine.cards.vocabulary import STATES
 from engine.commands import Command
 from engine.errors import Refused
 from engine.game import apply
 from engine.invariants import check_position
 from engine.options import commands, options
-from engine.rules.referee import STATS, STEP_VERBS
 from engine.rules.stats import stat
 from tests.games import GAMES
 from tests.helpers import Game, ability, character, effect, holding, unit
+from tests.oddities import by_hand_step
 
 RITE = Ability(name="Rite", kind="effect", cost=2, per_game=1, text="Do as the card says.")
 VEIL = Ability(name="Veil", kind="dodge", cost=2, text="Dodge, and more.")
@@ -181,15 +180,6 @@ def test_of_two_players_the_one_who_concedes_in_the_middle_loses(quitter, winner
     assert game.state.winners == winners
 
 
-def any_step(state, rng):
-    target, at = rng.randrange(len(state.units)), rng.choice(list(state.board.squares()))
-    verb = rng.choice((*STEP_VERBS, "strike", "bring", "done", "done"))
-    if verb == "bring" and rng.random() < 0.5:
-        return Command(verb, None, at, "wolf")
-    name = rng.choice({"stat": STATS, "state": STATES}.get(verb, [""]))
-    return Command(verb, target, at, name, rng.choice((-9, -1, 2)))
-
-
 @pytest.mark.parametrize("seed", range(GAMES * 3))
 def test_no_steps_verdicts_or_concessions_lead_to_an_impossible_position(seed):
     rng = Random(seed)
@@ -200,7 +190,7 @@ def test_no_steps_verdicts_or_concessions_lead_to_an_impossible_position(seed):
     table = {"referee": rng.choice(("on", "approve", "approve")), "rules": "full", "turns": 3}
     state = Game("Ab.. cD.. ....", reserves=(WOLF,), seed=str(seed), **table, **hands).state
     while question := state.pending:
-        seat, command = question.seat, any_step(state, rng)
+        seat, command = question.seat, by_hand_step(state, rng)
         if rng.random() < 0.01:
             seat, command = rng.choice(state.setup.seats), Command("concede")
         elif question.tag != "referee":

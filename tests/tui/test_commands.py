@@ -160,7 +160,7 @@ def test_play_goes_on_where_nothing_can_be_saved(home):
     home.write_text("a file where the data folder should be")
     ran = anima("play", SCENARIO, "--pack", PACK, "--plain", typed="activate 1t\n")
     assert (ran.status, "activates Tide Warden" in ran.out) == (0, True)
-    assert ran.err.count("warning: not saved") == 1
+    assert ran.err.count("warning: not saved") == 1 and "Saved as" not in ran.out
 
 
 def started(*arguments, **streams):
@@ -173,6 +173,48 @@ def test_input_that_is_not_utf_8_is_only_a_refused_command(save):
     _, err = game.communicate(b"\xef\xbb\xbfboard\r\n\xff\xfe\x1b[2J\ndodge\r\n")
     assert (game.returncode, err.count(b"\n"), b"\x1b" in err) == (1, 1, False)
     assert read_save(save).log[-1].command == "dodge"
+
+
+def test_commands_may_come_from_a_utf_16_file(save):
+    game = started("play", shutil.copy(SAVE, save), "--plain")
+    _, err = game.communicate(f"# first\r\nDodge{' ' * 300}\r\n".encode("utf-16"))
+    assert (game.returncode, err, read_save(save).log[-1].command) == (0, b"", "dodge")
+
+
+def test_closed_streams_are_no_fault_and_never_become_the_save(save, home):
+    game = [*ANIMA, "play", shutil.copy(SAVE, save), "--plain"]
+    assert subprocess.run(["sh", "-c", '"$@" <&- >&- 2>&-', "-", *game], cwd=ROOT).returncode == 0
+    assert read_save(save).state == read_save(SAVE).state and not (home / "reports").exists()
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="it needs a device that is full")
+def test_output_to_a_full_device_is_an_error():
+    with open("/dev/full", "w") as full:
+        showing = started("show", SAVE, stdout=full)
+    assert showing.communicate()[1] == b"error: cannot write the output: no space left on device\n"
+    assert showing.returncode == 1
+
+
+def test_a_fault_in_the_computer_is_reported_once_and_play_goes_on(home, monkeypatch):
+    monkeypatch.setattr("engine.ai.players.decide", lambda *_: 1 / 0)
+    ran = anima("play", "--plain", typed="activate 1h\nend\nactivate 1l\nend\n")
+    (report,) = (home / "reports").iterdir()
+    assert (ran.status, ran.err.count(str(report))) == (0, 1)
+    assert "ZeroDivisionError" in report.read_text()
+
+
+@pytest.mark.parametrize(
+    ("command", "path", "said"),
+    [
+        (["play", "--plain"], ARMY, "an army, not a scenario"),
+        (["play", "--plain"], PACK, "a pack, not a scenario"),
+        (["army", "check"], SAVE, "a saved game, not an army"),
+        (["cards", "--pack"], SCENARIO, "a scenario, not a pack"),
+        (["show"], SCENARIO, "a scenario, not a saved game"),
+    ],
+)
+def test_a_file_of_another_kind_is_called_what_it_is(command, path, said):
+    assert anima(*command, path) == (1, "", f"error: {path}: this is {said}\n")
 
 
 def test_a_closed_pipe_ends_quietly():

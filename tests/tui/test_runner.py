@@ -1,6 +1,7 @@
 """The runner saves before it tells, and keeps a game moving when nobody else does."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 from attrs import evolve
@@ -11,6 +12,7 @@ from engine.match import Match
 from engine.pieces import Player
 from saves.games import SaveFile, read_save
 from tests.samples import played, sample_match
+from tests.tui.menus.sitting import sitting
 from tui.runner import Runner
 
 
@@ -72,6 +74,31 @@ def test_a_fault_in_the_computer_does_not_stop_the_game(monkeypatch):
     runner = Runner(played(against_the_computer(), "activate 1r; end"))
     asyncio.run(until(runner, lambda: runner.match.state.pending.seat == 1))
     assert isinstance(runner.failure, ZeroDivisionError)
+
+
+def test_the_app_reports_a_fault_in_the_computer_once(monkeypatch, home):
+    async def play():
+        async with sitting(first=runner) as player:
+            while runner.match.state.pending.seat != 1:
+                await player.settle()
+            await player.settle()
+            return [notice.message for notice in player.app._notifications]
+
+    monkeypatch.setattr("engine.ai.players.decide", lambda *_: 1 / 0)
+    runner = Runner(played(against_the_computer(), "activate 1r; end"))
+    (notice,), (report,) = asyncio.run(play()), (home / "reports").iterdir()
+    assert str(report) in notice and "ZeroDivisionError" in report.read_text()
+
+
+def test_a_fault_in_writing_is_never_passed_off_as_saved():
+    runner = Runner(sample_match(), SimpleNamespace(write=lambda match: 1 / 0))
+    assert runner.save_error and isinstance(runner.failure, ZeroDivisionError)
+
+
+def test_the_computer_concedes_once_the_log_is_full(monkeypatch):
+    monkeypatch.setattr("engine.limits.MOST_DECISIONS", 2)
+    runner = Runner(played(against_the_computer(), "activate 1r; end"))
+    assert runner.play_computer() and runner.match.state.winners == (1,)
 
 
 def test_the_computer_decides_for_a_person_out_of_time():

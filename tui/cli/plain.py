@@ -1,5 +1,7 @@
 """The whole game as lines of text, for screen readers, slow links and scripts."""
 
+import codecs
+import io
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, takewhile
@@ -77,6 +79,8 @@ class PlainGame:
         return int(refused and not self.typed)
 
     def lines(self) -> Iterator[str]:
+        if not self.typed:
+            read_utf_16_if_marked()
         while not (self.typed and self.runner.match.state.over):
             print("> " * self.typed, end="", flush=True)
             line = rest = sys.stdin.readline(limits.LONGEST_TEXT)
@@ -84,7 +88,7 @@ class PlainGame:
                 return
             while rest and not rest.endswith("\n"):  # the tail of an endless line
                 rest = sys.stdin.readline(limits.LONGEST_TEXT)
-            if (line := line.lstrip("\ufeff").strip()) and not line.startswith("#"):
+            if (line := " ".join(line.lstrip("\ufeff").split())) and not line.startswith("#"):
                 yield line
 
     def obey(self, line: str) -> None:
@@ -160,6 +164,15 @@ class PlainGame:
             raise NotUnderstood("the form is: save NAME")
         path = self.save.save_as(data_folder() / "saves", name, self.runner.match)
         return [f"A copy is saved as {path.stem}."]
+
+
+def read_utf_16_if_marked() -> None:
+    """A file of commands from Notepad or PowerShell."""
+    stdin = sys.stdin
+    if not (isinstance(stdin, io.TextIOWrapper) and isinstance(stdin.buffer, io.BufferedReader)):
+        return
+    if stdin.buffer.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
+        stdin.reconfigure(encoding="utf-16", errors="replace")
 
 
 def option_line(seen: State, option: Option) -> str:

@@ -25,8 +25,8 @@ STUCK_HELP = (
     "tui.app.AnimaApp.show_help = lambda app: (os.write(1, b'stuck'), time.sleep(600)); "
 )
 ENDLESS_THOUGHT = (
-    "import os, itertools, tui.runner; "
-    "tui.runner.think = lambda *_: (os.write(1, b'musing'), any(n < 0 for n in itertools.count())); "
+    "import os, tui.runner; "
+    "tui.runner.think = lambda *_: (os.write(1, b'musing'), all(n for n in iter(lambda: 1, 0))); "
 )
 LEAVES_THE_SCREEN = b"\x1b[?1049l"
 

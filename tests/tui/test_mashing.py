@@ -1,0 +1,28 @@
+"""A short mash of every local screen. tests/benchmarks/masher.py is the long one."""
+
+import asyncio
+import pkgutil
+from importlib import import_module
+
+import pytest
+from textual.screen import Screen
+
+import tui.screens
+from tests.oddities import GAMES
+from tests.tui.mashing import WAYS_IN, mash
+
+BASES = {"Page", "Dialog", "ArmyList"}
+
+
+def test_there_is_a_way_in_to_every_screen():
+    found = pkgutil.walk_packages(tui.screens.__path__, "tui.screens.")
+    things = [thing for module in found for thing in vars(import_module(module.name)).values()]
+    screens = [thing for thing in things if isinstance(thing, type) and issubclass(thing, Screen)]
+    names = {screen.__name__ for screen in screens if screen.__module__.startswith("tui.")}
+    assert names - BASES == {*WAYS_IN, "GameScreen"}
+
+
+@pytest.mark.parametrize("start", [*WAYS_IN, *GAMES])
+def test_mashing_breaks_nothing_and_loses_no_game(start, home):
+    seen, _ = asyncio.run(mash(home, start, 0, bursts=4 if start in GAMES else 2))
+    assert (start if start in WAYS_IN else "GameScreen") in seen
