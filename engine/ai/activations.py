@@ -53,7 +53,8 @@ def _urgency(field: Field, one: Fighter) -> float:
             best = max(best, foe.loss(lost, kills))
     if best > (field.temper.patience or 0):
         return 100 + best
-    return 0.7 * field.danger(one, one.at, 1)[0] - best - one.level / 100
+    pressed = 0.7 * field.danger(one, one.at, 1)[0] + 2.5 * one.engaged
+    return pressed - best - one.level / 100
 
 
 def activated(state: State, unit: Unit) -> State:

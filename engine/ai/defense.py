@@ -112,6 +112,7 @@ def _reply(field: Field, attack: Attack, guard: Use | None, unharmed: float) -> 
         blow = exact_blow(state, counterblow(attack, guard), attacker.build.dodges)
         lost, kills, dodges = toll((blow,), attacker.life, attacker.ap)
         gain = attacker.loss(lost, kills) + field.ap_worth(attacker, dodges)
+        gain *= field.temper.side_effects
         value += unharmed * (gain + (riders(field, state, guard, blow, attacker) if guard else 0))
     return value
 

@@ -81,7 +81,7 @@ def riders(field: Field, state: State, use: Use, blow: Blow, target: Fighter) ->
         if effect.to == "target":
             chance = max(chance - kills, 0.0)
         value += chance * worth(field, use, (effect,), state) if chance else 0.0
-    return value
+    return value * field.temper.side_effects
 
 
 class Striker:
@@ -246,10 +246,10 @@ class Striker:
 
     def _counter_risk(self, blow: Blow, target: Fighter, ap_left: int) -> float:
         """What the target gains by countering rather than dodging, where that pays."""
-        cost, one = BASIC_COSTS["counter"], self.one
+        cost, one, temper = BASIC_COSTS["counter"], self.one, self.field.temper
         if target.ap < cost or blow.dodged is blow.taken:
             return 0.0
         lost, kills, dodges = toll((counter_blow(target.build, one.build),), one.life, ap_left)
         harm = (1 - blow.dodged.kills(1)) * (one.loss(lost, kills) + dodges * one.per_ap)
         dearer = self.field.ap_worth(target, cost) - self.field.ap_worth(target, 1)
-        return max(harm - dearer, 0.0) * self.field.temper.wariness
+        return max(harm - dearer, 0.0) * temper.wariness * temper.side_effects

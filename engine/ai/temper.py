@@ -25,6 +25,8 @@ class Temper(NamedTuple):
     """Points for each inch that a unit strays from its friends."""
     thrift: float = 1.0
     """How dear it holds the AP that a reaction costs."""
+    side_effects: float = 1.0
+    """How much it counts what may follow a blow: its other effects, and a counterattack."""
     kinds: int = 5
     """Of the squares that one way of moving reaches, this many kinds are told apart."""
     replies: int = 0
@@ -35,14 +37,14 @@ class Temper(NamedTuple):
 
 TEMPERS = {
     "easy": Temper(
-        wariness=0.0, foresight=0.0, drive=0.6, ap=0.01, patience=None, whim=7.0, kinds=3
+        wariness=0.0, foresight=0.0, drive=0.6, ap=0.01, patience=None, whim=8.0, kinds=3
     ),
     "normal": Temper(
-        wariness=0.7, foresight=0.15, drive=0.6, ap=0.04, patience=2.0, thrift=0.55, kinds=4
+        wariness=0.5, foresight=0.15, drive=0.6, ap=0.035, patience=0.0, thrift=0.45, kinds=3
     ),
     "hard": Temper(
         wariness=0.8, foresight=0.15, drive=0.45, ap=0.07, patience=18.0, cohesion=0.35,
-        thrift=1.05, kinds=16, replies=6, order_replies=3,
+        thrift=1.05, side_effects=0.65, kinds=16, replies=6, order_replies=3,
     ),
 }  # fmt: skip
 

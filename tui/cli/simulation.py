@@ -1,5 +1,6 @@
 """Plays many games between computer players, and counts what happened in them."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -210,6 +211,8 @@ _series: list[Series] = []
 def _start_worker(series: Series) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and ends its workers
     _series[:] = [series]
+    gc.freeze()
+    gc.set_threshold(50_000)  # the caches are large, and hold no garbage
     Thread(target=_follow_parent, daemon=True).start()
 
 
