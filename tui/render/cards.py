@@ -194,11 +194,16 @@ def _identity(look: Look, card: Character, width: int, full: bool) -> list[Text]
 
 def _changes(look: Look, view: State, unit: Unit) -> list[Text]:
     """Each changed stat with its base and its cause."""
-    return [
-        styled(look, (f"{shown} {arithmetic(printed(unit, name), changes)}", "muted"))
+    found = {
+        shown: arithmetic(printed(unit, name), changes)
         for name, shown in _NAMES.items()
         if (changes := modifiers(view, unit, name)) and (name != "range" or unit.character.range)
-    ]
+    }
+    walk, run = (found.get(shown, "").partition(" ") for shown in ("Walk", "Run"))
+    if walk[2] and walk[2] == run[2]:
+        del found["Walk"], found["Run"]
+        found["Move"] = f"{walk[0]}/{run[0]} {run[2]}"
+    return [styled(look, (f"{shown} {sums}", "muted")) for shown, sums in found.items()]
 
 
 def _innate(look: Look, card: Character, short: bool = False) -> list[Text]:

@@ -1,6 +1,7 @@
 """The log's lines: what happened, with each roll's arithmetic."""
 
 import re
+from functools import partial
 
 from rich.text import Text
 
@@ -55,11 +56,10 @@ def blow_in_brief(look: Look, view: State, event: Event, kills: bool, width: int
     if found := _SUMS.match(sums):
         sides = found.groups()[:2]
         ways += [" against ".join(sides), " against ".join(map(_total_and_die, sides))]
-    lines = (
-        styled(look, _outcome(look, view, event, kills, named), (f": {way}", "muted"))
-        for named in (True, False)
-        for way in ways
-    )
+    outcome = partial(_outcome, look, view, event, kills)
+    named, terse, labelled = outcome(True), outcome(True, ""), outcome(False)
+    pairs = [*((named, way) for way in ways), (terse, ways[-1]), *((labelled, w) for w in ways)]
+    lines = (styled(look, head, (f": {way}", "muted")) for head, way in pairs)
     for line in lines:
         if line.cell_len <= width:
             break
@@ -82,7 +82,9 @@ def _fighter(view: State, number: int | None, named: bool) -> tuple[str, str]:
     return (unit.name if named else unit.label.upper(), seat_ink(unit.seat))
 
 
-def _outcome(look: Look, view: State, event: Event, kills: bool, named: bool) -> Text:
+def _outcome(
+    look: Look, view: State, event: Event, kills: bool, named: bool, noun: str = " damage"
+) -> Text:
     who, whom = (_fighter(view, number, named) for number in (event.unit, event.other))
     parts: tuple[Part, ...]
     if event.kind == "miss":
@@ -90,5 +92,5 @@ def _outcome(look: Look, view: State, event: Event, kills: bool, named: bool) ->
     else:
         verb = (" removes ", "bold bad") if kills else (" hits ", "bold")
         joint = ", critically," if ". Critical" in event.text else ""
-        parts = verb, whom, f"{joint} for ", (f"{event.amount} damage", "bold warning")
+        parts = verb, whom, f"{joint} for ", (f"{event.amount}{noun}", "bold warning")
     return styled(look, who, *parts)

@@ -52,13 +52,14 @@ def _rows(look: Look, view: State, unit: Unit, width: int) -> list[Text]:
     return [styled(look, line, first), *(styled(look, " " * line.cell_len, more) for more in rest)]
 
 
-def chips(look: Look, view: State, width: int) -> list[Text]:
+def chips(look: Look, view: State, width: int, *, dense: bool = False) -> list[Text]:
     """The units in play, several to a line: label, life and AP."""
-    found = [
-        styled(
-            look, label(look, unit), f" {unit.life:>2} ", fit(look, unit_ap(look, view, unit), 6)
-        )
-        for unit in view.units
-        if unit.life
-    ]
+
+    def points(unit: Unit) -> Text:
+        if dense:
+            return styled(look, (f"{unit.ap}{look.signs.held} ", "recovery"))
+        return fit(look, unit_ap(look, view, unit), 6)
+
+    living = (unit for unit in view.units if unit.life)
+    found = [styled(look, label(look, unit), f" {unit.life:>2} ", points(unit)) for unit in living]
     return flow(look, found, width, " ")

@@ -11,6 +11,7 @@ from textual.containers import Vertical
 from engine.match import Match
 from engine.pieces import Unit
 from engine.rematch import rematch
+from engine.rules.stats import stat
 from engine.words import counted, listed
 from saves.quick import new_seed
 from tui.screens.ink import fitted, plain, spread
@@ -118,7 +119,7 @@ class ResultsScreen(Page[None]):
             plain(unit.character.name, "text" if unit.life else "muted"),
             (" ★" if best else "", "accent"),
         )
-        life = f"{unit.life}/{unit.character.life}" if unit.life else "out"
+        life = f"{unit.life}/{stat(self.state, unit, 'life')}" if unit.life else "out"
         figures = Text(f"{life:>5}{unit.damage_dealt:>5}{unit.kills:>6}")
         figures.stylize("text" if unit.life else "bad", 0, 5)
         if width >= 52:

@@ -15,7 +15,7 @@ from engine.match import Match
 from engine.options import legal_commands
 from saves.library import built_in
 from tests.games import random_command, random_start
-from tests.helpers import Game, character, unit
+from tests.helpers import Game, ability, character, plus, unit
 from tests.tui.game.driving import Seat, key_event, mouse_event, played, runner_for
 from tui.keys import ACTIONS, Keys, check_keys
 from tui.render.cards import advantage_card, character_card, small_card
@@ -177,3 +177,10 @@ async def mash(seed, presses):
 @played
 async def test_mashing_keys_and_clicks_breaks_nothing(seed):
     assert await mash(seed, 200) > 10
+
+
+def test_one_cause_of_a_longer_walk_and_run_is_told_once():
+    boots = ability("Boots", "passive", plus("walk", 2), plus("run", 2))
+    game = Game("A.b", A=unit(abilities=(boots,)))
+    lines = [line.plain for line in small_card(Look(), game.state, game["A"], 29)]
+    assert any("Move 8/12 + 2 Boots" in line for line in lines)

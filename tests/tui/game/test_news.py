@@ -27,7 +27,7 @@ def panel(seat):
 async def test_the_game_opens_with_its_aim_and_the_key_to_press():
     async with Seat(duel()) as seat:
         assert "Enter Activate Hale Brannock." in panel(seat)
-        assert "Your units are the 1s. Remove the enemy's" in panel(seat)
+        assert "You play the 1s. Remove the enemy" in panel(seat)
 
 
 @played
@@ -176,3 +176,22 @@ async def test_pointing_at_an_enemy_shows_its_threat_alone():
         assert marked() == 6
         await seat.press("home", "home", "home")
         assert marked() == 2, "the cursor covers the third"
+
+
+@played
+async def test_a_blow_comes_before_the_resistance_roll_that_it_called_for():
+    venom = effect("state", state=("poison",), on="hit", to="target", resist=15)
+    fang = ability("Fang", "attack", venom, cost=2)
+    game = Game("Ab", A=unit(abilities=(fang,), ap=4), b=unit(max_life=30, ap=4), dice=[9, 1, 1])
+    async with Seat(runner_for(game.state), (1, 2)) as seat:
+        await seat.press("1", "enter", "d")
+        assert "gets poison" not in panel(seat), "there is room for one line"
+        assert "A hits b for 7 damage" in panel(seat)
+
+
+@played
+async def test_a_large_screen_lists_every_unit_of_two_usual_armies():
+    rows = ["ABCDEFGH" + "." * 28, *["." * 36] * 22, "ijklmnop" + "." * 28]
+    async with Seat(runner_for(Game("\n".join(rows)).state), size=(120, 40)) as seat:
+        assert "2P 12 4●" in seat.text
+        assert "More in" not in seat.text

@@ -13,7 +13,6 @@ from engine.words import listed
 from tui.render.lines import clip, paragraph, safe, styled
 from tui.render.previews import Preview, preview
 from tui.screens.game import marks, typed
-from tui.screens.game.bars import verdict
 from tui.screens.game.board import reach_legend
 from tui.screens.game.controls import Controls
 from tui.screens.game.session import Session
@@ -91,7 +90,7 @@ def _preview(controls: Controls) -> tuple[Preview, str]:
     if session.line and session.line.prompt == typed.PROMPT:
         return typed.typing_preview(session, session.line.text), ""
     if table.view.over:
-        return Preview(f"{verdict(table.view)}."), ""
+        return (Preview("See the results."), enter) if session.live else (Preview(""), "")
     if table.command() and not _has_yet_to_point(session):
         found = _of_the_command(session)
         return found, enter if found.legal else ""

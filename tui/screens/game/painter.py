@@ -150,8 +150,9 @@ class Painter:
         def draw() -> Picture:
             inner, room = place.width - 4, place.height - 2
             rows = roster(look, view, inner)
-            if len(rows) > room:
-                rows = [(line, None) for line in chips(look, view, inner)]
+            for dense in (False, True):
+                if len(rows) > room:
+                    rows = [(line, None) for line in chips(look, view, inner, dense=dense)]
             if len(rows) > room:
                 rows[room - 1 :] = [(styled(look, ("More in the list of units", "muted")), None)]
             lines = ([line for line, _ in rows] + [Text()] * room)[:room]

@@ -25,7 +25,19 @@ def last_roll(events: Sequence[Event], *, this_activation: bool = False) -> Even
     told = events[-_LOOK_BACK:]
     starts = [place for place, event in enumerate(told) if event.kind == "activate"]
     first = (0, *starts)[-1] if this_activation else _fresh_from(told)
-    return next(filter(_is_a_roll, reversed(told[first:])), None)
+    found = None
+    for event in reversed(told[first:]):
+        if found and event.kind in ("use", "activate"):
+            break
+        if _is_a_roll(event) and not _is_resistance(event):
+            return found if found and event.kind not in BLOWS else event
+        found = found or (event if _is_a_roll(event) else None)
+    return found
+
+
+def _is_resistance(event: Event) -> bool:
+    """It comes second to the blow that called for it."""
+    return event.kind == "roll" and "against Effect" in event.text
 
 
 def _is_a_roll(event: Event) -> bool:
@@ -58,9 +70,8 @@ def _told(table: Table, events: Sequence[Event]) -> list[Event]:
     start = next((n for n, e in enumerate(events) if e.kind == "turn" and e.amount == 1), None)
     if start is None:
         return list(events)
-    whose = f"Your units are the {table.seats[0]}s. " if len(table.seats) == 1 else ""
-    goal = f"Remove the enemy's, or keep more levels after turn {table.view.setup.turns}."
-    goal = goal if whose else goal.replace("enemy's", "enemy's units")
+    whose = f"You play the {table.seats[0]}s. " if len(table.seats) == 1 else ""
+    goal = f"Remove the enemy, or keep more levels after turn {table.view.setup.turns}."
     aims = [Event("goal", whose + goal)] * bool(table.seats)
     chat = [event for event in events[:start] if event.kind == "chat"]
     return [*chat, events[start], *aims, *events[start + 1 :]]
