@@ -1,5 +1,7 @@
 """A seeded cat on the keyboard: keys, clicks, pastes and resizes, on whatever screen is up."""
 
+import os
+import time
 from contextlib import suppress
 from functools import lru_cache
 from random import Random
@@ -109,8 +111,9 @@ def _furnish(desk, seed):
     for folder in ("packs", "saves"):
         (desk.folder / folder).mkdir(parents=True)
         (desk.folder / folder / "[bold]broken.toml").write_text("format = 1\n[[/")
-    for match in _two_games(seed):
-        desk.begin(match).close()
+    for age, match in enumerate(_two_games(seed), 1):
+        (runner := desk.begin(match)).close()
+        os.utime(runner.keeper.path, (time.time() + age,) * 2)
 
 
 @lru_cache(maxsize=1)
@@ -167,7 +170,10 @@ async def mash(folder, start, seed, bursts):
             await player.settle()
         else:
             await player.sees("problem")
-            await player.press(WAYS_IN[start])
+            first, _, rest = WAYS_IN[start].partition(" ")
+            await player.press(first)
+            await player.sees("3 games" if first == "l" else "")  # that list comes from a thread
+            await player.press(rest)
         assert player.page == ("GameScreen" if match else start), player.text
         masher = Masher(player, rng)
         await masher.mash(bursts)
