@@ -2,6 +2,8 @@
 
 from collections.abc import Collection, Iterator
 from functools import lru_cache
+from itertools import compress, count
+from operator import ne
 from typing import NamedTuple
 
 from rich.color import ColorSystem
@@ -12,8 +14,8 @@ from tui.widgets.cells import Cell, Picture
 _ATTRIBUTES = {"bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7"}
 _SHOW_ON_A_SPACE = frozenset("47")
 _OFF = {"1": "22", "2": "22", "3": "23", "4": "24", "7": "27"}
-_INDEX = "\x1bD"
-"""Down one row, in the same column."""
+_SHORT_STEPS = {-1: "\x1bM", 0: "", 1: "\x1bD"}
+"""Up or down a row, in the same column."""
 WORTH_A_JUMP = 4
 """Unchanged cells are written again, rather than jumped over, when there are fewer than this."""
 
@@ -53,10 +55,9 @@ def _alike(sign: str, one: Pen, other: Pen) -> bool:
 
 
 def _changed(old: list[Cell], new: list[Cell], system: ColorSystem) -> Iterator[int]:
-    for x, (was, now) in enumerate(zip(old, new, strict=True)):
-        if was == now or not now[0]:
-            continue
-        if was[0] != now[0] or not _alike(now[0], _pen(was[1], system), _pen(now[1], system)):
+    for x in compress(count(), map(ne, old, new)):
+        (was, old_style), (now, style) = old[x], new[x]
+        if now and (was != now or not _alike(now, _pen(old_style, system), _pen(style, system))):
             yield x
 
 
@@ -69,51 +70,61 @@ class _Run(NamedTuple):
     signs: str
 
 
-def _runs(old: Picture, new: Picture, system: ColorSystem, erases: bool) -> dict[Pen, list[_Run]]:
+def _runs(old: Picture, new: Picture, system: ColorSystem) -> dict[Pen, list[_Run]]:
     found: dict[Pen, list[_Run]] = {}
     for y, (before, row) in enumerate(zip(old.rows, new.rows, strict=True)):
         if before != row:
-            for pen, run in _runs_in_row(y, before, row, system, found, erases):
+            for pen, run in _runs_in_row(y, before, row, system, found):
                 found.setdefault(pen, []).append(run)
     return found
 
 
+def _spans(before: list[Cell], row: list[Cell], system: ColorSystem) -> list[list[int]]:
+    """The first and the last column of each stretch of changed cells in one style."""
+    spans: list[list[int]] = []
+    for x in _changed(before, row, system):
+        if spans and spans[-1][1] == x - 1 and row[x][1] == row[x - 1][1]:
+            spans[-1][1] = x
+        else:
+            spans.append([x, x])
+    return spans
+
+
 def _runs_in_row(
-    y: int,
-    before: list[Cell],
-    row: list[Cell],
-    system: ColorSystem,
-    used: Collection[Pen],
-    erases: bool,
+    y: int, before: list[Cell], row: list[Cell], system: ColorSystem, used: Collection[Pen]
 ) -> list[tuple[Pen, _Run]]:
     """Blanks join the letters next to them, or else take a pen that is in use anyway."""
     runs: list[tuple[Pen, _Run]] = []
-    for x in _changed(before, row, system):
-        sign, wanted = row[x][0], _pen(row[x][1], system)
-        end = x + 1 + (x + 1 < len(row) and not row[x + 1][0])
-        if runs:
+    for x, last_x in _spans(before, row, system):
+        end = last_x + 1 + (last_x + 1 < len(row) and not row[last_x + 1][0])
+        signs, wanted = "".join([sign for sign, _ in row[x:end]]), _pen(row[x][1], system)
+        blank = not signs.strip(" ")
+        if runs and x - runs[-1][1].end < WORTH_A_JUMP:
             pen, last = runs[-1]
-            if last.signs.isspace() and sign != " " and _alike(" ", pen, wanted):
+            if not (blank or last.signs.strip(" ")) and _alike(" ", pen, wanted):
                 pen = wanted
-            gap = row[last.end : x + 1]
-            near = len(gap) <= WORTH_A_JUMP or (erases and all(s == " " for s, _ in gap))
-            if near and all(_alike(s, pen, _pen(style, system)) for s, style in gap):
-                runs[-1] = pen, _Run(y, last.x, end, last.signs + "".join(s for s, _ in gap))
+            gap = row[last.end : x]
+            joins = _alike(" " if blank else signs, pen, wanted)
+            if joins and all(_alike(sign, pen, _pen(style, system)) for sign, style in gap):
+                between = "".join([sign for sign, _ in gap])
+                runs[-1] = pen, _Run(y, last.x, end, last.signs + between + signs)
                 continue
-        if sign == " ":
-            wanted = next((pen for pen in used if _alike(sign, pen, wanted)), wanted)
-        runs.append((wanted, _Run(y, x, end, sign)))
+        if blank:
+            wanted = next((pen for pen in used if _alike(" ", pen, wanted)), wanted)
+        runs.append((wanted, _Run(y, x, end, signs)))
     return runs
 
 
-def _move(y: int, x: int, to: _Run) -> str:
+@lru_cache(maxsize=4096)
+def _move(y: int, x: int, to_y: int, to_x: int) -> str:
     """`x` is negative where it is not known: terminals differ after their last column."""
-    down, across = to.y - y, to.x - x
-    ways = [f"\x1b[{to.y + 1};{to.x + 1}H" if to.x else f"\x1b[{to.y + 1}H"]
+    down, across = to_y - y, to_x - x
+    ways = [f"\x1b[{to_y + 1};{to_x + 1}H" if to_x else f"\x1b[{to_y + 1}H"]
     if x >= 0:
-        rows = _INDEX * down if 0 <= down < 2 else f"\x1b[{abs(down)}{'AB'[down > 0]}"
+        rows = _SHORT_STEPS.get(down, f"\x1b[{abs(down)}{'AB'[down > 0]}")
         back = "\b" * -across if across > -4 else f"\x1b[{-across}D"
         ways.append(rows + (back if across <= 0 else f"\x1b[{across if across > 1 else ''}C"))
+        ways.append(rows + (f"\x1b[{to_x + 1}G" if to_x else "\r"))
     return min(ways, key=len)
 
 
@@ -134,12 +145,12 @@ def patch(old: Picture, new: Picture, system: ColorSystem, *, erases: bool = Fal
     """
     out: list[str] = []
     pen, y, x = Pen(), 0, -1
-    by_pen = _runs(old, new, system, erases)
+    by_pen = _runs(old, new, system)
     for wanted in sorted(by_pen, key=lambda p: (p.ground, p.colour, sorted(p.attributes))):
         out.append(_switch(pen, wanted) if pen != wanted else "")
         pen = wanted
         for run in by_pen[pen]:
             signs, end = _written(run, pen, erases)
-            out += [_move(y, x, run), signs]
+            out += [_move(y, x, run.y, run.x), signs]
             y, x = run.y, end if end < new.width else -1
     return "".join(out) + "\x1b[m" if out else ""

@@ -7,6 +7,7 @@ import pytest
 from rich.cells import cell_len
 from rich.color import ColorSystem
 from rich.style import Style
+from rich.text import Text
 from textual import events
 
 from engine.cards.abilities import Ability
@@ -184,3 +185,24 @@ def test_one_cause_of_a_longer_walk_and_run_is_told_once():
     game = Game("A.b", A=unit(abilities=(boots,)))
     lines = [line.plain for line in small_card(Look(), game.state, game["A"], 29)]
     assert any("Move 8/12 + 2 Boots" in line for line in lines)
+
+
+@pytest.mark.parametrize("erases", [False, True])
+def test_a_patch_between_any_two_pictures_is_exact(erases):
+    rng = Random(1)
+    styles = ["red on blue", "bold red on blue", "green on blue", "red on black", "reverse", ""]
+
+    def picture(start):
+        made = Picture(16, 5, styles[0])
+        made.rows = [row.copy() for row in start.rows] if start else made.rows
+        for _ in range(12):
+            words = Text("".join(rng.choices(["a", "b", "騎", " ", " " * 7], k=3)))
+            made.write(rng.randrange(16), rng.randrange(5), words, base=rng.choice(styles))
+        return made
+
+    old = picture(None)
+    for _ in range(60):
+        new, terminal = picture(old), _drawn_whole(old)
+        pyte.Stream(terminal).feed(patch(old, new, ColorSystem.TRUECOLOR, erases=erases))
+        assert _shown(terminal) == _shown(_drawn_whole(new))
+        old = new
