@@ -195,3 +195,12 @@ async def test_a_large_screen_lists_every_unit_of_two_usual_armies():
     async with Seat(runner_for(Game("\n".join(rows)).state), size=(120, 40)) as seat:
         assert "2P 12 4●" in seat.text
         assert "More in" not in seat.text
+
+
+@played
+async def test_a_very_long_log_opens_with_its_end_alone(monkeypatch):
+    monkeypatch.setattr("tui.screens.game.pages.MOST_EVENTS", 1)
+    async with Seat(duel()) as seat:
+        await seat.press("enter", "l")
+        assert "Earlier lines are in the replay" in seat.text
+        assert "First to act" not in seat.text

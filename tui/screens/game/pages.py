@@ -19,6 +19,8 @@ from tui.screens.game.choices import Choice
 from tui.screens.game.session import Session
 from tui.screens.game.windows import Row, Window, page
 
+MOST_EVENTS = 5000
+"""Laying out more would hold the screen for seconds."""
 ORDERS = {
     "ask": "always ask", "dodge": "dodge when it matters", "counter": "counter when favourable",
     "never": "never react",
@@ -62,8 +64,10 @@ def recap_window(session: Session, events: Sequence[Event]) -> Window:
 
 
 def _told(session: Session, events: Sequence[Event], width: int) -> list[Text]:
-    view = session.table.view
-    return [line for event in events for line in log_lines(session.look, view, event, width)]
+    look, view, cut = session.look, session.table.view, len(events) > MOST_EVENTS
+    earlier = [styled(look, ("Earlier lines are in the replay of this game.", "muted"))] * cut
+    told = (log_lines(look, view, event, width) for event in events[-MOST_EVENTS:])
+    return earlier + [line for lines in told for line in lines]
 
 
 def question_window(
