@@ -37,7 +37,7 @@ class Temper(NamedTuple):
 
 TEMPERS = {
     "easy": Temper(
-        wariness=0.0, foresight=0.0, drive=0.6, ap=0.01, patience=None, whim=8.0, kinds=3
+        wariness=0.0, foresight=0.0, drive=0.6, ap=0.01, patience=None, whim=12.0, kinds=3
     ),
     "normal": Temper(
         wariness=0.5, foresight=0.15, drive=0.6, ap=0.035, patience=0.0, thrift=0.45, kinds=3

@@ -173,7 +173,8 @@ def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
     if not (sys.stderr and sys.stderr.isatty()):
         yield lambda _: None
         return
-    started, drawn, width = time.monotonic(), 0.0, shutil.get_terminal_size().columns - 1
+    started, drawn = time.monotonic(), 0.0
+    width = max(shutil.get_terminal_size().columns - 3, 1)  # room for the terminal's own ^C
 
     def draw(done: int) -> None:
         nonlocal drawn
@@ -188,4 +189,4 @@ def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
         draw(0)
         yield draw
     finally:
-        print(f"\r{'':<{width}}\r", end="", file=sys.stderr, flush=True)
+        print(f"\r{'':<{width + 2}}\r", end="", file=sys.stderr, flush=True)
