@@ -28,6 +28,7 @@ MOST_BRANCHES = 2500
 """Past about this many, a sample of the branches stands for the rest."""
 CROWD = 64
 """A branch costs by its number of units, so past this many there are fewer branches."""
+LEAST_OVERRUN = 500
 _ATTACK_ROLL = Phase("attack-roll")
 _ROLLING = ("escape", "seek", "doom", "hand-roll")
 
@@ -88,6 +89,7 @@ class _Walk:
     def __init__(self, seen: State, dodging: bool, branches: int) -> None:
         assert seen.pending
         self.side, self.dodging, self.left = seen.setup.side(seen.pending.seat), dodging, branches
+        self.overrun = max(branches, LEAST_OVERRUN)
         self.futures = Futures(seen)
         self.result = Forecast()
 
@@ -112,11 +114,15 @@ class _Walk:
         for before, (state, judged, chance) in rolled:
             state = self._run_to_a_roll(state)
             _tally(before, state, chance, self.result)
+            self.left -= len(state.stack) // CROWD  # a long queue of steps costs as a crowd does
             if state.stack:
                 key = (judged, self.futures.key(state))
                 twin = merged.get(key)
                 merged[key] = _Branch(state, judged, chance + (twin.chance if twin else 0))
         self.left -= len(rolled)
+        if merged and self.left < -self.overrun:  # a chain of triggers: its far end is left out
+            self.result.exact = False
+            return []
         room = max(self.left // 20, 2)
         if len(merged) <= room:
             return list(merged.values())

@@ -6,10 +6,9 @@ pay for. It leaves out special movements, and what the enemy's friends might giv
 
 from collections.abc import Iterator
 from contextlib import suppress
-from math import isqrt
 from typing import NamedTuple
 
-from engine.board.lines import obstacle
+from engine.board.lines import disc, obstacle
 from engine.board.paths import FREE_MOVE
 from engine.board.squares import Square
 from engine.board.terrain import Board
@@ -20,6 +19,9 @@ from engine.rules.conditions import engaged
 from engine.rules.powers import check_affordable, power_cost, power_range
 from engine.rules.stats import cost_of, forbidden_by, innate_range, stat
 from engine.state import State
+
+FURTHEST_TRACED = 64
+"""Past a move and a shot of this many inches, all that is in range counts, in sight or not."""
 
 
 class Threat(NamedTuple):
@@ -63,6 +65,10 @@ def _next_turn(state: State, number: int) -> State:
 
 def _reach(state: State, enemy: Unit, side: int) -> int:
     board, start = state.board, enemy.square
+    move = max(stat(state, enemy, "walk"), stat(state, enemy, "run"))
+    span = move + max((strike.reach for strike in _strikes(state, enemy)), default=0)
+    if span > FURTHEST_TRACED:
+        return disc(board, start, span + 2) & ~(board.impassable | state.crowd)
     held = engaged(state, enemy)
     free_ap = enemy.ap - (cost_of(state, enemy, "escape") if held else 0)
     if held and forbidden_by(state, enemy, "escape"):
@@ -123,7 +129,7 @@ def _shots(state: State, origins: int, reach: int, found: int) -> int:
     board = state.board
     taken = board.impassable | state.crowd
     for start in board.squares(origins):
-        for at in board.squares(_disc(board, start, reach + 1) & ~(found | taken)):
+        for at in board.squares(disc(board, start, reach + 1) & ~(found | taken)):
             if at != start and not obstacle(board, state.places, start, at):
                 found |= board.bit(at)
     return found
@@ -137,7 +143,7 @@ def _charges(state: State, enemy: Unit, side: int, ap: int, known: int) -> int:
     board, found = state.board, 0
     stand_in = next(unit for unit in state.units if unit.side == side).copy()
     for use in ways:
-        near = _disc(board, enemy.square, stat(state, enemy, "run", use=use) + 2)
+        near = disc(board, enemy.square, stat(state, enemy, "run", use=use) + 2)
         for at in board.squares(near & ~(known | found | board.impassable | state.crowd)):
             stand_in.at = at
             with suppress(Refused):
@@ -147,16 +153,5 @@ def _charges(state: State, enemy: Unit, side: int, ap: int, known: int) -> int:
 
 
 def _adjacent(board: Board, at: Square) -> int:
-    near = board.squares(_disc(board, at, 2) & board.around(at))
+    near = board.squares(disc(board, at, 2) & board.around(at))
     return sum(board.bit(each) for each in near if board.adjacent(at, each))
-
-
-def _disc(board: Board, centre: Square, radius: int) -> int:
-    """Between centres."""
-    column, row = centre
-    found = 0
-    for y in range(max(row - radius, 0), min(row + radius + 1, board.height)):
-        span = isqrt(radius * radius - (y - row) ** 2)
-        left, right = max(column - span, 0), min(column + span + 1, board.width)
-        found |= (1 << right - left) - 1 << y * board.stride + left
-    return found

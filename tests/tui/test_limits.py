@@ -6,10 +6,13 @@ from string import ascii_lowercase
 import pytest
 
 from engine import notation
+from engine.forecast import forecast
 from engine.game import apply, why_not
 from engine.options import options
+from engine.threat import threats
 from engine.view import view
 from saves.files import toml_text
+from tests.helpers import Game, ability, effect, holding
 from tests.oddities import largest
 from tests.samples import PACK, anima
 from tui.cli.plain import option_line
@@ -70,5 +73,15 @@ def test_the_largest_game_can_be_listed_and_played_by_the_computer():
     seen = view(apply(start, notation.read(start, "activate 1g"))[0], 1)
     lines = [option_line(seen, option) for option in options(seen)]
     assert "use feat-2 (1 AP): over 100 squares" in lines
+    assert len(threats(view(largest(0, seats=2, units=2, huge=True), 1), 1)[0].squares) > 9000
     for level in ("random", "normal"):
         assert why_not(seen, think(level, seen, "stream")) is None
+
+
+def test_the_odds_of_an_endless_chain_of_attacks_are_cut_short():
+    echo = ability("Echo", "passive", effect("attack", on="damaged", amount=8))
+    giants = dict.fromkeys("Ab", holding(echo, max_life=999, attack=20))
+    seen = view(Game("Ab", **giants).play("activate 1a").state, 1)
+    attack = notation.read(seen, "attack 2b")
+    early = forecast(seen, attack, branches=10)
+    assert not early.exact and early.hit > 0.8 and early.loss[1] > 0
