@@ -125,7 +125,7 @@ class Ask(Dialog[str]):
 
     def _field(self, width: int) -> RenderableType:
         shown = Text(self._line.before, "chosen" if self._untouched else "heading")
-        while shown.cell_len > width - 3:
+        while shown.cell_len > max(width - 3, 0):
             shown = Text(shown.plain[1:], shown.style)
         after = self._line.after
         caret = (after[0], "chosen") if after else ("_", "accent")
