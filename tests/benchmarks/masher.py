@@ -1,6 +1,7 @@
 """Mash every local screen for a while: `python -m tests.benchmarks.masher [SECONDS [SEED]]`."""
 
 import asyncio
+import faulthandler
 import sys
 import tempfile
 import time
@@ -13,6 +14,7 @@ from tests.oddities import GAMES
 from tests.tui.mashing import WAYS_IN, mash
 
 BURSTS = 40
+SECONDS_TO_CALL_IT_HUNG = 120
 
 
 def main(seconds=300, first_seed=0, only=()):
@@ -21,6 +23,7 @@ def main(seconds=300, first_seed=0, only=()):
     for seed, start in rounds:
         if time.monotonic() > until:
             break
+        faulthandler.dump_traceback_later(SECONDS_TO_CALL_IT_HUNG, exit=True)
         with tempfile.TemporaryDirectory() as folder:
             try:
                 seen, decisions = asyncio.run(mash(Path(folder), start, seed, BURSTS))

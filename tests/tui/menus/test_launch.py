@@ -146,8 +146,9 @@ def test_a_second_program_is_refused_and_a_stuck_one_still_obeys_sigterm(at_a_re
     assert read_save(at_a_reaction).state == read_save(SAVE).state
 
 
-def test_a_c_locale_gets_ascii_and_impossible_escapes_do_no_harm(monkeypatch, at_a_reaction):
-    monkeypatch.setenv("LC_ALL", "C")
+@pytest.mark.parametrize("setting", [("LC_ALL", "C"), ("TERM", "dumb")], ids="=".join)
+def test_a_poor_terminal_gets_ascii_and_outlasts_bad_escapes(setting, monkeypatch, at_a_reaction):
+    monkeypatch.setenv(*setting)
     with running("play", at_a_reaction, stderr=subprocess.DEVNULL) as program:
         program.read_until(b"Counter")
         assert program.output.isascii()
