@@ -10,6 +10,8 @@ from textual.screen import Screen
 import tui.screens
 from tests.oddities import GAMES
 from tests.tui.mashing import WAYS_IN, mash
+from tests.tui.menus.sitting import sitting
+from tui.screens.dialogs import Ask
 
 BASES = {"Page", "Dialog", "ArmyList"}
 
@@ -26,3 +28,13 @@ def test_there_is_a_way_in_to_every_screen():
 def test_mashing_breaks_nothing_and_loses_no_game(start, home):
     seen, _ = asyncio.run(mash(home, start, 0, bursts=4 if start in GAMES else 2))
     assert (start if start in WAYS_IN else "GameScreen") in seen
+
+
+def test_a_question_outlasts_the_smallest_terminal():
+    async def shrink():
+        async with sitting(first=Ask("Name", "Red")) as player:
+            await player.pilot.resize_terminal(1, 1)
+            await player.pilot.resize_terminal(80, 24)
+            await player.sees("Red")
+
+    asyncio.run(shrink())
