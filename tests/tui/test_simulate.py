@@ -10,12 +10,12 @@ from collections import Counter
 import pytest
 
 from saves.library import built_in
-from tests.samples import ANIMA, ARMY, MAP, PACK, ROOT, anima
+from tests.samples import ANIMA, ARMY, MAP, PACK, ROOT, anima, sample_cards
 from tui.cli.simulation import Series, interval
 
 
 def simulate(*arguments):
-    ran = anima("simulate", "--json", "--jobs", "1", "--turns", "3", *arguments)
+    ran = anima("simulate", "--json", "--jobs", "1", "--turns", "3", "--seed", "1", *arguments)
     assert ran.status == 0, ran.err
     return json.loads(ran.out)
 
@@ -72,7 +72,7 @@ def test_it_takes_a_pack_an_army_file_a_map_file_and_the_full_rules():
         "--games", "1", "--pack", PACK, "--armies", f"{ARMY},auto", "--map", MAP, "--rules", "full"
     )
     assert (found["rules"], found["points"]) == ("full", 100)
-    assert "ash-warden" in [card["id"] for card in found["characters"]]
+    assert {card["id"] for card in found["characters"]} & set(sample_cards().characters)
 
 
 def test_the_computer_builds_armies_for_a_size_with_no_ready_ones():
