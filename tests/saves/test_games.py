@@ -227,3 +227,15 @@ def test_kill_9_at_any_moment_loses_no_finished_decision(tmp_path):
             finished += saver.stdout.readlines()
         assert len(read_save(save.path).log) >= int(finished[-1])
     assert len(list(tmp_path.iterdir())) <= 3  # the save, its lock and at most one spare
+
+
+def test_format_1_opens_with_three_seats_under_the_full_rules():
+    match = read_save(SAVE.with_name("full-rules-save.toml"))
+    state = match.state
+    assert (state.pending.seat, state.pending.tag) == (3, "reaction")
+    assert (len(state.units), len(state.cards), len(state.lasting)) == (6, 5, 1)
+    assert state.attack.use.ability.name == "Burst Fire"
+    turns = [match.position(decisions).turn for decisions in range(33)]
+    assert (turns[0], turns[-1], len(match.log)) == (0, 2, 33)
+    assert list(play(match, 1))
+    assert match.state.over
