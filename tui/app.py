@@ -3,6 +3,7 @@
 Screens are imported when they open, so that the menu is drawn before the engine is loaded.
 """
 
+import asyncio
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
@@ -205,6 +206,11 @@ class AnimaApp(App[None]):
         self.call_later(end)  # a rematch is on the stack by then
 
     # The rest is what Textual calls.
+
+    async def _process_messages(self, *arguments: Any, **options: Any) -> None:
+        # From Python 3.12 Textual makes the whole loop's tasks eager; SSH logins then never finish.
+        asyncio.get_running_loop().set_task_factory(None)
+        await super()._process_messages(*arguments, **options)
 
     def get_default_screen(self) -> Screen[Any]:
         return MainMenu() if self._first is None else super().get_default_screen()

@@ -24,7 +24,7 @@ def new_key():
 def in_a_loop(test):
     @wraps(test)
     def run(*arguments, **fixtures):
-        asyncio.run(test(*arguments, **fixtures))
+        asyncio.run(asyncio.wait_for(test(*arguments, **fixtures), 4 * PATIENCE))
 
     return run
 

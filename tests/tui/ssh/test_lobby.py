@@ -1,5 +1,6 @@
 """The lobby and solo play, through SSH clients, and judged by what their terminals show."""
 
+import asyncio
 import re
 
 from saves.library import load_library
@@ -117,3 +118,14 @@ async def test_names_and_chat_stay_text(home):
         await ann.press(f"{'z' * 20}{ENTER}", "at most 20 characters")
         await ann.press(f"\x15Annette{ENTER}")
         await bob.sees("Annette")
+
+
+@in_a_loop
+async def test_an_app_leaves_the_shared_loop_without_eager_tasks(home, monkeypatch):
+    def eager(loop, work, **options):
+        return asyncio.Task(work, loop=loop, **options)
+
+    monkeypatch.setattr(asyncio, "eager_task_factory", eager, raising=False)  # as from Python 3.12
+    async with serving(home) as server:
+        await join(server, "ann")
+        assert asyncio.get_running_loop().get_task_factory() is None
