@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import os
 from collections.abc import Coroutine
 from functools import lru_cache
 from pathlib import Path
@@ -121,4 +122,6 @@ class Server:
 def _listening_fault(error: Exception) -> str:
     if not isinstance(error, OSError):
         return "that is not an address"
-    return files.reason(error).rpartition(": ")[2]
+    # asyncio's own wording differs between Python versions; a failed look-up has no such number.
+    number = error.errno or 0
+    return os.strerror(number).lower() if number > 0 else files.reason(error)
