@@ -20,9 +20,10 @@ from tests.samples import ROOT, SAVE, anima
 
 MAIN = "import sys; from tui.cli.main import main; sys.exit(main())"
 BREAK_HELP = "import tui.app; tui.app.AnimaApp.show_help = lambda app: 1 / 0; "
+# Many short sleeps: Python misses a signal that lands just before one long one begins.
 STUCK_HELP = (
-    "import os, time, tui.app; "
-    "tui.app.AnimaApp.show_help = lambda app: (os.write(1, b'stuck'), time.sleep(600)); "
+    "import os, time, tui.app; tui.app.AnimaApp.show_help = "
+    "lambda app: (os.write(1, b'stuck'), [time.sleep(0.05) for _ in range(12000)]); "
 )
 ENDLESS_THOUGHT = (
     "import os, tui.runner; "
