@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
@@ -135,3 +136,18 @@ def test_a_terminal_shows_progress_and_no_worker_outlives_the_command(ending):
     os.close(screen)
     assert b"/100000 games" in shown
     assert running.returncode == (130 if ending == "interrupt" else -signal.SIGKILL)
+
+
+def test_ctrl_c_is_never_raised_inside_the_pool(monkeypatch):
+    usual = signal.getsignal(signal.SIGINT)
+    submit, outlasted = ProcessPoolExecutor.submit, []
+
+    def interrupted(pool, *work):
+        signal.raise_signal(signal.SIGINT)
+        outlasted.append(work)
+        return submit(pool, *work)
+
+    monkeypatch.setattr(ProcessPoolExecutor, "submit", interrupted)
+    assert anima("simulate", "--games", 400, "--jobs", 2, "--turns", 1, "--seed", 1).status == 130
+    assert outlasted
+    assert signal.getsignal(signal.SIGINT) is usual

@@ -189,19 +189,24 @@ def _shared(series: Series, batches: Iterator[range], jobs: int) -> Generator[Ta
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(series,))
     running: set[Future[Tally]] = set()
+    # Ctrl-C is only noted: raised inside the pool, it can leave a lock held and shutdown stuck.
+    interrupts: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
     try:
-        while True:
+        while not interrupts:
             running |= {pool.submit(_work, b) for b in islice(batches, 2 * jobs - len(running))}
             if not running:
                 return
-            done, running = wait(running, return_when=FIRST_COMPLETED)
+            done, running = wait(running, timeout=0.1, return_when=FIRST_COMPLETED)
             yield from (future.result() for future in done)
+        raise KeyboardInterrupt
     except (BrokenExecutor, OSError) as error:
         raise GameError("a worker process stopped or could not start; try fewer --jobs") from error
     finally:
         for worker in set(multiprocessing.active_children()) - others if running else ():
             worker.terminate()
         pool.shutdown(cancel_futures=True)
+        signal.signal(signal.SIGINT, usual)
 
 
 _series: list[Series] = []
