@@ -23,6 +23,11 @@ class Invalid(GameError):
         self.key = key
 
 
+def require(holds: object, reason: str, key: str) -> None:
+    if not holds:
+        raise Invalid(reason, key)
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """The tail of a message about a misspelling, or nothing when no known word is close."""
     from difflib import get_close_matches  # only a mistake pays for this import

@@ -6,7 +6,7 @@ from engine import limits
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect
 from engine.cards.characters import Advantage, Character
-from engine.errors import Invalid
+from engine.errors import require
 from engine.words import listed, slug
 
 _COMMON = ("do", "on", "to", "within", "around", "only", "when", "resist", "lasts", "keeps")
@@ -23,25 +23,20 @@ _TRIGGERS: dict[str, tuple[str, ...]] = {
 _NO_OTHER = (*v.PHASES, "activation", "after")
 
 
-def _require(holds: object, reason: str, key: str) -> None:
-    if not holds:
-        raise Invalid(reason, key)
-
-
 def _at_least(record: object, least: int, *keys: str) -> None:
     for key in keys:
         value = getattr(record, key)
-        _require(value is None or value >= least, f"must be at least {least}, not {value}", key)
+        require(value is None or value >= least, f"must be at least {least}, not {value}", key)
 
 
 def check_character(card: Character) -> None:
     _check_card(card)
-    _require(card.classes, "a character needs at least one class", "classes")
+    require(card.classes, "a character needs at least one class", "classes")
     _at_least(card, 1, "life", "max_ap", "range")
     _at_least(card, 0, "level", "attack", "damage", "defense", "armor", "resistance")
     _at_least(card, 0, "walk", "run", "recovery", "zone")
     for ability in card.abilities:
-        _require(not ability.only, f'"{ability.name}": only is for advantage cards', "abilities")
+        require(not ability.only, f'"{ability.name}": only is for advantage cards', "abilities")
 
 
 def check_advantage(card: Advantage) -> None:
@@ -51,41 +46,41 @@ def check_advantage(card: Advantage) -> None:
 
 
 def _check_card(card: Character | Advantage) -> None:
-    _require(slug(card.id), "an id needs a letter or a digit", "id")
-    _require(card.name.strip(), "a card needs a name", "name")
+    require(slug(card.id), "an id needs a letter or a digit", "id")
+    require(card.name.strip(), "a card needs a name", "name")
     most = limits.MOST_ABILITIES
-    _require(len(card.abilities) <= most, f"the limit is {most} abilities a card", "abilities")
+    require(len(card.abilities) <= most, f"the limit is {most} abilities a card", "abilities")
     ids = [ability.id for ability in card.abilities]
     for ability in card.abilities:
-        _require(ids.count(ability.id) == 1, f'two are called "{ability.name}"', "abilities")
+        require(ids.count(ability.id) == 1, f'two are called "{ability.name}"', "abilities")
 
 
 def check_ability(ability: Ability) -> None:
     kind = ability.kind
-    _require(ability.id, "a name needs a letter or a digit", "name")
+    require(ability.id, "a name needs a letter or a digit", "name")
     _at_least(ability, 0, "cost", "upkeep", "range")
     _at_least(ability, 1, "per_turn", "per_game")
     if spend := ability.spend:
-        _require(0 <= spend.least <= spend.most <= 20, "needs 0 <= least <= most <= 20", "spend")
+        require(0 <= spend.least <= spend.most <= 20, "needs 0 <= least <= most <= 20", "spend")
     if not ability.automated:
         return
     effects = list(ability.all_effects())
     most = limits.MOST_EFFECTS
-    _require(len(effects) <= most, f"the limit is {most} effects an ability", "effects")
-    _require(effects or kind in (*v.ATTACKS, "dodge"), "needs effects, or a text", "effects")
-    _require(kind != "distance-attack" or ability.range, "a distance attack needs one", "range")
-    _require(kind == "reaction" or not ability.trigger, "only a reaction has one", "trigger")
-    _require(ability.trigger != "use", 'a reaction cannot answer "use"', "trigger")
-    _require(ability.trigger != "removed", "a removed unit cannot react; use a passive", "trigger")
+    require(len(effects) <= most, f"the limit is {most} effects an ability", "effects")
+    require(effects or kind in (*v.ATTACKS, "dodge"), "needs effects, or a text", "effects")
+    require(kind != "distance-attack" or ability.range, "a distance attack needs one", "range")
+    require(kind == "reaction" or not ability.trigger, "only a reaction has one", "trigger")
+    require(ability.trigger != "use", 'a reaction cannot answer "use"', "trigger")
+    require(ability.trigger != "removed", "a removed unit cannot react; use a passive", "trigger")
     _check_aim(ability)
     if kind == "passive":
         paid = ability.cost or ability.spend or ability.upkeep
-        _require(not paid, "a passive costs nothing; give the ability another kind", "kind")
+        require(not paid, "a passive costs nothing; give the ability another kind", "kind")
         limited = ability.per_turn or ability.per_game
         always = any(effect.on == "use" for effect in effects)
-        _require(not (limited and always), "an effect that is always on has no limit", "effects")
+        require(not (limited and always), "an effect that is always on has no limit", "effects")
     kept_up = any(e.lasts == "upkeep" or e.do == "hide" for e in effects)
-    _require(not ability.upkeep or kept_up, "no effect lasts while it is paid", "upkeep")
+    require(not ability.upkeep or kept_up, "no effect lasts while it is paid", "upkeep")
     for effect in effects:
         _check_place(ability, effect)
 
@@ -99,40 +94,40 @@ def _check_aim(ability: Ability) -> None:
     elif ability.trigger == "attacked":
         allowed = ("self", "friend", "other-friend")
     if allowed:
-        _require(ability.target in allowed, f"here it can be {listed(allowed, 'or')}", "target")
+        require(ability.target in allowed, f"here it can be {listed(allowed, 'or')}", "target")
     if ability.kind in ("charge", "dodge", "counter", "passive"):
-        _require(ability.range is None, f"a {ability.kind} has no range", "range")
+        require(ability.range is None, f"a {ability.kind} has no range", "range")
 
 
 def _check_place(ability: Ability, effect: Effect) -> None:
     """Whether an effect makes sense in this kind of ability."""
 
-    def require(holds: object, reason: str) -> None:
-        _require(holds, f'"{effect.do}" {reason}', "effects")
+    def fits(holds: object, reason: str) -> None:
+        require(holds, f'"{effect.do}" {reason}', "effects")
 
     if ability.kind == "passive" and effect.on == "use":
-        require(effect.standing, 'in a passive needs a trigger, such as on = "hit"')
-        require(effect.to == "self" or effect.aura, "is always on, so it is on self or an aura")
-        require(effect.lasts == "game", "is always on, so it takes no duration")
+        fits(effect.standing, 'in a passive needs a trigger, such as on = "hit"')
+        fits(effect.to == "self" or effect.aura, "is always on, so it is on self or an aura")
+        fits(effect.lasts == "game", "is always on, so it takes no duration")
     elif ability.kind != "passive":
         triggers = _TRIGGERS[ability.kind]
-        require(effect.on in triggers, f"here can be on {listed(triggers, 'or')}")
+        fits(effect.on in triggers, f"here can be on {listed(triggers, 'or')}")
     moment = effect.on if ability.kind == "passive" else ability.trigger
     alone = ability.kind in ("effect", "movement") or moment in _NO_OTHER
     if alone and effect.to == "target":
-        require(ability.target not in ("self", "square"), "has no unit to go to; give a target")
+        fits(ability.target not in ("self", "square"), "has no unit to go to; give a target")
     if effect.do == "blast":
-        require(ability.kind in v.ATTACKS and effect.on == "hit", "follows an attack's hit")
+        fits(ability.kind in v.ATTACKS and effect.on == "hit", "follows an attack's hit")
     if effect.do == "throw" or effect.per == "damage":
-        require({effect.on, moment} & {"hit", "damage", "damaged", "kill"}, "must follow damage")
+        fits({effect.on, moment} & {"hit", "damage", "damaged", "kill"}, "must follow damage")
     if effect.per == "spent":
-        require(ability.spend, 'has per = "spent", but the ability has no spend')
+        fits(ability.spend, 'has per = "spent", but the ability has no spend')
     if effect.stat in ("life", "max-ap"):
         steady = effect.lasts == "game" and not (effect.aura or effect.per or effect.to in v.AREAS)
         always = ability.kind == "passive" and effect.on == "use"
         plain = not (effect.when or (always and (ability.when or effect.only)))
-        require(steady and plain, "of a maximum lasts the game, with no area, per or condition")
-    require(effect.lasts != "upkeep" or ability.upkeep, "lasts while an upkeep is paid; give one")
+        fits(steady and plain, "of a maximum lasts the game, with no area, per or condition")
+    fits(effect.lasts != "upkeep" or ability.upkeep, "lasts while an upkeep is paid; give one")
 
 
 def check_effect(effect: Effect) -> None:
@@ -140,26 +135,26 @@ def check_effect(effect: Effect) -> None:
     word = v.WORDS[effect.do]
     for key in _OWN_KEYS:
         given = getattr(effect, key.name) != key.default
-        _require(given or key.name not in word.needs, f'"{effect.do}" needs it', key.name)
+        require(given or key.name not in word.needs, f'"{effect.do}" needs it', key.name)
         allowed = key.name in word.needs + word.takes
-        _require(allowed or not given, f'"{effect.do}" does not take it', key.name)
+        require(allowed or not given, f'"{effect.do}" does not take it', key.name)
     _at_least(effect, 0, "within", "resist", *(() if effect.do in _SIGNED else ("amount",)))
     _at_least(effect, 1, "level", "most")
-    _require(word.standing or not effect.lasts, f'"{effect.do}" happens once', "lasts")
+    require(word.standing or not effect.lasts, f'"{effect.do}" happens once', "lasts")
     if effect.do == "blast":
-        _require(effect.within is not None, '"blast" needs it', "within")
-        _require(effect.to in (None, *v.AREAS), "a blast reaches an area", "to")
+        require(effect.within is not None, '"blast" needs it', "within")
+        require(effect.to in (None, *v.AREAS), "a blast reaches an area", "to")
     elif effect.within is not None or effect.around:
-        _require(effect.to in v.AREAS, f"an area needs to = {listed(v.AREAS, 'or')}", "to")
+        require(effect.to in v.AREAS, f"an area needs to = {listed(v.AREAS, 'or')}", "to")
     if effect.do in ("attack", "dice", "dodge-dice"):
         most = limits.MOST_REPEATS
-        _require(effect.amount <= most, f"the limit is {most}", "amount")
+        require(effect.amount <= most, f"the limit is {most}", "amount")
     if effect.do == "state":
-        _require(set(effect.state) <= set(v.STATES), "name each state to apply", "state")
+        require(set(effect.state) <= set(v.STATES), "name each state to apply", "state")
     if effect.do == "cost":
-        _require(effect.action not in _NEVER_PAID_FOR, "that has no cost to change", "action")
+        require(effect.action not in _NEVER_PAID_FOR, "that has no cost to change", "action")
     if effect.do == "choose":
         names = {slug(option.name) for option in effect.options} - {""}
-        _require(len(names) == len(effect.options) > 1, "give two or more named ones", "options")
+        require(len(names) == len(effect.options) > 1, "give two or more named ones", "options")
         nested = any(e.options for option in effect.options for e in option.effects)
-        _require(not nested, "a choice cannot hold another choice", "options")
+        require(not nested, "a choice cannot hold another choice", "options")

@@ -80,11 +80,6 @@ def names_of(state: State, use: Use, verb: str) -> tuple[str, ...]:
     return (slug(card.id), slug(card.name)) if card else ()
 
 
-def named_power(state: State, question: Question, command: Command) -> Use:
-    """The ability that a legal `use` or `play` would use."""
-    return _first_legal(state, question, command)[0]
-
-
 def _first_legal(state: State, question: Question, command: Command) -> tuple[Use, Steps]:
     refusals = []
     for power in _named(state, powers_at(state, question), command):

@@ -28,9 +28,9 @@ COMMANDS = {
 INTERRUPTED = 130
 
 
-def add_pack_option(parser: argparse.ArgumentParser) -> None:
+def add_pack_option(parser: argparse.ArgumentParser, dest: str = "pack") -> None:
     parser.add_argument(
-        "--pack", action="append", default=[], type=Path, metavar="FILE",
+        "--pack", dest=dest, action="append", default=[], type=Path, metavar="FILE",
         help="also load this pack of cards, or this map; may be repeated",
     )  # fmt: skip
 
@@ -65,10 +65,7 @@ def build_parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"anima-tactics {__version__}")
     parser.add_argument("--ascii", action="store_true", help="draw with ASCII alone")
-    parser.add_argument(
-        "--pack", dest="menu_packs", action="append", default=[], type=Path, metavar="FILE",
-        help="also load this pack of cards, or this map; may be repeated",
-    )  # fmt: skip
+    add_pack_option(parser, "menu_packs")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, (module, summary) in COMMANDS.items():
         subparser = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")

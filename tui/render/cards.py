@@ -83,12 +83,6 @@ def small_card(
     return _framed(look, unit, _filled(lines, height), width, footer[0] if footer else None)
 
 
-def full_card(
-    look: Look, view: State, unit: Unit, width: int, keys: Sequence[str] = "123456789"
-) -> list[Text]:
-    return _framed(look, unit, full_card_lines(look, view, unit, width - 4, keys), width, None)
-
-
 def full_card_lines(
     look: Look, view: State, unit: Unit, width: int, keys: Sequence[str] = "123456789"
 ) -> list[Text]:
