@@ -17,9 +17,12 @@ from engine import limits
 from engine.board.squares import Square, Zone, square, zone
 from engine.board.terrain import Board
 from engine.cards import checks
-from engine.cards.abilities import Ability, Effect
+from engine.cards.abilities import Ability, Choice, Condition, Effect, Spend, UnitTest
+from engine.cards.armies import Army
 from engine.cards.characters import Advantage, Character
 from engine.errors import GameError
+from engine.pieces import Lasting, Player, Setup, Unit
+from engine.steps import Step
 from engine.words import slug
 from saves import values
 from saves.errors import Fault, placed
@@ -34,6 +37,9 @@ _CHECKS: dict[type, Callable[[Any], None]] = {
     Character: checks.check_character,
     Advantage: checks.check_advantage,
 }
+_CARD_RECORDS = (Character, Advantage, Ability, Effect, Choice, Condition, UnitTest, Spend, Army)
+_GAME_RECORDS = (Step, Player, Setup, Unit, Lasting)
+"""Their ids and names are the engine's own, and are kept as they were stored."""
 _REQUIRED = object()
 
 
@@ -203,12 +209,11 @@ def _item_name(item: object, place: int) -> str:
 
 def _tidy(record: type, key: str, value: Any) -> Any:
     """Bounds and spellings for the records that people write."""
-    card = record.__module__.startswith("engine.cards")
-    if card and type(value) is int and abs(value) > limits.BIGGEST_NUMBER:
+    if record in _CARD_RECORDS and type(value) is int and abs(value) > limits.BIGGEST_NUMBER:
         raise Fault(f"{value} is over the limit of {limits.BIGGEST_NUMBER}")
     if not isinstance(value, str):
         return value
-    if key in ("id", "name") and record.__module__ not in ("engine.steps", "engine.pieces"):
+    if key in ("id", "name") and not issubclass(record, _GAME_RECORDS):
         value = values.name(value)
     if key == "id":
         return values.name("-".join(value.lower().split()))
