@@ -1,24 +1,24 @@
 """The one way a game moves on: `apply(state, command)`."""
 
-from engine.commands import ANY_TIME, Command
 from engine.errors import Refused
-from engine.pieces import Event
+from engine.model.commands import ANY_TIME, Command
+from engine.model.records import Event
+from engine.model.state import State
+from engine.model.steps import AskReferee, Do, ForSeat, Phase, Question, Step
 from engine.rules import (  # noqa: F401 (each signs up its planners and handlers)
-    basic,
+    ability_commands,
+    basic_actions,
     combat,
     deployment,
     intercept,
     results,
     seats,
     turn,
-    using,
 )
 from engine.rules.gnosis import OPTIONS, check_gnosis
 from engine.rules.registry import HANDLERS, PLANNERS, STILL_OPEN, Handler, Steps
-from engine.rules.secrets import face_down_on, openly
-from engine.state import State
-from engine.steps import AskReferee, Do, ForSeat, Phase, Question, Step
-from engine.words import listed
+from engine.rules.secrets import face_down_on, reveal_if_decisive
+from engine.text import listed
 
 GNOSIS_OPTIONS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("attack", "charge", "seek", "escape", "dodge"), OPTIONS[:1]),
@@ -41,7 +41,7 @@ def begin(state: State, command: Command, seat: int | None = None) -> State:
     after = state.copy()
     active = after.active
     if active and command.verb in _MAY_LEAN_ON_A_CARD and face_down_on(after, [active], _REACHES):
-        openly(after, [active], lambda: _plan_or_none(after, command, seat))
+        reveal_if_decisive(after, [active], lambda: _plan_or_none(after, command, seat))
     if command.verb not in ANY_TIME:
         after.stack.pop()
     after.stack += reversed(steps)

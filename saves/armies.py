@@ -6,33 +6,33 @@ from typing import NamedTuple
 from attrs import frozen
 
 from engine import limits
-from engine.cards.armies import Army, Build, Recruit
+from engine.cards.armies import Army, ArmyBuild, Recruit
 from engine.cards.characters import Advantage, Cards
 from engine.cards.vocabulary import Rules
 from saves import files
+from saves.codec import structure
 from saves.errors import Fault, FileError, at, naming
 from saves.kinds import check_kind
 from saves.packs import find_card
-from saves.tables import structure
 
 MOST_POINTS = 9999
 
 
 @frozen(kw_only=True)
-class _Recruit:
+class _StoredRecruit:
     character: str
     cards: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)
-class _Army:
+class _ArmyFile:
     name: str
     points: int
-    build: Build
+    build: ArmyBuild
     rules: Rules = "basic"
     about: str = ""
     cards: tuple[str, ...] = ()
-    units: tuple[_Recruit, ...] = ()
+    units: tuple[_StoredRecruit, ...] = ()
 
 
 def read_army(path: Path, cards: Cards) -> Army:
@@ -43,7 +43,7 @@ def read_army(path: Path, cards: Cards) -> Army:
 def army_from_text(text: str, cards: Cards, source: object = "the army") -> Army:
     with naming(source):
         check_kind(table := files.parse_toml(text, source), "an army")
-        written = structure(table, _Army)
+        written = structure(table, _ArmyFile)
         if not 0 < written.points <= MOST_POINTS:
             raise Fault(f"must be 1 to {MOST_POINTS}, not {written.points}", "points")
         if len(written.units) > (most := limits.MOST_UNITS_A_SEAT):
@@ -85,26 +85,26 @@ def army_text(army: Army) -> str:
     return files.toml_text({"name": army.name}) + head + "".join(units)
 
 
-class Shelved(NamedTuple):
+class StoredArmy(NamedTuple):
     path: Path
     army: Army | None
     error: FileError | None = None
 
 
-class ArmyShelf:
+class ArmyFolder:
     """A folder of armies, each in a file named after it."""
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
 
-    def armies(self, cards: Cards) -> list[Shelved]:
+    def armies(self, cards: Cards) -> list[StoredArmy]:
         """A file that cannot be read is listed with its error, and hides no other."""
         found = []
         for path in files.toml_files(self.folder):
             try:
-                found.append(Shelved(path, read_army(path, cards)))
+                found.append(StoredArmy(path, read_army(path, cards)))
             except FileError as error:
-                found.append(Shelved(path, None, error))
+                found.append(StoredArmy(path, None, error))
         return found
 
     def path_for(self, name: str) -> Path:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from engine.errors import GameError, Invalid
-from engine.words import printable
+from engine.text import printable
 
 
 class FileError(GameError):

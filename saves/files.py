@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from engine.words import slug
+from engine.text import slug
 from saves.errors import FileError
 
 Table = dict[str, Any]

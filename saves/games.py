@@ -10,13 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from engine.errors import suggest
-from engine.match import Match
-from engine.pieces import Player
-from engine.words import printable, slug
+from engine.model.records import Player
+from engine.play.match import Match
+from engine.text import printable, slug
 from saves import files
 from saves.errors import FileError
 from saves.locks import InUse, Lock
-from saves.save_format import Saved, SaveWriter, saved_from
+from saves.save_format import SavedGame, SaveWriter, saved_from
 
 Stamp = tuple[int, int, int] | None
 
@@ -29,7 +29,7 @@ def _stamp(path: Path) -> Stamp:
     return found.st_ino, found.st_mtime_ns, found.st_size
 
 
-def read_saved(path: Path) -> Saved:
+def read_saved(path: Path) -> SavedGame:
     return saved_from(files.read_toml(path, files.BIGGEST_SAVE), path)
 
 

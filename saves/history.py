@@ -4,13 +4,13 @@ import json
 import re
 from typing import cast, get_args
 
-from engine.match import By, Entry
-from engine.pieces import Event
-from engine.words import printable
+from engine.model.records import Event
+from engine.play.match import DecidedBy, LogEntry
+from engine.text import printable
 from saves.errors import Fault
 from saves.files import Table
 
-_LINE = re.compile(rf"([1-8]) ({'|'.join(get_args(By))}): (.*?) \| (-|[0-9 ]+) \| (?=\[)")
+_LINE = re.compile(rf"([1-8]) ({'|'.join(get_args(DecidedBy))}): (.*?) \| (-|[0-9 ]+) \| (?=\[)")
 _NEXT = " | "
 _DECODER = json.JSONDecoder()
 
@@ -31,13 +31,13 @@ def _trimmed(event: Event) -> list[object]:
     return parts
 
 
-def write_line(entry: Entry, changes: Table) -> str:
+def write_line(entry: LogEntry, changes: Table) -> str:
     dice = " ".join(map(str, entry.dice)) or "-"
     head = f"{entry.seat} {entry.by}: {entry.command}"
     return _NEXT.join((head, dice, events_text(entry.events), _compact(changes)))
 
 
-def read_line(line: object, seats: int, units: int) -> tuple[Entry, Table]:
+def read_line(line: object, seats: int, units: int) -> tuple[LogEntry, Table]:
     found = _LINE.match(line) if isinstance(line, str) else None
     try:
         if not found or int(found[1]) > seats:
@@ -47,8 +47,10 @@ def read_line(line: object, seats: int, units: int) -> tuple[Entry, Table]:
         if not isinstance(changes, dict):
             raise ValueError
         dice = tuple(map(int, found[4].strip("-").split()))
-        by = cast(By, found[2])
-        return Entry(int(found[1]), printable(found[3]), by, dice, _events(events, units)), changes
+        by = cast(DecidedBy, found[2])
+        return LogEntry(
+            int(found[1]), printable(found[3]), by, dice, _events(events, units)
+        ), changes
     except (ValueError, TypeError, RecursionError):
         raise Fault("the line is damaged") from None
 

@@ -1,6 +1,6 @@
 """Telling one kind of file from another, for when the wrong one is given."""
 
-from engine.words import slug
+from engine.text import slug
 from saves.errors import Fault
 from saves.files import Table
 

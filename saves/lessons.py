@@ -21,7 +21,7 @@ class Goal:
 
 
 @frozen(kw_only=True)
-class Step:
+class LessonStep:
     """It waits for one of `goal`, `look` and `press`, or else to be read."""
 
     text: str
@@ -37,7 +37,7 @@ class Step:
 
 
 @frozen(kw_only=True)
-class Part:
+class OpponentScript:
     """What one of the opponent's units does in one turn. With no part, it stands still."""
 
     unit: str
@@ -48,7 +48,7 @@ class Part:
 
 @frozen(kw_only=True)
 class Lesson:
-    steps: tuple[Step, ...]
+    steps: tuple[LessonStep, ...]
     ending: str
-    opponent: tuple[Part, ...] = ()
+    opponent: tuple[OpponentScript, ...] = ()
     """In the order that its units are activated."""

@@ -9,14 +9,14 @@ from attrs import evolve, frozen
 from engine.board.maps import Map
 from engine.cards.characters import Advantage, Cards, Character
 from engine.errors import suggest
-from engine.words import listed, slug
+from engine.text import listed, slug
+from saves.codec import structure, unstructure
 from saves.errors import Fault, naming
 from saves.files import Table, parse_toml, read_toml, toml_text
 from saves.kinds import check_kind
-from saves.tables import structure, unstructure
 
 MOST_CARDS = 2000
-Card = TypeVar("Card", Character, Advantage)
+CardT = TypeVar("CardT", Character, Advantage)
 
 
 @frozen(kw_only=True)
@@ -36,8 +36,8 @@ def cards_of(characters: Iterable[Character], advantages: Iterable[Advantage]) -
     return Cards(_by_id(characters, "characters"), _by_id(advantages, "advantages"))
 
 
-def _by_id(cards: Iterable[Card], key: str) -> dict[str, Card]:
-    found: dict[str, Card] = {}
+def _by_id(cards: Iterable[CardT], key: str) -> dict[str, CardT]:
+    found: dict[str, CardT] = {}
     for card in cards:
         if slug(card.id) in found:
             raise Fault(f'two cards have the id "{card.id}"', key)
@@ -85,7 +85,7 @@ def pack_text(cards: Cards) -> str:
     return toml_text(cards_table(cards))
 
 
-def find_card(cards: Mapping[str, Card], typed: str, what: str) -> Card:
+def find_card(cards: Mapping[str, CardT], typed: str, what: str) -> CardT:
     """By its id or else its name, in any case and spacing."""
     if typed in cards:
         return cards[typed]

@@ -4,15 +4,15 @@ from typing import Any
 
 from engine.cards.abilities import Ability
 from engine.cards.characters import Advantage, Cards, Character
-from engine.invariants import check_position
-from engine.pieces import Setup
-from engine.state import State
-from engine.steps import STEPS, Step
+from engine.model.records import Setup
+from engine.model.state import State
+from engine.model.steps import STEPS, Step
+from engine.play.invariants import check_position
 from saves import values
+from saves.codec import Codec
 from saves.errors import Fault, at
 from saves.files import Table
 from saves.packs import cards_of, find_card
-from saves.tables import Tables
 
 _ITEMISED = ("units", "seats", "cards")
 
@@ -28,7 +28,7 @@ class Positions:
     """Writes and reads one game's positions. Its cards are stored once, and referred to by id."""
 
     def __init__(self, cards: Cards) -> None:
-        self.tables = tables = Tables()
+        self.tables = tables = Codec()
         self._abilities = {
             f"{kind} {card.id} {ability.id}".rstrip(): ability
             for kind, shelf in (("character", cards.characters), ("advantage", cards.advantages))

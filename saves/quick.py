@@ -2,10 +2,10 @@
 
 import os
 
-from engine.dice import seed_from
-from engine.pieces import Bot, Player
-from engine.start import new_game
-from engine.state import State
+from engine.model.dice import seed_from
+from engine.model.records import Bot, Player
+from engine.model.state import State
+from engine.play.start import new_game
 from saves.library import built_in
 
 QUICK_MAP, QUICK_ARMIES = "crossing", ("light-150", "dark-150")

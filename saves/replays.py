@@ -1,10 +1,10 @@
 """Going back over a game: checking its log against the rules, and branching from it."""
 
-from engine import notation
 from engine.errors import GameError
 from engine.game import apply
-from engine.match import Match
-from engine.state import State
+from engine.model.state import State
+from engine.play import notation
+from engine.play.match import Match
 from saves.positions import Positions, cards_in, changes, flattened
 
 
@@ -40,5 +40,5 @@ def branch(match: Match, decisions: int, seed: str) -> Match:
     if start.over:
         raise GameError("the game is over at that point; step back first")
     start.seed, start.fixed_dice = seed, ()
-    start.tell("note", f"Played on from turn {start.turn} of an earlier game")
+    start.emit("note", f"Played on from turn {start.turn} of an earlier game")
     return Match(start)

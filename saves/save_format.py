@@ -8,18 +8,18 @@ import tomli_w
 
 from engine import limits
 from engine.cards.characters import Cards
-from engine.invariants import check_setup
-from engine.match import Entry, Match
-from engine.pieces import Setup
-from engine.state import RULES_REVISION, State
-from engine.words import slug
+from engine.model.records import Setup
+from engine.model.state import RULES_REVISION, State
+from engine.play.invariants import check_setup
+from engine.play.match import LogEntry, Match
+from engine.text import slug
 from saves import history, values
+from saves.codec import structure
 from saves.errors import Fault, at, naming
 from saves.files import Table, toml_text
 from saves.kinds import check_kind
 from saves.packs import Pack, cards_table
 from saves.positions import Positions, cards_in, changes, flattened, unflattened, with_changes
-from saves.tables import structure
 
 FORMAT = 1
 _REQUIRED = ("format", "revision", "saved", "game", "position", "start", "characters", "history")
@@ -27,7 +27,7 @@ _KEYS = (*_REQUIRED, "advantages")
 _MARK_EVERY = 100
 
 
-class Saved(NamedTuple):
+class SavedGame(NamedTuple):
     match: Match
     saved: datetime
     revision: int
@@ -44,7 +44,7 @@ def is_save(table: Table) -> bool:
 class SaveWriter:
     """Serialises the cards, the start and each log line once, however often the game is saved."""
 
-    def __init__(self, match: Match, resumed: Saved | None = None) -> None:
+    def __init__(self, match: Match, resumed: SavedGame | None = None) -> None:
         start = match.start
         cards = resumed.cards if resumed else cards_in(start)
         self._revision = resumed.revision if resumed else RULES_REVISION
@@ -59,7 +59,7 @@ class SaveWriter:
             *(text for text in shelves if text not in listed),
             f"[history]\nopening = {_quoted(history.events_text(match.opening))}\nlog = [\n",
         ))  # fmt: skip
-        self._entries: list[Entry] = list(match.log) if resumed else []
+        self._entries: list[LogEntry] = list(match.log) if resumed else []
         self._lines = [_row(line) for line in resumed.lines] if resumed else []
         self._latest: tuple[State, Table, Table] | None = None
 
@@ -99,7 +99,7 @@ def _row(line: str) -> str:
     return f"    {_quoted(line)},\n"
 
 
-def saved_from(table: Table, source: object) -> Saved:
+def saved_from(table: Table, source: object) -> SavedGame:
     """The stored position is the authority: nothing is replayed."""
     with naming(source):
         _check_format(table)
@@ -119,7 +119,7 @@ def saved_from(table: Table, source: object) -> Saved:
             match, lines = _match(parts["history"], positions, start, state, source)
         with at("revision"):
             revision = values.whole_number(parts["revision"])
-        return Saved(match, _moment(parts["saved"]), revision, lines, cards)
+        return SavedGame(match, _moment(parts["saved"]), revision, lines, cards)
 
 
 def _check_format(table: Table) -> None:

@@ -9,22 +9,22 @@ from engine.board.squares import Square
 from engine.board.terrain import Board
 from engine.cards import vocabulary as v
 from engine.cards.characters import Advantage, Cards, Character
-from engine.pieces import Bot, Player, Referee, Setup
-from engine.start import Entrant, Force, open_game
-from engine.state import State
-from engine.words import slug
+from engine.model.records import Bot, Player, RefereeMode, Setup
+from engine.model.state import State
+from engine.play.start import StartingArmy, StartingUnit, open_game
+from engine.text import slug
 from saves import values
 from saves.armies import find_advantages
+from saves.codec import structure
 from saves.errors import Fault, at, naming
 from saves.files import Table, read_toml
 from saves.kinds import check_kind
 from saves.lessons import Lesson
 from saves.packs import cards_of, find_card
-from saves.tables import structure
 
 
 @frozen(kw_only=True)
-class _Unit:
+class _ScenarioUnit:
     character: str
     at: Square
     ap: int | None = None
@@ -36,12 +36,12 @@ class _Unit:
 
 
 @frozen(kw_only=True)
-class _Player:
+class _ScenarioPlayer:
     name: str = ""
     team: int | None = None
     bot: Bot | None = None
     cards: tuple[str, ...] = ()
-    units: tuple[_Unit, ...] = ()
+    units: tuple[_ScenarioUnit, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -52,11 +52,11 @@ class Scenario:
     turns: int = 10
     gnosis: int = 0
     first: int | None = None
-    referee: Referee | None = None
+    referee: RefereeMode | None = None
     """Left out: on only where a person has something that is not automated."""
     dice: tuple[int, ...] = ()
     map: Board
-    players: tuple[_Player, ...]
+    players: tuple[_ScenarioPlayer, ...]
     characters: tuple[Character, ...] = ()
     advantages: tuple[Advantage, ...] = ()
     lesson: Lesson | None = None
@@ -102,26 +102,26 @@ def start_scenario(scenario: Scenario, library: Callable[[], Cards], seed: str) 
     return open_game(setup, forces, seed, scenario.dice)
 
 
-def _by_hand(force: Force) -> bool:
+def _by_hand(force: StartingArmy) -> bool:
     cards = [*force.cards, *(card for unit in force.units for card in unit.cards)]
     abilities = [ability for unit in force.units for ability in unit.character.abilities]
     return not all(card.automated for card in cards) or not all(a.automated for a in abilities)
 
 
-def _forces(scenario: Scenario, cards: Cards) -> list[Force]:
+def _forces(scenario: Scenario, cards: Cards) -> list[StartingArmy]:
     forces = []
     for seat, player in enumerate(scenario.players, 1):
         with at(f'players "{player.name}"' if player.name else f"players {seat}"):
             units = tuple(_entrant(unit, cards) for unit in player.units)
-            forces.append(Force(units, find_advantages(cards, player.cards)))
+            forces.append(StartingArmy(units, find_advantages(cards, player.cards)))
     return forces
 
 
-def _entrant(unit: _Unit, cards: Cards) -> Entrant:
+def _entrant(unit: _ScenarioUnit, cards: Cards) -> StartingUnit:
     with at(f"the unit at {unit.at}"):
         with at("states"):
             states = {values.one_of(name, v.STATES): level for name, level in unit.states.items()}
-        return Entrant(
+        return StartingUnit(
             find_card(cards.characters, unit.character, "character"),
             find_advantages(cards, unit.cards),
             unit.at,

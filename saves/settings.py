@@ -5,7 +5,7 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Literal, NamedTuple, get_args
 
-from engine.words import slug
+from engine.text import slug
 from saves import values
 from saves.errors import Fault, at, naming
 from saves.files import read_toml, toml_text, write_atomically

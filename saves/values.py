@@ -7,7 +7,7 @@ from typing import Any
 
 from engine import limits
 from engine.errors import suggest
-from engine.words import listed, printable, slug
+from engine.text import listed, printable, slug
 from saves.errors import Fault
 
 BIGGEST_COUNT = 10**9

@@ -6,17 +6,17 @@ from random import Random
 from attrs import evolve
 
 from engine.ai import random_play
+from engine.analysis.options import gnosis_for, options
 from engine.board.squares import Square, Zone
 from engine.board.terrain import Board
 from engine.cards.armies import Army, Recruit
-from engine.commands import Command
-from engine.dice import seed_from
 from engine.game import why_not
-from engine.match import Match
-from engine.options import gnosis_for, options
-from engine.pieces import Player
+from engine.model.commands import Command
+from engine.model.dice import seed_from
+from engine.model.records import Player
+from engine.play.match import Match
+from engine.play.start import new_game
 from engine.rules.seats import GNOSIS_ROLLS, REACTION_ORDERS, UPKEEP_ORDERS
-from engine.start import new_game
 from saves.library import built_in
 
 GAMES = int(os.environ.get("ANIMA_TEST_GAMES", "8"))

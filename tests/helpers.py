@@ -1,6 +1,5 @@
 """Games for tests, with boards drawn as text."""
 
-from engine import notation
 from engine.board.squares import Square
 from engine.board.terrain import Board
 from engine.cards.abilities import Ability, Effect
@@ -8,9 +7,10 @@ from engine.cards.characters import Advantage, Character
 from engine.cards.checks import check_ability, check_effect
 from engine.errors import Refused
 from engine.game import apply
-from engine.invariants import check_position
-from engine.pieces import Player, Setup
-from engine.start import Entrant, Force, open_game
+from engine.model.records import Player, Setup
+from engine.play import notation
+from engine.play.invariants import check_position
+from engine.play.start import StartingArmy, StartingUnit, open_game
 
 STATS = {
     "level": 40, "faction": "unaligned", "classes": ("warrior",), "attack": 5, "damage": 4,
@@ -76,7 +76,7 @@ class Game:
         seats, self._names = {}, {}
         for letter in sorted(letters):
             card, seat, stats, placed = keys.pop(letter, unit())
-            entrant = Entrant(card or character(letter, **stats), at=letters[letter], **placed)
+            entrant = StartingUnit(card or character(letter, **stats), at=letters[letter], **placed)
             seats.setdefault(seat or (1 if letter.isupper() else 2), []).append((letter, entrant))
         order = [letter for seat in sorted(seats) for letter, _ in seats[seat]]
         self._names = {letter: number for number, letter in enumerate(order)}
@@ -84,7 +84,7 @@ class Game:
         players = tuple(Player(f"P{s}", teams[s - 1] if teams else None) for s in sorted(seats))
         setup = Setup(name="Test", board=Board(ground), players=players, **{"first": 1, **keys})
         forces = [
-            Force(tuple(e for _, e in seats[s]), tuple((army_cards or {}).get(s, ())))
+            StartingArmy(tuple(e for _, e in seats[s]), tuple((army_cards or {}).get(s, ())))
             for s in sorted(seats)
         ]
         self.state = open_game(setup, forces, seed, tuple(dice))

@@ -6,18 +6,18 @@ from random import Random
 from attrs import evolve
 
 from engine import limits
+from engine.analysis.options import commands, options
 from engine.board.squares import Square
 from engine.board.terrain import Board
 from engine.cards.abilities import Ability, Spend
 from engine.cards.characters import Cards
 from engine.cards.vocabulary import STATES
-from engine.commands import Command
 from engine.errors import Refused
-from engine.notation import FORMS
-from engine.options import commands, options
-from engine.pieces import Player, Setup
+from engine.model.commands import Command
+from engine.model.records import Player, Setup
+from engine.play.notation import FORMS
+from engine.play.start import StartingArmy, StartingUnit, open_game
 from engine.rules.referee import STATS, STEP_VERBS
-from engine.start import Entrant, Force, open_game
 from saves.quick import quick_game
 from tests.games import random_command, random_start
 from tests.helpers import Game, ability, advantage, character, effect, holding, plus, unit
@@ -105,7 +105,9 @@ def largest(seed, *, seats=8, units=26, huge=False, abilities=0, cards=0):
     giant = character("Giant", abilities=far_reaching(abilities), **figures)
     charm = advantage("Charm", ability("Charm", "passive", plus("resistance", 1)), kind="plot")
     forces = [
-        Force(tuple(Entrant(giant, at=next(places)) for _ in range(units)), (charm,) * cards)
+        StartingArmy(
+            tuple(StartingUnit(giant, at=next(places)) for _ in range(units)), (charm,) * cards
+        )
         for _ in range(seats)
     ]
     setup = Setup(

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
-from engine import notation
-from engine.match import Match
+from engine.play import notation
+from engine.play.match import Match
 from saves.games import SaveFile, read_save
 from saves.packs import read_pack
 from saves.scenarios import read_scenario

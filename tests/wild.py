@@ -7,7 +7,7 @@ from typing import get_args
 from attrs import evolve
 
 from engine.cards import vocabulary as v
-from engine.cards.abilities import Ability, Choice, Condition, Effect, Spend, UnitTest
+from engine.cards.abilities import Ability, Condition, Effect, EffectOption, Spend, UnitTest
 from engine.cards.characters import Cards
 from engine.cards.checks import check_ability, check_effect
 from engine.errors import Invalid
@@ -50,7 +50,7 @@ class _Maker:
         )
 
     def ability(self, name):
-        kind = self.rng.choice((*get_args(v.Kind), "passive", "passive", "reaction"))
+        kind = self.rng.choice((*get_args(v.AbilityKind), "passive", "passive", "reaction"))
         count = self.rng.randint(1, 3)
         while True:
             with suppress(Invalid):
@@ -66,11 +66,13 @@ class _Maker:
         if kind != "passive":
             what = rng.choice(("ap", "life", "ire"))
             keys |= self.some(0.15, upkeep=lambda: 1, spend=lambda: Spend(what=what, most=2))
-            keys |= self.some(0.5, cost=lambda: rng.randint(0, 2), type=lambda: self.word(v.Type))
+            keys |= self.some(
+                0.5, cost=lambda: rng.randint(0, 2), type=lambda: self.word(v.AbilityType)
+            )
         if kind in ("effect", "movement", "reaction"):
-            keys |= self.some(0.5, target=lambda: self.word(v.Aim), range=self.small)
+            keys |= self.some(0.5, target=lambda: self.word(v.TargetKind), range=self.small)
         if kind == "reaction":
-            keys |= self.some(0.7, trigger=lambda: self.word(v.Trigger))
+            keys |= self.some(0.7, trigger=lambda: self.word(v.TriggerName))
         return keys | ({"range": 8} if kind == "distance-attack" else {})
 
     def fitting_effect(self, shell):
@@ -95,14 +97,18 @@ class _Maker:
             "state": lambda: (self.word(v.StateGroup),),
             "level": lambda: 2,
             "innate": lambda: self.word(v.Innate),
-            "action": lambda: self.word(v.Action),
+            "action": lambda: self.word(v.ActionName),
             "name": lambda: "ire",
             "basic": lambda: True,
-            "options": lambda: tuple(Choice(name=n, effects=(self.effect(True),)) for n in "xy"),
+            "options": lambda: tuple(
+                EffectOption(name=n, effects=(self.effect(True),)) for n in "xy"
+            ),
         }
         keys = {key: own[key]() for key in v.WORDS[do].needs}
         keys |= self.some(0.3, **{key: own[key] for key in v.WORDS[do].takes})
-        keys |= self.some(0.5, on=lambda: self.word(v.Trigger), to=lambda: self.word(v.Recipient))
+        keys |= self.some(
+            0.5, on=lambda: self.word(v.TriggerName), to=lambda: self.word(v.Recipient)
+        )
         keys |= self.some(0.12, resist=lambda: 15, when=self.condition, only=self.unit_test)
         if do == "blast" or keys.get("to") in v.AREAS:
             keys |= self.some(0.5, within=self.small, around=lambda: rng.choice(("self", "target")))

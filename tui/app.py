@@ -18,18 +18,18 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.theme import Theme
 
-from engine.words import printable
-from tui.desk import Desk
-from tui.screens.ink import Ink
-from tui.screens.menu import Entry, MainMenu, usual_entries
+from engine.text import printable
+from tui.control.profile import PlayerProfile
+from tui.screens.menu import MainMenu, MenuEntry, usual_entries
 from tui.screens.output import filters_for, textual_theme
 from tui.screens.page import Page
-from tui.screens.too_small import TooSmall, is_too_small
 from tui.theme import Depth, Look, detect_depth, erases_in_colour
+from tui.widgets.themed_console import ThemedConsole
+from tui.widgets.too_small import TooSmall, is_too_small
 
 if TYPE_CHECKING:
-    from engine.match import Match
-    from tui.runner import Runner
+    from engine.play.match import Match
+    from tui.control.runner import Runner
 
 First: TypeAlias = "Screen[Any] | Runner | Match | None"
 
@@ -53,7 +53,7 @@ class AnimaApp(App[None]):
 
     def __init__(
         self,
-        desk: Desk,
+        profile: PlayerProfile,
         first: First = None,
         *,
         ascii: bool = False,
@@ -61,7 +61,7 @@ class AnimaApp(App[None]):
         driver_class: type[Driver] | None = None,
     ) -> None:
         """`depth` is what the terminal says that it can show; the player's setting overrules it."""
-        self.desk, self._first = desk, first
+        self.profile, self._first = profile, first
         self._ascii, self._depth = ascii, depth or detect_depth()
         self._take_look()
         super().__init__(driver_class)
@@ -71,14 +71,14 @@ class AnimaApp(App[None]):
         """The unexpected error that ended the app. Whoever runs the app reports it."""
         self.after_first_frame: Callable[[], None] | None = None
         self.has_played = False
-        self.erases = not desk.remote and erases_in_colour()
+        self.erases = not profile.remote and erases_in_colour()
         """Whether the terminal is known to erase to the background colour in use."""
         self.fault_notices: list[str] = []
         """For faults that play went on after. Whoever runs the app tells them again at its end."""
         self._runners: list[Runner] = []
         self._unsaved: list[str] = []
 
-    def menu_entries(self) -> list[Entry]:
+    def menu_entries(self) -> list[MenuEntry]:
         return usual_entries(self)
 
     def play(
@@ -107,11 +107,11 @@ class AnimaApp(App[None]):
 
     def begin(self, match: "Match") -> None:
         """Play a new game, in a save of its own. Raises GameError when there is no room."""
-        self.play(self.desk.begin(match))
+        self.play(self.profile.begin(match))
 
     def resume(self, path: Path) -> None:
         """Raises GameError for a save that is damaged or being played."""
-        self.play(self.desk.resume(path))
+        self.play(self.profile.resume(path))
 
     def close_games(self) -> list[str]:
         """Returns the reasons for any that could not be saved."""
@@ -122,7 +122,7 @@ class AnimaApp(App[None]):
     def save_as(self, runner: "Runner") -> None:
         from tui.screens.saved import ask_to_save
 
-        if self.desk.remote and runner not in self._runners:
+        if self.profile.remote and runner not in self._runners:
             # A save holds the dice to come and the other players' cards.
             self.notify("The server keeps this game for you.")
         else:
@@ -146,7 +146,7 @@ class AnimaApp(App[None]):
 
     def change_settings(self, **changes: Any) -> str | None:
         """Returns the reason if they could not be written down."""
-        problem, before = self.desk.change_settings(**changes), self.look
+        problem, before = self.profile.change_settings(**changes), self.look
         self._ascii = self._ascii and "ascii" not in changes
         self._take_look()
         if self.look != before:
@@ -172,15 +172,15 @@ class AnimaApp(App[None]):
     def _tell_of_fault(self, error: Exception) -> None:
         from saves.reports import survived
 
-        self.fault_notices.append(notice := survived(error, self.desk.folder))
-        notice = notice.partition(". ")[0] if self.desk.remote else notice
+        self.fault_notices.append(notice := survived(error, self.profile.folder))
+        notice = notice.partition(". ")[0] if self.profile.remote else notice
         self.notify(notice[0].upper() + notice[1:], severity="warning", timeout=20)
 
     def _take_look(self) -> None:
-        settings = self.desk.settings
+        settings = self.profile.settings
         depth = self._depth if settings.colours == "auto" else settings.colours
         self.look = Look(settings.theme, self._ascii or settings.ascii, depth)
-        self.ink = Ink(self.look)
+        self.ink = ThemedConsole(self.look)
 
     def _close_game(self, runner: "Runner", *, quietly: bool = False) -> None:
         runner.close()
@@ -188,14 +188,14 @@ class AnimaApp(App[None]):
         if runner.save_error and (quietly or self._first):
             self._unsaved.append(runner.save_error)
         elif runner.save_error:
-            why = "" if self.desk.remote else f": {runner.save_error}"
+            why = "" if self.profile.remote else f": {runner.save_error}"
             self.notify(f"The game could not be saved{why}", severity="error", timeout=20)
 
     def _show_results(self, runner: "Runner", seats: tuple[int, ...], owned: bool) -> None:
         from saves.games import SaveFile
         from tui.screens.results import ResultsScreen
 
-        save = runner.keeper.path if owned and isinstance(runner.keeper, SaveFile) else None
+        save = runner.store.path if owned and isinstance(runner.store, SaveFile) else None
         self.push_screen(ResultsScreen(runner.match, seats, save), self._end_if_done)
 
     def _end_if_done(self, result: object = None) -> None:
@@ -219,7 +219,7 @@ class AnimaApp(App[None]):
         self.screen_change_signal.subscribe(self, lambda screen: self._check_size())
         if self._first is None:
             return
-        from tui.runner import Runner
+        from tui.control.runner import Runner
 
         if isinstance(self._first, Runner):
             self.play(self._first)
@@ -257,7 +257,7 @@ class AnimaApp(App[None]):
         """Esc and then at once a letter arrive as Alt with it, which only a remapping can mean."""
         if not event.key.startswith("alt+") or not (event.character or "").isalnum():
             return None
-        remapped = {key.lower().replace(" ", "") for key in self.desk.settings.keys.values()}
+        remapped = {key.lower().replace(" ", "") for key in self.profile.settings.keys.values()}
         return None if event.key in remapped else event.character
 
     @property

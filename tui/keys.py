@@ -5,12 +5,12 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from engine.errors import suggest
-from engine.words import printable, slug
+from engine.text import printable, slug
 
 Moment = Literal["always", "acting", "answering", "deploying"]
 
 
-class Action(NamedTuple):
+class GameAction(NamedTuple):
     name: str
     key: str
     description: str
@@ -19,8 +19,8 @@ class Action(NamedTuple):
     """Actions of different moments may share a key."""
 
 
-def _group(group: str, moment: Moment, *rows: tuple[str, str, str]) -> list[Action]:
-    return [Action(*row, group, moment) for row in rows]
+def _group(group: str, moment: Moment, *rows: tuple[str, str, str]) -> list[GameAction]:
+    return [GameAction(*row, group, moment) for row in rows]
 
 
 ABILITY_KEYS = tuple(f"ability-{number}" for number in range(1, 10))

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from textual.driver import Driver
 
     from tui.app import AnimaApp, First
-    from tui.runner import Runner
+    from tui.control.runner import Runner
 
 SECONDS_TO_LEAVE = 1.0
 _DUMB = "warning: TERM is dumb; if the screen is unreadable, use `anima play --plain`"
@@ -36,12 +36,12 @@ def open_app(first: "First", *, packs: Sequence[Path] = (), ascii: bool = False)
     """The exit status. An unexpected error is told in a line, once the terminal is restored."""
     gc.disable()  # start-up makes no garbage to speak of, and collecting takes a tenth of it
     from tui.app import AnimaApp
-    from tui.desk import Desk
+    from tui.control.profile import PlayerProfile
 
     if dumb := os.environ.get("TERM") == "dumb":
         print(_DUMB, file=sys.stderr)
     ascii = ascii or dumb or not _shows_unicode()
-    app = AnimaApp(Desk(packs=packs), first, ascii=ascii, driver_class=_driver())
+    app = AnimaApp(PlayerProfile(packs=packs), first, ascii=ascii, driver_class=_driver())
     try:
         asyncio.run(_run(app))
     except KeyboardInterrupt:
@@ -97,11 +97,11 @@ def _leave_on_signals(app: "AnimaApp", loop: asyncio.AbstractEventLoop) -> None:
 
 
 def _leave_at_once(app: "AnimaApp", number: int) -> NoReturn:
-    from tui.terminal import Terminal
+    from tui.terminal import LocalDriver
 
     signal.signal(signal.SIGALRM, signal.SIG_DFL)  # a stalled terminal may block the last write
     signal.setitimer(signal.ITIMER_REAL, SECONDS_TO_LEAVE)
-    if isinstance(app._driver, Terminal):
+    if isinstance(app._driver, LocalDriver):
         app._driver.restore_at_once()
     os._exit(128 + number)
 
@@ -114,9 +114,9 @@ def _resume_collecting() -> None:
 def _driver() -> "type[Driver] | None":
     if sys.platform == "win32":
         return None
-    from tui.terminal import Terminal
+    from tui.terminal import LocalDriver
 
-    return Terminal
+    return LocalDriver
 
 
 def _report(error: BaseException, *, saved: bool) -> None:

@@ -30,7 +30,7 @@ class _KeyDecoder(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
 vars(linux_driver)["getincrementaldecoder"] = lambda encoding: _KeyDecoder
 
 
-class Terminal(linux_driver.LinuxDriver):
+class LocalDriver(linux_driver.LinuxDriver):
     def start_application_mode(self) -> None:
         self._file = sys.__stdout__  # the stock choice, standard error, may be going to a log
         super().start_application_mode()  # type: ignore[no-untyped-call]

@@ -2,21 +2,21 @@
 
 from random import Random
 
-from engine.ai.arms import toll, volleys
+from engine.ai.attack_tables import toll, volleys
 from engine.ai.defense import gnosis_price
-from engine.ai.field import Field, Fighter
-from engine.ai.plans import Clock, Plan, Planner, menu_for
-from engine.ai.replies import after_replies
-from engine.ai.scene import front_line
-from engine.ai.temper import Temper
-from engine.commands import END, Command
+from engine.ai.evaluation import Evaluation, Fighter
+from engine.ai.nearby_units import front_line
+from engine.ai.plans import ActivationPlan, ActivationPlanner, Clock, menu_for
+from engine.ai.profiles import BotProfile
+from engine.ai.reply_search import after_replies
+from engine.analysis.odds import blow_odds
+from engine.analysis.options import fallback, is_legal
 from engine.game import check
-from engine.odds import blow_odds
-from engine.options import fallback, is_legal
-from engine.pieces import Activation, Unit
+from engine.model.commands import END, Command
+from engine.model.records import Activation, Unit
+from engine.model.state import State
+from engine.model.steps import AskAction, DeclareAttack
 from engine.rules.activation import activation_of
-from engine.state import State
-from engine.steps import AskAction, Declare
 
 TRUST, LAST_TRUST = 0.2, 0.7
 """How much the search counts, against the first estimate. On the last turn it sees it all."""
@@ -25,25 +25,25 @@ BENEFIT_OF_THE_DOUBT = 2.0
 """The search must find another unit so much better, for each place that it is behind."""
 
 
-def choose_unit(state: State, seat: int, temper: Temper, rng: Random, late: Clock) -> Unit:
+def choose_unit(state: State, seat: int, profile: BotProfile, rng: Random, late: Clock) -> Unit:
     ready = front_line(state, seat)
-    if len(ready) == 1 or temper.patience is None:
+    if len(ready) == 1 or profile.patience is None:
         return rng.choice(ready)
-    field = Field(state, ready[0].side, temper)
+    field = Evaluation(state, ready[0].side, profile)
     ready.sort(key=lambda unit: -_urgency(field, field.fighters[unit.id]))
-    if not temper.order_replies:
+    if not profile.order_replies:
         return ready[0]
     merits = []
     for place, unit in enumerate(ready[:MOST_UNITS_SEARCHED]):
-        planner = planner_for(activated(state, unit), temper, late)
-        merit = max(_searched(planner, temper.order_replies))[1]
+        planner = planner_for(activated(state, unit), profile, late)
+        merit = max(_searched(planner, profile.order_replies))[1]
         merits.append(merit - BENEFIT_OF_THE_DOUBT * place)
         if late():
             break
     return ready[merits.index(max(merits))]
 
 
-def _urgency(field: Field, one: Fighter) -> float:
+def _urgency(field: Evaluation, one: Fighter) -> float:
     """A good attack goes first. Failing one, a unit in danger does, or one with little to do."""
     best = 0.0
     for foe in one.foes:
@@ -51,7 +51,7 @@ def _urgency(field: Field, one: Fighter) -> float:
         for volley in volleys(one.build, foe.build, one.ap, access) if access else ():
             lost, kills, _ = toll(volley.blows, foe.life, foe.ap)
             best = max(best, foe.loss(lost, kills))
-    if best > (field.temper.patience or 0):
+    if best > (field.profile.patience or 0):
         return 100 + best
     pressed = 0.7 * field.danger(one, one.at, 1)[0] + 2.5 * one.engaged
     return pressed - best - one.level / 100
@@ -64,7 +64,7 @@ def activated(state: State, unit: Unit) -> State:
     return trial
 
 
-def _searched(planner: Planner, most: int) -> list[tuple[float, float, int]]:
+def _searched(planner: ActivationPlanner, most: int) -> list[tuple[float, float, int]]:
     """For the likeliest plans: the value, the part of it that compares across units, and which."""
     field, one, pull = planner.field, planner.one, planner.mover.pull
     idle, trust = planner.stay().value, TRUST if field.turns_left else LAST_TRUST
@@ -83,26 +83,26 @@ def _searched(planner: Planner, most: int) -> list[tuple[float, float, int]]:
     return found
 
 
-def choose_action(state: State, temper: Temper, rng: Random, late: Clock) -> Command:
+def choose_action(state: State, profile: BotProfile, rng: Random, late: Clock) -> Command:
     if not menu_for(state):
         return END
-    return choose_plan(planner_for(state, temper, late), rng).command
+    return choose_plan(planner_for(state, profile, late), rng).command
 
 
-def planner_for(state: State, temper: Temper, late: Clock) -> Planner:
+def planner_for(state: State, profile: BotProfile, late: Clock) -> ActivationPlanner:
     side = state.units[activation_of(state).unit].side
-    return Planner(Field(state, side, temper), menu_for(state), late)
+    return ActivationPlanner(Evaluation(state, side, profile), menu_for(state), late)
 
 
-def choose_plan(planner: Planner, rng: Random) -> Plan:
-    state, temper = planner.field.state, planner.field.temper
+def choose_plan(planner: ActivationPlanner, rng: Random) -> ActivationPlan:
+    state, profile = planner.field.state, planner.field.profile
     plans = planner.plans
-    if temper.whim:
-        whim = temper.whim
+    if profile.whim:
+        whim = profile.whim
         liked = sorted(plans[:8], key=lambda p: -p.value - rng.random() * whim * (p.command != END))
         plans = liked + plans[8:]
-    elif temper.replies and len({plan.command for plan in plans[: temper.replies]}) > 1:
-        ranked = sorted(_searched(planner, temper.replies), reverse=True)
+    elif profile.replies and len({plan.command for plan in plans[: profile.replies]}) > 1:
+        ranked = sorted(_searched(planner, profile.replies), reverse=True)
         plans = [plans[place] for _, _, place in ranked] + plans
     for plan in plans:
         if is_legal(state, plan.command):
@@ -110,7 +110,7 @@ def choose_plan(planner: Planner, rng: Random) -> Plan:
     return planner.stay()._replace(command=fallback(state))
 
 
-def _with_gnosis(field: Field, command: Command) -> Command:
+def _with_gnosis(field: Evaluation, command: Command) -> Command:
     state = field.state
     assert state.pending
     if not state.seats[state.pending.seat - 1].gnosis:
@@ -119,7 +119,7 @@ def _with_gnosis(field: Field, command: Command) -> Command:
         return command
     gain = 1.5  # for an escape or a seek
     for step in check(state, command):
-        if isinstance(step, Declare):
+        if isinstance(step, DeclareAttack):
             target = field.fighters[step.attack.target]
             dodges = target.ap and target.build.dodges
             attack = step.attack._replace(defense="dodge" if dodges else "")

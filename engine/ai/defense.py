@@ -3,22 +3,22 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from engine.ai.arms import toll
-from engine.ai.field import Field, Fighter
-from engine.ai.specials import rehearsed, usable
-from engine.ai.strikes import exact_blow, riders
-from engine.ai.worth import price, takes_hold, worth
-from engine.commands import PASS, Command
-from engine.odds import blow_odds
-from engine.options import Option, gnosis_for, is_legal, options
-from engine.pieces import Attack, Use
+from engine.ai.ability_candidates import rehearsed, usable
+from engine.ai.attack_candidates import exact_blow, riders
+from engine.ai.attack_tables import toll
+from engine.ai.effect_values import price, takes_hold, worth
+from engine.ai.evaluation import Evaluation, Fighter
+from engine.analysis.odds import blow_odds
+from engine.analysis.options import Option, gnosis_for, is_legal, options
+from engine.model.commands import PASS, Command
+from engine.model.records import AbilityUse, Attack
+from engine.model.state import State
+from engine.model.steps import AskPlace
 from engine.rules.combat import counterblow, goes_on
 from engine.rules.stats import cost_of
-from engine.state import State
-from engine.steps import AskPlace
 
 
-class Answer(NamedTuple):
+class ReactionCandidate(NamedTuple):
     value: float
     command: Command
     loss: float = 0.0
@@ -26,7 +26,7 @@ class Answer(NamedTuple):
     ap: int = 0
 
 
-def gnosis_price(field: Field) -> float:
+def gnosis_price(field: Evaluation) -> float:
     """A point is lost at the end of the turn, so it is cheap once few rolls are left to come."""
     state = field.state
     assert state.pending
@@ -35,10 +35,10 @@ def gnosis_price(field: Field) -> float:
     return min(0.8 * to_come / max(held, 1), 3.0) + 0.05
 
 
-def reactions(field: Field) -> list[Answer]:
+def reactions(field: Evaluation) -> list[ReactionCandidate]:
     """The best first."""
     state = field.state
-    found: list[Answer] = []
+    found: list[ReactionCandidate] = []
     for option in usable(state, options(state)):
         if not is_legal(state, option.command):
             continue
@@ -52,7 +52,7 @@ def reactions(field: Field) -> list[Answer]:
     return sorted(found, key=lambda answer: -answer.value)
 
 
-def _harm(state: State, attack: Attack, target: Fighter, field: Field) -> tuple[float, float]:
+def _harm(state: State, attack: Attack, target: Fighter, field: Evaluation) -> tuple[float, float]:
     """In points and in life, with what the attack's other effects would do."""
     odds = blow_odds(state, attack)
     life = state.units[target.id].life
@@ -65,21 +65,21 @@ def _harm(state: State, attack: Attack, target: Fighter, field: Field) -> tuple[
     return harm, lost
 
 
-def _paid(field: Field, one: Fighter, ap: int) -> float:
+def _paid(field: Evaluation, one: Fighter, ap: int) -> float:
     """AP spent now are not there for the attacker's next blow."""
-    value = field.ap_worth(one, ap) * field.temper.thrift
+    value = field.ap_worth(one, ap) * field.profile.thrift
     active = field.state.active
     if active and active.side != one.side and ap >= one.ap > 0:
         value += one.per_ap * (active.ap >= cost_of(field.state, active, "attack"))
     return value
 
 
-def _defenses(field: Field, option: Option, kind: str) -> Iterator[Answer]:
+def _defenses(field: Evaluation, option: Option, kind: str) -> Iterator[ReactionCandidate]:
     state, attack = field.state, field.state.attack
     target = field.fighters[attack.target]
     if kind == "pass":
         harm, lost = _harm(state, attack, target, field)
-        yield Answer(-harm, PASS, lost)
+        yield ReactionCandidate(-harm, PASS, lost)
         return
     guard = option.power and option.power._replace(
         target=attack.attacker, square=state.units[attack.attacker].at, tags=attack.tags
@@ -94,10 +94,10 @@ def _defenses(field: Field, option: Option, kind: str) -> Iterator[Answer]:
         command = option.command
         if gnosis:
             value, command = value - gnosis_price(field), command._replace(options=("gnosis",))
-        yield Answer(value, command, lost, option.cost)
+        yield ReactionCandidate(value, command, lost, option.cost)
 
 
-def _reply(field: Field, attack: Attack, guard: Use | None, unharmed: float) -> float:
+def _reply(field: Evaluation, attack: Attack, guard: AbilityUse | None, unharmed: float) -> float:
     """What a dodge or counter brings besides safety."""
     state, value = field.state, 0.0
     attacker = field.fighters[attack.attacker]
@@ -112,12 +112,12 @@ def _reply(field: Field, attack: Attack, guard: Use | None, unharmed: float) -> 
         blow = exact_blow(state, counterblow(attack, guard), attacker.build.dodges)
         lost, kills, dodges = toll((blow,), attacker.life, attacker.ap)
         gain = attacker.loss(lost, kills) + field.ap_worth(attacker, dodges)
-        gain *= field.temper.side_effects
+        gain *= field.profile.side_effects
         value += unharmed * (gain + (riders(field, state, guard, blow, attacker) if guard else 0))
     return value
 
 
-def _reaction(field: Field, option: Option) -> Iterator[Answer]:
+def _reaction(field: Evaluation, option: Option) -> Iterator[ReactionCandidate]:
     """The real rules try it, and the blow is weighed again, with a dodge if one is still open."""
     state, attack, use = field.state, field.state.attack, option.power
     assert use
@@ -138,10 +138,12 @@ def _reaction(field: Field, option: Option) -> Iterator[Answer]:
         eased, lost = _least_harm(field, trial, target, paid)
     gain = worth(field, use, [e for e in effects if e.lasts != "attack"]) - price(field, use)
     gain -= 0.0 if user is target else _paid(field, user, option.cost)
-    yield Answer(gain - chance * eased - (1 - chance) * harm - 0.05, option.command, lost, paid)
+    yield ReactionCandidate(
+        gain - chance * eased - (1 - chance) * harm - 0.05, option.command, lost, paid
+    )
 
 
-def _least_harm(field: Field, state: State, target: Fighter, paid: int) -> tuple[float, float]:
+def _least_harm(field: Evaluation, state: State, target: Fighter, paid: int) -> tuple[float, float]:
     """For a target that has paid so many AP already, and may still dodge."""
     attack = state.attack
     harm, lost = _harm(state, attack, target, field)
@@ -153,15 +155,15 @@ def _least_harm(field: Field, state: State, target: Fighter, paid: int) -> tuple
     return best
 
 
-def intercepts(field: Field) -> list[Answer]:
+def intercepts(field: Evaluation) -> list[ReactionCandidate]:
     """The best first."""
     state = field.state
     harm, lost = _least_harm(field, state, field.fighters[state.attack.target], 0)
-    found = [Answer(-harm, PASS, lost)]
+    found = [ReactionCandidate(-harm, PASS, lost)]
     for one in field.fighters.values():
         if is_legal(state, command := Command("intercept", one.id)):
             trial = state.copy()
             trial.change_attack(target=one.id)
             harm, lost = _least_harm(field, trial, one, cost_of(state, one.unit, "intercept"))
-            found.append(Answer(-harm - 0.5, command, lost))
+            found.append(ReactionCandidate(-harm - 0.5, command, lost))
     return sorted(found, key=lambda answer: -answer.value)

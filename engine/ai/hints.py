@@ -1,13 +1,13 @@
 """Why the computer would do a thing, in one short line."""
 
-from engine.ai.arms import toll
-from engine.ai.defense import Answer
-from engine.ai.field import Field, Fighter
-from engine.ai.plans import Plan, Planner
+from engine.ai.attack_tables import toll
+from engine.ai.defense import ReactionCandidate
+from engine.ai.evaluation import Evaluation, Fighter
+from engine.ai.plans import ActivationPlan, ActivationPlanner
+from engine.analysis.options import Option
 from engine.cards.text import summary
-from engine.commands import END, PASS, Command
-from engine.options import Option
-from engine.state import State
+from engine.model.commands import END, PASS, Command
+from engine.model.state import State
 
 REASONS = {
     "deploy": "near its friends, with a short way to the fight",
@@ -25,7 +25,7 @@ REASONS = {
 """For the prompts that have no figures to show."""
 
 
-def why_plan(planner: Planner, plan: Plan) -> str:
+def why_plan(planner: ActivationPlanner, plan: ActivationPlan) -> str:
     field, one, deed = planner.field, planner.one, plan.deed
     if plan.command.verb == "escape":
         return "it is better off out of this fight"
@@ -46,7 +46,7 @@ def why_plan(planner: Planner, plan: Plan) -> str:
     return odds if target.ap and target.build.dodges else f"it cannot dodge: {odds}"
 
 
-def why_unit(planner: Planner, plan: Plan) -> str:
+def why_unit(planner: ActivationPlanner, plan: ActivationPlan) -> str:
     if plan.blows:
         target = planner.field.fighters[plan.struck.target]
         lost = toll(plan.blows, target.life, target.ap).lost
@@ -59,17 +59,17 @@ def why_unit(planner: Planner, plan: Plan) -> str:
     return "it is your last ready unit"
 
 
-def _option(planner: Planner, deed: Command) -> Option | None:
+def _option(planner: ActivationPlanner, deed: Command) -> Option | None:
     named = (o for o in planner.menu if (o.command.verb, o.command.name) == (deed.verb, deed.name))
     return next(named, None)
 
 
-def _is_attack(planner: Planner, deed: Command) -> bool:
+def _is_attack(planner: ActivationPlanner, deed: Command) -> bool:
     option = _option(planner, deed)
     return option is not None and planner.is_attack(option)
 
 
-def _why_deed(planner: Planner, deed: Command, first: bool) -> str:
+def _why_deed(planner: ActivationPlanner, deed: Command, first: bool) -> str:
     option = _option(planner, deed)
     if option is None or option.power is None:
         return "a hidden enemy is in its Control Zone" if first else "to seek a hidden enemy"
@@ -80,17 +80,17 @@ def _why_deed(planner: Planner, deed: Command, first: bool) -> str:
     return f"to use {option.label}{whom}"
 
 
-def _why_stay(field: Field, one: Fighter, plan: Plan) -> str:
+def _why_stay(field: Evaluation, one: Fighter, plan: ActivationPlan) -> str:
     if plan.ap and one.build.dodges and _attackers(field, one, plan.at):
         return f"keep {plan.ap} AP to dodge"
     return "nothing more is worth its AP" if plan.ap else "it has no AP left"
 
 
-def _attackers(field: Field, one: Fighter, at: int) -> list[Fighter]:
+def _attackers(field: Evaluation, one: Fighter, at: int) -> list[Fighter]:
     return [foe for foe, _ in field.threats(one, at) if foe.ready]
 
 
-def _why_move(planner: Planner, plan: Plan) -> str:
+def _why_move(planner: ActivationPlanner, plan: ActivationPlan) -> str:
     field, one, pull = planner.field, planner.one, planner.mover.pull
     before, after = _attackers(field, one, one.at), _attackers(field, one, plan.at)
     if left := [foe for foe in before if foe not in after]:
@@ -102,7 +102,7 @@ def _why_move(planner: Planner, plan: Plan) -> str:
     return f"closes in, and keeps {plan.ap} AP to dodge" if plan.ap else "closes in"
 
 
-def why_answer(state: State, answers: list[Answer]) -> str:
+def why_answer(state: State, answers: list[ReactionCandidate]) -> str:
     best = answers[0]
     taking = next(answer for answer in answers if answer.command == PASS).loss
     if best.command == PASS:

@@ -5,18 +5,18 @@ from functools import cached_property
 from itertools import islice, takewhile
 from typing import NamedTuple, TypeVar
 
-from engine.ai.arms import KINDS, Blow
-from engine.ai.field import NOBODY, Field, Struck
-from engine.ai.moves import Mover
-from engine.ai.specials import Deed, deeds, helps_an_attack, rehearsed, usable
-from engine.ai.strikes import Strike, Striker
-from engine.commands import END, Command
-from engine.options import Option, is_legal, options
+from engine.ai.ability_candidates import AbilityCandidate, deeds, helps_an_attack, rehearsed, usable
+from engine.ai.attack_candidates import AttackCandidate, AttackFinder
+from engine.ai.attack_tables import KINDS, AttackOdds
+from engine.ai.evaluation import NOBODY, Evaluation, TargetOutcome
+from engine.ai.move_candidates import MoveFinder
+from engine.analysis.options import Option, is_legal, options
+from engine.model.commands import END, Command
+from engine.model.state import State
 from engine.rules.activation import activation_of, is_ready
 from engine.rules.movement import ESCAPE_ON
 from engine.rules.specials import own_move
 from engine.rules.stats import forbidden_by, stat
-from engine.state import State
 
 Clock = Callable[[], bool]
 T = TypeVar("T")
@@ -26,7 +26,7 @@ FUSS = 0.15
 """An action must gain this much, so that a unit with nothing to do stands still."""
 
 
-class Plan(NamedTuple):
+class ActivationPlan(NamedTuple):
     value: float
     command: Command
     """Its first step. The rest is planned again once the dice have spoken."""
@@ -35,8 +35,8 @@ class Plan(NamedTuple):
     """Where it ends, and with how many AP."""
     deed: Command | None = None
     """The attack or ability that it is for."""
-    struck: Struck = NOBODY
-    blows: tuple[Blow, ...] = ()
+    struck: TargetOutcome = NOBODY
+    blows: tuple[AttackOdds, ...] = ()
     extra: float = 0.0
     """The part of its value that is not in blows, squares and AP."""
 
@@ -52,16 +52,16 @@ def menu_for(state: State) -> list[Option]:
     return usable(state, [option for option in options(state) if option.command.verb not in idle])
 
 
-class Planner:
+class ActivationPlanner:
     def __init__(
-        self, field: Field, menu: list[Option], late: Clock, escaped: bool = False
+        self, field: Evaluation, menu: list[Option], late: Clock, escaped: bool = False
     ) -> None:
         self.late, self._trials = late, MOST_TRIALS
         activation = activation_of(field.state)
         self.field, self.menu, self.one = field, menu, field.fighters[activation.unit]
         self.acted, self.may_move = activation.acted, bool(menu) and not activation.moved
         self.free = escaped or activation.escaped or not self.one.engaged
-        self.mover = Mover(field, self.one)
+        self.mover = MoveFinder(field, self.one)
         if self.may_move:
             self._find_ways()
         self._rests: dict[int, tuple[float, int, int]] = {}
@@ -75,9 +75,9 @@ class Planner:
                 self.mover.add_special_way(option, effect)
 
     @cached_property
-    def strikes(self) -> list[Strike]:
+    def strikes(self) -> list[AttackCandidate]:
         attacks = [option for option in self.menu if self.is_attack(option)]
-        striker = Striker(self.mover, attacks, self.may_move, self.free)
+        striker = AttackFinder(self.mover, attacks, self.may_move, self.free)
         return list(self._at_most(MOST_STRIKES, striker.strikes(with_moves=not self.acted)))
 
     def _at_most(self, most: int, items: Iterator[T]) -> Iterator[T]:
@@ -90,7 +90,7 @@ class Planner:
         return verb in KINDS and not forbidden_by(self.field.state, self.one.unit, verb)
 
     @cached_property
-    def plans(self) -> list[Plan]:
+    def plans(self) -> list[ActivationPlan]:
         """The best first. The rules may yet refuse one."""
         found = [self.stay(), *self._moves(), *self._attacks()]
         for deed in self._at_most(MOST_DEEDS, deeds(self.mover, self.menu, not self.acted)):
@@ -99,17 +99,17 @@ class Planner:
             found += self._escape()
         return sorted(found, key=lambda plan: -plan.value)
 
-    def stay(self, paid: int = 0) -> Plan:
+    def stay(self, paid: int = 0) -> ActivationPlan:
         at, ap = self.one.at, self.one.ap - paid
-        return Plan(self.mover.value(at, ap), END, at, ap)
+        return ActivationPlan(self.mover.value(at, ap), END, at, ap)
 
-    def _moves(self, paid: int = 0) -> Iterator[Plan]:
+    def _moves(self, paid: int = 0) -> Iterator[ActivationPlan]:
         mover = self.mover
         for spot in mover.spots():
             ap, gain = self.one.ap - spot.way.cost - paid, spot.way.gain
             if ap >= 0:
                 value = mover.value(spot.at, ap) + gain - FUSS * (1 + spot.way.cost)
-                yield Plan(value, mover.command(spot), spot.at, ap, extra=gain)
+                yield ActivationPlan(value, mover.command(spot), spot.at, ap, extra=gain)
 
     def _rest(self, ap: int) -> tuple[float, int, int]:
         """The best value, square and AP for a unit that has acted, and may still move."""
@@ -123,14 +123,14 @@ class Planner:
             self._rests[ap] = max([(value(here, ap), here, ap), *ends])
         return self._rests[ap]
 
-    def _attacks(self, paid: int = 0, moving_first: bool = True) -> list[Plan]:
+    def _attacks(self, paid: int = 0, moving_first: bool = True) -> list[ActivationPlan]:
         return [
             self._attack(strike, self.one.ap - strike.cost - paid)
             for strike in self.strikes
             if strike.cost + paid <= self.one.ap and (moving_first or strike.spot is None)
         ]
 
-    def _attack(self, strike: Strike, ap: int) -> Plan:
+    def _attack(self, strike: AttackCandidate, ap: int) -> ActivationPlan:
         mover, at, struck = self.mover, strike.at, strike.struck
         value = mover.value(at, ap, struck)
         if not strike.moves and mover.ways:
@@ -139,18 +139,22 @@ class Planner:
                 value, at, ap = moved, away, left
         first = mover.command(strike.spot) if strike.spot else strike.command
         value += strike.gain - FUSS * (1 + strike.moves)
-        return Plan(value, first, at, ap, strike.command, struck, strike.blows, strike.riders)
+        return ActivationPlan(
+            value, first, at, ap, strike.command, struck, strike.blows, strike.riders
+        )
 
-    def _deed(self, deed: Deed) -> Iterator[Plan]:
+    def _deed(self, deed: AbilityCandidate) -> Iterator[ActivationPlan]:
         ap, spot = self.one.ap - deed.cost, deed.spot
         if spot:
             ap, gain = ap - spot.way.cost, deed.gain + spot.way.gain
             value = self.mover.value(spot.at, ap) + gain - 3 * FUSS
-            yield Plan(value, self.mover.command(spot), spot.at, ap, deed.command, extra=gain)
+            yield ActivationPlan(
+                value, self.mover.command(spot), spot.at, ap, deed.command, extra=gain
+            )
             return
         if deed.gain > FUSS:
             value, at, left = self._rest(ap)
-            yield _led_by(deed, [Plan(value, END, at, left)], deed.gain)
+            yield _led_by(deed, [ActivationPlan(value, END, at, left)], deed.gain)
             if after := self._attacks(deed.cost, moving_first=not deed.acts):
                 yield _led_by(deed, after, deed.gain)
         if deed.use is None:
@@ -162,7 +166,7 @@ class Planner:
             self._trials -= 1
             yield from self._prepared(deed)
 
-    def _prepared(self, deed: Deed) -> Iterator[Plan]:
+    def _prepared(self, deed: AbilityCandidate) -> Iterator[ActivationPlan]:
         """The real rules try the ability, and the attacks that could follow it are weighed."""
         field = self.field
         state = rehearsed(field.state, deed.command)
@@ -171,7 +175,7 @@ class Planner:
         menu = menu_for(state)
         if not any(map(self.is_attack, menu)):
             return
-        planner = Planner(Field(state, field.side, field.temper), menu, self.late)
+        planner = ActivationPlanner(Evaluation(state, field.side, field.profile), menu, self.late)
         if not (after := planner._attacks()):
             return
         gain = deed.later
@@ -182,14 +186,14 @@ class Planner:
         yield _led_by(deed, after, gain)
 
     @cached_property
-    def _escaped(self) -> "Planner":
-        return Planner(self.field, self.menu, self.late, escaped=True)
+    def _escaped(self) -> "ActivationPlanner":
+        return ActivationPlanner(self.field, self.menu, self.late, escaped=True)
 
-    def _once_free(self, paid: int, moving_first: bool = True) -> list[Plan]:
+    def _once_free(self, paid: int, moving_first: bool = True) -> list[ActivationPlan]:
         free = self._escaped
         return [self.stay(paid), *free._moves(paid), *free._attacks(paid, moving_first)]
 
-    def _escape(self) -> Iterator[Plan]:
+    def _escape(self) -> Iterator[ActivationPlan]:
         state, one = self.field.state, self.one
         option = next((o for o in self.menu if o.command.verb == "escape"), None)
         if option is None or not self._wants_out() or not is_legal(state, option.command):
@@ -204,10 +208,10 @@ class Planner:
     def _wants_out(self) -> bool:
         one = self.one
         hurt = one.life * 2 <= one.unit.character.life
-        return hurt or one.gait.range > 0 or self.field.turns_left < 2
+        return hurt or one.mobility.range > 0 or self.field.turns_left < 2
 
 
-def _led_by(deed: Deed, after: list[Plan], gain: float) -> Plan:
+def _led_by(deed: AbilityCandidate, after: list[ActivationPlan], gain: float) -> ActivationPlan:
     best = max(after, key=lambda plan: plan.value)
     return best._replace(
         value=best.value + gain - FUSS,

@@ -10,14 +10,14 @@ from engine.ai.activations import (
     choose_unit,
     planner_for,
 )
-from engine.ai.field import Field
+from engine.ai.evaluation import Evaluation
 from engine.ai.plans import Clock
-from engine.ai.temper import TEMPERS, Temper
-from engine.commands import Command
-from engine.options import fallback, is_legal
-from engine.pieces import Bot
-from engine.state import State
-from engine.steps import AskChoice, AskPlace, AskReaction, AskUpkeep
+from engine.ai.profiles import TEMPERS, BotProfile
+from engine.analysis.options import fallback, is_legal
+from engine.model.commands import Command
+from engine.model.records import Bot
+from engine.model.state import State
+from engine.model.steps import AskChoice, AskPlace, AskReaction, AskUpkeep
 
 
 def never() -> bool:
@@ -39,42 +39,42 @@ def decide(level: Bot, seen: State, stream: str, out_of_time: Clock = never) -> 
 def hint(seen: State, stream: str, out_of_time: Clock = never) -> tuple[Command, str]:
     """What `hard` would do, and why in a line."""
     assert seen.pending
-    temper, seat, tag = TEMPERS["hard"], seen.pending.seat, seen.pending.tag
+    profile, seat, tag = TEMPERS["hard"], seen.pending.seat, seen.pending.tag
     if tag == "action":
-        planner = planner_for(seen, temper, out_of_time)
+        planner = planner_for(seen, profile, out_of_time)
         plan = choose_plan(planner, Random(stream))
         return plan.command, hints.why_plan(planner, plan)
     command = decide("hard", seen, stream, out_of_time)
     if tag in ("reaction", "intercept"):
-        answers = _answers(Field(seen, seen.setup.side(seat), temper))
+        answers = _answers(Evaluation(seen, seen.setup.side(seat), profile))
         return command, hints.why_answer(seen, answers)
     if command.verb == "activate" and command.target is not None:
-        planner = planner_for(activated(seen, seen.units[command.target]), temper, out_of_time)
+        planner = planner_for(activated(seen, seen.units[command.target]), profile, out_of_time)
         return command, hints.why_unit(planner, choose_plan(planner, Random(stream)))
     return command, hints.REASONS[command.verb]
 
 
-def _answers(field: Field) -> list[defense.Answer]:
+def _answers(field: Evaluation) -> list[defense.ReactionCandidate]:
     reacting = isinstance(field.state.pending, AskReaction)
     return defense.reactions(field) if reacting else defense.intercepts(field)
 
 
-def _think(seen: State, temper: Temper, rng: Random, late: Clock) -> Command:
+def _think(seen: State, profile: BotProfile, rng: Random, late: Clock) -> Command:
     question = seen.pending
     assert question
     seat = question.seat
     match question.tag:
         case "action":
-            return choose_action(seen, temper, rng, late)
+            return choose_action(seen, profile, rng, late)
         case "activate":
-            return Command("activate", choose_unit(seen, seat, temper, rng, late).id)
+            return Command("activate", choose_unit(seen, seat, profile, rng, late).id)
         case "deploy":
             return prompts.deploy(seen, seat, rng)
         case "approval":
             return prompts.approval(seen, seat)
         case "referee":
             return Command("done")
-    field = Field(seen, seen.setup.side(seat), temper)
+    field = Evaluation(seen, seen.setup.side(seat), profile)
     match question:
         case AskUpkeep():
             return prompts.upkeep(field, question)

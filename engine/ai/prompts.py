@@ -2,21 +2,21 @@
 
 from random import Random
 
-from engine.ai.field import Field
-from engine.ai.ground import ground_of
-from engine.ai.moves import Mover
-from engine.ai.specials import aims, usable
-from engine.ai.worth import heat, hiding_worth, lasting_worth, price, worth
+from engine.ai.ability_candidates import aims, usable
+from engine.ai.effect_values import heat, hiding_worth, lasting_worth, price, worth
+from engine.ai.evaluation import Evaluation
+from engine.ai.move_candidates import MoveFinder
+from engine.ai.terrain_masks import ground_of
+from engine.analysis.options import is_legal, options
 from engine.board.squares import Square, between_centres
-from engine.commands import PASS, Command
-from engine.options import is_legal, options
-from engine.pieces import Unit
+from engine.model.commands import PASS, Command
+from engine.model.records import Unit
+from engine.model.state import State
+from engine.model.steps import AskChoice, AskPlace, AskUpkeep
 from engine.rules.deployment import deploy_squares, undeployed
 from engine.rules.specials import own_move
 from engine.rules.stats import in_area
-from engine.state import State
-from engine.steps import AskChoice, AskPlace, AskUpkeep
-from engine.words import slug
+from engine.text import slug
 
 SQUARES_TO_DEPLOY = 60
 
@@ -51,7 +51,7 @@ def _straggling(state: State, unit: Unit, at: Square) -> float:
     return 0.3 * sum(gaps) / len(gaps) + 2 * max(2.5 - min(gaps), 0)
 
 
-def upkeep(field: Field, question: AskUpkeep) -> Command:
+def upkeep(field: Evaluation, question: AskUpkeep) -> Command:
     state, payer, value = field.state, field.fighters[question.unit], 0.0
     for held in state.lasting:
         if (held.source, held.name) != (question.unit, question.name):
@@ -71,7 +71,7 @@ def upkeep(field: Field, question: AskUpkeep) -> Command:
     return Command("keep" if keeps else "drop", name=slug(question.name))
 
 
-def offer(field: Field) -> Command:
+def offer(field: Evaluation) -> Command:
     state = field.state
     best, most = PASS, 0.0
     for option in usable(state, options(state)):
@@ -80,7 +80,7 @@ def offer(field: Field) -> Command:
         user = field.fighters[power.user]
         cost = field.ap_worth(user, option.cost) + price(field, power)
         if effect := own_move(power):
-            mover = Mover(field, user)
+            mover = MoveFinder(field, user)
             gain, at = _best_square(mover, mover.destinations(effect))
             tries = [(gain, option.command._replace(square=field.ground.square(at)))]
         else:
@@ -91,18 +91,18 @@ def offer(field: Field) -> Command:
     return best
 
 
-def choice(field: Field, question: AskChoice) -> Command:
+def choice(field: Evaluation, question: AskChoice) -> Command:
     best = max(question.effect.options, key=lambda o: worth(field, question.use, o.effects))
     return Command("choose", name=slug(best.name))
 
 
-def place(field: Field, question: AskPlace) -> Command:
-    mover = Mover(field, field.fighters[question.unit])
+def place(field: Evaluation, question: AskPlace) -> Command:
+    mover = MoveFinder(field, field.fighters[question.unit])
     gain, at = _best_square(mover, mover.destinations(question.effect))
     return Command("place", square=field.ground.square(at)) if gain > 0 else PASS
 
 
-def _best_square(mover: Mover, mask: int) -> tuple[float, int]:
+def _best_square(mover: MoveFinder, mask: int) -> tuple[float, int]:
     """The best square for a friend or the worst for an enemy, and the gain over staying put."""
     field, one = mover.field, mover.one
     sign = 1 if one.side == field.side else -1
@@ -116,7 +116,9 @@ def _best_square(mover: Mover, mask: int) -> tuple[float, int]:
         return sign * (mover.value(at, one.ap) - struck * one.loss(one.life, 1) / 3)
 
     squares = [
-        at for kind in mover.kinds(mask, field.temper.kinds) if (at := mover.pick(kind)) is not None
+        at
+        for kind in mover.kinds(mask, field.profile.kinds)
+        if (at := mover.pick(kind)) is not None
     ]
     best = max(squares, key=value, default=one.at)
     return value(best) - value(one.at), best

@@ -2,9 +2,7 @@
 
 from random import Random
 
-from engine.board.squares import Square
-from engine.commands import Command
-from engine.options import (
+from engine.analysis.options import (
     Option,
     candidates,
     fallback,
@@ -13,8 +11,10 @@ from engine.options import (
     options,
     why_barred,
 )
+from engine.board.squares import Square
+from engine.model.commands import Command
+from engine.model.state import State
 from engine.rules.stats import stat
-from engine.state import State
 
 TRIES = 30
 """Targets tried for one action, so that a teleport over a large map stays quick."""

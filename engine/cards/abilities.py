@@ -7,7 +7,7 @@ from typing import Literal
 from attrs import evolve, frozen
 
 from engine.cards import vocabulary as v
-from engine.words import slug
+from engine.text import slug
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -46,7 +46,7 @@ class Condition:
 
 
 @frozen(kw_only=True, cache_hash=True)
-class Choice:
+class EffectOption:
     name: str
     effects: tuple["Effect", ...]
 
@@ -55,8 +55,8 @@ class Choice:
 class Effect:
     """One word of the vocabulary. `vocabulary.WORDS` says which of the last keys each takes."""
 
-    do: v.Do
-    on: v.Trigger | None = None
+    do: v.WordName
+    on: v.TriggerName | None = None
     to: v.Recipient | None = None
     within: int | None = None
     """An area's radius: 0 for contact, the Control Zone when left out."""
@@ -76,10 +76,10 @@ class Effect:
     state: tuple[v.StateGroup, ...] = ()
     level: int = 1
     innate: v.Innate | None = None
-    action: v.Action | None = None
+    action: v.ActionName | None = None
     name: str = ""
     basic: bool = False
-    options: tuple[Choice, ...] = ()
+    options: tuple[EffectOption, ...] = ()
 
     @property
     def standing(self) -> bool:
@@ -132,16 +132,16 @@ class Spend:
 @frozen(kw_only=True, cache_hash=True)
 class Ability:
     name: str
-    kind: v.Kind = "passive"
-    type: v.Type | None = None
+    kind: v.AbilityKind = "passive"
+    type: v.AbilityType | None = None
     cost: int = 0
     spend: Spend | None = None
     upkeep: int = 0
-    target: v.Aim | None = None
+    target: v.TargetKind | None = None
     range: int | None = None
     """Left out: contact for an attack, the Control Zone for anything else."""
     sight: bool = False
-    trigger: v.Trigger | None = None
+    trigger: v.TriggerName | None = None
     """What a reaction answers."""
     when: Condition | None = None
     per_turn: int | None = None
@@ -187,7 +187,7 @@ class Ability:
             for option in effect.options:
                 yield from option.effects
 
-    def _usual_target(self) -> v.Aim:
+    def _usual_target(self) -> v.TargetKind:
         if self.kind in ("attack", "distance-attack", "charge"):
             return "enemy"
         moves = any(e.do in ("move", "teleport") and e.to in (None, "self") for e in self.effects)
@@ -218,7 +218,7 @@ class Ability:
             return "self" if own or (effect.standing and effect.do != "forbid") else "target"
         return "self" if self.target in ("self", "square") else "target"
 
-    def _usual_trigger(self, effect: Effect, to: v.Recipient) -> v.Trigger:
+    def _usual_trigger(self, effect: Effect, to: v.Recipient) -> v.TriggerName:
         if self.kind == "dodge":
             return "use" if effect.standing else "dodged"
         if self.kind not in v.ATTACKS:
@@ -230,7 +230,7 @@ class Ability:
         stops_reply = effect.action in ("dodge", "counter", "react", "intercept")
         return "use" if effect.standing and (to == "self" or stops_reply) else "hit"
 
-    def _usual_duration(self, on: v.Trigger) -> v.Duration:
+    def _usual_duration(self, on: v.TriggerName) -> v.Duration:
         if self.upkeep:
             return "upkeep"
         if self.kind == "passive":

@@ -9,9 +9,9 @@ from attrs import frozen
 from engine import limits
 from engine.cards import vocabulary as v
 from engine.cards.characters import Advantage, Character
-from engine.words import counted, listed, slug, title
+from engine.text import counted, listed, slug, title
 
-Build = Literal["faction", "organization"]
+ArmyBuild = Literal["faction", "organization"]
 POINTS_A_ROLE: dict[v.Role, int] = {"leader": 250, "agent": 150}
 
 
@@ -25,7 +25,7 @@ class Recruit:
 class Army:
     name: str
     points: int
-    build: Build
+    build: ArmyBuild
     rules: v.Rules = "basic"
     about: str = ""
     cards: tuple[Advantage, ...] = ()

@@ -4,7 +4,7 @@ from attrs import field, frozen
 
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect, UnitTest
-from engine.words import slug
+from engine.text import slug
 
 CONTROL_ZONE = 8
 

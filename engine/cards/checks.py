@@ -7,7 +7,7 @@ from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect
 from engine.cards.characters import Advantage, Character
 from engine.errors import require
-from engine.words import listed, slug
+from engine.text import listed, slug
 
 _COMMON = ("do", "on", "to", "within", "around", "only", "when", "resist", "lasts", "keeps")
 _OWN_KEYS = [key for key in fields(Effect) if key.name not in _COMMON]

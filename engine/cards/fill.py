@@ -6,10 +6,10 @@ from random import Random
 from attrs import evolve
 
 from engine import limits
-from engine.cards.armies import Army, Build, Recruit, faults
+from engine.cards.armies import Army, ArmyBuild, Recruit, faults
 from engine.cards.characters import Advantage, Cards, Character
 from engine.cards.vocabulary import Rules
-from engine.words import slug
+from engine.text import slug
 
 DRAFTS = 8
 """The best of so many is kept: enough to spend the points, few enough to keep the variety."""
@@ -27,7 +27,7 @@ def fill(army: Army, cards: Cards, rng: Random) -> Army:
 
 def random_army(cards: Cards, points: int, rules: Rules, rng: Random) -> Army:
     """A legal army of either build. It is empty only if the points buy no character."""
-    builds: list[Build] = ["faction", "organization"]
+    builds: list[ArmyBuild] = ["faction", "organization"]
     rng.shuffle(builds)
     empty = (Army(name="Random army", points=points, build=build, rules=rules) for build in builds)
     filled = (fill(army, cards, rng) for army in empty)

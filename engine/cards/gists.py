@@ -5,7 +5,7 @@ from itertools import groupby
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
 from engine.cards.phrases import standing_text
-from engine.words import counted, inches
+from engine.text import counted, inches
 
 
 def gist(effects: tuple[Effect, ...]) -> str:

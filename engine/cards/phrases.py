@@ -1,7 +1,7 @@
 """Conditions and standing effects in words, shared by card text, refusals and the log."""
 
 from engine.cards.abilities import Condition, Effect, UnitTest
-from engine.words import counted, inches, listed, slug, title
+from engine.text import counted, inches, listed, slug, title
 
 _STATS = {
     "max-ap": "maximum AP", "recovery": "AP recovery", "zone": "Control Zone",

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from engine.cards.characters import Advantage, Character
 from engine.cards.text import NOT_AUTOMATED, advantage_text, heading, innate_names, rules_text
-from engine.words import slug
+from engine.text import slug
 
 _SPELLINGS = {"defence": "defense", "armour": "armor", "neutral": "unaligned"}
 

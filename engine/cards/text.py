@@ -17,7 +17,7 @@ from engine.cards.phrases import (
     unit_text,
 )
 from engine.cards.vocabulary import HEARD_BY_ALL
-from engine.words import counted, inches, listed, title
+from engine.text import counted, inches, listed, title
 
 NOT_AUTOMATED = "not automated"
 KINDS = {

@@ -25,15 +25,15 @@ Stat = Literal[
     "attack", "damage", "defense", "armor", "life", "resistance", "walk", "run", "max-ap",
     "recovery", "range", "zone", "initiative", "escape", "seek", "gnosis",
 ]  # fmt: skip
-Type = Literal["ki", "magical", "subterfuge"]
-Kind = Literal[
+AbilityType = Literal["ki", "magical", "subterfuge"]
+AbilityKind = Literal[
     "attack", "distance-attack", "charge", "effect", "movement", "dodge", "counter", "reaction",
     "passive",
 ]  # fmt: skip
 ATTACKS = ("attack", "distance-attack", "charge", "counter")
 REACTIVE = ("dodge", "counter", "reaction")
 
-Aim = Literal["self", "friend", "other-friend", "enemy", "any", "square"]
+TargetKind = Literal["self", "friend", "other-friend", "enemy", "any", "square"]
 """What the player picks when using an ability. A unit is its own friend."""
 
 Recipient = Literal[
@@ -42,7 +42,7 @@ Recipient = Literal[
 AREAS = ("friends", "other-friends", "enemies", "everyone")
 GROUPS = (*AREAS, "army", "enemy-armies")
 
-Trigger = Literal[
+TriggerName = Literal[
     "use", "hit", "miss", "damage", "kill", "after", "attacked", "dodged", "damaged", "removed",
     "friend-removed", "enemy-removed", "activation", "start", "recovery", "upkeep",
 ]  # fmt: skip
@@ -50,14 +50,16 @@ PHASES = ("start", "recovery", "upkeep")
 HEARD_BY_ALL = ("friend-removed", "enemy-removed")
 
 Duration = Literal["attack", "turn", "upkeep", "game"]
-Action = Literal[
+ActionName = Literal[
     "walk", "run", "charge", "attack", "seek", "escape", "dodge", "counter", "intercept",
     "move", "react", "special", "ki", "magical", "subterfuge", "hide", "heal", "throw",
 ]  # fmt: skip
 Status = Literal["hidden", "engaged", "moved", "spent", "hurt", StateName]
-AttackTag = Literal["melee", "ranged", "charge", "counter", "basic", "special", "critical", Type]
+AttackTag = Literal[
+    "melee", "ranged", "charge", "counter", "basic", "special", "critical", AbilityType
+]
 
-Do = Literal[
+WordName = Literal[
     "modify", "set", "pierce", "dice", "dodge-dice", "grant", "immune", "cost", "forbid",
     "state", "cure", "heal", "lose-life", "ap", "tokens", "throw", "push", "pull", "move",
     "teleport", "escape", "hide", "reveal", "attack", "blast", "choose",

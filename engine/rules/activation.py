@@ -3,14 +3,14 @@
 from typing import Literal
 
 from engine import limits
-from engine.commands import Command
 from engine.errors import Refused
-from engine.pieces import Activation, Unit
+from engine.model.commands import Command
+from engine.model.records import Activation, Unit
+from engine.model.state import State
+from engine.model.steps import AskAction, AskActivate, Do, FinishAction, PayForAction, Phase, Step
 from engine.rules.life import fire, pay, poison_steps
 from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.stats import forbidden_by
-from engine.state import State
-from engine.steps import Act, AskAction, AskActivate, Do, Done, Phase, Step
 
 CountsAs = Literal["acting", "moving", "neither"]
 
@@ -61,11 +61,11 @@ def action(
     question: AskAction, cost: int, counts_as: CountsAs, names: tuple[str, ...], *steps: Step
 ) -> Steps:
     """The steps of an active action, after which the unit is asked again."""
-    return (Act(cost, counts_as), *steps, Done(names), question)
+    return (PayForAction(cost, counts_as), *steps, FinishAction(names), question)
 
 
-@handles(Act)
-def _act(state: State, step: Act) -> None:
+@handles(PayForAction)
+def _act(state: State, step: PayForAction) -> None:
     was = activation_of(state)
     unit, moving = state.units[was.unit], step.counts_as == "moving"
     pay(unit, step.cost)
@@ -78,8 +78,8 @@ def _act(state: State, step: Act) -> None:
     )  # fmt: skip
 
 
-@handles(Done)
-def _done(state: State, step: Done) -> Steps:
+@handles(FinishAction)
+def _done(state: State, step: FinishAction) -> Steps:
     was = activation_of(state)
     state.activation = Activation(*was[:7], step.names, was.hit, False, was.target)
     return poison_steps(state) + fire(state, "after", state.units[was.unit])
@@ -122,7 +122,7 @@ def _plan_activate(state: State, question: AskActivate, command: Command) -> Ste
 def _activate(state: State, step: Do) -> Steps:
     unit = state.units[step.unit]
     state.activation, state.triggers = Activation(unit.id), 0
-    state.tell("activate", f"{state.name(unit.seat)} activates {unit.name}", unit)
+    state.emit("activate", f"{state.name(unit.seat)} activates {unit.name}", unit)
     return fire(state, "activation", unit)
 
 
@@ -130,5 +130,5 @@ def _activate(state: State, step: Do) -> Steps:
 def _end(state: State, step: Do) -> Steps:
     unit = state.units[step.unit]
     unit.spent = True
-    state.tell("end", f"{unit.name} is spent, with {unit.ap} AP", unit)
+    state.emit("end", f"{unit.name} is spent, with {unit.ap} AP", unit)
     return poison_steps(state)

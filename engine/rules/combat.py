@@ -1,19 +1,19 @@
 """An attack from its declaration to what follows from it."""
 
 from engine.cards.abilities import Effect
-from engine.dice import roll
-from engine.pieces import Attack, Unit, Use
-from engine.rules import blows
+from engine.model.dice import roll
+from engine.model.records import AbilityUse, Attack, Unit
+from engine.model.state import State
+from engine.model.steps import ApplyHit, AskIntercept, DeclareAttack, Phase, Step
+from engine.rules import attack_totals
 from engine.rules.conditions import adjacent
-from engine.rules.effects import effect_steps
 from engine.rules.gnosis import spend_gnosis
 from engine.rules.hiding import reveal
 from engine.rules.life import chain_goes_on, end_effects, fire, lose_life
 from engine.rules.movement import move
+from engine.rules.recipients import effect_steps
 from engine.rules.registry import Steps, handles
-from engine.rules.secrets import openly
-from engine.state import State
-from engine.steps import AskIntercept, Declare, Land, Phase, Step
+from engine.rules.secrets import reveal_if_decisive
 
 _VERBS = {"melee": "attacks", "ranged": "shoots at", "charge": "charges", "counter": "counters"}
 _EXCHANGE = (Phase("reactions"), Phase("attack-roll"))
@@ -40,8 +40,8 @@ def seats_of_side(state: State, unit: Unit) -> list[int]:
     return [*allies, unit.seat]
 
 
-@handles(Declare)
-def _declare(state: State, step: Declare) -> Steps:
+@handles(DeclareAttack)
+def _declare(state: State, step: DeclareAttack) -> Steps:
     attack = step.attack
     attacker, target = fighters(state, attack)
     if not goes_on(state, attack) or (attack.mode == "counter" and "paralyzed" in attacker.states):
@@ -56,7 +56,7 @@ def _declare(state: State, step: Declare) -> Steps:
     else:
         how = f" with {attack.use.ability.name}" if attack.use else ""
         text = f"{attacker.name} {_VERBS[attack.mode]} {target.name}{how}"
-    state.tell("declare", text, attacker, target)
+    state.emit("declare", text, attacker, target)
     reveal(state, attacker)
     if attack.mode != "counter":  # a counter's point was spent with its dodge
         spend_gnosis(state, attacker.seat, attack.gnosis)
@@ -75,7 +75,7 @@ def _engage(state: State, _: Phase) -> Steps:
     if attack.charge_to:
         if attack.charge_to != attacker.at:
             text = f"{attacker.name} rushes from {attacker.at} to {attack.charge_to}"
-            state.tell("move", text, attacker)
+            state.emit("move", text, attacker)
             move(state, attacker, attack.charge_to)
         state.change_attack(charge_to=None)
     steps = fire(state, "attacked", target, attacker, tags=attack.tags)
@@ -90,7 +90,7 @@ def _engage(state: State, _: Phase) -> Steps:
 
 
 def _lapse(state: State) -> Steps:
-    state.tell("note", "The attack comes to nothing")
+    state.emit("note", "The attack comes to nothing")
     _close(state)
     return ()
 
@@ -115,7 +115,9 @@ def _attack_roll(state: State, _: Phase) -> Steps:
         return _lapse(state)
     if attack.total is None:
         attacker = state.units[attack.attacker]
-        count = openly(state, [attacker], lambda: blows.attack_dice(state, attack))
+        count = reveal_if_decisive(
+            state, [attacker], lambda: attack_totals.attack_dice(state, attack)
+        )
         state.change_attack(dice=roll(state, attacker.seat, count))
     return (Phase("defense-roll"),)
 
@@ -124,27 +126,27 @@ def _attack_roll(state: State, _: Phase) -> Steps:
 def _defense_roll(state: State, _: Phase) -> Steps:
     attack = state.attack
     attacker, target = fighters(state, attack)
-    count = openly(state, [target], lambda: blows.dodge_dice(state, attack))
+    count = reveal_if_decisive(state, [target], lambda: attack_totals.dodge_dice(state, attack))
     dodge = roll(state, target.seat, count) if count else ()
-    result = openly(
+    result = reveal_if_decisive(
         state,
         (attacker, target),
-        lambda: blows.outcome(state, attack, max(dodge, default=0)),
+        lambda: attack_totals.outcome(state, attack, max(dodge, default=0)),
         lambda found: _landing(attack, found),
     )
-    text = f"{attacker.name}: {blows.explain(attack, result, dodge)}"
-    state.tell("hit" if result.hit else "miss", text, attacker, target, result.damage)
+    text = f"{attacker.name}: {attack_totals.explain(attack, result, dodge)}"
+    state.emit("hit" if result.hit else "miss", text, attacker, target, result.damage)
     state.change_attack(dice=())
     return (_landing(attack, result),)
 
 
-def _landing(attack: Attack, result: blows.Outcome) -> Land:
-    total = result.total if result.hit and blows.total_is_told(attack) else 0
-    return Land(result.hit, result.damage, result.critical, total)
+def _landing(attack: Attack, result: attack_totals.AttackOutcome) -> ApplyHit:
+    total = result.total if result.hit and attack_totals.total_is_told(attack) else 0
+    return ApplyHit(result.hit, result.damage, result.critical, total)
 
 
-@handles(Land)
-def _land(state: State, step: Land) -> Steps:
+@handles(ApplyHit)
+def _land(state: State, step: ApplyHit) -> Steps:
     attack = state.attack._replace(critical=True) if step.critical else state.attack
     attacker, target = fighters(state, attack)
     _close(state)
@@ -191,10 +193,10 @@ def _reply(state: State, attack: Attack, lost: int) -> list[Step]:
         return steps
     if lost or not adjacent(state, attacker, target):
         why = "it took damage" if lost else "the attacker is out of reach"
-        state.tell("note", f"{target.name} loses its counterattack: {why}", target)
+        state.emit("note", f"{target.name} loses its counterattack: {why}", target)
         return steps
-    return [*steps, Declare(counterblow(attack, guard))]
+    return [*steps, DeclareAttack(counterblow(attack, guard))]
 
 
-def counterblow(attack: Attack, guard: Use | None) -> Attack:
+def counterblow(attack: Attack, guard: AbilityUse | None) -> Attack:
     return Attack(attack.target, attack.attacker, "counter", guard, attack.counter_gnosis)

@@ -2,9 +2,9 @@
 
 from engine.board.squares import Square
 from engine.cards.abilities import Condition, UnitTest
-from engine.pieces import FROM_HIDING, Unit
-from engine.state import State
-from engine.words import slug
+from engine.model.records import FROM_HIDING, Unit
+from engine.model.state import State
+from engine.text import slug
 
 _AROUND = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1))
 
@@ -15,7 +15,7 @@ def engaged(state: State, unit: Unit) -> bool:
 
 def engaged_with(state: State, unit: Unit) -> list[Unit]:
     at = unit.at
-    if at is None or unit.hidden or not state.crowd & state.board.around(at):
+    if at is None or unit.hidden or not state.occupied_mask & state.board.around(at):
         return []
     column, row = at
     places, found = state.places, []

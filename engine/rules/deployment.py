@@ -2,15 +2,15 @@
 
 from engine.board.squares import Square, between_centres, neighbours
 from engine.board.terrain import OPEN
-from engine.commands import Command
 from engine.errors import Refused
-from engine.pieces import Unit
+from engine.model.commands import Command
+from engine.model.records import Unit
+from engine.model.state import State
+from engine.model.steps import AskDeploy, Do, ForSeat, Phase
 from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.routes import check_free
 from engine.rules.stats import has
 from engine.rules.turn import roll_off
-from engine.state import State
-from engine.steps import AskDeploy, Do, ForSeat, Phase
 
 ADVANCE, CLEAR_OF_ENEMIES = 16, 4
 
@@ -109,4 +109,4 @@ def _deploy_auto(state: State, step: ForSeat) -> Steps:
 def _deploy(state: State, step: Do) -> None:
     unit = state.units[step.unit]
     state.put(unit, step.square)
-    state.tell("deploy", f"{state.name(unit.seat)} deploys {unit.name} at {step.square}", unit)
+    state.emit("deploy", f"{state.name(unit.seat)} deploys {unit.name} at {step.square}", unit)

@@ -1,11 +1,11 @@
 """Gnosis: under the full rules, a point declared before a roll adds a die to it."""
 
-from engine.commands import Command
-from engine.dice import roll
 from engine.errors import Refused
-from engine.pieces import GnosisRoll
+from engine.model.commands import Command
+from engine.model.dice import roll
+from engine.model.records import GnosisRoll
+from engine.model.state import State
 from engine.rules.stats import seat_bonus
-from engine.state import State
 
 OPTIONS = ("gnosis", "counter-gnosis")
 """The second is for the blow of a counterattack; the first goes to its dodge."""
@@ -25,7 +25,7 @@ def check_gnosis(state: State, seat: int, command: Command, allowed: tuple[str, 
 def spend_gnosis(state: State, seat: int, points: int) -> None:
     if points:
         state.change_seat(seat, gnosis=max(state.seats[seat - 1].gnosis - points, 0))
-        state.tell("gnosis", f"{state.name(seat)} spends {points:d} Gnosis")
+        state.emit("gnosis", f"{state.name(seat)} spends {points:d} Gnosis")
 
 
 def refill_gnosis(state: State) -> None:

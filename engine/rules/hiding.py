@@ -1,16 +1,16 @@
 """Hidden units, and seeking them."""
 
-from engine.commands import Command
 from engine.errors import Refused
-from engine.pieces import Unit
+from engine.model.commands import Command
+from engine.model.records import Unit
+from engine.model.state import State
+from engine.model.steps import AskAction, Do
 from engine.rules.activation import action, activation_of, check_ap, check_calm, check_may_act
 from engine.rules.conditions import engaged
 from engine.rules.life import end_effects
 from engine.rules.movement import roll_to_reach
 from engine.rules.registry import Steps, handles, plans
 from engine.rules.stats import cost_of, forbidden_by, stat
-from engine.state import State
-from engine.steps import AskAction, Do
 
 SEEK_ON = 8
 
@@ -27,7 +27,7 @@ def why_not_hide(state: State, unit: Unit) -> str | None:
 def reveal(state: State, unit: Unit) -> None:
     if unit.hidden:
         unit.hidden = False
-        state.tell("revealed", f"{unit.name} is revealed", unit)
+        state.emit("revealed", f"{unit.name} is revealed", unit)
         end_effects(state, lambda held: held.holder == unit.id and held.effect.do == "hide")
 
 
@@ -57,6 +57,6 @@ def _seek(state: State, step: Do) -> None:
     succeeded, sums = roll_to_reach(state, step, SEEK_ON)
     found = hidden_in_zone(state, unit) if succeeded else []
     state.change_activation(sought=True)
-    state.tell("roll", f"{unit.name} seeks: {sums}{'' if found else '. Nobody is found'}", unit)
+    state.emit("roll", f"{unit.name} seeks: {sums}{'' if found else '. Nobody is found'}", unit)
     for enemy in found:
         reveal(state, enemy)

@@ -4,21 +4,21 @@ from engine.board.lines import line
 from engine.board.paths import FREE_MOVE
 from engine.board.squares import Square, between_centres
 from engine.cards.abilities import stops_intercepting
-from engine.commands import Command
 from engine.errors import Refused
-from engine.pieces import Unit
+from engine.model.commands import Command
+from engine.model.records import Unit
+from engine.model.state import State
+from engine.model.steps import AskIntercept, Do
+from engine.rules.ability_costs import check_may_react
 from engine.rules.activation import check_ap, named_unit
 from engine.rules.combat import fighters, goes_on
 from engine.rules.conditions import adjacent, engaged
 from engine.rules.hiding import reveal
 from engine.rules.life import pay
 from engine.rules.movement import move
-from engine.rules.powers import check_may_react
 from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.routes import walk_mask
 from engine.rules.stats import cost_of, has
-from engine.state import State
-from engine.steps import AskIntercept, Do
 
 
 def attack_line(state: State) -> list[Square]:
@@ -105,7 +105,7 @@ def _intercept(state: State, step: Do) -> None:
     attacker = state.units[attack.attacker]
     stop = _in_front_of(state, step.square) if attack.charge_to else None
     pay(unit, step.amount)
-    state.tell("react", f"{unit.name} intercepts at {step.square}", unit, attacker)
+    state.emit("react", f"{unit.name} intercepts at {step.square}", unit, attacker)
     move(state, unit, step.square)
     reveal(state, unit)
     mode = "melee" if not stop and adjacent(state, attacker, unit) else attack.mode

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from engine import limits
 from engine.board.squares import Square
 from engine.cards.vocabulary import AREAS
-from engine.pieces import Lasting, Unit
+from engine.model.records import ActiveEffect, Unit
+from engine.model.state import State
+from engine.model.steps import Do, Phase, Step, Trigger
 from engine.rules.registry import Steps, handles
 from engine.rules.stats import forbidden_by, stat
-from engine.state import State
-from engine.steps import Do, Fire, Phase, Step
-from engine.words import listed
+from engine.text import listed
 
 
 def fire(
@@ -21,7 +21,9 @@ def fire(
     if (trigger, unit.id) not in state.index.listeners:
         return []
     return [
-        Fire(trigger, unit.id, other.id if other else None, unit.at, damage, tags, (), other_was_at)
+        Trigger(
+            trigger, unit.id, other.id if other else None, unit.at, damage, tags, (), other_was_at
+        )
     ]
 
 
@@ -29,7 +31,7 @@ def chain_goes_on(state: State) -> bool:
     """Count one more thing set off by the same action. Cards cannot answer each other for ever."""
     state.triggers += 1
     if state.triggers == limits.MOST_TRIGGERS + 1:
-        state.tell("note", f"{limits.MOST_TRIGGERS} abilities in a row: the chain ends")
+        state.emit("note", f"{limits.MOST_TRIGGERS} abilities in a row: the chain ends")
     return state.triggers <= limits.MOST_TRIGGERS
 
 
@@ -45,7 +47,7 @@ def suffer(state: State, unit: Unit, amount: int, cause: str, by: Unit | None = 
     """Life lost to something other than an attack."""
     if amount <= 0 or not unit.life:
         return []
-    state.tell("life", f"{unit.name} loses {amount} life ({cause})", unit, by, amount)
+    state.emit("life", f"{unit.name} loses {amount} life ({cause})", unit, by, amount)
     return lose_life(state, unit, amount, by)
 
 
@@ -54,10 +56,10 @@ def heal(state: State, unit: Unit, amount: int, cause: str) -> None:
     if gain <= 0:
         return
     if barrier := forbidden_by(state, unit, "heal"):
-        state.tell("note", f"{unit.name} cannot regain life ({barrier})", unit)
+        state.emit("note", f"{unit.name} cannot regain life ({barrier})", unit)
         return
     unit.life += gain
-    state.tell("heal", f"{unit.name} regains {gain} life ({cause})", unit, None, gain)
+    state.emit("heal", f"{unit.name} regains {gain} life ({cause})", unit, None, gain)
 
 
 def keep_in_bounds(state: State, unit: Unit) -> None:
@@ -74,7 +76,7 @@ def remove(state: State, unit: Unit, by: Unit | None = None) -> list[Step]:
     ]
     if by and by.side != unit.side:
         by.kills += 1
-    state.tell("removed", f"{unit.name} is removed", unit, by)
+    state.emit("removed", f"{unit.name} is removed", unit, by)
     take_off(state, unit)
     end_if_decided(state)
     return steps
@@ -92,13 +94,13 @@ def take_off(state: State, unit: Unit) -> None:
     )
 
 
-def tied_to_zone(held: Lasting) -> bool:
+def tied_to_zone(held: ActiveEffect) -> bool:
     """It reached its holder round its source, and lasts only while the holder stays there."""
     effect = held.effect
     return effect.to in AREAS and not (effect.aura or effect.keeps or effect.around == "target")
 
 
-def end_effects(state: State, ends: Callable[[Lasting], bool]) -> None:
+def end_effects(state: State, ends: Callable[[ActiveEffect], bool]) -> None:
     ended = [held for held in state.lasting if ends(held)]
     if not ended:
         return
@@ -107,7 +109,7 @@ def end_effects(state: State, ends: Callable[[Lasting], bool]) -> None:
         holder = state.units[held.holder]
         if held.effect.do == "hide" and holder.hidden:
             holder.hidden = False
-            state.tell("revealed", f"{holder.name} comes out of hiding", holder)
+            state.emit("revealed", f"{holder.name} comes out of hiding", holder)
 
 
 def end_if_decided(state: State) -> None:
@@ -129,7 +131,7 @@ def end_game(state: State) -> None:
     state.over = True
     state.winners = tuple(seat for seat in setup.seats if [setup.side(seat)] == best)
     names = listed(map(state.name, state.winners))
-    state.tell("over", f"The game is over: victory for {names}" if names else "The game is a draw")
+    state.emit("over", f"The game is over: victory for {names}" if names else "The game is a draw")
 
 
 def pay(unit: Unit, ap: int) -> None:

@@ -1,19 +1,19 @@
 """Walking, running and escaping."""
 
 from engine.board.squares import Square
-from engine.commands import Command
-from engine.dice import roll, shown
 from engine.errors import Refused
-from engine.pieces import Lasting, Unit
+from engine.model.commands import Command
+from engine.model.dice import roll, shown
+from engine.model.records import ActiveEffect, Unit
+from engine.model.state import State
+from engine.model.steps import AskAction, Do
 from engine.rules.activation import action, activation_of, check_ap, check_calm, check_may_act
 from engine.rules.conditions import engaged, engaged_with
 from engine.rules.gnosis import spend_gnosis
 from engine.rules.life import end_effects, tied_to_zone
 from engine.rules.registry import Steps, handles, plans
-from engine.rules.secrets import openly
+from engine.rules.secrets import reveal_if_decisive
 from engine.rules.stats import arithmetic, cost_of, in_area, modifiers, total
-from engine.state import State
-from engine.steps import AskAction, Do
 
 ESCAPE_ON = 6
 
@@ -42,7 +42,7 @@ def move(state: State, unit: Unit, to: Square) -> None:
         end_effects(state, lambda held: _left_behind(state, held))
 
 
-def _left_behind(state: State, held: Lasting) -> bool:
+def _left_behind(state: State, held: ActiveEffect) -> bool:
     source = state.units[held.source]
     if source.at is None or not tied_to_zone(held):
         return False
@@ -53,7 +53,7 @@ def _left_behind(state: State, held: Lasting) -> bool:
 def _move(state: State, step: Do) -> None:
     unit = state.units[step.unit]
     if unit.at and step.square and state.is_free(step.square):
-        state.tell("move", f"{unit.name} {step.name} from {unit.at} to {step.square}", unit)
+        state.emit("move", f"{unit.name} {step.name} from {unit.at} to {step.square}", unit)
         move(state, unit, step.square)
 
 
@@ -77,7 +77,7 @@ def roll_to_reach(state: State, step: Do, needed: int) -> tuple[bool, str]:
     unit = state.units[step.unit]
     dice = roll(state, unit.seat, 1 + step.gnosis)
     spend_gnosis(state, unit.seat, step.gnosis)
-    changes = openly(
+    changes = reveal_if_decisive(
         state,
         [unit],
         lambda: modifiers(state, unit, step.verb),
@@ -93,4 +93,4 @@ def _escape(state: State, step: Do) -> None:
     unit = state.units[step.unit]
     escaped, sums = roll_to_reach(state, step, ESCAPE_ON)
     state.change_activation(escaped=escaped)
-    state.tell("roll", f"{unit.name} {'escapes' if escaped else 'fails to escape'}: {sums}", unit)
+    state.emit("roll", f"{unit.name} {'escapes' if escaped else 'fails to escape'}: {sums}", unit)

@@ -2,24 +2,24 @@
 
 from typing import Literal
 
-from engine.commands import COUNTER, DODGE, Command
 from engine.errors import Refused
-from engine.pieces import Unit, Use
+from engine.model.commands import COUNTER, DODGE, Command
+from engine.model.records import AbilityUse, Unit
+from engine.model.state import State
+from engine.model.steps import AnnounceAbility, AskReaction, AskReferee, Defend, Do, Phase, Step
+from engine.rules.ability_costs import check_may_react, check_usable, is_face_down, power_cost
 from engine.rules.activation import check_ap
 from engine.rules.combat import fighters, goes_on, seats_of_side
 from engine.rules.conditions import adjacent
 from engine.rules.gnosis import spend_gnosis
-from engine.rules.powers import check_may_react, check_usable, is_face_down, power_cost
 from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.specials import check_aim, instant_steps, taken_up
 from engine.rules.stats import cost_of, has
-from engine.state import State
-from engine.steps import Announce, AskReaction, AskReferee, Defend, Do, Phase, Step
 
-How = Literal["dodge", "counter"]
+DefenseKind = Literal["dodge", "counter"]
 
 
-def check_defense(state: State, seat: int, how: How) -> Unit:
+def check_defense(state: State, seat: int, how: DefenseKind) -> Unit:
     """What a dodge or counter needs, basic or special, apart from its cost."""
     attack = state.attack
     attacker, target = fighters(state, attack)
@@ -42,13 +42,13 @@ def check_defense(state: State, seat: int, how: How) -> Unit:
 
 @plans(AskReaction, "dodge", "counter")
 def _plan_defense(state: State, question: AskReaction, command: Command) -> Steps:
-    how: How = "dodge" if command.verb == "dodge" else "counter"
+    how: DefenseKind = "dodge" if command.verb == "dodge" else "counter"
     target = check_defense(state, question.seat, how)
     check_ap(target, cost := cost_of(state, target, how))
     return (Do("pay", target.id, cost), _defend(how, None, command), question)
 
 
-def _defend(how: How, guard: Use | None, command: Command) -> Defend:
+def _defend(how: DefenseKind, guard: AbilityUse | None, command: Command) -> Defend:
     return Defend(how, guard, command.gnosis, "counter-gnosis" in command.options)
 
 
@@ -62,7 +62,7 @@ def _defends(state: State, step: Defend) -> None:
         counter_gnosis=step.counter_gnosis,
     )
     verb = "dodges" if step.how == "dodge" else "tries to dodge and counter"
-    state.tell("react", f"{target.name} {verb}", target)
+    state.emit("react", f"{target.name} {verb}", target)
     spend_gnosis(state, target.seat, step.gnosis + step.counter_gnosis)
 
 
@@ -71,7 +71,7 @@ def _plan_pass(_state: State, question: AskReaction, _: Command) -> Steps:
     return ()
 
 
-def reaction_powers(state: State, seat: int) -> list[Use]:
+def reaction_powers(state: State, seat: int) -> list[AbilityUse]:
     """The abilities with which a seat could answer the attack, if it met their terms."""
     target = state.units[state.attack.target]
     own = state.index.powers[target.id] if target.seat == seat else []
@@ -83,19 +83,21 @@ def reaction_powers(state: State, seat: int) -> list[Use]:
     return found
 
 
-def _answers_attacks(state: State, use: Use, seat: int) -> bool:
+def _answers_attacks(state: State, use: AbilityUse, seat: int) -> bool:
     ability = use.ability
     if not ability.automated:
         return state.setup.referee != "off" and not state.setup.player(seat).bot
     return ability.trigger in (None, "attacked") and ability.target != "other-friend"
 
 
-def plan_reaction(state: State, question: AskReaction, command: Command, power: Use) -> Steps:
+def plan_reaction(
+    state: State, question: AskReaction, command: Command, power: AbilityUse
+) -> Steps:
     attack, ability, user = state.attack, power.ability, state.units[power.user]
     attacker, target = fighters(state, attack)
     if power.key in attack.reactions:
         raise Refused(f"{ability.name} has already answered this attack")
-    how: How | None = ability.kind if ability.kind in ("dodge", "counter") else None
+    how: DefenseKind | None = ability.kind if ability.kind in ("dodge", "counter") else None
     if how:
         check_defense(state, question.seat, how)
     check_may_react(state, user)
@@ -109,7 +111,7 @@ def plan_reaction(state: State, question: AskReaction, command: Command, power: 
         check_aim(state, use, target)
     use = use._replace(target=other.id, square=other.at)
     cost = power_cost(state, use)
-    steps: list[Step] = [Announce(use, cost), Do("answered", user.id, name=use.key)]
+    steps: list[Step] = [AnnounceAbility(use, cost), Do("answered", user.id, name=use.key)]
     steps.append(Do("pay", user.id, cost))
     if how:
         steps.append(_defend(how, use if ability.automated else None, command))
@@ -152,7 +154,7 @@ def _reactions(state: State, _: Phase) -> Steps:
     target = state.units[state.attack.target]
     questions = [AskReaction(seat) for seat in seats_of_side(state, target)]
     if reason := why_no_reaction(state, questions[-1]):
-        state.tell("note", f"{target.name} cannot react: {reason}", target)
+        state.emit("note", f"{target.name} cannot react: {reason}", target)
     return questions
 
 

@@ -9,11 +9,21 @@ from engine import limits
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect
 from engine.cards.characters import Character
-from engine.commands import Command
-from engine.dice import roll, shown
 from engine.errors import Refused, suggest
-from engine.muster import new_unit
-from engine.pieces import Attack, Hand, Lasting, Mode, Use
+from engine.model.commands import Command
+from engine.model.dice import roll, shown
+from engine.model.new_units import new_unit
+from engine.model.records import AbilityUse, ActiveEffect, Attack, AttackMode, RefereeSnapshot
+from engine.model.state import State
+from engine.model.steps import (
+    AskApproval,
+    AskReferee,
+    DeclareAttack,
+    Do,
+    FinishAction,
+    ForSeat,
+    Step,
+)
 from engine.rules.activation import named_unit
 from engine.rules.conditions import adjacent
 from engine.rules.hiding import reveal
@@ -23,9 +33,7 @@ from engine.rules.results import add_lasting, change_ap
 from engine.rules.routes import check_free
 from engine.rules.states import set_state
 from engine.rules.stats import stat
-from engine.state import State
-from engine.steps import AskApproval, AskReferee, Declare, Do, Done, ForSeat, Step
-from engine.words import listed, slug
+from engine.text import listed, slug
 
 STATS: tuple[str, ...] = get_args(v.Stat)
 DURATIONS = ("turn", "attack", "game")
@@ -52,7 +60,7 @@ def approver(state: State, seat: int) -> int | None:
 @handles("take-hand")
 def _take_hand(state: State, step: ForSeat) -> None:
     if approver(state, step.seat):
-        state.hand = Hand(
+        state.hand = RefereeSnapshot(
             tuple(unit.copy() for unit in state.units),
             state.lasting,
             state.activation,
@@ -117,7 +125,7 @@ def _step(state: State, question: AskReferee, command: Command) -> tuple[Step, s
     unit = named_unit(state, command)
     if verb == "strike":
         told = " ".join((f"attack {unit.name}", *command.options))
-        return Declare(_strike(state, question.use, command)), told
+        return DeclareAttack(_strike(state, question.use, command)), told
     if verb == "place":
         at = check_free(state, command.square)
         return Do("move", unit.id, name="is placed", square=at), f"place {unit.name} at {at}"
@@ -150,7 +158,7 @@ def _stat_duration(command: Command) -> str:
     return lasts
 
 
-def _strike(state: State, use: Use, command: Command) -> Attack:
+def _strike(state: State, use: AbilityUse, command: Command) -> Attack:
     user, target = state.units[use.user], named_unit(state, command)
     if user.at is None or target is user:
         raise Refused(f"{user.name} cannot make that attack")
@@ -162,15 +170,17 @@ def _strike(state: State, use: Use, command: Command) -> Attack:
         if word in ("attack", "damage"):
             effects.append(Effect(do="modify", stat=cast(v.Stat, word), amount=amount))
         elif 0 < amount <= (limits.MOST_REPEATS if word == "dice" else amount):
-            effects.append(Effect(do=cast(v.Do, word), amount=amount))
+            effects.append(Effect(do=cast(v.WordName, word), amount=amount))
         else:
             raise Refused(f'"{option}" is out of bounds')
     source = use.ability
     name = source.name if source.id else "Strike"  # a save refuses a name such as "???"
     ability = Ability(name=name, kind="attack", type=source.type, effects=tuple(effects))
     shot = source.kind != "attack" and not adjacent(state, user, target)
-    mode: Mode = "ranged" if shot else "charge" if source.kind == "charge" else "melee"
-    return Attack(user.id, target.id, mode, Use(user.id, ability), reach=limits.BIGGEST_NUMBER)
+    mode: AttackMode = "ranged" if shot else "charge" if source.kind == "charge" else "melee"
+    return Attack(
+        user.id, target.id, mode, AbilityUse(user.id, ability), reach=limits.BIGGEST_NUMBER
+    )
 
 
 def known_characters(state: State) -> dict[str, Character]:
@@ -206,7 +216,7 @@ def _brings(state: State, step: Do) -> None:
     state.put(unit, step.square)
     if unit.seat not in state.initiative:
         state.initiative = (*state.initiative, unit.seat)
-    state.tell("deploy", f"{unit.name} is brought in at {step.square} ({BY_HAND})", unit)
+    state.emit("deploy", f"{unit.name} is brought in at {step.square} ({BY_HAND})", unit)
 
 
 @handles("hand-life", "hand-ap", "hand-state", "hand-hide", "hand-reveal", "hand-remove")
@@ -221,10 +231,10 @@ def _changes(state: State, step: Do) -> Steps:
         case "state":
             set_state(unit, step.name, step.amount)
             change = f"gets {step.name} {step.amount}" if step.amount else f"loses {step.name}"
-            state.tell("state", f"{unit.name} {change} ({BY_HAND})", unit)
+            state.emit("state", f"{unit.name} {change} ({BY_HAND})", unit)
         case "hide":
             unit.hidden = True
-            state.tell("hidden", f"{unit.name} is hidden ({BY_HAND})", unit)
+            state.emit("hidden", f"{unit.name} is hidden ({BY_HAND})", unit)
         case "reveal":
             reveal(state, unit)
         case "remove":
@@ -239,14 +249,14 @@ def _changes_stat(state: State, step: Do) -> None:
     lasts = cast(v.Duration, duration)
     effect = Effect(do="modify", stat=cast(v.Stat, name), amount=step.amount, lasts=lasts)
     depth = len(state.attacks) if lasts == "attack" else 0
-    add_lasting(state, Lasting(effect, unit.id, unit.id, cause, step.amount, lasts, 0, depth))
-    state.tell("effect", f"{unit.name}: {step.amount:+} {name} for the {lasts} ({BY_HAND})", unit)
+    add_lasting(state, ActiveEffect(effect, unit.id, unit.id, cause, step.amount, lasts, 0, depth))
+    state.emit("effect", f"{unit.name}: {step.amount:+} {name} for the {lasts} ({BY_HAND})", unit)
 
 
 @handles("hand-roll")
 def _rolls(state: State, step: Do) -> None:
     unit = state.units[step.unit]
-    state.tell("roll", f"{unit.name} rolls {BY_HAND}: {shown(roll(state, unit.seat))}", unit)
+    state.emit("roll", f"{unit.name} rolls {BY_HAND}: {shown(roll(state, unit.seat))}", unit)
 
 
 @plans(AskReferee, "done")
@@ -265,10 +275,10 @@ def _plan_approval(_: State, question: AskApproval, command: Command) -> Steps:
 @handles("hand-done", "approve", "reject")
 def _lets_go(state: State, step: ForSeat) -> Steps:
     if step.verb != "hand-done":
-        state.tell("note", f"{state.name(step.seat)} {step.verb}s the steps of {step.name}")
+        state.emit("note", f"{state.name(step.seat)} {step.verb}s the steps of {step.name}")
     if step.verb == "reject":
         put_back(state)
-        if isinstance(state.stack[-1], Done):
+        if isinstance(state.stack[-1], FinishAction):
             state.stack.pop()  # nothing follows from an action that was not taken
     state.hand = None
     end_if_decided(state)

@@ -8,9 +8,9 @@ A question's handler says whether it still needs asking.
 from collections.abc import Callable, Sequence
 from typing import Any, TypeVar
 
-from engine.commands import Command
-from engine.state import State
-from engine.steps import Question, Step
+from engine.model.commands import Command
+from engine.model.state import State
+from engine.model.steps import Question, Step
 
 Steps = Sequence[Step]
 Planner = Callable[[State, Any, Command], Steps]

@@ -8,31 +8,31 @@ from engine.board.lines import obstacle
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
 from engine.cards.phrases import standing_text
-from engine.pieces import Attack, Lasting, Mode, Unit, Use
-from engine.rules import forced
+from engine.model.records import AbilityUse, ActiveEffect, Attack, AttackMode, Unit
+from engine.model.state import State
+from engine.model.steps import ApplyEffect, AskChoice, AskPlace, DeclareAttack, Do
+from engine.rules import forced_movement
 from engine.rules.conditions import adjacent, engaged, tokens
 from engine.rules.hiding import reveal, why_not_hide
 from engine.rules.life import heal, keep_in_bounds, suffer
 from engine.rules.registry import Steps, handles
-from engine.rules.secrets import openly
+from engine.rules.secrets import reveal_if_decisive
 from engine.rules.states import apply_state, cure
 from engine.rules.stats import amount_of, innate_range, stat
-from engine.state import State
-from engine.steps import Affect, AskChoice, AskPlace, Declare, Do
-from engine.words import slug
+from engine.text import slug
 
-Result = Callable[[State, Effect, Use, Unit], Steps | None]
+Result = Callable[[State, Effect, AbilityUse, Unit], Steps | None]
 
 
-@handles(Affect)
-def _affect(state: State, step: Affect) -> Steps | None:
+@handles(ApplyEffect)
+def _affect(state: State, step: ApplyEffect) -> Steps | None:
     unit, effect = state.units[step.unit], step.effect
     if unit.at is None:
         return None
     return (_stand if effect.standing else _RESULTS[effect.do])(state, effect, step.use, unit)
 
 
-def matters(state: State, effect: Effect, use: Use, unit: Unit) -> bool:
+def matters(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> bool:
     """Whether it would change anything. A passive does not go off for nothing."""
     amount = amount_of(state, effect, use)
     match effect.do:
@@ -51,7 +51,7 @@ def matters(state: State, effect: Effect, use: Use, unit: Unit) -> bool:
     return True
 
 
-def add_lasting(state: State, new: Lasting) -> None:
+def add_lasting(state: State, new: ActiveEffect) -> None:
     """An ability does not stack with itself, unless it lasts the game."""
     kept = state.lasting
     if new.lasts != "game":
@@ -63,33 +63,33 @@ def add_lasting(state: State, new: Lasting) -> None:
         keep_in_bounds(state, state.units[new.holder])
 
 
-def _stand(state: State, effect: Effect, use: Use, unit: Unit) -> None:
+def _stand(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> None:
     ability, lasts, amount = use.ability, effect.lasts or "turn", amount_of(state, effect, use)
     if lasts == "upkeep" and state.units[use.user].at is None:
         return
     upkeep = ability.upkeep if lasts == "upkeep" else 0
     depth = len(state.attacks) if lasts == "attack" else 0
     add_lasting(
-        state, Lasting(effect, unit.id, use.user, ability.name, amount, lasts, upkeep, depth)
+        state, ActiveEffect(effect, unit.id, use.user, ability.name, amount, lasts, upkeep, depth)
     )
     who = f"{unit.name}'s aura" if effect.aura else unit.name
-    state.tell("effect", f"{who}: {standing_text(effect, amount)} ({ability.name})", unit)
+    state.emit("effect", f"{who}: {standing_text(effect, amount)} ({ability.name})", unit)
 
 
-def _state(state: State, effect: Effect, _: Use, unit: Unit) -> None:
+def _state(state: State, effect: Effect, _: AbilityUse, unit: Unit) -> None:
     for name in effect.state:
         apply_state(state, unit, name, effect.level)
 
 
-def _cure(state: State, effect: Effect, _: Use, unit: Unit) -> None:
+def _cure(state: State, effect: Effect, _: AbilityUse, unit: Unit) -> None:
     cure(state, unit, v.states_in(effect.state), effect.amount)
 
 
-def _heal(state: State, effect: Effect, use: Use, unit: Unit) -> None:
+def _heal(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> None:
     heal(state, unit, amount_of(state, effect, use), use.ability.name)
 
 
-def _lose_life(state: State, effect: Effect, use: Use, unit: Unit) -> Steps:
+def _lose_life(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
     amount = amount_of(state, effect, use)
     return suffer(state, unit, amount, use.ability.name, state.units[use.user])
 
@@ -99,10 +99,10 @@ def change_ap(state: State, unit: Unit, amount: int, cause: str) -> None:
     unit.ap += change
     if change:
         verb = "gains" if change > 0 else "loses"
-        state.tell("ap", f"{unit.name} {verb} {abs(change)} AP ({cause})", unit, None, change)
+        state.emit("ap", f"{unit.name} {verb} {abs(change)} AP ({cause})", unit, None, change)
 
 
-def _ap(state: State, effect: Effect, use: Use, unit: Unit) -> None:
+def _ap(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> None:
     change_ap(state, unit, amount_of(state, effect, use), use.ability.name)
 
 
@@ -110,48 +110,48 @@ def _tokens_after(effect: Effect, amount: int, unit: Unit) -> int:
     return min(max(tokens(unit, effect.name) + amount, 0), effect.most or limits.BIGGEST_NUMBER)
 
 
-def _tokens(state: State, effect: Effect, use: Use, unit: Unit) -> None:
+def _tokens(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> None:
     held = _tokens_after(effect, amount_of(state, effect, use), unit)
     unit.tokens = {**unit.tokens, slug(effect.name): held}
-    state.tell("tokens", f"{unit.name} has {held} {effect.name}", unit)
+    state.emit("tokens", f"{unit.name} has {held} {effect.name}", unit)
 
 
-def _shove(state: State, effect: Effect, use: Use, unit: Unit) -> Steps:
+def _shove(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
     user = state.units[use.user]
     centre = use.square if effect.around == "target" else user.at or use.origin
     length = use.damage if effect.do == "throw" else amount_of(state, effect, use)
-    return forced.shove(state, unit, user, centre, length, effect.do) if centre else ()
+    return forced_movement.shove(state, unit, user, centre, length, effect.do) if centre else ()
 
 
-def _move(state: State, effect: Effect, use: Use, unit: Unit) -> Steps:
+def _move(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
     if use.ability.target == "square" and effect.to == "self" and use.square:
         return (Do("move", unit.id, name=f"{effect.do}s", square=use.square),)
     return (AskPlace(state.units[use.user].seat, unit.id, effect, use.ability.name),)
 
 
-def _escape(state: State, _effect: Effect, use: Use, unit: Unit) -> None:
+def _escape(state: State, _effect: Effect, use: AbilityUse, unit: Unit) -> None:
     if unit is state.active:
         state.change_activation(escaped=True)
-        state.tell("effect", f"{unit.name} escapes ({use.ability.name})", unit)
+        state.emit("effect", f"{unit.name} escapes ({use.ability.name})", unit)
 
 
-def _hide(state: State, effect: Effect, use: Use, unit: Unit) -> None:
+def _hide(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> None:
     if reason := why_not_hide(state, unit):
-        state.tell("note", reason, unit)
+        state.emit("note", reason, unit)
         return
     unit.hidden = True
-    state.tell("hidden", f"{unit.name} is hidden", unit)
+    state.emit("hidden", f"{unit.name} is hidden", unit)
     if upkeep := use.ability.upkeep:
         add_lasting(
-            state, Lasting(effect, unit.id, use.user, use.ability.name, 0, "upkeep", upkeep)
+            state, ActiveEffect(effect, unit.id, use.user, use.ability.name, 0, "upkeep", upkeep)
         )
 
 
-def _reveal(state: State, _effect: Effect, _use: Use, unit: Unit) -> None:
+def _reveal(state: State, _effect: Effect, _use: AbilityUse, unit: Unit) -> None:
     reveal(state, unit)
 
 
-def _attack(state: State, effect: Effect, use: Use, unit: Unit) -> Steps:
+def _attack(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
     user, ability = state.units[use.user], use.ability
     if user.at is None or unit is user or (unit.hidden and effect.to == "target"):
         return ()
@@ -159,13 +159,13 @@ def _attack(state: State, effect: Effect, use: Use, unit: Unit) -> Steps:
     if effect.to != "target":
         reach = ceil(state.board.distance(user.at, unit.square))
     afar = "target" in (effect.to, effect.around) and not adjacent(state, user, unit)
-    mode: Mode = "ranged" if afar and _shoots(state, use, unit) else "melee"
+    mode: AttackMode = "ranged" if afar and _shoots(state, use, unit) else "melee"
     carried = use if ability.kind in v.ATTACKS and not effect.basic else None
     attack = Attack(user.id, unit.id, mode, carried, follow_up=True, reach=reach)
-    return [Declare(attack)] * min(amount_of(state, effect, use), limits.MOST_REPEATS)
+    return [DeclareAttack(attack)] * min(amount_of(state, effect, use), limits.MOST_REPEATS)
 
 
-def _shoots(state: State, use: Use, target: Unit) -> bool:
+def _shoots(state: State, use: AbilityUse, target: Unit) -> bool:
     """An ability aimed from afar shoots. A mere reply needs a shot that the unit could take."""
     user, ability = state.units[use.user], use.ability
     if ability.kind in v.ATTACKS:
@@ -175,19 +175,19 @@ def _shoots(state: State, use: Use, target: Unit) -> bool:
     if engaged(state, user) or obstacle(state.board, state.places, user.square, target.square):
         return False
     distance = state.board.distance(user.square, target.square)
-    return openly(state, [user], lambda: distance <= innate_range(state, user))
+    return reveal_if_decisive(state, [user], lambda: distance <= innate_range(state, user))
 
 
-def _blast(_state: State, _effect: Effect, use: Use, unit: Unit) -> Steps:
-    mode: Mode = "ranged" if "ranged" in use.tags else "melee"
+def _blast(_state: State, _effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
+    mode: AttackMode = "ranged" if "ranged" in use.tags else "melee"
     critical = "critical" in use.tags
     attack = Attack(
         use.user, unit.id, mode, use, follow_up=True, total=use.total, critical=critical
     )
-    return (Declare(attack),)
+    return (DeclareAttack(attack),)
 
 
-def _choose(state: State, effect: Effect, use: Use, unit: Unit) -> Steps:
+def _choose(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
     if effect.to != "self":
         use = use._replace(target=unit.id, square=unit.at)
     return (AskChoice(state.units[use.user].seat, effect, use),)

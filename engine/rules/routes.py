@@ -5,10 +5,10 @@ from engine.board.lines import obstacle, straight_reach, trace
 from engine.board.squares import Square, between_centres, neighbours
 from engine.board.terrain import DIFFICULT, IMPASSABLE, OPEN, TERRAIN
 from engine.errors import Refused
-from engine.pieces import Unit, Use
+from engine.model.records import AbilityUse, Unit
+from engine.model.state import State
 from engine.rules.stats import has, stat
-from engine.state import State
-from engine.words import inches
+from engine.text import inches
 
 _STOPS_A_CHARGE = DIFFICULT + IMPASSABLE
 
@@ -45,14 +45,14 @@ def walk_reach(state: State, unit: Unit, most: float) -> paths.Reach:
     board = state.board
     if has(state, unit, "flight"):
         return paths.reach(board, unit.square, most, 0, 0)
-    blocked = (board.impassable | state.crowd) ^ board.bit(unit.square)
+    blocked = (board.impassable | state.occupied_mask) ^ board.bit(unit.square)
     slow = 0 if has(state, unit, "open-movement") else board.difficult
     return paths.reach(board, unit.square, most, blocked, slow)
 
 
 def walk_mask(state: State, unit: Unit, most: float) -> int:
     """The squares that a walk of `most` inches can end on."""
-    return walk_reach(state, unit, most).mask() & ~(state.board.impassable | state.crowd)
+    return walk_reach(state, unit, most).mask() & ~(state.board.impassable | state.occupied_mask)
 
 
 def walk_length(state: State, unit: Unit, to: Square | None, most: float) -> float:
@@ -68,7 +68,7 @@ def walk_length(state: State, unit: Unit, to: Square | None, most: float) -> flo
 
 def run_mask(state: State, unit: Unit) -> int:
     """The squares that a run can end on."""
-    board, taken = state.board, state.board.impassable | state.crowd
+    board, taken = state.board, state.board.impassable | state.occupied_mask
     flies = has(state, unit, "flight")
     slow = 0 if flies or has(state, unit, "open-movement") else board.difficult
     most = stat(state, unit, "run")
@@ -103,7 +103,7 @@ def run_end(state: State, unit: Unit, aim: Square | None) -> Square:
 
 
 def charge_end(
-    state: State, unit: Unit, target: Unit, wanted: Square | None, use: Use | None = None
+    state: State, unit: Unit, target: Unit, wanted: Square | None, use: AbilityUse | None = None
 ) -> Square:
     """The square named if it is legal, else the nearest legal one, topmost, then leftmost."""
     board, start, there = state.board, unit.square, target.square

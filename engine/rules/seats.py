@@ -2,17 +2,17 @@
 
 from typing import cast, get_args
 
-from engine.commands import Command
 from engine.errors import Refused
-from engine.pieces import GnosisRoll, Held, Order
+from engine.model.commands import Command
+from engine.model.records import CardInPlay, GnosisRoll, ReactionOrder
+from engine.model.state import State, replaced
+from engine.model.steps import AskApproval, AskReferee, ForSeat, Question
 from engine.rules.life import end_if_decided, take_off
 from engine.rules.referee import put_back
 from engine.rules.registry import Steps, handles, plans
-from engine.state import State, replaced
-from engine.steps import AskApproval, AskReferee, ForSeat, Question
-from engine.words import listed, slug
+from engine.text import listed, slug
 
-REACTION_ORDERS: tuple[Order, ...] = get_args(Order)
+REACTION_ORDERS: tuple[ReactionOrder, ...] = get_args(ReactionOrder)
 UPKEEP_ORDERS = ("keep", "ask-upkeep")
 GNOSIS_ROLLS: tuple[GnosisRoll, ...] = get_args(GnosisRoll)
 
@@ -34,7 +34,7 @@ def _concede(state: State, step: ForSeat) -> None:
             del state.stack[place:]
             put_back(state)  # steps that nobody approved
     state.change_seat(step.seat, conceded=True)
-    state.tell("concede", f"{state.name(step.seat)} concedes")
+    state.emit("concede", f"{state.name(step.seat)} concedes")
     for unit in state.units:
         if unit.seat == step.seat:
             take_off(state, unit)
@@ -62,7 +62,7 @@ def _order(state: State, step: ForSeat) -> None:
         paying = set(orders.keep_paying) - {unit} | ({unit} if step.name == "keep" else set())
         orders = orders._replace(keep_paying=tuple(sorted(paying)))
     else:
-        given = {**dict(orders.reactions), unit: cast(Order, step.name)}
+        given = {**dict(orders.reactions), unit: cast(ReactionOrder, step.name)}
         orders = orders._replace(reactions=tuple(sorted(o for o in given.items() if o[1] != "ask")))
     state.orders = replaced(state.orders, step.seat - 1, orders)
 
@@ -83,7 +83,7 @@ def _gnosis(state: State, step: ForSeat) -> None:
     state.orders = replaced(state.orders, step.seat - 1, orders._replace(gnosis=tuple(rolls)))
 
 
-def can_be_armed(held: Held) -> bool:
+def can_be_armed(held: CardInPlay) -> bool:
     """A face-down card with a trigger, which its owner may hold back."""
     if held.card is None or held.revealed:
         return False

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Container, Iterable
 from typing import TypeVar
 
-from engine.pieces import Unit
-from engine.state import State
+from engine.model.records import Unit
+from engine.model.state import State
 
 T = TypeVar("T")
 
@@ -16,7 +16,7 @@ def reveal_card(state: State, number: int) -> None:
     state.change_card(number, revealed=True, armed=True)
     holder = None if held.holder is None else state.units[held.holder]
     owner = holder.name if holder else state.name(held.seat)
-    state.tell("card", f"{owner} reveals {held.card.name}", holder)
+    state.emit("card", f"{owner} reveals {held.card.name}", holder)
 
 
 def face_down_on(
@@ -35,7 +35,7 @@ def face_down_on(
     return sorted({n for n in cards if n is not None and not state.cards[n].revealed})
 
 
-def openly(
+def reveal_if_decisive(
     state: State,
     units: Iterable[Unit],
     work_out: Callable[[], T],

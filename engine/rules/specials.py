@@ -2,25 +2,25 @@
 
 from engine.board.squares import Square
 from engine.cards.abilities import Effect
-from engine.commands import Command
 from engine.errors import Refused
-from engine.pieces import Attack, Unit, Use
-from engine.rules import attacks, routes
+from engine.model.commands import Command
+from engine.model.records import AbilityUse, Attack, Unit
+from engine.model.state import State
+from engine.model.steps import AnnounceAbility, AskAction, AskReferee, DeclareAttack, Do, Step
+from engine.rules import attack_targets, routes
+from engine.rules.ability_costs import check_affordable, check_condition, power_cost, power_range
 from engine.rules.activation import CountsAs, action, check_calm, check_may_act, named_unit
-from engine.rules.effects import effect_steps
-from engine.rules.forced import check_destination
+from engine.rules.forced_movement import check_destination
 from engine.rules.hiding import reveal, why_not_hide
 from engine.rules.movement import check_may_move, check_unengaged, check_unmoved
-from engine.rules.powers import check_affordable, check_condition, power_cost, power_range
+from engine.rules.recipients import effect_steps
 from engine.rules.registry import Steps, handles
-from engine.state import State
-from engine.steps import Announce, AskAction, AskReferee, Declare, Do, Step
 
 UNIT_AIMS = ("friend", "other-friend", "enemy", "any")
 _HOSTILE = ("enemies", "everyone", "enemy-armies")
 
 
-def taken_up(state: State, power: Use, command: Command) -> Use:
+def taken_up(state: State, power: AbilityUse, command: Command) -> AbilityUse:
     """The ability with the amount that the command spends on it."""
     spend = power.ability.spend
     if spend is None:
@@ -33,27 +33,27 @@ def taken_up(state: State, power: Use, command: Command) -> Use:
     return power._replace(spent=amount, gnosis=command.gnosis)
 
 
-def check_aim(state: State, use: Use, target: Unit) -> None:
+def check_aim(state: State, use: AbilityUse, target: Unit) -> None:
     """For an ability that is not an attack."""
     ability, user = use.ability, state.units[use.user]
     if ability.target == "enemy" or (ability.target == "any" and target.side != user.side):
-        attacks.check_enemy(user, target)
+        attack_targets.check_enemy(user, target)
     elif target.side != user.side:
         raise Refused(f"{target.name} is not a friend")
     elif ability.target == "other-friend" and target is user:
         raise Refused(f"{ability.name} is for another unit")
-    attacks.check_within(state, user, target.square, power_range(state, use), target.name)
+    attack_targets.check_within(state, user, target.square, power_range(state, use), target.name)
     if ability.sight and target is not user:
         routes.check_sight(state, user.square, target.square)
 
 
-def own_move(use: Use) -> Effect | None:
+def own_move(use: AbilityUse) -> Effect | None:
     """The effect that takes the user to the square aimed at."""
     moves = (e for e in use.ability.effects if e.do in ("move", "teleport") and e.to == "self")
     return next(moves, None) if use.ability.target == "square" else None
 
 
-def aimed(state: State, use: Use, command: Command) -> Use:
+def aimed(state: State, use: AbilityUse, command: Command) -> AbilityUse:
     """The use with its target, for any ability but an attack."""
     ability, user = use.ability, state.units[use.user]
     if ability.target == "square":
@@ -72,25 +72,25 @@ def aimed(state: State, use: Use, command: Command) -> Use:
     return use._replace(target=target.id, square=target.at)
 
 
-def _checked_square(state: State, use: Use, at: Square) -> Square:
+def _checked_square(state: State, use: AbilityUse, at: Square) -> Square:
     user = state.units[use.user]
     if effect := own_move(use):
         check_destination(state, user, effect, at)
     else:
-        attacks.check_within(state, user, at, power_range(state, use), str(at))
+        attack_targets.check_within(state, user, at, power_range(state, use), str(at))
     if use.ability.sight:
         routes.check_sight(state, user.square, at)
     return at
 
 
-def instant_steps(state: State, use: Use) -> list[Step]:
+def instant_steps(state: State, use: AbilityUse) -> list[Step]:
     """The effects of an ability that makes no attack of its own."""
     steps = effect_steps(use, "use", lambda e: use.ability.kind != "counter" or e.to != "target")
     user = state.units[use.user]
     return [Do("reveal", user.id), *steps] if user.hidden and _hostile(state, use) else steps
 
 
-def _hostile(state: State, use: Use) -> bool:
+def _hostile(state: State, use: AbilityUse) -> bool:
     """Whether it is aimed at an enemy, or at an area that enemies are not spared from."""
     effects = list(use.ability.all_effects())
     if any(e.to in _HOSTILE and not e.aura for e in effects):
@@ -100,7 +100,7 @@ def _hostile(state: State, use: Use) -> bool:
     return picked and target.side != state.units[use.user].side
 
 
-def check_special(state: State, use: Use) -> None:
+def check_special(state: State, use: AbilityUse) -> None:
     """What an active ability needs, whatever it is aimed at."""
     unit, ability = state.units[use.user], use.ability
     check_may_act(state, unit, follows=bool(ability.when and ability.when.after))
@@ -112,12 +112,12 @@ def check_special(state: State, use: Use) -> None:
     elif ability.kind in ("movement", "charge"):
         check_unmoved(state)
         check_may_act(state, unit, "move")
-        attacks.check_no_rage(state, unit)
+        attack_targets.check_no_rage(state, unit)
     elif ability.kind == "distance-attack" and ability.automated:
         check_unengaged(state, unit)
 
 
-def plan_special(state: State, question: AskAction, command: Command, power: Use) -> Steps:
+def plan_special(state: State, question: AskAction, command: Command, power: AbilityUse) -> Steps:
     unit, ability = state.units[question.unit], power.ability
     use = taken_up(state, power, command)
     check_special(state, use)
@@ -132,7 +132,7 @@ def plan_special(state: State, question: AskAction, command: Command, power: Use
         use, steps = _attack(state, use, command)
     cost = power_cost(state, use)
     first, *rest = action(question, cost, _counts_as(use), names, *steps)
-    return (Announce(use, cost), first, *rest)
+    return (AnnounceAbility(use, cost), first, *rest)
 
 
 _BASIC_NAMES = {
@@ -143,7 +143,7 @@ _BASIC_NAMES = {
 }
 
 
-def _counts_as(use: Use) -> CountsAs:
+def _counts_as(use: AbilityUse) -> CountsAs:
     ability = use.ability
     if ability.kind in ("charge", "movement"):
         return "moving"
@@ -151,7 +151,7 @@ def _counts_as(use: Use) -> CountsAs:
     return "neither" if free_card else "acting"
 
 
-def _attack(state: State, use: Use, command: Command) -> tuple[Use, list[Step]]:
+def _attack(state: State, use: AbilityUse, command: Command) -> tuple[AbilityUse, list[Step]]:
     unit, kind = state.units[use.user], use.ability.kind
     if command.target is None:
         raise Refused(f"{use.ability.name} needs an enemy to attack")
@@ -159,16 +159,16 @@ def _attack(state: State, use: Use, command: Command) -> tuple[Use, list[Step]]:
     check_condition(state, use, target)
     use = use._replace(target=target.id, square=target.at)
     if kind == "charge":
-        return use, [Declare(attacks.charge(state, unit, target, command, use))]
+        return use, [DeclareAttack(attack_targets.charge(state, unit, target, command, use))]
     if command.square:
         raise Refused(f"{use.ability.name} takes no square")
     shoots = kind == "distance-attack"
-    mode = attacks.attack_mode(state, unit, target, power_range(state, use), shoots)
+    mode = attack_targets.attack_mode(state, unit, target, power_range(state, use), shoots)
     reach = use.ability.range or 0  # the printed one, so that no face-down card shows in it
-    return use, [Declare(Attack(unit.id, target.id, mode, use, use.gnosis, reach=reach))]
+    return use, [DeclareAttack(Attack(unit.id, target.id, mode, use, use.gnosis, reach=reach))]
 
 
-def _effect(state: State, use: Use, command: Command) -> tuple[Use, list[Step]]:
+def _effect(state: State, use: AbilityUse, command: Command) -> tuple[AbilityUse, list[Step]]:
     unit, effects = state.units[use.user], use.ability.effects
     use = aimed(state, use, command)
     target = unit if use.target is None else state.units[use.target]

@@ -1,15 +1,15 @@
 """States: gaining them, curing them, and their wearing off. `stats` has what they do to figures."""
 
 from engine.cards.vocabulary import STATES
-from engine.dice import shown
-from engine.pieces import Unit
+from engine.model.dice import shown
+from engine.model.records import Unit
+from engine.model.state import State
+from engine.model.steps import Do
 from engine.rules.gnosis import roll_by_order
 from engine.rules.life import remove
 from engine.rules.registry import Steps, handles
-from engine.rules.secrets import openly
+from engine.rules.secrets import reveal_if_decisive
 from engine.rules.stats import immune
-from engine.state import State
-from engine.steps import Do
 
 DOOM_ON = 8
 HEALING = 2
@@ -24,12 +24,12 @@ def set_state(unit: Unit, name: str, level: int) -> None:
 def apply_state(state: State, unit: Unit, name: str, level: int) -> None:
     """Applied again, the higher level stands."""
     if unit.states.get(name, 0) >= level:
-        state.tell("note", f"{unit.name} already has {name} {unit.states[name]}", unit)
-    elif openly(state, [unit], lambda: immune(state, unit, name)):
-        state.tell("note", f"{unit.name} is immune to {name}", unit)
+        state.emit("note", f"{unit.name} already has {name} {unit.states[name]}", unit)
+    elif reveal_if_decisive(state, [unit], lambda: immune(state, unit, name)):
+        state.emit("note", f"{unit.name} is immune to {name}", unit)
     else:
         set_state(unit, name, level)
-        state.tell("state", f"{unit.name} gets {name} {level}", unit, None, level)
+        state.emit("state", f"{unit.name} gets {name} {level}", unit, None, level)
 
 
 def cure(state: State, unit: Unit, names: tuple[str, ...], most: int) -> None:
@@ -37,7 +37,7 @@ def cure(state: State, unit: Unit, names: tuple[str, ...], most: int) -> None:
     held = [name for name in _WORST_FIRST if name in names and name in unit.states]
     for name in held[: most or None]:
         set_state(unit, name, 0)
-        state.tell("state", f"{unit.name} loses {name}", unit)
+        state.emit("state", f"{unit.name} loses {name}", unit)
 
 
 @handles("wear-off")
@@ -46,7 +46,7 @@ def _wear_off(state: State, step: Do) -> Steps:
     before = unit.states
     unit.states = {name: level - 1 for name, level in before.items() if level > 1}
     if gone := [name for name in before if name not in unit.states]:
-        state.tell("state", f"{unit.name} is no longer under {', '.join(gone)}", unit)
+        state.emit("state", f"{unit.name} is no longer under {', '.join(gone)}", unit)
     return (Do("doom", unit.id),) if "doom" in before else ()
 
 
@@ -55,5 +55,5 @@ def _doom(state: State, step: Do) -> Steps:
     unit = state.units[step.unit]
     dice = roll_by_order(state, unit.seat, "doom")
     text = f"{unit.name} faces doom: {shown(dice, lowest=True)}, and {DOOM_ON} or more is fatal"
-    state.tell("roll", text, unit)
+    state.emit("roll", text, unit)
     return remove(state, unit) if min(dice) >= DOOM_ON else ()

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from engine.board.squares import Square
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
-from engine.index import Standing, in_group
-from engine.pieces import Attack, Lasting, Unit, Use
+from engine.model.ability_index import StandingEffect, in_group
+from engine.model.records import AbilityUse, ActiveEffect, Attack, Unit
+from engine.model.state import State
 from engine.rules.conditions import holds, passes, tokens
-from engine.state import State
 
 BASIC_COSTS = {
     "walk": 1, "run": 2, "charge": 3, "attack": 2, "seek": 1, "escape": 1,
@@ -36,7 +36,7 @@ class Modifier(NamedTuple):
     card: int | None = None
 
 
-def amount_of(state: State, effect: Effect, use: Use) -> int:
+def amount_of(state: State, effect: Effect, use: AbilityUse) -> int:
     amount = effect.amount or (1 if effect.do == "attack" else 0)
     match effect.per:
         case "":
@@ -66,7 +66,7 @@ def in_area(
 
 
 def standing(
-    state: State, unit: Unit, key: str, attack: Attack | None = None, use: Use | None = None
+    state: State, unit: Unit, key: str, attack: Attack | None = None, use: AbilityUse | None = None
 ) -> Sequence[Modifier]:
     """The standing effects on a unit that bear on `key`, in an attack or a use if one is given."""
     passives = state.index.standing[unit.id].get(key, ())
@@ -94,7 +94,7 @@ def standing(
 def _from_passives(
     state: State,
     unit: Unit,
-    passives: Sequence[Standing],
+    passives: Sequence[StandingEffect],
     other: Unit | None,
     tags: tuple[str, ...],
 ) -> Iterator[tuple[Effect, Modifier]]:
@@ -109,7 +109,7 @@ def _from_passives(
 
 
 def _from_lasting(
-    state: State, unit: Unit, lasting: Sequence[Lasting]
+    state: State, unit: Unit, lasting: Sequence[ActiveEffect]
 ) -> Iterator[tuple[Effect, Modifier]]:
     for held in lasting:
         effect, holder = held.effect, state.units[held.holder]
@@ -119,7 +119,7 @@ def _from_lasting(
             yield effect, Modifier(held.name, held.amount, effect)
 
 
-def _from_use(state: State, use: Use | None, key: str) -> Iterator[tuple[Effect, Modifier]]:
+def _from_use(state: State, use: AbilityUse | None, key: str) -> Iterator[tuple[Effect, Modifier]]:
     for effect in use.ability.effects if use else ():
         if use and effect.key == key and part_of_attack(use, effect):
             yield effect, Modifier(use.ability.name, amount_of(state, effect, use), effect)
@@ -131,7 +131,7 @@ def _may_be_under(state: State, unit: Unit, word: str) -> bool:
     return lasting or word in state.index.words[unit.id]
 
 
-def part_of_attack(use: Use, effect: Effect) -> bool:
+def part_of_attack(use: AbilityUse, effect: Effect) -> bool:
     """Such an effect is read from the ability while it is used, and leaves no record."""
     own = effect.to == "self" and effect.on == "use" and effect.lasts == "attack"
     return own and use.ability.kind in (*v.ATTACKS, "dodge")
@@ -144,7 +144,7 @@ def printed(unit: Unit, name: str) -> int:
 
 
 def modifiers(
-    state: State, unit: Unit, name: str, attack: Attack | None = None, use: Use | None = None
+    state: State, unit: Unit, name: str, attack: Attack | None = None, use: AbilityUse | None = None
 ) -> list[Modifier]:
     """What changes a stat from its printed figure."""
     found = list(standing(state, unit, name, attack, use))
@@ -165,7 +165,7 @@ def total(name: str, base: int, changes: Sequence[Modifier]) -> int:
 
 
 def stat(
-    state: State, unit: Unit, name: str, attack: Attack | None = None, use: Use | None = None
+    state: State, unit: Unit, name: str, attack: Attack | None = None, use: AbilityUse | None = None
 ) -> int:
     return total(name, printed(unit, name), modifiers(state, unit, name, attack, use))
 
@@ -192,7 +192,11 @@ def seat_bonus(state: State, seat: int, name: str) -> int:
 
 
 def has(
-    state: State, unit: Unit, innate: v.Innate, attack: Attack | None = None, use: Use | None = None
+    state: State,
+    unit: Unit,
+    innate: v.Innate,
+    attack: Attack | None = None,
+    use: AbilityUse | None = None,
 ) -> bool:
     return innate in unit.character.innate or bool(
         standing(state, unit, f"grant {innate}", attack, use)

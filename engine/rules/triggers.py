@@ -3,13 +3,12 @@
 from attrs import evolve
 
 from engine.cards.vocabulary import HEARD_BY_ALL, PHASES
-from engine.commands import Command
 from engine.errors import Refused
-from engine.pieces import Use
-from engine.rules.conditions import holds
-from engine.rules.effects import effect_steps, recipients
-from engine.rules.life import chain_goes_on
-from engine.rules.powers import (
+from engine.model.commands import Command
+from engine.model.records import AbilityUse
+from engine.model.state import State
+from engine.model.steps import AnnounceAbility, AskOffer, Do, Phase, Trigger
+from engine.rules.ability_costs import (
     check_affordable,
     check_may_react,
     count_use,
@@ -17,15 +16,16 @@ from engine.rules.powers import (
     power_cost,
     why_used_up,
 )
+from engine.rules.conditions import holds
+from engine.rules.life import chain_goes_on
+from engine.rules.recipients import effect_steps, recipients
 from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.results import matters
 from engine.rules.specials import UNIT_AIMS, aimed, instant_steps, taken_up
-from engine.state import State
-from engine.steps import Announce, AskOffer, Do, Fire, Phase
 
 
-@handles(Fire)
-def _fire(state: State, step: Fire) -> Steps:
+@handles(Trigger)
+def _fire(state: State, step: Trigger) -> Steps:
     for power in state.index.listeners.get((step.trigger, step.unit), ()):
         if power.key in step.fired or not (use := _set_off(state, step, power)):
             continue
@@ -38,12 +38,12 @@ def _fire(state: State, step: Fire) -> Steps:
         if use.ability.kind == "reaction":
             return (AskOffer(user.seat, use), rest)
         count_use(state, use)
-        state.tell("trigger", f"{user.name}: {use.ability.name}", user)
+        state.emit("trigger", f"{user.name}: {use.ability.name}", user)
         return (*effect_steps(use, step.trigger), rest)
     return ()
 
 
-def _set_off(state: State, step: Fire, power: Use) -> Use | None:
+def _set_off(state: State, step: Trigger, power: AbilityUse) -> AbilityUse | None:
     """The use that the trigger makes of an ability, if its terms are met."""
     user, ability = state.units[power.user], power.ability
     if (user.at is None and step.trigger != "removed") or why_used_up(state, power):
@@ -79,7 +79,7 @@ def plan_offer(state: State, question: AskOffer, command: Command) -> Steps:
     check_affordable(state, use)  # its condition held when it was offered
     use = aimed(state, use, command)
     cost = power_cost(state, use)
-    steps = (Announce(use, cost), Do("pay", user.id, cost), *instant_steps(state, use))
+    steps = (AnnounceAbility(use, cost), Do("pay", user.id, cost), *instant_steps(state, use))
     return steps if state.activation else (*steps, Phase("poison"))
 
 

@@ -2,19 +2,19 @@
 
 from itertools import groupby
 
-from engine.commands import Command
-from engine.dice import shown
 from engine.errors import Refused
-from engine.pieces import Unit
+from engine.model.commands import Command
+from engine.model.dice import shown
+from engine.model.records import Unit
+from engine.model.state import State
+from engine.model.steps import AskUpkeep, Do, Phase, Step
 from engine.rules.gnosis import refill_gnosis, roll_by_order
 from engine.rules.life import end_effects, end_game, fire, heal, record_scores
 from engine.rules.registry import Steps, handles, keeps_open, plans
-from engine.rules.secrets import openly
+from engine.rules.secrets import reveal_if_decisive
 from engine.rules.states import HEALING
 from engine.rules.stats import seat_bonus, stat
-from engine.state import State
-from engine.steps import AskUpkeep, Do, Phase, Step
-from engine.words import slug
+from engine.text import slug
 
 
 def _on_board(state: State) -> list[Unit]:
@@ -37,7 +37,7 @@ def _turn(state: State, _: Phase) -> Steps:
     state.turn += 1
     state.used_this_turn = {}
     refill_gnosis(state)
-    state.tell("turn", f"Turn {state.turn} of {state.setup.turns}", amount=state.turn)
+    state.emit("turn", f"Turn {state.turn} of {state.setup.turns}", amount=state.turn)
     opening: Steps = (Phase("recovery"), Phase("upkeep"))
     if state.turn == 1:
         opening = _fire_for_all(state, "start")
@@ -55,7 +55,7 @@ def _recover(state: State, unit: Unit) -> None:
     def recovered() -> int:
         return min(unit.ap + stat(state, unit, "recovery"), stat(state, unit, "max-ap"))
 
-    unit.ap = openly(state, [unit], recovered)
+    unit.ap = reveal_if_decisive(state, [unit], recovered)
     unit.spent = unit.moved = False
     if "healing" in unit.states:
         heal(state, unit, HEALING, "healing")
@@ -78,7 +78,7 @@ def _owe(state: State, step: Do) -> Steps:
         return ()
     if "seal" in unit.states or unit.ap < step.amount:
         why = "it is sealed" if "seal" in unit.states else f"needs {step.amount} AP, has {unit.ap}"
-        state.tell("note", f"{unit.name} cannot keep up {step.name}: {why}", unit)
+        state.emit("note", f"{unit.name} cannot keep up {step.name}: {why}", unit)
         return (Do("drop", unit.id, name=step.name),)
     return (question,)
 
@@ -100,13 +100,13 @@ def _plan_upkeep(_: State, question: AskUpkeep, command: Command) -> Steps:
 def _keep(state: State, step: Do) -> None:
     unit = state.units[step.unit]
     unit.ap -= step.amount
-    state.tell("upkeep", f"{unit.name} pays {step.amount} AP to keep up {step.name}", unit)
+    state.emit("upkeep", f"{unit.name} pays {step.amount} AP to keep up {step.name}", unit)
 
 
 @handles("drop")
 def _drop(state: State, step: Do) -> None:
     unit = state.units[step.unit]
-    state.tell("upkeep", f"{unit.name} drops {step.name}", unit)
+    state.emit("upkeep", f"{unit.name} drops {step.name}", unit)
     end_effects(state, lambda e: e.upkeep > 0 and (e.source, e.name) == (unit.id, step.name))
 
 
@@ -120,7 +120,7 @@ def _initiative(state: State, _: Phase) -> None:
     else:
         order = roll_off(state, seats, "Initiative")
     state.initiative, state.next_up = tuple(order), 0
-    state.tell("initiative", f"First to act: {state.name(order[0])}")
+    state.emit("initiative", f"First to act: {state.name(order[0])}")
 
 
 def roll_off(state: State, seats: list[int], what: str) -> list[int]:
@@ -136,7 +136,7 @@ def roll_off(state: State, seats: list[int], what: str) -> list[int]:
         totals[seat] = max(dice) + bonus
         sums = f" {'+' if bonus > 0 else '-'} {abs(bonus)} = {totals[seat]}" if bonus else ""
         told.append(f"{state.name(seat)} {shown(dice)}{sums}")
-    state.tell("roll", f"{what}: {', '.join(told)}")
+    state.emit("roll", f"{what}: {', '.join(told)}")
     ranked = sorted(seats, key=lambda seat: -totals[seat])
     ties = [list(tied) for _, tied in groupby(ranked, totals.get)]
     return [seat for tied in ties for seat in roll_off(state, tied, "Tie")]

@@ -8,11 +8,11 @@ from attrs import define, evolve, field
 
 from engine import limits
 from engine.cards import vocabulary as v
-from engine.cards.abilities import Ability, Choice, Condition, Effect, UnitTest
-from engine.words import slug
+from engine.cards.abilities import Ability, Condition, Effect, EffectOption, UnitTest
+from engine.text import slug
 from saves.battlescribe.headers import Passage, card_name
 from saves.battlescribe.report import Report
-from saves.battlescribe.translation import Speaker, Translation, translate
+from saves.battlescribe.translation import TextContext, Translation, translate
 from saves.battlescribe.wording import words
 
 CHOICE = "Chosen Skill"
@@ -42,7 +42,7 @@ class Innates:
         return True
 
 
-def translated(passage: Passage, speaker: Speaker, owner: str, report: Report) -> Translation:
+def translated(passage: Passage, speaker: TextContext, owner: str, report: Report) -> Translation:
     found = translate(passage, speaker)
     if found.why_not:
         name = found.ability.name
@@ -69,7 +69,7 @@ def named_apart(abilities: Iterable[Ability], owner: str, report: Report) -> tup
 def one_to_choose(skills: list[Ability]) -> list[Ability]:
     """Skills of which the player takes one as the game starts; a token records which."""
     options = tuple(
-        Choice(name=skill.name, effects=(Effect(do="tokens", name=skill.name, amount=1),))
+        EffectOption(name=skill.name, effects=(Effect(do="tokens", name=skill.name, amount=1),))
         for skill in skills
     )
     choice = Ability(name=CHOICE, effects=(Effect(do="choose", on="start", options=options),))

@@ -11,13 +11,13 @@ from engine import limits
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, UnitTest
 from engine.cards.characters import Advantage, Character
-from engine.words import slug, title
+from engine.text import slug, title
 from saves.battlescribe.abilities import named_apart, translated
 from saves.battlescribe.entries import Catalogue, Profile, cost_of, is_group, name_of
 from saves.battlescribe.headers import Header, Passage, card_name, governed, passages
 from saves.battlescribe.markup import children
 from saves.battlescribe.report import Report
-from saves.battlescribe.translation import Speaker, Terms
+from saves.battlescribe.translation import AbilityKeys, TextContext
 from saves.battlescribe.wording import Words, runs, tidy, words
 
 _TEAM = re.compile(r"([^.:\n]{1,200}?) form a team\b", re.I)
@@ -27,7 +27,7 @@ _FOR_ALL = re.compile(r"Combined Abilit(?:y|ies):?", re.I)
 _ONLY = re.compile(r"([\w ]{1,40}?)(?: units?| characters?)? only\.? ?", re.I)
 
 
-class Roll:
+class ImportedCharacters:
     """The characters that were imported, as a card's restrictions and text name them."""
 
     def __init__(
@@ -62,14 +62,18 @@ def kind_of(profile: Profile, above: Sequence[Element]) -> v.CardKind | None:
 
 
 def read_advantage(
-    entry: Element, profile: Profile, kind: v.CardKind, catalogue: Catalogue, roll: Roll,
+    entry: Element,
+    profile: Profile,
+    kind: v.CardKind,
+    catalogue: Catalogue,
+    roll: ImportedCharacters,
     report: Report,
-) -> Advantage:  # fmt: skip
+) -> Advantage:
     name, text = name_of(entry), tidy(profile.text)[: limits.LONGEST_TEXT]
     only, needs = _restrictions(entry, catalogue, roll, report)
     if (said := _ONLY.match(text)) and slug(said[1]) in (*v.ORGANIZATIONS, *get_args(v.Class)):
         only, text = only | _test(slug(said[1]), roll), text[said.end() :]
-    terms: Terms = {}
+    terms: AbilityKeys = {}
     if kind == "team":
         abilities, members = _team(name, text, roll, report)
         needs, terms = members or needs, {"copies": 1}
@@ -95,21 +99,23 @@ def read_advantage(
 
 def _single(
     name: str, text: str, profile: Profile, kind: v.CardKind, report: Report
-) -> tuple[list[Ability], Terms]:
+) -> tuple[list[Ability], AbilityKeys]:
     circles = re.fullmatch(r"[oO0]{1,9}", profile.cells.get("actions", ""))
     header = Header(name, "effect", cost=len(circles[0])) if circles else Header(name)
     if re.match(r"actions?\W+o+ \(reactive\)", text, re.I):
         header = header._replace(reactive=True)
-    found = translated(Passage(header, text), Speaker(card=True), name, report)
+    found = translated(Passage(header, text), TextContext(card=True), name, report)
     ability = found.ability
     # An army's card goes to each of its units, which a text about "the owner" does not mean.
     if kind == "plot" and any(effect.stat != "initiative" for effect in ability.effects):
         doubt = "it belongs to the army, and its text speaks of one unit"
-        found = translated(Passage(header, text, doubt), Speaker(card=True), name, report)
+        found = translated(Passage(header, text, doubt), TextContext(card=True), name, report)
     return [found.ability], found.terms
 
 
-def _team(name: str, text: str, roll: Roll, report: Report) -> tuple[list[Ability], list[str]]:
+def _team(
+    name: str, text: str, roll: ImportedCharacters, report: Report
+) -> tuple[list[Ability], list[str]]:
     sections: list[tuple[list[str], list[str]]] = [([], [])]
     for line in text.splitlines():
         if (heading := _SECTION.fullmatch(line)) or _FOR_ALL.fullmatch(line):
@@ -125,7 +131,7 @@ def _team(name: str, text: str, roll: Roll, report: Report) -> tuple[list[Abilit
     for owners, lines in sections[:12]:
         holders = tuple(roll.key(_as_member(owner, members)) for owner in owners or members)
         card = roll.called(owners[0]) if len(owners) == 1 else None
-        speaker = Speaker(card.name if card else owners[0] if len(owners) == 1 else "")
+        speaker = TextContext(card.name if card else owners[0] if len(owners) == 1 else "")
         for passage in passages(name, "\n".join(lines))[:12] if lines else ():
             passage = governed(passage, lead) if lead else passage
             ability = translated(passage, speaker, name, report).ability
@@ -164,7 +170,7 @@ def _by_owner(abilities: list[Ability]) -> list[Ability]:
 
 
 def _restrictions(
-    entry: Element, catalogue: Catalogue, roll: Roll, report: Report
+    entry: Element, catalogue: Catalogue, roll: ImportedCharacters, report: Report
 ) -> tuple[dict[str, Any], list[str]]:
     """The data hides a card from those who may not take it."""
     only: dict[str, Any] = {}
@@ -189,7 +195,7 @@ def _restrictions(
     return only, needs
 
 
-def _test(category: str, roll: Roll) -> dict[str, tuple[str, ...]]:
+def _test(category: str, roll: ImportedCharacters) -> dict[str, tuple[str, ...]]:
     if category in ("light", "dark", "neutral"):
         return {"faction": (category.replace("neutral", "unaligned"),)}
     if category in get_args(v.Class):

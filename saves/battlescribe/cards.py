@@ -10,9 +10,9 @@ from attrs import evolve
 from engine.cards import vocabulary as v
 from engine.cards.characters import Advantage, Cards, Character
 from engine.errors import GameError
-from engine.words import counted, slug
-from saves.battlescribe.advantages import Roll, card_profile, kind_of, read_advantage
-from saves.battlescribe.characters import Sheet, read_character
+from engine.text import counted, slug
+from saves.battlescribe.advantages import ImportedCharacters, card_profile, kind_of, read_advantage
+from saves.battlescribe.characters import CharacterEntry, read_character
 from saves.battlescribe.entries import (
     MOST_PARTS,
     Catalogue,
@@ -28,12 +28,12 @@ from saves.battlescribe.output import CardKey, Entries
 from saves.battlescribe.report import Report
 from saves.battlescribe.sources import Document
 from saves.battlescribe.wording import words
+from saves.codec import structure, unstructure
 from saves.errors import FileError
-from saves.packs import MOST_CARDS, Card
-from saves.tables import structure, unstructure
+from saves.packs import MOST_CARDS, CardT
 
 MOST_TEXT = 1_500_000
-Place = tuple[Element, ...]
+EntryPath = tuple[Element, ...]
 
 
 class Imported(NamedTuple):
@@ -44,7 +44,7 @@ class Imported(NamedTuple):
 def import_cards(documents: Sequence[Document], taken: Cards, report: Report) -> Imported:
     """No card gets an id that one of `taken` has."""
     check_game(documents)
-    reader = _Reader(_newest(documents, report), taken, report)
+    reader = _CardReader(_newest(documents, report), taken, report)
     cards = reader.read()
     if not cards.characters and not cards.advantages:
         first = next((f"; {note.subject}: {note.reason}" for note in report.notes), "")
@@ -77,7 +77,7 @@ def is_ours(system_name: str) -> bool:
     return {"anima", "tactics"} <= set(words(system_name))
 
 
-def checked(card: Card) -> Card:
+def checked(card: CardT) -> CardT:
     """As a pack would give it back; raises a GameError where a pack would refuse it."""
     return structure(unstructure(card), type(card))
 
@@ -91,7 +91,7 @@ def _newest(documents: Sequence[Document], report: Report) -> list[Element]:
     return sorted(newest.values(), key=lambda root: (root.tag != "gameSystem", name_of(root)))
 
 
-class _Reader:
+class _CardReader:
     def __init__(self, roots: list[Element], taken: Cards, report: Report) -> None:
         self.catalogue, self.taken, self.report = Catalogue(roots), taken, report
         self.characters: dict[str, Character] = {}
@@ -114,7 +114,7 @@ class _Reader:
         for place in lined:
             self._character(place)
         by_entry = {entry: self.characters[key] for entry, (_, key) in self.entries.items()}
-        roll = Roll(by_entry, self.categories)
+        roll = ImportedCharacters(by_entry, self.categories)
         for place in cards:
             self._advantage(place, roll)
         self._mark_teams()
@@ -127,7 +127,7 @@ class _Reader:
         if self.room < 0:
             raise GameError(f"the cards hold over the limit of {MOST_TEXT:,} letters of text")
 
-    def _character(self, place: Place) -> None:
+    def _character(self, place: EntryPath) -> None:
         entry, notes = place[-1], Report()
         name, sheet = name_of(entry), self._sheet(place, notes)
         self._spend([entry, *sheet.options, *sheet.skills])
@@ -149,7 +149,7 @@ class _Reader:
             self.categories.setdefault(category, []).append(slug(name))
         return None
 
-    def _sheet(self, place: Place, notes: Report) -> Sheet:
+    def _sheet(self, place: EntryPath, notes: Report) -> CharacterEntry:
         entry, catalogue = place[-1], self.catalogue
         offers = [place[0], *(root for root, _ in catalogue.links.get(entry.get("id", ""), ()))]
         names = (slug(name_of(root)) for root in offers[:MOST_PARTS] if root.tag == "catalogue")
@@ -168,7 +168,7 @@ class _Reader:
             reason = "upgrades and other pilots are left off the card; a roster brings them in"
             notes.skip(name_of(entry), reason)
         self.used.update(choices)
-        return Sheet(entry, options, skills, homes)
+        return CharacterEntry(entry, options, skills, homes)
 
     def _options(self, holder: Element, seen: set[Element]) -> Iterator[Element]:
         for part in self.catalogue.parts(holder):
@@ -182,7 +182,7 @@ class _Reader:
         headers = [read_header(profile.name) for profile in self.catalogue.profiles(entry)]
         return not cost_of(entry) and len(headers) == 1 and headers[0].kind != "passive"
 
-    def _advantage(self, place: Place, roll: Roll) -> None:
+    def _advantage(self, place: EntryPath, roll: ImportedCharacters) -> None:
         entry, name = place[-1], name_of(place[-1])
         self._spend([entry])
         profile = card_profile(entry, self.catalogue)
@@ -203,7 +203,7 @@ class _Reader:
         return self._keep(entry, card, self.advantages, self.taken.advantages)
 
     def _keep(
-        self, entry: Element, card: Card, shelf: dict[str, Card], taken: Collection[str]
+        self, entry: Element, card: CardT, shelf: dict[str, CardT], taken: Collection[str]
     ) -> None:
         key = free_id(card.id, {*shelf, *map(slug, taken)})
         if key != card.id:
@@ -221,7 +221,7 @@ class _Reader:
             if team := next((team for team in teams if slug(card.name) in team.needs), None):
                 self.characters[key] = evolve(card, team=team.id.removeprefix("team-"))
 
-    def _tell_the_rest(self, loose: list[Place]) -> None:
+    def _tell_the_rest(self, loose: list[EntryPath]) -> None:
         for *above, entry in loose:
             if entry in self.used:
                 continue

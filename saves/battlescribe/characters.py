@@ -12,12 +12,12 @@ from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability
 from engine.cards.characters import Character
 from engine.errors import Invalid
-from engine.words import listed, slug, title
+from engine.text import listed, slug, title
 from saves.battlescribe.abilities import Innates, named_apart, one_to_choose, translated
 from saves.battlescribe.entries import STAT_COLUMNS, Catalogue, Profile, cost_of, name_of
 from saves.battlescribe.headers import Header, Passage, card_name, governed, passages
 from saves.battlescribe.report import Report
-from saves.battlescribe.translation import Speaker, translate
+from saves.battlescribe.translation import TextContext, translate
 from saves.battlescribe.wording import sentences, tidy, words
 
 USUAL_RECOVERY = 3
@@ -30,7 +30,7 @@ _LABEL = re.compile(r"(?:[^,(:]|\([^)]*\)?|:.*)+")
 _NO_CARDS = re.compile(r"cannot (?:be assigned|be associated with|has) advantage cards")
 
 
-class Sheet(NamedTuple):
+class CharacterEntry(NamedTuple):
     entry: Element
     options: Sequence[Element] = ()
     """Taken, and paid for."""
@@ -40,7 +40,7 @@ class Sheet(NamedTuple):
     """The organizations whose catalogues offer it."""
 
 
-def read_character(sheet: Sheet, catalogue: Catalogue, report: Report) -> Character:
+def read_character(sheet: CharacterEntry, catalogue: Catalogue, report: Report) -> Character:
     """Raises Invalid for a stat line that cannot be read."""
     name = name_of(sheet.entry)
     own = catalogue.profiles(sheet.entry)
@@ -75,8 +75,8 @@ def read_character(sheet: Sheet, catalogue: Catalogue, report: Report) -> Charac
     return _with_its_zone(card)
 
 
-def _speaker(name: str, secondary: dict[str, int], texts: list[Passage]) -> Speaker:
-    speaker = Speaker(name, secondary, tuple(text.header.name for text in texts))
+def _speaker(name: str, secondary: dict[str, int], texts: list[Passage]) -> TextContext:
+    speaker = TextContext(name, secondary, tuple(text.header.name for text in texts))
     powers = (translate(text, speaker).ability for text in texts if text.header.kind == "passive")
     return speaker._replace(by_hand=tuple(power.name for power in powers if not power.automated))
 
@@ -143,7 +143,11 @@ def _passages(name: str, line: Profile, profiles: list[Profile], report: Report)
 
 
 def _rule_passages(
-    sheet: Sheet, catalogue: Catalogue, extras: list[Profile], innates: Innates, report: Report
+    sheet: CharacterEntry,
+    catalogue: Catalogue,
+    extras: list[Profile],
+    innates: Innates,
+    report: Report,
 ) -> list[Passage]:
     """Named rules that the game has go into `innates`; the others stay as text."""
     rules = [rule for entry in (sheet.entry, *sheet.options) for rule in catalogue.rules(entry)]
@@ -175,7 +179,9 @@ def _is_mark(passage: Passage, innates: Innates) -> bool:
     return name in _MARKS or (name == "equipment" and innates.take(name))
 
 
-def _skills(sheet: Sheet, catalogue: Catalogue, speaker: Speaker, report: Report) -> list[Ability]:
+def _skills(
+    sheet: CharacterEntry, catalogue: Catalogue, speaker: TextContext, report: Report
+) -> list[Ability]:
     profiles = [profile for skill in sheet.skills for profile in catalogue.profiles(skill)]
     texts = [text for profile in profiles for text in passages(profile.name, profile.text)]
     skills = [translated(text, speaker, speaker.name, report).ability for text in texts[:8]]

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from engine.words import slug
+from engine.text import slug
 from saves.battlescribe.headers import card_name
 from saves.battlescribe.markup import children
 

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 from engine import limits
 from engine.cards import vocabulary as v
-from engine.words import slug
+from engine.text import slug
 from saves.battlescribe.wording import tidy, words
 
 _COST = re.compile(r"([oO0○●•]{1,9}) ?(\+?) ?(?:[—–]+|-+ ) ?(?=\S)")
 _SUBHEADING = re.compile(r"([A-Z][^\s:.,]*(?: [^\s:.,]+){0,4}): (\S.*)")
 _ANNOUNCES = re.compile(r"\b(?:following|next) (?:\w+ )?(?:abilit|skill)", re.I)
 _NOT_NAMES = ("limit", "upkeep", "effect", "action", "actions", "distance", "difficulty", "lv")
-_TYPES: dict[str, v.Type] = {"ki": "ki", "magical": "magical", "subterfuge": "subterfuge"}
-_KINDS: dict[str, v.Kind] = {
+_TYPES: dict[str, v.AbilityType] = {"ki": "ki", "magical": "magical", "subterfuge": "subterfuge"}
+_KINDS: dict[str, v.AbilityKind] = {
     "attack": "attack", "ranged attack": "distance-attack", "distance attack": "distance-attack",
     "charge": "charge", "effect": "effect", "movement": "movement", "run": "movement",
     "dodge": "dodge", "counterattack": "counter", "counter attack": "counter", "counter": "counter",
@@ -23,9 +23,9 @@ _KIND = re.compile("|".join(sorted(_KINDS, key=len, reverse=True)))
 
 class Header(NamedTuple):
     name: str
-    kind: v.Kind | None = "passive"
+    kind: v.AbilityKind | None = "passive"
     """None for an action whose kind is not given."""
-    type: v.Type | None = None
+    type: v.AbilityType | None = None
     cost: int = 0
     more: bool = False
     """Further AP may be spent, as in `oo+`."""

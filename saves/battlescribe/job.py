@@ -8,12 +8,12 @@ from attrs import define, field
 from engine.cards.armies import faults
 from engine.cards.characters import Cards
 from engine.errors import GameError
-from engine.words import counted
+from engine.text import counted
 from saves.armies import army_from_text, army_text
 from saves.battlescribe.cards import import_cards
 from saves.battlescribe.output import Entries, Output, entries_in, entries_text, write_all
 from saves.battlescribe.report import Report, shares, totals
-from saves.battlescribe.rosters import Mustered, import_roster
+from saves.battlescribe.rosters import ImportedRoster, import_roster
 from saves.battlescribe.sources import Document, read_documents
 from saves.files import BIGGEST_FILE, MEGABYTE, file_name, toml_files
 from saves.library import built_in, load_library
@@ -23,7 +23,7 @@ PACK_NAME = "battlescribe.toml"
 
 
 @define
-class Job:
+class ImportJob:
     home: Path
     out: Path | None = None
     packs: Sequence[Path] = ()
@@ -64,7 +64,7 @@ class Job:
             self.told.append(f"Load it with --pack, or move it to {self.home / 'packs'}")
         return cards, entries
 
-    def _army(self, document: Document, mustered: Mustered, known: Cards) -> None:
+    def _army(self, document: Document, mustered: ImportedRoster, known: Cards) -> None:
         army, variants = mustered
         path = self.out or self.home / "armies" / file_name(army.name)
         if any(output.path == path for output in self.outputs):

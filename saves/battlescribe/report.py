@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from attrs import define, field
 
 from engine.cards.characters import Cards
-from engine.words import counted, listed
+from engine.text import counted, listed
 
 Heading = Literal["Skipped", "Assumed", "Not automated"]
 

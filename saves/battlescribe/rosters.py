@@ -13,11 +13,11 @@ from engine.cards.armies import Army, Recruit, faults
 from engine.cards.characters import Advantage, Cards, Character
 from engine.errors import GameError
 from engine.limits import MOST_CARDS_A_SEAT, MOST_UNITS_A_SEAT
-from engine.words import listed, slug
+from engine.text import listed, slug
 from saves.armies import MOST_POINTS
 from saves.battlescribe.advantages import card_profile
 from saves.battlescribe.cards import checked, free_id, is_ours
-from saves.battlescribe.characters import Sheet, read_character
+from saves.battlescribe.characters import CharacterEntry, read_character
 from saves.battlescribe.entries import Catalogue, cost_of, name_of, number
 from saves.battlescribe.headers import card_name
 from saves.battlescribe.markup import children
@@ -25,19 +25,21 @@ from saves.battlescribe.output import Entries
 from saves.battlescribe.report import Report
 from saves.battlescribe.sources import Document
 from saves.errors import naming
-from saves.packs import Card
+from saves.packs import CardT
 
 POINTS_STEP = 50
 MOST_SELECTIONS = 2000
 
 
-class Mustered(NamedTuple):
+class ImportedRoster(NamedTuple):
     army: Army
     variants: list[Character]
     """Characters with the upgrades or the pilot that the roster chose. No pack has them yet."""
 
 
-def import_roster(document: Document, cards: Cards, entries: Entries, report: Report) -> Mustered:
+def import_roster(
+    document: Document, cards: Cards, entries: Entries, report: Report
+) -> ImportedRoster:
     root = document.root
     with naming(document.source):
         system = root.get("gameSystemName")
@@ -46,7 +48,7 @@ def import_roster(document: Document, cards: Cards, entries: Entries, report: Re
         if sum(1 for _ in root.iter("selection")) > MOST_SELECTIONS:
             raise GameError(f"it holds over the limit of {MOST_SELECTIONS} selections")
         name = name_of(root) if slug(root.get("name", "")) else "Imported roster"
-        muster = _Muster(name, cards, entries, report)
+        muster = _RosterReader(name, cards, entries, report)
         for force in _forces(root):
             for selection in children(force, "selections"):
                 muster.add(selection)
@@ -59,7 +61,7 @@ def import_roster(document: Document, cards: Cards, entries: Entries, report: Re
     army = Army(
         name=name, points=1, build="faction", cards=tuple(muster.plots), units=tuple(muster.units)
     )
-    return Mustered(_settled(army, root, report), list(muster.variants.values()))
+    return ImportedRoster(_settled(army, root, report), list(muster.variants.values()))
 
 
 def _forces(holder: Element) -> Iterator[Element]:
@@ -74,7 +76,7 @@ def _nested(selection: Element) -> Iterator[Element]:
         yield from _nested(inner)
 
 
-class _Muster:
+class _RosterReader:
     def __init__(self, name: str, cards: Cards, entries: Entries, report: Report) -> None:
         self.name, self.cards, self.entries, self.report = name, cards, entries, report
         self.units: list[Recruit] = []
@@ -96,7 +98,7 @@ class _Muster:
             self.add(inner)
         return None
 
-    def _known(self, selection: Element, shelf: Mapping[str, Card], kind: str) -> Card | None:
+    def _known(self, selection: Element, shelf: Mapping[str, CardT], kind: str) -> CardT | None:
         """By its entry or else, since revisions change ids, by its name."""
         name = slug(name_of(selection))
         if found := self.entries.get(selection.get("entryId", "").split("::")[-1]):
@@ -133,7 +135,7 @@ class _Muster:
             self.report.skip(f"{base.name}, {names}", "the roster does not say what it changes")
             return base
         try:
-            card = read_character(Sheet(selection, options), self.reader, notes)
+            card = read_character(CharacterEntry(selection, options), self.reader, notes)
             copies = _copies(selection)
             card = checked(_kept_from(base, evolve(card, level=card.level // copies), names))
         except GameError as error:

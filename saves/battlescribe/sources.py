@@ -31,7 +31,7 @@ class Document(NamedTuple):
 
 def read_documents(paths: Iterable[Path]) -> list[Document]:
     """A file that is named twice, or is in a folder both plain and zipped, counts once."""
-    reader = _Reader()
+    reader = _SourceReader()
     for path in paths:
         reader.add_path(path)
     return list(reader.found.values())
@@ -55,7 +55,7 @@ def _files_in(folder: Path, depth: int = DEEPEST_FOLDER) -> Iterator[Path]:
         yield from _files_in(path, depth - 1)
 
 
-class _Reader:
+class _SourceReader:
     def __init__(self) -> None:
         self.found: dict[bytes, Document] = {}
         self.room, self.files = BIGGEST_TOTAL, 0

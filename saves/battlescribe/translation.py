@@ -12,18 +12,18 @@ from engine.cards.abilities import Ability, Condition, Effect, Spend
 from engine.errors import Invalid
 from saves.battlescribe.grammar import GRAMMAR
 from saves.battlescribe.grammar.parsing import Names
-from saves.battlescribe.grammar.parts import Part, Term, as_attack
+from saves.battlescribe.grammar.parts import SentencePart, Term, as_attack
 from saves.battlescribe.grammar.phrases import changed
 from saves.battlescribe.headers import Header, Passage
 from saves.battlescribe.wording import Words, runs, sentences, words
 
-Terms = dict[str, Any]
+AbilityKeys = dict[str, Any]
 CARD_TERMS = ("discard", "revealed", "copies", "level_at_most")
 _KEYS = ("range", "upkeep", "per_turn", "per_game", "spend", "sight", "trigger", "target")
 _MOST_EXTRA_AP = 8
 
 
-class Speaker(NamedTuple):
+class TextContext(NamedTuple):
     """What a text may refer to: its unit, that unit's secondary figures and other abilities."""
 
     name: str = ""
@@ -36,7 +36,7 @@ class Speaker(NamedTuple):
 
 class Translation(NamedTuple):
     ability: Ability
-    terms: Terms
+    terms: AbilityKeys
     why_not: str = ""
 
 
@@ -44,10 +44,10 @@ class _Unclear(Exception):
     """Why an ability stays with the players."""
 
 
-def translate(passage: Passage, speaker: Speaker) -> Translation:
+def translate(passage: Passage, speaker: TextContext) -> Translation:
     names = _names(passage.header.name, speaker)
     read = [(s, GRAMMAR.read("sentence", s, names)) for s in sentences(passage.text)]
-    parts: list[Part] = [part for _, found in read for part in found or ()]
+    parts: list[SentencePart] = [part for _, found in read for part in found or ()]
     terms = {part.key: part.value for part in parts if isinstance(part, Term)}
     try:
         _require(not passage.doubt, passage.doubt)
@@ -63,7 +63,7 @@ def translate(passage: Passage, speaker: Speaker) -> Translation:
         return Translation(by_hand(passage, terms), terms, str(reason))
 
 
-def by_hand(passage: Passage, terms: Terms | None = None) -> Ability:
+def by_hand(passage: Passage, terms: AbilityKeys | None = None) -> Ability:
     """It keeps what the referee's hand needs to charge for it and to count its uses."""
     header, terms = _with_cost(passage.header, terms or {}), terms or {}
     kind = header.kind or "effect"
@@ -82,7 +82,7 @@ def by_hand(passage: Passage, terms: Terms | None = None) -> Ability:
     )
 
 
-def _names(title: str, speaker: Speaker) -> Names:
+def _names(title: str, speaker: TextContext) -> Names:
     def titles(name: str) -> Iterable[Words]:
         return words(name), words(name.rpartition(":")[2])
 
@@ -95,7 +95,7 @@ def _names(title: str, speaker: Speaker) -> Names:
     }
 
 
-def _with_cost(header: Header, terms: Terms) -> Header:
+def _with_cost(header: Header, terms: AbilityKeys) -> Header:
     """An advantage card gives its cost in its text."""
     if header.kind == "passive" and "cost" in terms:
         return header._replace(kind="effect", cost=terms["cost"])
@@ -107,7 +107,7 @@ def _require(holds: object, reason: str) -> None:
         raise _Unclear(reason)
 
 
-def _automated(passage: Passage, parts: list[Part]) -> Ability:
+def _automated(passage: Passage, parts: list[SentencePart]) -> Ability:
     terms = _terms(parts)
     header = _with_cost(passage.header, terms)
     kind = _kind(header, terms)
@@ -140,8 +140,8 @@ def _automated(passage: Passage, parts: list[Part]) -> Ability:
     return ability
 
 
-def _terms(parts: list[Part]) -> Terms:
-    terms: Terms = {}
+def _terms(parts: list[SentencePart]) -> AbilityKeys:
+    terms: AbilityKeys = {}
     for part in parts:
         if isinstance(part, Term) and part.key not in ("kinds", "figures"):
             _require(part.key != "target" or "target" not in terms, "it picks more than one unit")
@@ -149,7 +149,7 @@ def _terms(parts: list[Part]) -> Terms:
     return terms
 
 
-def _kind(header: Header, terms: Terms) -> v.Kind:
+def _kind(header: Header, terms: AbilityKeys) -> v.AbilityKind:
     kind = header.kind
     if kind is None:
         raise _Unclear("its heading does not name one kind of action")
@@ -165,14 +165,14 @@ def _kind(header: Header, terms: Terms) -> v.Kind:
     return "distance-attack" if kind == "attack" and "range" in terms else kind
 
 
-def _moment(effects: list[Effect]) -> v.Trigger:
+def _moment(effects: list[Effect]) -> v.TriggerName:
     """With no moment named, only a guard loses nothing by waiting for an attack."""
     guards = (e.stat in ("defense", "armor") and e.amount > 0 and e.do == "modify" for e in effects)
     _require(all(guards), "it may be used at any moment")
     return "attacked"
 
 
-def _effects(parts: list[Part], kind: v.Kind) -> list[Effect]:
+def _effects(parts: list[SentencePart], kind: v.AbilityKind) -> list[Effect]:
     effects: list[Effect] = []
     for part in parts:
         if isinstance(part, Effect):
@@ -182,7 +182,7 @@ def _effects(parts: list[Part], kind: v.Kind) -> list[Effect]:
     return effects
 
 
-def _owned(figures: list[Effect], kind: v.Kind) -> list[Effect]:
+def _owned(figures: list[Effect], kind: v.AbilityKind) -> list[Effect]:
     if kind == "passive":
         return changed(figures, to="self")
     if kind == "dodge" and all(e.stat in ("defense", "armor") and e.amount > 0 for e in figures):
@@ -192,7 +192,7 @@ def _owned(figures: list[Effect], kind: v.Kind) -> list[Effect]:
     return found or []
 
 
-def _settle_terms(terms: Terms, effects: list[Effect], kind: v.Kind) -> None:
+def _settle_terms(terms: AbilityKeys, effects: list[Effect], kind: v.AbilityKind) -> None:
     """Turn the terms that are not an ability's keys into ones that are."""
     _require("range" not in terms or kind == "distance-attack", "a range on no distance attack")
     if "target" in terms:
@@ -214,7 +214,7 @@ def _settle_terms(terms: Terms, effects: list[Effect], kind: v.Kind) -> None:
     _require(aimed or not {"other", "sight"} & set(terms), "it picks nobody")
 
 
-def _placed(effect: Effect, kind: v.Kind, terms: Terms) -> Effect:
+def _placed(effect: Effect, kind: v.AbilityKind, terms: AbilityKeys) -> Effect:
     """The effect with its time. The vocabulary's defaults never stand in for a silent text."""
     if effect.to == "target" and kind not in v.ATTACKS and "target" not in terms:
         _require(kind == "passive" and effect.on in ("hit", "damage", "damaged", "removed"), "who?")
@@ -236,7 +236,7 @@ def _placed(effect: Effect, kind: v.Kind, terms: Terms) -> Effect:
     return evolve(effect, keeps="keeps" in terms and effect.to in v.AREAS)
 
 
-def _resisted(effects: list[Effect], terms: Terms) -> list[Effect]:
+def _resisted(effects: list[Effect], terms: AbilityKeys) -> list[Effect]:
     difficulty = terms.get("resist", terms.get("enemies-resist"))
     if difficulty is None:
         return effects
@@ -253,7 +253,7 @@ def _resisted(effects: list[Effect], terms: Terms) -> list[Effect]:
     return [evolve(e, resist=difficulty) if resistible(e) else e for e in effects]
 
 
-def _condition(terms: Terms) -> Condition | None:
+def _condition(terms: AbilityKeys) -> Condition | None:
     keys = {key: terms[key] for key in ("user", "other", "after_hit") if key in terms}
     after, same = terms.get("after", []), terms.get("same_target")
     _require(same in (None, after), "its target is that of an action that it need not follow")

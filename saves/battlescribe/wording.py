@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from engine.words import slug
+from engine.text import slug
 
 Words = tuple[str, ...]
 

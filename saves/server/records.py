@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from engine import limits
 from engine.cards.vocabulary import Rules
 from engine.errors import Invalid
-from engine.pieces import Bot
+from engine.model.records import Bot
 
 _ID = re.compile(r"[0-9a-f]{32}")
 
@@ -39,7 +39,7 @@ class Member:
 
 
 @frozen(kw_only=True)
-class Line:
+class ChatMessage:
     """Something said. Lines are numbered from 1, and keep their numbers when old ones go."""
 
     number: int
@@ -51,7 +51,7 @@ class Line:
 
 
 @frozen(kw_only=True)
-class Chair:
+class TableSeat:
     """A seat at a table: a member's, the computer's, or still free."""
 
     member: str = ""
@@ -73,7 +73,7 @@ class Chair:
 
 
 @frozen(kw_only=True)
-class Terms:
+class TableSettings:
     """What the host of a table chooses."""
 
     name: str
@@ -88,30 +88,30 @@ class Terms:
 
 
 @frozen(kw_only=True)
-class Table:
+class GameTable:
     number: int
     host: str
-    terms: Terms
-    chairs: tuple[Chair, ...]
+    terms: TableSettings
+    chairs: tuple[TableSeat, ...]
     code: str = ""
     """The invitation code. A table without one is open to all."""
     started: bool = False
     result: str = ""
     """How the game ended, once it has."""
     rematch: int = 0
-    chat: tuple[Line, ...] = ()
+    chat: tuple[ChatMessage, ...] = ()
 
     def __attrs_post_init__(self) -> None:
         if not 2 <= len(self.chairs) <= limits.MOST_SEATS:
             raise Invalid(f"a table has 2 to {limits.MOST_SEATS} seats", "chairs")
 
-    def chair(self, seat: int) -> Chair:
+    def chair(self, seat: int) -> TableSeat:
         return self.chairs[seat - 1]
 
     def seat_of(self, member: str) -> int | None:
         return next((n for n, c in enumerate(self.chairs, 1) if c.member == member), None)
 
-    def with_chair(self, seat: int, chair: Chair) -> "Table":
+    def with_chair(self, seat: int, chair: TableSeat) -> "GameTable":
         return evolve(self, chairs=(*self.chairs[: seat - 1], chair, *self.chairs[seat:]))
 
     @property
@@ -123,7 +123,7 @@ class Table:
 
 @frozen
 class Chat:
-    lines: tuple[Line, ...] = ()
+    lines: tuple[ChatMessage, ...] = ()
 
 
 @frozen(kw_only=True)

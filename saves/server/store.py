@@ -9,16 +9,16 @@ from pathlib import Path
 from typing import TypeVar
 
 from saves import files, values
+from saves.codec import structure, unstructure
 from saves.errors import Fault, FileError, at, naming
 from saves.locks import InUse, Lock
-from saves.server.records import Chat, Limits, Member, Table
-from saves.tables import structure, unstructure
+from saves.server.records import Chat, GameTable, Limits, Member
 
 FORMAT = 1
 T = TypeVar("T")
 
 
-class Store:
+class ServerStore:
     """It holds the folder's lock until it is closed."""
 
     def __init__(self, folder: Path) -> None:
@@ -73,9 +73,9 @@ class Store:
     def forget_member(self, member: str) -> None:
         shutil.rmtree(self.home_of(member), ignore_errors=True)
 
-    def tables(self) -> list[Table]:
+    def tables(self) -> list[GameTable]:
         paths = files.toml_files(self.folder / "tables")
-        found = self._each(paths, Table, lambda table: self._table_path(table.number))
+        found = self._each(paths, GameTable, lambda table: self._table_path(table.number))
         return sorted(found, key=lambda table: table.number)
 
     def last_number(self) -> int:
@@ -83,7 +83,7 @@ class Store:
         paths = files.toml_files(self.folder / "tables") + files.toml_files(self.folder / "games")
         return max((int(path.stem) for path in paths if path.stem.isdecimal()), default=0)
 
-    def write_table(self, table: Table) -> None:
+    def write_table(self, table: GameTable) -> None:
         _write(self._table_path(table.number), table)
 
     def delete_table(self, number: int) -> None:

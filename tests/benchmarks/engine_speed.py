@@ -15,11 +15,11 @@ from statistics import median
 import chess
 
 from engine.ai.random_play import decide
-from engine.dice import seed_from
 from engine.game import apply
-from engine.pieces import Player
-from engine.start import new_game
-from engine.view import view
+from engine.model.dice import seed_from
+from engine.model.records import Player
+from engine.model.view import view
+from engine.play.start import new_game
 from saves.library import built_in
 from tests.games import random_army
 

@@ -8,10 +8,10 @@ import time
 from pathlib import Path
 from statistics import median
 
-from engine.dice import seed_from
-from engine.match import Match
-from engine.pieces import Player
-from engine.start import new_game
+from engine.model.dice import seed_from
+from engine.model.records import Player
+from engine.play.match import Match
+from engine.play.start import new_game
 from saves.games import SaveFile
 from saves.library import built_in
 from tests.games import play

@@ -15,15 +15,15 @@ from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
-from engine.match import Match
-from engine.pieces import Player
-from engine.start import new_game
+from engine.model.records import Player
+from engine.play.match import Match
+from engine.play.start import new_game
 from saves.games import SaveFile, read_save
 from saves.library import built_in
-from saves.server.records import Chair, Limits, Table, Terms
-from saves.server.store import Store
+from saves.server.records import GameTable, Limits, TableSeat, TableSettings
+from saves.server.store import ServerStore
 from tests.tui.ssh.clients import DOWN, LEFT, RIGHT, UP, Client, new_key, server_process, until
-from tui.ssh.members import Members
+from tui.control.lobby.members import Members
 
 PLAYERS, KEYS_A_SECOND, COMPUTER_GAMES = 20, 5, 4
 ROUND_TRIP = [RIGHT] * 6 + [DOWN] * 2 + [LEFT] * 6 + [UP] * 2
@@ -53,22 +53,24 @@ class Typist(Client):
 
 def prepare(home, computer_games):
     """Players in pairs at deployed games of 150 points. Returns the computer games' saves."""
-    store, library = Store(home / "server"), built_in()
+    store, library = ServerStore(home / "server"), built_in()
     members = Members(store, Limits(), bool, list)
     ids = [members.with_key(key.get_fingerprint(), "player").id for key in KEYS]
-    seatings = [[Chair(member=m, ready=True) for m in ids[n : n + 2]] for n in range(0, PLAYERS, 2)]
-    seatings += [[Chair(bot="normal"), Chair(bot="hard")]] * computer_games
+    seatings = [
+        [TableSeat(member=m, ready=True) for m in ids[n : n + 2]] for n in range(0, PLAYERS, 2)
+    ]
+    seatings += [[TableSeat(bot="normal"), TableSeat(bot="hard")]] * computer_games
     for number, chairs in enumerate(seatings, 1):
         points = 300 if chairs[0].bot else 150
         armies = [library.armies[f"{side}-{points}"] for side in ("light", "dark")]
         players = [Player(f"Seat {n}", bot=chair.bot) for n, chair in enumerate(chairs, 1)]
         sides = list(zip(players, armies, strict=True))
-        keeper = SaveFile(store.game_path(number))
-        keeper.write(Match(new_game(library.maps["crossing"], sides, str(number), deployed=True)))
-        keeper.close()
-        terms = Terms(name=f"Table {number}", map="crossing", points=points)
+        save = SaveFile(store.game_path(number))
+        save.write(Match(new_game(library.maps["crossing"], sides, str(number), deployed=True)))
+        save.close()
+        terms = TableSettings(name=f"Table {number}", map="crossing", points=points)
         store.write_table(
-            Table(number=number, host=ids[0], terms=terms, chairs=tuple(chairs), started=True)
+            GameTable(number=number, host=ids[0], terms=terms, chairs=tuple(chairs), started=True)
         )
         for chair in chairs:
             if chair.member:

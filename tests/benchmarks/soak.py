@@ -9,8 +9,8 @@ import time
 import traceback
 from collections import Counter
 
-from engine import notation
-from engine.invariants import check_position
+from engine.play import notation
+from engine.play.invariants import check_position
 from saves.library import built_in
 from tests.games import play, random_match
 from tests.wild import wild_cards

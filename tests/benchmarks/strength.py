@@ -14,14 +14,14 @@ from attrs import evolve
 
 from engine.ai.players import decide
 from engine.cards.text import heading
-from engine.dice import seed_from
 from engine.game import apply
-from engine.pieces import Player, Use
-from engine.start import new_game
-from engine.view import view
+from engine.model.dice import seed_from
+from engine.model.records import AbilityUse, Player
+from engine.model.view import view
+from engine.play.start import new_game
 from saves.library import built_in
 from saves.quick import QUICK_ARMIES
-from tui.cli.simulation import BUILT, ROUND, Series, always_on, interval, play_series
+from tui.control.simulation import BUILT, ROUND, Series, always_on, interval, play_series
 
 MAPS = {150: "crossing", 300: "old-road"}
 
@@ -119,7 +119,7 @@ def abilities(bench):
     cards = bench.library.cards
     owned = [(f"character {c.id}", a) for c in cards.characters.values() for a in c.abilities]
     owned += [(f"advantage {c.id}", a) for c in cards.advantages.values() for a in c.abilities]
-    usable = [(owner, ability) for owner, ability in owned if not always_on(Use(0, ability))]
+    usable = [(owner, ability) for owner, ability in owned if not always_on(AbilityUse(0, ability))]
     unused = [(owner, a) for owner, a in usable if not bench.uses[owner, a.name]]
     figure = f"{len(usable) - len(unused)} of {len(usable)}"
     bench.line("abilities used", figure, "all", not unused)

@@ -2,12 +2,12 @@
 
 from math import isclose
 
-from engine.commands import DODGE
-from engine.dice import FACES, NeedsDice, ways
-from engine.forecast import Forecast
+from engine.analysis.forecast import Forecast
+from engine.analysis.options import fallback, is_legal
 from engine.game import advance, begin
-from engine.options import fallback, is_legal
-from engine.steps import AskAction
+from engine.model.commands import DODGE
+from engine.model.dice import FACES, NeedsDice, ways
+from engine.model.steps import AskAction
 
 
 class TooMany(Exception):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from engine.cards.abilities import Ability, Choice, Condition, Spend, UnitTest
+from engine.cards.abilities import Ability, Condition, EffectOption, Spend, UnitTest
 from engine.cards.checks import check_character
 from engine.cards.text import advantage_text, heading, innate_names, rules_text, summary
 from engine.errors import Invalid
@@ -10,7 +10,10 @@ from tests.helpers import ability, advantage, character, effect, plus
 
 HEAL = effect("heal", amount=2)
 SHOT = Condition(attack=("ranged",))
-EITHER = (Choice(name="Rest", effects=(HEAL,)), Choice(name="Rush", effects=(plus("run", 2),)))
+EITHER = (
+    EffectOption(name="Rest", effects=(HEAL,)),
+    EffectOption(name="Rush", effects=(plus("run", 2),)),
+)
 
 TEXTS = [
     ("attack", [], {}, "A basic attack."),

@@ -5,8 +5,8 @@ from attrs import evolve
 
 from engine.board.squares import square
 from engine.errors import Invalid
-from engine.invariants import check_position
-from engine.steps import AskAction, AskReaction, Do, Phase
+from engine.model.steps import AskAction, AskReaction, Do, Phase
+from engine.play.invariants import check_position
 from tests.helpers import Game
 
 

@@ -3,12 +3,13 @@
 import pytest
 from attrs import evolve
 
-from engine import limits, notation
-from engine.commands import DODGE
+from engine import limits
 from engine.errors import Refused
-from engine.match import Match
-from engine.orders import standing_answer
-from engine.pieces import Player
+from engine.model.commands import DODGE
+from engine.model.records import Player
+from engine.play import notation
+from engine.play.match import Match
+from engine.play.standing_orders import standing_answer
 from tests.helpers import Game, ability, advantage, effect, holding, plus, unit
 
 

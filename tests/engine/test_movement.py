@@ -2,9 +2,9 @@
 
 import pytest
 
+from engine.analysis.options import legal_commands
 from engine.board.squares import square
-from engine.commands import Command
-from engine.options import legal_commands
+from engine.model.commands import Command
 from tests.engine.casting import active
 from tests.helpers import unit
 

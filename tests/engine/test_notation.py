@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import notation
 from engine.cards.abilities import Ability, Spend
 from engine.errors import GameError, NotUnderstood, Refused
 from engine.game import apply
-from engine.invariants import check_position
+from engine.play import notation
+from engine.play.invariants import check_position
 from tests.helpers import Game, ability, advantage, character, effect, holding, unit
 
 MEND = effect("heal", amount=1)

@@ -8,15 +8,15 @@ import pytest
 from attrs import evolve
 from pytest import approx
 
-from engine import notation
-from engine.commands import Command
-from engine.dice import FACES, ways
+from engine.analysis.forecast import forecast
+from engine.analysis.odds import blow_odds
+from engine.analysis.options import fallback, is_legal
 from engine.errors import Refused
-from engine.forecast import forecast
 from engine.game import apply
-from engine.odds import blow_odds
-from engine.options import fallback, is_legal
-from engine.view import view
+from engine.model.commands import Command
+from engine.model.dice import FACES, ways
+from engine.model.view import view
+from engine.play import notation
 from tests.engine.enumeration import TooMany, agrees, enumerated
 from tests.games import GAMES
 from tests.helpers import Game, ability, advantage, effect, holding, plus, unit

@@ -7,16 +7,16 @@ from attrs import evolve, fields
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine import notation
+from engine.analysis.forecast import forecast
+from engine.analysis.options import commands, legal_commands, options, why_unavailable
 from engine.cards.text import advantage_text, rules_text, summary
-from engine.commands import ANY_TIME, Command
 from engine.errors import Refused
-from engine.forecast import forecast
 from engine.game import apply, check, why_not
-from engine.invariants import check_position
-from engine.options import commands, legal_commands, options, why_unavailable
-from engine.state import State
-from engine.view import view
+from engine.model.commands import ANY_TIME, Command
+from engine.model.state import State
+from engine.model.view import view
+from engine.play import notation
+from engine.play.invariants import check_position
 from saves.library import built_in
 from tests.engine.enumeration import TooMany, agrees, enumerated
 from tests.games import GAMES, play, random_command, random_match

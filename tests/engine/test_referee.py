@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from engine import limits
+from engine.analysis.options import commands, options
 from engine.cards.abilities import Ability, Condition
 from engine.cards.characters import Advantage
-from engine.commands import Command
 from engine.errors import Refused
 from engine.game import apply
-from engine.invariants import check_position
-from engine.options import commands, options
+from engine.model.commands import Command
+from engine.play.invariants import check_position
 from engine.rules.stats import stat
 from tests.games import GAMES
 from tests.helpers import Game, ability, character, effect, holding, unit

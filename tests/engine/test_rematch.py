@@ -1,9 +1,9 @@
 """Playing the same game again."""
 
-from engine.match import Match
-from engine.pieces import Player
-from engine.rematch import rematch
-from engine.start import new_game
+from engine.model.records import Player
+from engine.play.match import Match
+from engine.play.rematch import rematch
+from engine.play.start import new_game
 from saves.library import built_in
 
 

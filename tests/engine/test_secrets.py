@@ -3,11 +3,11 @@
 import pytest
 
 from engine.cards.abilities import Condition, UnitTest
-from engine.commands import Command
-from engine.dice import NeedsDice
 from engine.game import apply
-from engine.pieces import Held, Orders
-from engine.view import imagined, view
+from engine.model.commands import Command
+from engine.model.dice import NeedsDice
+from engine.model.records import CardInPlay, StandingOrders
+from engine.model.view import imagined, view
 from tests.engine.casting import active
 from tests.helpers import Game, ability, advantage, effect, plus, unit
 
@@ -28,14 +28,22 @@ REFLEX = card("reaction", plus("defense", 4))
 
 def test_others_see_only_how_many_face_down_cards_each_unit_and_army_holds():
     state = Game("A.b", b=unit(cards=[MAIL]), army_cards={2: [TONIC]}).state
-    assert view(state, 1).cards == view(state).cards == (Held(None, 2, 1), Held(None, 2, None))
+    assert (
+        view(state, 1).cards
+        == view(state).cards
+        == (CardInPlay(None, 2, 1), CardInPlay(None, 2, None))
+    )
     assert view(state, 2).cards == state.cards
 
 
 def test_a_view_has_no_seed_no_dice_to_come_and_only_its_own_orders():
     state = Game("Ab", dice=[5]).play("order all dodge").play("order all never", seat=2).state
     seen = view(state, 1)
-    assert (seen.seed, seen.fixed_dice, seen.orders) == (None, (), (state.orders[0], Orders()))
+    assert (seen.seed, seen.fixed_dice, seen.orders) == (
+        None,
+        (),
+        (state.orders[0], StandingOrders()),
+    )
     seen, _ = apply(seen, Command("activate", 0))
     with pytest.raises(NeedsDice):
         apply(seen, Command("seek"))

@@ -2,11 +2,11 @@
 
 import pytest
 
+from engine.analysis.options import commands, options
+from engine.analysis.threat import threats
 from engine.board.squares import square
-from engine.commands import Command
 from engine.game import apply
-from engine.options import commands, options
-from engine.threat import threats
+from engine.model.commands import Command
 from tests.helpers import Game, ability, plus, unit
 
 ROW = "A" + "." * 28 + "b"

@@ -4,10 +4,10 @@ import pytest
 
 from engine.board.squares import zone
 from engine.board.terrain import Board
-from engine.dice import die, seed_from
 from engine.errors import Invalid
-from engine.pieces import Player, Setup
-from engine.start import Entrant, Force, open_game
+from engine.model.dice import die, seed_from
+from engine.model.records import Player, Setup
+from engine.play.start import StartingArmy, StartingUnit, open_game
 from tests.helpers import Game, character, unit
 
 ROUND = "activate 1a; end; activate 2b; end"
@@ -23,8 +23,8 @@ def deploying(dice, width=8, **scout):
         zones=(zone("a1-b3"), zone("g1-h1" if width == 8 else "z1-z3")),
     )
     forces = [
-        Force((Entrant(character("A", **scout)), Entrant(character("C")))),
-        Force((Entrant(character("B")),)),
+        StartingArmy((StartingUnit(character("A", **scout)), StartingUnit(character("C")))),
+        StartingArmy((StartingUnit(character("B")),)),
     ]
     game.state = open_game(setup, forces, "test", dice)
     return game

@@ -5,7 +5,7 @@ from typing import get_args
 import pytest
 
 from engine.cards import vocabulary as v
-from engine.cards.abilities import Choice
+from engine.cards.abilities import EffectOption
 from tests.engine.casting import active, cast, figure, strike, user
 from tests.helpers import Game, ability, effect, holding, plus, unit
 
@@ -191,14 +191,14 @@ def test_a_unit_shoots_back_only_with_a_range_of_its_own(reach, rolled):
 
 @pytest.mark.parametrize("answer", ["sap strength", "2"])
 def test_choose_takes_one_option_by_name_or_number(answer):
-    burn = Choice(name="Burn", effects=(effect("lose-life", amount=2),))
-    sap = Choice(name="Sap Strength", effects=(plus("damage", -1),))
+    burn = EffectOption(name="Burn", effects=(effect("lose-life", amount=2),))
+    sap = EffectOption(name="Sap Strength", effects=(plus("damage", -1),))
     game = cast(effect("choose", options=(burn, sap)))
     assert game.refusal("choose both") == "choose burn or sap-strength"
     assert (game.play(f"choose {answer}")["b"].life, figure(game, "b", "damage")) == (12, 3)
 
 
 def test_a_blast_that_is_chosen_knows_the_attack_total():
-    wide = Choice(name="Wide", effects=(effect("blast", within=3, to="enemies"),))
-    game = strike(effect("choose", options=(wide, Choice(name="Plain", effects=()))))
+    wide = EffectOption(name="Wide", effects=(effect("blast", within=3, to="enemies"),))
+    game = strike(effect("choose", options=(wide, EffectOption(name="Plain", effects=()))))
     assert (game.play("choose wide; pass")["c"].life, game.pending) == (9, (1, "action"))

@@ -6,8 +6,8 @@ from contextlib import suppress
 from random import Random
 
 from engine.errors import GameError
-from engine.match import Match
-from engine.view import view
+from engine.model.view import view
+from engine.play.match import Match
 from saves.files import parse_toml
 from saves.replays import branch, first_difference
 from saves.save_format import SaveWriter, saved_from
@@ -16,10 +16,10 @@ from tests.saves.test_reading import places_in
 from tui.cli import plain_words
 from tui.cli.position import position_json, position_lines
 from tui.cli.replay import transcript
-from tui.runner import Runner, think
+from tui.control.runner import Runner, think
 from tui.screens.game.controls import Controls
 from tui.screens.game.painter import Extras, Painter
-from tui.screens.game.session import Session
+from tui.screens.game.session import GameSession
 
 PARTS = ("position", "pending", "pending", "start", "game", "characters", "advantages", "log")
 _NUMBERS = (-1, 0, 1, 2, 3, 9, 50, 10**9)
@@ -105,6 +105,6 @@ def try_out(table, rng):
 def _draw(match):
     seen = match.view(1)
     position_json(seen), position_lines(seen), seen.pending and plain_words.prompt_lines(seen)
-    session = Session(Runner(match), tuple(seen.setup.seats))
+    session = GameSession(Runner(match), tuple(seen.setup.seats))
     session.show()
     Painter(Controls(session, {})).paint(80, 24, Extras("", "", ()))

@@ -10,12 +10,12 @@ from engine.board.squares import Square
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Condition
 from engine.cards.characters import Advantage
-from engine.commands import Command
 from engine.game import advance, begin
-from engine.invariants import check_position
+from engine.model.commands import Command
+from engine.model.steps import AskAction, AskActivate, AskChoice, AskOffer, AskPlace, AskUpkeep
+from engine.play.invariants import check_position
 from engine.rules.activation import is_ready
-from engine.steps import AskAction, AskActivate, AskChoice, AskOffer, AskPlace, AskUpkeep
-from engine.words import slug
+from engine.text import slug
 from tests.helpers import Game, character, unit
 
 WIDTH, HEIGHT, HOME = 64, 13, Square(18, 7)

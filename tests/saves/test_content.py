@@ -11,7 +11,7 @@ from engine.cards import vocabulary as v
 from engine.cards.abilities import Condition, UnitTest
 from engine.cards.armies import faults
 from engine.cards.characters import CONTROL_ZONE
-from engine.words import slug
+from engine.text import slug
 from tests.saves.built_in import ABILITIES, ADVANTAGES, CARDS, CHARACTERS, EFFECTS, LIBRARY
 
 CONDITIONS = [each.when for each in ABILITIES + EFFECTS if each.when]
@@ -71,15 +71,15 @@ def test_there_are_thirty_advantage_cards_or_more_over_the_four_kinds():
 @pytest.mark.parametrize(
     ("words", "used"),
     [
-        (v.Do, {e.do for e in EFFECTS}),
-        (v.Trigger, {e.on for e in EFFECTS} | {a.trigger for a in ABILITIES}),
+        (v.WordName, {e.do for e in EFFECTS}),
+        (v.TriggerName, {e.on for e in EFFECTS} | {a.trigger for a in ABILITIES}),
         (v.Recipient, {e.to for e in EFFECTS}),
         (v.Duration, {e.lasts for e in EFFECTS}),
         (v.Stat, {e.stat for e in EFFECTS}),
         (v.StateName, {name for e in EFFECTS if e.do == "state" for name in e.state}),
-        (v.Kind, {a.kind for a in ABILITIES}),
-        (v.Type, {a.type for a in ABILITIES}),
-        (v.Aim, {a.target for a in ABILITIES}),
+        (v.AbilityKind, {a.kind for a in ABILITIES}),
+        (v.AbilityType, {a.type for a in ABILITIES}),
+        (v.TargetKind, {a.target for a in ABILITIES}),
     ],
     ids=["word", "trigger", "recipient", "duration", "stat", "state", "kind", "type", "aim"],
 )

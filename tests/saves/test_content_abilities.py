@@ -8,8 +8,8 @@ import pytest
 from engine.board.squares import between_centres
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability
-from engine.pieces import Attack, Use
-from engine.rules import blows, stats
+from engine.model.records import AbilityUse, Attack
+from engine.rules import attack_totals, stats
 from engine.rules.conditions import tokens
 from tests.saves.built_in import CARDS
 from tests.saves.staging import Stage
@@ -58,7 +58,7 @@ def attack_for(stage, unit):
     foe = stage["U" if stage.subject == "e" else "e"]
     kind = next((tag for tag in stage.tags if tag in ("ki", "magical", "subterfuge")), None)
     pair = (foe.id, unit.id) if defends else (unit.id, foe.id)
-    use = kind and Use(pair[0], Ability(name="Strike", kind="attack", type=kind))
+    use = kind and AbilityUse(pair[0], Ability(name="Strike", kind="attack", type=kind))
     return Attack(*pair, stage.mode, use, defense="dodge")
 
 
@@ -71,9 +71,9 @@ def reading(stage):
     if effect.stat:
         return stats.stat(state, unit, effect.stat, attack)
     return {
-        "pierce": lambda: -blows.blow(state, attack).armor.total,
-        "dice": lambda: blows.attack_dice(state, attack),
-        "dodge-dice": lambda: blows.dodge_dice(state, attack),
+        "pierce": lambda: -attack_totals.blow(state, attack).armor.total,
+        "dice": lambda: attack_totals.attack_dice(state, attack),
+        "dodge-dice": lambda: attack_totals.dodge_dice(state, attack),
         "cost": lambda: stats.changed_cost(state, unit, 9, [effect.action], free=False),
         "grant": lambda: stats.has(state, unit, effect.innate, attack),
         "immune": lambda: all(stats.immune(state, unit, s) for s in v.states_in(effect.state)),

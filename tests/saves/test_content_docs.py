@@ -8,7 +8,7 @@ import pytest
 from attrs import fields
 
 from engine.cards import vocabulary as v
-from engine.cards.abilities import Ability, Choice, Condition, Effect, Spend, UnitTest
+from engine.cards.abilities import Ability, Condition, Effect, EffectOption, Spend, UnitTest
 from engine.cards.characters import Advantage, Character
 from saves.library import load_library
 from tests.helpers import Game, unit
@@ -44,9 +44,28 @@ def test_the_example_map_seats_up_to_four(library):
 
 
 def test_the_page_names_every_word_and_key():
-    lists = (v.Faction, v.Class, v.Role, v.CardKind, v.StateGroup, v.Innate, v.Stat, v.Type, v.Kind)
-    lists += (v.Aim, v.Recipient, v.Trigger, v.Duration, v.Action, v.Status, v.AttackTag, v.Do)
-    records = (Character, Advantage, Ability, Effect, Choice, Spend, Condition, UnitTest)
+    lists = (
+        v.Faction,
+        v.Class,
+        v.Role,
+        v.CardKind,
+        v.StateGroup,
+        v.Innate,
+        v.Stat,
+        v.AbilityType,
+        v.AbilityKind,
+    )
+    lists += (
+        v.TargetKind,
+        v.Recipient,
+        v.TriggerName,
+        v.Duration,
+        v.ActionName,
+        v.Status,
+        v.AttackTag,
+        v.WordName,
+    )
+    records = (Character, Advantage, Ability, Effect, EffectOption, Spend, Condition, UnitTest)
     words = {word for each in lists for word in get_args(each)}
     words |= {key.name for record in records for key in fields(record)}
     assert words - set(re.findall(r"`([\w-]+)`", PAGE) + re.findall(r"(\w+) = ", PAGE)) == set()

@@ -6,9 +6,9 @@ import pytest
 
 from engine.board.squares import Square, Zone
 from engine.board.terrain import OPEN
-from engine.invariants import check_position
-from engine.pieces import Player
-from engine.start import new_game
+from engine.model.records import Player
+from engine.play.invariants import check_position
+from engine.play.start import new_game
 from tests.saves.built_in import LIBRARY
 
 each_map = pytest.mark.parametrize("battlefield", LIBRARY.maps.values(), ids=list(LIBRARY.maps))

@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from engine.cards.characters import Advantage
-from engine.match import Match
+from engine.play.match import Match
 from saves import files
 from saves.errors import FileError
 from saves.files import parse_toml

@@ -11,7 +11,7 @@ from itertools import islice
 
 import pytest
 
-from engine.commands import DODGE
+from engine.model.commands import DODGE
 from saves import games
 from saves.errors import FileError
 from saves.files import parse_toml
@@ -21,7 +21,7 @@ from saves.replays import branch, first_difference
 from saves.save_format import SaveWriter, saved_from
 from tests.games import play, random_match
 from tests.samples import ROOT, SAVE, SCENARIO, edited, fresh_save, played, sample_match
-from tui.runner import Runner
+from tui.control.runner import Runner
 
 
 def reloaded(writer, match):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from engine.cards.armies import faults
 from engine.errors import GameError
 from saves import files
-from saves.armies import ArmyShelf, army_from_text, army_text, read_army
+from saves.armies import ArmyFolder, army_from_text, army_text, read_army
 from saves.errors import FileError
 from saves.games import read_save
 from saves.library import built_in, load_library
@@ -183,7 +183,7 @@ def test_a_broken_pack_in_the_data_folder_hides_no_other(home):
 
 
 def test_the_shelf_never_overwrites_another_army(tmp_path):
-    shelf, army = ArmyShelf(tmp_path), read_army(ARMY, sample_cards())
+    shelf, army = ArmyFolder(tmp_path), read_army(ARMY, sample_cards())
     path = shelf.save(army)
     with pytest.raises(FileError, match="already an army"):
         shelf.save(army)

@@ -9,16 +9,16 @@ from random import Random
 from textual import events
 from textual.geometry import Size
 
-from engine import notation
 from engine.errors import Refused
-from engine.match import Match
+from engine.play import notation
+from engine.play.match import Match
 from saves.armies import army_text
 from saves.games import read_save
 from saves.library import built_in
 from tests.oddities import GAMES, ODD_NAMES, any_command, stumble
 from tests.tui.game.driving import mouse_event
 from tests.tui.menus.sitting import sitting
-from tui.desk import Desk
+from tui.control.profile import PlayerProfile
 from tui.keys import ACTIONS
 from tui.screens.game.screen import GameScreen
 from tui.screens.menu import MainMenu
@@ -106,14 +106,14 @@ def _played(game, seed, decisions):
     return match
 
 
-def _furnish(desk, seed):
+def _furnish(profile, seed):
     """A broken pack, a damaged save, an unfinished game, and the newest a finished one."""
     for folder in ("packs", "saves"):
-        (desk.folder / folder).mkdir(parents=True)
-        (desk.folder / folder / "[bold]broken.toml").write_text("format = 1\n[[/")
+        (profile.folder / folder).mkdir(parents=True)
+        (profile.folder / folder / "[bold]broken.toml").write_text("format = 1\n[[/")
     for age, match in enumerate(_two_games(seed), 1):
-        (runner := desk.begin(match)).close()
-        os.utime(runner.keeper.path, (time.time() + age,) * 2)
+        (runner := profile.begin(match)).close()
+        os.utime(runner.store.path, (time.time() + age,) * 2)
 
 
 @lru_cache(maxsize=1)
@@ -125,7 +125,7 @@ def _two_games(seed):
     return _played("odd names", seed, 10), finished
 
 
-def _check_on_leaving(desk):
+def _check_on_leaving(profile):
     """Whenever a game is left, its save opens at its last decision."""
 
     def watched(opening):
@@ -134,7 +134,7 @@ def _check_on_leaving(desk):
             close = runner.close
 
             def checked():
-                match, saved = runner.match, read_save(runner.keeper.path)
+                match, saved = runner.match, read_save(runner.store.path)
                 assert (saved.state, len(saved.log)) == (match.state, len(match.log))
                 if runner.failure:
                     raise runner.failure
@@ -145,13 +145,13 @@ def _check_on_leaving(desk):
 
         return open_game
 
-    desk.begin, desk.resume = watched(desk.begin), watched(desk.resume)
+    profile.begin, profile.resume = watched(profile.begin), watched(profile.resume)
 
 
 async def mash(folder, start, seed, bursts):
     """`start` is a key of WAYS_IN or of GAMES. Returns the screens seen and the decisions made."""
-    rng, desk = Random(f"{start} {seed}"), Desk(folder)
-    desk.change_settings(
+    rng, profile = Random(f"{start} {seed}"), PlayerProfile(folder)
+    profile.change_settings(
         pace=rng.choice(("instant", "instant", "fast")),
         theme=rng.choice(("dark", "light", "colour-blind")),
         colours=rng.choice(("truecolor", "256", "16", "none")),
@@ -160,10 +160,10 @@ async def mash(folder, start, seed, bursts):
     )
     match = _played(start, seed, rng.choice((0, 0, 20))) if start in GAMES else None
     if match is None:
-        _furnish(desk, seed)
-    _check_on_leaving(desk)
+        _furnish(profile, seed)
+    _check_on_leaving(profile)
     before = match.decisions if match else 0
-    async with sitting(desk, size=_SIZES[seed % len(_SIZES[:-2])]) as player:
+    async with sitting(profile, size=_SIZES[seed % len(_SIZES[:-2])]) as player:
         if match:
             player.app.begin(match)
             player.app.screen.controls.guard_seconds = -3600

@@ -5,18 +5,18 @@ from string import ascii_lowercase
 
 import pytest
 
-from engine import notation
-from engine.forecast import forecast
+from engine.analysis.forecast import forecast
+from engine.analysis.options import options
+from engine.analysis.threat import threats
 from engine.game import apply, why_not
-from engine.options import options
-from engine.threat import threats
-from engine.view import view
+from engine.model.view import view
+from engine.play import notation
 from saves.files import toml_text
 from tests.helpers import Game, ability, effect, holding
 from tests.oddities import largest
 from tests.samples import PACK, anima
 from tui.cli.plain import option_line
-from tui.runner import think
+from tui.control.runner import think
 
 REED = tomllib.loads(PACK.read_text(encoding="utf-8"))["characters"][1]
 NOTE = {"id": "note", "name": "Note", "kind": "plot", "cost": 0, "text": "Read it."}

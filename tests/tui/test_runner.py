@@ -6,14 +6,14 @@ from types import SimpleNamespace
 import pytest
 from attrs import evolve
 
-from engine import notation
 from engine.errors import Refused
-from engine.match import Match
-from engine.pieces import Player
+from engine.model.records import Player
+from engine.play import notation
+from engine.play.match import Match
 from saves.games import SaveFile, read_save
 from tests.samples import played, sample_match
 from tests.tui.menus.sitting import sitting
-from tui.runner import Runner
+from tui.control.runner import Runner
 
 
 def against_the_computer():

@@ -12,7 +12,7 @@ import pytest
 
 from saves.library import built_in
 from tests.samples import ANIMA, ARMY, MAP, PACK, ROOT, anima, sample_cards
-from tui.cli.simulation import Series, interval
+from tui.control.simulation import Series, interval
 
 
 def simulate(*arguments):

@@ -5,8 +5,8 @@ import os
 from pathlib import Path
 
 from engine.cards.armies import Army, faults
-from engine.words import counted, listed, slug
-from saves.armies import ArmyShelf, read_army
+from engine.text import counted, listed, slug
+from saves.armies import ArmyFolder, read_army
 from saves.errors import FileError
 from saves.home import data_folder
 from saves.library import Library, load_library
@@ -29,7 +29,7 @@ def library_with_warnings(packs: list[Path]) -> Library:
 
 def find_army(typed: str, library: Library) -> Army:
     """A file, one of the player's own armies, or a ready one."""
-    own = ArmyShelf(data_folder() / "armies").path_for(typed)
+    own = ArmyFolder(data_folder() / "armies").path_for(typed)
     if not os.path.exists(typed) and Path(typed).name == typed:
         if os.path.isfile(own):
             return read_army(own, library.cards)

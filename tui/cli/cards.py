@@ -8,7 +8,7 @@ from engine.cards.abilities import Ability
 from engine.cards.characters import Advantage, Character
 from engine.cards.search import matches
 from engine.cards.text import advantage_text, rules_text
-from saves.tables import unstructure
+from saves.codec import unstructure
 from tui.cli.army import library_with_warnings
 from tui.cli.main import add_ascii_option, add_pack_option
 

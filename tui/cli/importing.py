@@ -6,7 +6,7 @@ import sys
 import textwrap
 from pathlib import Path
 
-from engine.words import printable
+from engine.text import printable
 from tui.cli.main import add_pack_option
 
 
@@ -28,10 +28,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from saves.battlescribe.job import Job
+    from saves.battlescribe.job import ImportJob
     from saves.home import data_folder
 
-    job = Job(data_folder(), args.out, args.pack, args.force)
+    job = ImportJob(data_folder(), args.out, args.pack, args.force)
     job.run(args.paths)
     # Only a terminal's lines are wrapped, so a script finds each note on one line.
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else 10_000

@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 
 from engine.errors import GameError
-from engine.words import printable
+from engine.text import printable
 from tui import __version__
 
 COMMANDS = {

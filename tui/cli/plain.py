@@ -6,20 +6,28 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from itertools import islice, takewhile
 
-from engine import limits, notation
+from engine import limits
+from engine.analysis.options import (
+    Option,
+    candidates,
+    gnosis_for,
+    is_legal,
+    options,
+    why_unavailable,
+)
 from engine.errors import GameError, NotUnderstood, Refused
 from engine.game import check
-from engine.options import Option, candidates, gnosis_for, is_legal, options, why_unavailable
-from engine.pieces import Event
-from engine.rules.powers import is_face_down
-from engine.state import State
-from engine.words import printable
+from engine.model.records import Event
+from engine.model.state import State
+from engine.play import notation
+from engine.rules.ability_costs import is_face_down
+from engine.text import printable
 from saves.games import SaveFile
 from saves.home import data_folder
 from tui.cli import plain_words
 from tui.cli.main import warn
 from tui.cli.position import hand_lines, outcome, position_lines
-from tui.runner import Runner
+from tui.control.runner import Runner
 
 MOST_TARGETS_LISTED = 12
 MOST_TARGETS_COUNTED = 100

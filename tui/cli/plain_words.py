@@ -2,17 +2,12 @@
 
 from collections.abc import Iterator
 
-from engine import notation
+from engine.analysis.options import options, why_unavailable
 from engine.cards import text
-from engine.commands import COUNTER, DODGE, PASS
-from engine.options import options, why_unavailable
-from engine.pieces import Unit
-from engine.rules.activation import is_ready
-from engine.rules.deployment import undeployed
-from engine.rules.powers import is_face_down
-from engine.rules.stats import arithmetic, modifiers, printed, stat
-from engine.state import State
-from engine.steps import (
+from engine.model.commands import COUNTER, DODGE, PASS
+from engine.model.records import Unit
+from engine.model.state import State
+from engine.model.steps import (
     AskAction,
     AskApproval,
     AskChoice,
@@ -21,7 +16,12 @@ from engine.steps import (
     AskReferee,
     AskUpkeep,
 )
-from engine.words import inches, listed, title
+from engine.play import notation
+from engine.rules.ability_costs import is_face_down
+from engine.rules.activation import is_ready
+from engine.rules.deployment import undeployed
+from engine.rules.stats import arithmetic, modifiers, printed, stat
+from engine.text import inches, listed, title
 from tui.cli.position import unit_line
 
 _BY_HAND = (

@@ -4,8 +4,8 @@ import argparse
 from pathlib import Path
 
 from engine.cards.characters import Cards
-from engine.match import Match
-from engine.state import State
+from engine.model.state import State
+from engine.play.match import Match
 from saves.errors import FileError
 from saves.files import BIGGEST_SAVE, read_toml
 from saves.games import SaveFile, find_save
@@ -13,7 +13,7 @@ from saves.home import data_folder
 from saves.save_format import is_save
 from saves.settings import load_settings
 from tui.cli.main import add_ascii_option, add_pack_option, require_terminal, warn
-from tui.runner import Runner
+from tui.control.runner import Runner
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

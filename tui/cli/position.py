@@ -5,11 +5,11 @@ from typing import Any
 
 from engine.board.squares import Square, column_name
 from engine.cards.text import advantage_text
-from engine.pieces import Held, Unit
+from engine.model.records import CardInPlay, Unit
+from engine.model.state import State
 from engine.rules.conditions import engaged
 from engine.rules.stats import stat
-from engine.state import State
-from engine.words import counted, listed
+from engine.text import counted, listed
 
 
 def position_lines(seen: State) -> list[str]:
@@ -87,7 +87,7 @@ def _cards_of(seen: State, seat: int, holder: int | None) -> list[str]:
 
 
 def hand_lines(seen: State, seat: int) -> list[str]:
-    def line(held: Held) -> str:
+    def line(held: CardInPlay) -> str:
         assert held.card
         owner = "the army" if held.holder is None else seen.units[held.holder].name
         side = "used" if held.discarded else "revealed" if held.revealed else "face down"
@@ -145,7 +145,7 @@ def _unit_json(unit: Unit) -> dict[str, Any]:
     }
 
 
-def _card_json(seen: State, held: Held) -> dict[str, Any]:
+def _card_json(seen: State, held: CardInPlay) -> dict[str, Any]:
     return {
         "seat": held.seat,
         "holder": None if held.holder is None else seen.units[held.holder].label,

@@ -4,15 +4,15 @@ import argparse
 from collections.abc import Iterator
 from pathlib import Path
 
-from engine.match import Match
-from engine.state import RULES_REVISION
-from engine.view import view
-from engine.words import counted
+from engine.model.state import RULES_REVISION
+from engine.model.view import view
+from engine.play.match import Match
+from engine.text import counted
 from saves.errors import FileError
 from saves.games import find_save, read_saved
 from saves.home import data_folder
 from saves.replays import first_difference
-from saves.save_format import Saved
+from saves.save_format import SavedGame
 from tui.cli.main import add_ascii_option, has_terminal
 from tui.cli.position import position_lines
 
@@ -39,7 +39,7 @@ def run(args: argparse.Namespace) -> int:
     return open_app(saved.match, ascii=args.ascii)
 
 
-def _verify(path: Path, saved: Saved) -> int:
+def _verify(path: Path, saved: SavedGame) -> int:
     if difference := first_difference(saved.match):
         if saved.revision != RULES_REVISION:
             difference += f" (played under rules revision {saved.revision}, not {RULES_REVISION})"

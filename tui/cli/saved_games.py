@@ -2,7 +2,7 @@
 
 import argparse
 
-from engine.words import listed
+from engine.text import listed
 from saves.games import SaveInfo, list_saves
 from saves.home import data_folder
 from tui.cli.main import warn

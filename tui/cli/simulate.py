@@ -19,9 +19,9 @@ from engine.board.maps import Map
 from engine.cards.armies import Army, faults
 from engine.cards.vocabulary import Rules
 from engine.errors import GameError, suggest
-from engine.pieces import Bot
-from engine.words import listed, slug
-from saves.armies import ArmyShelf
+from engine.model.records import Bot
+from engine.text import listed, slug
+from saves.armies import ArmyFolder
 from saves.home import data_folder
 from saves.library import Library
 from saves.packs import read_pack_file
@@ -30,7 +30,7 @@ from tui.cli.army import find_army, library_with_warnings
 from tui.cli.main import add_pack_option, warn
 
 if TYPE_CHECKING:
-    from tui.cli.simulation import Series
+    from tui.control.simulation import Series
 
 BOTS: tuple[Bot, ...] = get_args(Bot)
 USUAL_POINTS, MOST_POINTS = 150, 5000
@@ -90,8 +90,8 @@ def _bots(text: str) -> tuple[Bot, Bot]:
 
 
 def run(args: argparse.Namespace) -> int:
-    from tui.cli.simulation import play_series
     from tui.cli.simulation_report import figures, report
+    from tui.control.simulation import play_series
 
     seed = SystemRandom().randrange(1_000_000) if args.seed is None else args.seed
     series = series_from(args, library_with_warnings(args.pack), new_seed(seed))
@@ -110,7 +110,7 @@ def _cores() -> int:
 
 
 def series_from(args: argparse.Namespace, library: Library, seed: str) -> "Series":
-    from tui.cli.simulation import BUILT, Series
+    from tui.control.simulation import BUILT, Series
 
     names = args.armies or _usual_armies(args, library) or [BUILT, BUILT]
     armies = [(name, None if name.lower() == BUILT else _army(name, library)) for name in names]
@@ -148,7 +148,7 @@ def _usual_armies(args: argparse.Namespace, library: Library) -> list[str]:
 
 
 def _army(name: str, library: Library) -> Army:
-    own = ArmyShelf(data_folder() / "armies").path_for(name)
+    own = ArmyFolder(data_folder() / "armies").path_for(name)
     known = slug(name) in library.armies or os.path.exists(own) or os.path.exists(name)
     if not known and Path(name).name == name and not Path(name).suffix:
         advice = suggest(name, library.armies) or f"; the ready ones are {listed(library.armies)}"

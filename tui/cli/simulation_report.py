@@ -6,14 +6,14 @@ from typing import Any
 
 from rich.cells import cell_len, set_cell_size
 
-from engine.words import counted, printable
-from tui.cli.simulation import Series, Tally, interval
+from engine.text import counted, printable
+from tui.control.simulation import Series, Tally, interval
 
-Figures = dict[str, Any]
+ReportFigures = dict[str, Any]
 WIDTH = 79
 
 
-def figures(series: Series, tally: Tally, seconds: float) -> Figures:
+def figures(series: Series, tally: Tally, seconds: float) -> ReportFigures:
     """What `--json` prints. Nothing in it depends on the number of jobs, but `seconds`."""
     totals, games = tally.totals, tally.totals["games"]
     wins = [totals["bot 0"], totals["bot 1"]]
@@ -44,16 +44,16 @@ def figures(series: Series, tally: Tally, seconds: float) -> Figures:
     }
 
 
-def _card(key: str, name: str, counts: Counter[str], uses: Counter[str]) -> Figures:
+def _card(key: str, name: str, counts: Counter[str], uses: Counter[str]) -> ReportFigures:
     return {"id": key, "name": name, **counts, "uses": dict(sorted(uses.items()))}
 
 
-def report(found: Figures) -> str:
+def report(found: ReportFigures) -> str:
     parts = [_heading(found), _wins(found), _characters(found), _uses(found)]
     return "\n\n".join("\n".join(part) for part in parts if part)
 
 
-def _heading(found: Figures) -> list[str]:
+def _heading(found: ReportFigures) -> list[str]:
     games = found["games"]
     return [
         f"{counted(games, 'game')} at {found['points']} points on {printable(found['map'])}, "
@@ -63,7 +63,7 @@ def _heading(found: Figures) -> list[str]:
     ]
 
 
-def _wins(found: Figures) -> list[str]:
+def _wins(found: ReportFigures) -> list[str]:
     games, (first, second) = found["games"], found["bots"]
     bots = [f"{first} (A)", f"{second} (B)"] if first == second else [first, second]
     rows = [_rate(bot, won, games) for bot, won in zip(bots, found["wins"], strict=True)]
@@ -79,7 +79,7 @@ def _rate(name: str, wins: int, games: int) -> list[str]:
     return [name, str(games), str(wins), f"{wins / games:.1%}", f"{low:.0%} to {high:.0%}"]
 
 
-def _characters(found: Figures) -> list[str]:
+def _characters(found: ReportFigures) -> list[str]:
     rows = [
         [
             card["name"],
@@ -94,7 +94,7 @@ def _characters(found: Figures) -> list[str]:
     return _table(["Character, a game", "Games", "Wins", "Damage", "Kills", "Survives"], rows)
 
 
-def _uses(found: Figures) -> list[str]:
+def _uses(found: ReportFigures) -> list[str]:
     lines, unused = [], []
     for card in found["characters"] + found["advantages"]:
         rates = [f"{name} {times / card['games']:.2f}" for name, times in card["uses"].items()]

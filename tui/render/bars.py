@@ -4,9 +4,9 @@ from itertools import groupby
 
 from rich.text import Text
 
-from engine.pieces import Unit
+from engine.model.records import Unit
+from engine.model.state import State
 from engine.rules.stats import stat
-from engine.state import State
 from tui.render.lines import styled
 from tui.theme import Look
 

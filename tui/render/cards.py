@@ -6,11 +6,11 @@ from rich.text import Text
 
 from engine.cards import text as words
 from engine.cards.characters import Advantage, Character
-from engine.pieces import Held, Unit
+from engine.model.records import CardInPlay, Unit
+from engine.model.state import State
 from engine.rules.conditions import engaged
 from engine.rules.stats import arithmetic, modifiers, printed, stat
-from engine.state import State
-from engine.words import title
+from engine.text import title
 from tui.render.abilities import in_full, numbered, summaries
 from tui.render.bars import ap_bar, badly_hurt, label, life_bar, seat_ink
 from tui.render.lines import box, fit, flow, paragraph, spread, styled
@@ -23,7 +23,7 @@ _NAMES = {
     "recovery": "Recovery", "range": "Range", "zone": "Zone",
 }  # fmt: skip
 _HELPFUL = ("haste", "shield", "protection", "healing")
-Figures = Callable[[str], int]
+StatLookup = Callable[[str], int]
 
 
 def character_card(
@@ -126,7 +126,7 @@ def status(look: Look, view: State, unit: Unit) -> list[Text]:
     return [styled(look, part) for part in (*found, *((name, "magical") for name in lasting))]
 
 
-def _printed(card: Character) -> Figures:
+def _printed(card: Character) -> StatLookup:
     return lambda name: getattr(card, name.replace("-", "_")) or 0
 
 
@@ -138,7 +138,7 @@ def _unit_figures(look: Look, view: State, unit: Unit, width: int, full: bool) -
 
 
 def _figures(
-    look: Look, card: Character, now: Figures, life: int, ap: int, width: int, full: bool
+    look: Look, card: Character, now: StatLookup, life: int, ap: int, width: int, full: bool
 ) -> list[Text]:
     base, half = _printed(card), min(width // 2, 18)
 
@@ -220,7 +220,7 @@ def _abilities_in_full(look: Look, card: Character, keys: dict[str, str], width:
     return lines
 
 
-def _cards_of(view: State, unit: Unit) -> list[Held]:
+def _cards_of(view: State, unit: Unit) -> list[CardInPlay]:
     own = (held for held in view.cards if held.seat == unit.seat and not held.discarded)
     return [held for held in own if held.holder in (None, unit.id)]
 

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Sequence
 from rich.cells import cell_len, chop_cells
 from rich.text import Text
 
-from engine.words import printable
+from engine.text import printable
 from tui.theme import Look
 
-Part = str | Text | tuple[str, str]
+TextPart = str | Text | tuple[str, str]
 """A pair is words and their style, in the palette's names."""
 
 
-def styled(look: Look, *parts: Part) -> Text:
+def styled(look: Look, *parts: TextPart) -> Text:
     line = Text(no_wrap=True)
     for part in parts:
         if isinstance(part, Text):
@@ -45,7 +45,7 @@ def clip(look: Look, line: Text, width: int) -> Text:
     return cut.append(look.signs.more if width > 0 else "")
 
 
-def spread(look: Look, left: Text, right: Text, width: int, gap: Part = " ") -> Text:
+def spread(look: Look, left: Text, right: Text, width: int, gap: TextPart = " ") -> Text:
     """One at each end of a line. The left one gives way."""
     left = clip(look, left, width - right.cell_len - bool(right))
     room = max(width - left.cell_len - right.cell_len, 0)

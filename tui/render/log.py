@@ -5,10 +5,10 @@ from functools import partial
 
 from rich.text import Text
 
-from engine.pieces import Event
-from engine.state import State
+from engine.model.records import Event
+from engine.model.state import State
 from tui.render.bars import seat_ink
-from tui.render.lines import Part, clip, paragraph, safe, styled, wrap
+from tui.render.lines import TextPart, clip, paragraph, safe, styled, wrap
 from tui.theme import Look
 
 BLOWS = ("hit", "miss")
@@ -86,7 +86,7 @@ def _outcome(
     look: Look, view: State, event: Event, kills: bool, named: bool, noun: str = " damage"
 ) -> Text:
     who, whom = (_fighter(view, number, named) for number in (event.unit, event.other))
-    parts: tuple[Part, ...]
+    parts: tuple[TextPart, ...]
     if event.kind == "miss":
         parts = (" misses ", "bold"), whom
     else:

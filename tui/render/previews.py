@@ -2,19 +2,27 @@
 
 from typing import NamedTuple
 
-from engine import notation
+from engine.analysis.forecast import Forecast, forecast
 from engine.board.squares import Square
 from engine.cards.text import rules_text
-from engine.commands import Command
 from engine.errors import Refused
-from engine.forecast import Forecast, forecast
 from engine.game import check
-from engine.pieces import Attack, Unit, Use
-from engine.rules import blows, routes
+from engine.model.commands import Command
+from engine.model.records import AbilityUse, Attack, Unit
+from engine.model.state import State
+from engine.model.steps import (
+    AnnounceAbility,
+    AskIntercept,
+    AskReaction,
+    AskUpkeep,
+    DeclareAttack,
+    Do,
+    PayForAction,
+)
+from engine.play import notation
+from engine.rules import attack_totals, routes
 from engine.rules.stats import BASIC_COSTS, arithmetic, cost_of, stat
-from engine.state import State
-from engine.steps import Act, Announce, AskIntercept, AskReaction, AskUpkeep, Declare, Do
-from engine.words import inches, listed
+from engine.text import inches, listed
 from tui.render.bars import percent
 
 _ANSWERS = ("pass", "dodge", "counter", "intercept", "use", "play")
@@ -22,7 +30,7 @@ _CERTAIN = 1 - 1e-9
 _PLAIN_VERBS = (*BASIC_COSTS, "activate", "deploy", "end")
 
 
-class Plan(NamedTuple):
+class CommandSummary(NamedTuple):
     """What the rules would do with a command, read from its steps."""
 
     actor: Unit | None = None
@@ -30,7 +38,7 @@ class Plan(NamedTuple):
     moves: bool = False
     ends_at: Square | None = None
     attack: Attack | None = None
-    use: Use | None = None
+    use: AbilityUse | None = None
 
 
 class Preview(NamedTuple):
@@ -42,7 +50,7 @@ class Preview(NamedTuple):
     legal: bool = True
 
 
-class Answer(NamedTuple):
+class ReactionRow(NamedTuple):
     """A row of the reaction window. All but `dealt` is about the unit that would be struck."""
 
     hit: float
@@ -53,16 +61,16 @@ class Answer(NamedTuple):
     """The life that the attacker can expect to lose."""
 
 
-def plan_of(view: State, command: Command) -> Plan:
+def plan_of(view: State, command: Command) -> CommandSummary:
     """Raises Refused."""
-    plan = Plan(view.active)
+    plan = CommandSummary(view.active)
     for step in check(view, command):
         match step:
-            case Act():
+            case PayForAction():
                 plan = plan._replace(cost=step.cost, moves=step.counts_as == "moving")
-            case Announce():
+            case AnnounceAbility():
                 plan = plan._replace(use=step.use, actor=view.units[step.use.user])
-            case Declare():
+            case DeclareAttack():
                 plan = plan._replace(attack=step.attack, ends_at=step.attack.charge_to)
             case Do(verb="pay" | "intercept"):
                 actor = view.units[step.unit]
@@ -105,7 +113,7 @@ def preview(view: State, command: Command) -> Preview:
     return Preview(f"{title}.", warnings=warnings)
 
 
-def answer(view: State, command: Command) -> Answer:
+def answer(view: State, command: Command) -> ReactionRow:
     """For a legal answer to the attack under way, against an attacker that dodges if it can."""
     plan, found = plan_of(view, command), forecast(view, command, dodging=True)
     struck = view.units[view.attack.target]
@@ -113,10 +121,10 @@ def answer(view: State, command: Command) -> Answer:
     if command.verb == "intercept":
         struck = payer
     loss, dealt = found.loss[struck.id], found.loss[view.attack.attacker]
-    return Answer(found.hit, loss, found.removed[struck.id], payer.ap - plan.cost, dealt)
+    return ReactionRow(found.hit, loss, found.removed[struck.id], payer.ap - plan.cost, dealt)
 
 
-def _answer_words(found: Answer) -> str:
+def _answer_words(found: ReactionRow) -> str:
     words = f"hit {percent(found.hit)}, about {found.damage:.1f} damage, dies {percent(found.dies)}"
     back = f", deals about {found.dealt:.1f}" if found.dealt > 0 else ""
     return f"{words}{back}, {found.ap_left} AP left"
@@ -124,8 +132,8 @@ def _answer_words(found: Answer) -> str:
 
 def attack_sums(view: State, attack: Attack) -> str:
     """As in "5 + 2 charge + best of 2 dice against 9"."""
-    aim, _, defense, _ = blows.blow(view, attack)
-    count = blows.attack_dice(view, attack)
+    aim, _, defense, _ = attack_totals.blow(view, attack)
+    count = attack_totals.attack_dice(view, attack)
     rolled = arithmetic(aim.base, aim.changes, "die" if count == 1 else f"best of {count} dice")
     total = rolled if attack.total is None else attack.total
     return f"Attack {total} against Defense {arithmetic(defense.base, defense.changes)}"
@@ -137,7 +145,7 @@ def _attempt(command: Command) -> str:
     return command.verb if command.verb in _PLAIN_VERBS else "do that"
 
 
-def _title(view: State, command: Command, use: Use | None) -> str:
+def _title(view: State, command: Command, use: AbilityUse | None) -> str:
     verb, question = command.verb, view.pending
     target = "" if command.target is None else view.units[command.target].name
     if verb in ("use", "play"):
@@ -164,7 +172,7 @@ def _title(view: State, command: Command, use: Use | None) -> str:
     return words + " with Gnosis" * bool(command.options)
 
 
-def _move(view: State, command: Command, plan: Plan) -> str:
+def _move(view: State, command: Command, plan: CommandSummary) -> str:
     assert plan.actor and command.square
     if command.verb == "run":
         short = f", stopped short of {command.square}" if plan.ends_at != command.square else ""
@@ -174,7 +182,7 @@ def _move(view: State, command: Command, plan: Plan) -> str:
     return f"Walk to {command.square}: {cost}, a path of {inches(length)}."
 
 
-def _attack(view: State, command: Command, plan: Plan, title: str) -> Preview:
+def _attack(view: State, command: Command, plan: CommandSummary, title: str) -> Preview:
     assert plan.attack
     target = view.units[plan.attack.target]
     taking, dodging = forecast(view, command), forecast(view, command, dodging=True)
@@ -220,7 +228,7 @@ def _results(view: State, found: Forecast, target: Unit | None) -> list[str]:
     return results
 
 
-def _warnings(view: State, command: Command, plan: Plan) -> tuple[str, ...]:
+def _warnings(view: State, command: Command, plan: CommandSummary) -> tuple[str, ...]:
     unit, found = plan.actor, []
     if unit is None:
         return ()

@@ -2,9 +2,9 @@
 
 from rich.text import Text
 
-from engine.pieces import Unit
+from engine.model.records import Unit
+from engine.model.state import State
 from engine.rules.stats import stat
-from engine.state import State
 from tui.render.bars import label, life_bar, seat_ink, unit_ap
 from tui.render.cards import status
 from tui.render.lines import clip, fit, flow, spread, styled

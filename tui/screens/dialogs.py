@@ -11,12 +11,12 @@ from textual.containers import Container
 from textual.screen import ModalScreen
 
 from engine.errors import GameError
-from engine.words import printable
+from engine.text import printable
 from saves.errors import FileError
-from tui.screens.ink import fitted, plain
-from tui.screens.page import Action, KeyBar, Page
-from tui.screens.sheet import Drawing, Row, Rows, Sheet
+from tui.screens.page import KeyBar, Page, PageAction
 from tui.widgets.caret import EDITING_KEYS, Typed
+from tui.widgets.pane import Drawing, Pane, Row, Rows
+from tui.widgets.themed_console import fitted, plain
 
 T = TypeVar("T")
 
@@ -24,12 +24,12 @@ T = TypeVar("T")
 class Dialog(Page[T], ModalScreen[T]):
     """It is dismissed with None when the player backs out."""
 
-    def __init__(self, pane: Sheet, lines: int = 0, width: int = 64) -> None:
+    def __init__(self, pane: Pane, lines: int = 0, width: int = 64) -> None:
         super().__init__()
         self.panes, self._lines, self._width = [pane], lines, width
 
-    def actions(self) -> list[Action]:
-        return [Action("escape", "Cancel", self.leave)]
+    def actions(self) -> list[PageAction]:
+        return [PageAction("escape", "Cancel", self.leave)]
 
     def compose(self) -> ComposeResult:
         pane = self.panes[0]
@@ -47,24 +47,24 @@ def _paragraphs(text: str | Sequence[str]) -> Drawing:
 
 class Notice(Dialog[None]):
     def __init__(self, title: str, text: str | Sequence[str] | Drawing, width: int = 72) -> None:
-        super().__init__(Sheet(text if callable(text) else _paragraphs(text), title), width=width)
+        super().__init__(Pane(text if callable(text) else _paragraphs(text), title), width=width)
 
-    def actions(self) -> list[Action]:
-        return [Action("enter", "Close", self.leave), Action("escape", "", self.leave)]
+    def actions(self) -> list[PageAction]:
+        return [PageAction("enter", "Close", self.leave), PageAction("escape", "", self.leave)]
 
 
 class Confirm(Dialog[bool]):
     """Only `y` says yes, so that a stray Enter destroys nothing."""
 
     def __init__(self, title: str, text: str | Sequence[str], yes: str = "Yes") -> None:
-        super().__init__(Sheet(_paragraphs(text), title))
+        super().__init__(Pane(_paragraphs(text), title))
         self._yes = yes
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[PageAction]:
         return [
-            Action("y", self._yes, lambda: self.leave(True)),
-            Action("n", "No", lambda: self.leave(False)),
-            Action("escape", "", lambda: self.leave(False)),
+            PageAction("y", self._yes, lambda: self.leave(True)),
+            PageAction("n", "No", lambda: self.leave(False)),
+            PageAction("escape", "", lambda: self.leave(False)),
         ]
 
 
@@ -91,7 +91,7 @@ class Ask(Dialog[str]):
         check: Callable[[str], str | None] = lambda text: None,
         longest: int = 60,
     ) -> None:
-        super().__init__(Sheet(self._field, title), lines=4, width=70)
+        super().__init__(Pane(self._field, title), lines=4, width=70)
         self._line, self._check, self._longest = Typed(printable(text)), check, longest
         self._untouched, self._refusal = True, ""
 
@@ -99,10 +99,10 @@ class Ask(Dialog[str]):
     def text(self) -> str:
         return self._line.text
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[PageAction]:
         return [
-            Action("enter", "OK", self._accept),
-            *(Action(key, "", partial(self._edit, key)) for key in EDITING_KEYS),
+            PageAction("enter", "OK", self._accept),
+            *(PageAction(key, "", partial(self._edit, key)) for key in EDITING_KEYS),
             *super().actions(),
         ]
 
@@ -147,8 +147,11 @@ class Choose(Dialog[T]):
         longest = max(Text(label).cell_len for label in (title, *(o[1] for o in options)))
         super().__init__(choices, lines=len(rows), width=max(40, min(76, longest + 8)))
 
-    def actions(self) -> list[Action]:
-        return [Action("enter", "Choose", lambda: self.panes[0].press("enter")), *super().actions()]
+    def actions(self) -> list[PageAction]:
+        return [
+            PageAction("enter", "Choose", lambda: self.panes[0].press("enter")),
+            *super().actions(),
+        ]
 
     @staticmethod
     def _row(value: T | None, label: str) -> Row[T]:

@@ -8,10 +8,10 @@ from rich.table import Table
 from rich.text import Text
 
 from tui.keys import Keys
-from tui.screens.ink import fitted, plain
-from tui.screens.page import Action, Page
-from tui.screens.reference import TOPICS
-from tui.screens.sheet import Row, Rows, Sheet, heading_row
+from tui.render.rules_reference import TOPICS
+from tui.screens.page import Page, PageAction
+from tui.widgets.pane import Pane, Row, Rows, heading_row
+from tui.widgets.themed_console import fitted, plain
 
 _GAME_KEYS, _MENU_KEYS = "Keys in a game", "Keys in the menus"
 _IN_MENUS = (
@@ -31,18 +31,18 @@ class HelpScreen(Page[None]):
     def __init__(self) -> None:
         super().__init__()
         self._topics = Rows(self._rows, lambda _: self.attend(self._text), "Topics", id="topics")
-        self._text = Sheet(self._topic, lambda: self._topics.value or "")
+        self._text = Pane(self._topic, lambda: self._topics.value or "")
         self.panes = [self._topics, self._text]
         self._shown: str | None = None
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[PageAction]:
         return [
-            Action("pagedown", "Read on", lambda: self._text.press("pagedown")),
-            Action("pageup", "Read back", lambda: self._text.press("pageup")),
-            Action("space", "", lambda: self._text.press("pagedown")),
-            Action("escape", "Back", self.leave),
-            Action("?", "", self.leave),
-            Action("q", "", self.leave),
+            PageAction("pagedown", "Read on", lambda: self._text.press("pagedown")),
+            PageAction("pageup", "Read back", lambda: self._text.press("pageup")),
+            PageAction("space", "", lambda: self._text.press("pagedown")),
+            PageAction("escape", "Back", self.leave),
+            PageAction("?", "", self.leave),
+            PageAction("q", "", self.leave),
         ]
 
     @staticmethod
@@ -59,9 +59,11 @@ class HelpScreen(Page[None]):
         if topic != _GAME_KEYS:
             return _terms(TOPICS.get(topic or "", _IN_MENUS), 13, self._text.room >= 30)
         parts: list[RenderableType] = []
-        for group, rows in groupby(Keys(self.app.desk.settings.keys).table(), lambda row: row[0]):
+        for group, rows in groupby(
+            Keys(self.app.profile.settings.keys).table(), lambda row: row[0]
+        ):
             parts += [Text(group, "heading"), _terms(row[1:] for row in rows), Text()]
-        remap = "" if self.app.desk.remote else "Change them under [keys] in config.toml."
+        remap = "" if self.app.profile.remote else "Change them under [keys] in config.toml."
         return Group(*parts, Text(remap, "muted"))
 
 

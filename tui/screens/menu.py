@@ -11,17 +11,17 @@ from textual.containers import Horizontal
 from textual.message import Message
 
 from engine.errors import GameError
-from engine.words import counted
+from engine.text import counted
 from tui.screens import title
-from tui.screens.ink import plain, spread
-from tui.screens.page import Action, Page
-from tui.screens.sheet import Row, Rows, Sheet
+from tui.screens.page import Page, PageAction
+from tui.widgets.pane import Pane, Row, Rows
+from tui.widgets.themed_console import plain, spread
 
 if TYPE_CHECKING:
     from tui.app import AnimaApp
 
 
-class Entry(NamedTuple):
+class MenuEntry(NamedTuple):
     key: str
     label: str
     about: str
@@ -29,17 +29,17 @@ class Entry(NamedTuple):
     """It may raise GameError, which the menu shows."""
 
 
-def usual_entries(app: "AnimaApp") -> list[Entry]:
+def usual_entries(app: "AnimaApp") -> list[MenuEntry]:
     def carry_on() -> None:
-        if (save := app.desk.unfinished_game()) is None:
+        if (save := app.profile.unfinished_game()) is None:
             raise GameError("there is no unfinished game to continue")
         app.resume(save.path)
 
     def quick_game() -> None:
-        from engine.match import Match
+        from engine.play.match import Match
         from saves.quick import quick_game
 
-        app.begin(Match(quick_game(name=app.desk.settings.name)))
+        app.begin(Match(quick_game(name=app.profile.settings.name)))
 
     def new_game() -> None:
         from tui.screens.setup.screen import NewGameScreen
@@ -47,7 +47,7 @@ def usual_entries(app: "AnimaApp") -> list[Entry]:
         app.push_screen(NewGameScreen())
 
     def armies() -> None:
-        from tui.screens.armies.shelf import ArmiesScreen
+        from tui.screens.armies.army_list import ArmiesScreen
 
         app.push_screen(ArmiesScreen())
 
@@ -67,15 +67,17 @@ def usual_entries(app: "AnimaApp") -> list[Entry]:
         app.push_screen(SettingsScreen())
 
     return [
-        Entry("c", "Continue", "Carry on with your last game.", carry_on),
-        Entry("g", "Quick game", "Straight into a small battle against the computer.", quick_game),
-        Entry("n", "New game", "Choose the players, the armies and the map.", new_game),
-        Entry("t", "Tutorial", "Learn to play in a few short lessons.", app.open_tutorial),
-        Entry("a", "Armies", "Build an army, or look through the ready ones.", armies),
-        Entry("b", "Cards", "Browse every character and advantage card.", cards),
-        Entry("l", "Saved games", "Resume, replay, rename or delete a game.", saved_games),
-        Entry("s", "Settings", "Your name, the colours and the pace.", settings),
-        Entry("q", "Quit", "Games are saved as you play.", app.exit),
+        MenuEntry("c", "Continue", "Carry on with your last game.", carry_on),
+        MenuEntry(
+            "g", "Quick game", "Straight into a small battle against the computer.", quick_game
+        ),
+        MenuEntry("n", "New game", "Choose the players, the armies and the map.", new_game),
+        MenuEntry("t", "Tutorial", "Learn to play in a few short lessons.", app.open_tutorial),
+        MenuEntry("a", "Armies", "Build an army, or look through the ready ones.", armies),
+        MenuEntry("b", "Cards", "Browse every character and advantage card.", cards),
+        MenuEntry("l", "Saved games", "Resume, replay, rename or delete a game.", saved_games),
+        MenuEntry("s", "Settings", "Your name, the colours and the pace.", settings),
+        MenuEntry("q", "Quit", "Games are saved as you play.", app.exit),
     ]
 
 
@@ -86,10 +88,10 @@ class MainMenu(Page[None]):
     def __init__(self) -> None:
         super().__init__()
         self._list = Rows(self._rows, self._run, "", one_click=True, id="entries")
-        self._logo: Sheet = Sheet(
+        self._logo: Pane = Pane(
             lambda width: title.logo(self.app.look, width, self._logo.room), id="logo"
         )
-        self._scene: Sheet = Sheet(
+        self._scene: Pane = Pane(
             lambda width: title.scene(self.app.look, width, self._scene.room), "", id="scene"
         )
         self.panes = [self._list]
@@ -98,19 +100,19 @@ class MainMenu(Page[None]):
         self._loader: Thread | None = None
 
     def body(self) -> ComposeResult:
-        if not self.app.desk.has_saves():
+        if not self.app.profile.has_saves():
             self._pass_over_continue()
         yield self._logo
         choices = Horizontal(self._list, self._scene, id="choices")
         choices.styles.min_height = len(self._rows()) + 2
         yield choices
 
-    def actions(self) -> list[Action]:
-        problems = Action("p", counted(len(self._problems), "problem"), self._show_problems)
+    def actions(self) -> list[PageAction]:
+        problems = PageAction("p", counted(len(self._problems), "problem"), self._show_problems)
         return [
-            Action("enter", "Choose", lambda: self._list.press("enter")),
-            Action("?", "Help and rules", self.app.show_help),
-            *(Action(e.key, "", partial(self._run, e.key)) for e in self.app.menu_entries()),
+            PageAction("enter", "Choose", lambda: self._list.press("enter")),
+            PageAction("?", "Help and rules", self.app.show_help),
+            *(PageAction(e.key, "", partial(self._run, e.key)) for e in self.app.menu_entries()),
             *([problems] if self._problems else []),
         ]
 
@@ -143,17 +145,17 @@ class MainMenu(Page[None]):
 
     def _look_through_files(self) -> None:
         """In a thread, while the player reads the menu."""
-        desk = self.app.desk
+        profile = self.app.profile
 
         def work() -> None:
             try:
                 from tui.screens.saved import in_a_line
 
-                save = desk.unfinished_game()
+                save = profile.unfinished_game()
                 self._last_game = in_a_line(save) if save else ""
-                self._problems = desk.problems()
+                self._problems = profile.problems()
             except GameError as error:
-                self._problems = [desk.told(error)]
+                self._problems = [profile.told(error)]
             except Exception as error:  # it comes again, and is reported, when the file is used
                 self._problems = [f"Your files could not all be read ({type(error).__name__})."]
             self.post_message(self.Loaded())
@@ -161,26 +163,26 @@ class MainMenu(Page[None]):
         self._loader = Thread(target=work, daemon=True)
         self._loader.start()
 
-    def _entry(self, key: str | None) -> Entry:
+    def _entry(self, key: str | None) -> MenuEntry:
         return next(entry for entry in self.app.menu_entries() if entry.key == key)
 
     def _run(self, key: str) -> None:
         entry, app = self._entry(key), self.app
         self._list.point_at(key)
         if entry.run != app.exit:
-            if self._loader and not app.desk.remote:
+            if self._loader and not app.profile.remote:
                 self._loader.join()  # two threads importing at once can trip over each other
             if self._is_newcomer() and entry.label in ("Tutorial", "Quick game"):
                 app.change_settings(tutorial_offered=True)
         self.attempt(entry.run)
 
     def _is_newcomer(self) -> bool:
-        return not self.app.desk.settings.tutorial_offered
+        return not self.app.profile.settings.tutorial_offered
 
     def _rows(self) -> list[Row[str]]:
         return [self._row(entry) for entry in self.app.menu_entries()]
 
-    def _row(self, entry: Entry) -> Row[str]:
+    def _row(self, entry: MenuEntry) -> Row[str]:
         idle = entry.label == "Continue" and not self._last_game
         label = Text(entry.label, "muted" if idle else "text")
         if entry.label == "Tutorial" and self._is_newcomer():

@@ -13,8 +13,8 @@ from textual.containers import Container
 from textual.screen import Screen
 
 from engine.errors import GameError
-from tui.screens.ink import plain, spread
-from tui.screens.sheet import Sheet
+from tui.widgets.pane import Pane
+from tui.widgets.themed_console import plain, spread
 
 if TYPE_CHECKING:
     from tui.app import AnimaApp
@@ -33,7 +33,7 @@ _KEY_NAMES = {
 }
 
 
-class Action(NamedTuple):
+class PageAction(NamedTuple):
     """One with no label works without being shown."""
 
     key: str
@@ -41,8 +41,8 @@ class Action(NamedTuple):
     run: Callable[[], object]
 
 
-class KeyBar(Sheet):
-    def __init__(self, actions: Callable[[], list[Action]]) -> None:
+class KeyBar(Pane):
+    def __init__(self, actions: Callable[[], list[PageAction]]) -> None:
         super().__init__(self._bar)
         self._actions = actions
 
@@ -53,7 +53,7 @@ class KeyBar(Sheet):
                 return
             column -= text.cell_len
 
-    def _buttons(self, width: int) -> Iterator[tuple[Action, Text]]:
+    def _buttons(self, width: int) -> Iterator[tuple[PageAction, Text]]:
         shown = [(a, _KEY_NAMES.get(a.key, a.key)) for a in self._actions() if a.label]
         tight = sum(len(key) + len(action.label) + 2 for action, key in shown)
         gap = " " * max(0, min(2, (width - tight) // max(1, len(shown))))
@@ -75,7 +75,7 @@ class Page(Screen[T]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.panes: list[Sheet] = []
+        self.panes: list[Pane] = []
         self._pane = 0
         self._redraw_due = False
         self._news: Text | None = None
@@ -83,8 +83,11 @@ class Page(Screen[T]):
     def body(self) -> ComposeResult:
         yield from self.panes
 
-    def actions(self) -> list[Action]:
-        return [Action("?", "Help", self.app.show_help), Action("escape", "Back", self.leave)]
+    def actions(self) -> list[PageAction]:
+        return [
+            PageAction("?", "Help", self.app.show_help),
+            PageAction("escape", "Back", self.leave),
+        ]
 
     def corner(self) -> str | Text:
         """The right end of the title bar."""
@@ -99,14 +102,14 @@ class Page(Screen[T]):
         return False
 
     def compose(self) -> ComposeResult:
-        yield Sheet(self._title_bar, id="title-bar")
+        yield Pane(self._title_bar, id="title-bar")
         with Container(id="body"):
             yield from self.body()
-        yield Sheet(self._news_line, id="news")
+        yield Pane(self._news_line, id="news")
         yield KeyBar(self.actions)
 
     @property
-    def pane(self) -> Sheet | None:
+    def pane(self) -> Pane | None:
         """The one that the keys go to."""
         return self.panes[self._pane] if self.panes else None
 
@@ -115,7 +118,7 @@ class Page(Screen[T]):
         stack = self.app.screen_stack
         return bool(stack) and stack[-1] is self
 
-    def attend(self, pane: Sheet) -> None:
+    def attend(self, pane: Pane) -> None:
         if pane in self.panes:
             self._pane = self.panes.index(pane)
 
@@ -128,7 +131,7 @@ class Page(Screen[T]):
         try:
             work()
         except GameError as error:
-            self.refuse(self.app.desk.told(error))
+            self.refuse(self.app.profile.told(error))
             return False
         return True
 
@@ -175,7 +178,7 @@ class Page(Screen[T]):
 
     def redraw(self) -> None:
         if self.is_attached and self.is_current:
-            for sheet in self.query(Sheet):
+            for sheet in self.query(Pane):
                 sheet.redraw()
 
     def on_screen_resume(self) -> None:

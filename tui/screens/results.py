@@ -8,16 +8,16 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from engine.match import Match
-from engine.pieces import Unit
-from engine.rematch import rematch
+from engine.model.records import Unit
+from engine.play.match import Match
+from engine.play.rematch import rematch
 from engine.rules.stats import stat
-from engine.words import counted, listed
+from engine.text import counted, listed
 from saves.quick import new_seed
-from tui.screens.ink import fitted, plain, spread
-from tui.screens.page import Action, Page
-from tui.screens.plot import plot
-from tui.screens.sheet import Sheet
+from tui.render.plot import plot
+from tui.screens.page import Page, PageAction
+from tui.widgets.pane import Pane
+from tui.widgets.themed_console import fitted, plain, spread
 
 MEAN_DIE = 5.5
 DIE_DEVIATION = sqrt((10**2 - 1) / 12)
@@ -34,34 +34,34 @@ class ResultsScreen(Page[None]):
         self.sides: dict[int, list[int]] = {}
         for seat in state.setup.seats:
             self.sides.setdefault(state.setup.side(seat), []).append(seat)
-        self.panes = [Sheet(self._units, "Units"), Sheet(self._dice, "Dice", id="dice")]
-        self._chart = Sheet(self._score, "Levels on the table, by turn")
+        self.panes = [Pane(self._units, "Units"), Pane(self._dice, "Dice", id="dice")]
+        self._chart = Pane(self._score, "Levels on the table, by turn")
 
     def body(self) -> ComposeResult:
         self.panes[1].styles.height = 2 * len(self.sides) + 2
-        yield Sheet(self._banner, id="banner")
+        yield Pane(self._banner, id="banner")
         yield self.panes[0]
         yield Vertical(self._chart, self.panes[1])
 
     def corner(self) -> Text:
         return plain(self.state.setup.name)
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[PageAction]:
         offers = []
         if save := self.save:
             offers = [
-                Action("r", "Rematch", lambda: self.attempt(self._rematch)),
-                Action("v", "Replay", lambda: self.attempt(lambda: self.app.open_replay(save))),
+                PageAction("r", "Rematch", lambda: self.attempt(self._rematch)),
+                PageAction("v", "Replay", lambda: self.attempt(lambda: self.app.open_replay(save))),
             ]
         return [
-            Action("enter", "Done", self.leave),
+            PageAction("enter", "Done", self.leave),
             *offers,
-            Action("?", "Help", self.app.show_help),
-            Action("escape", "", self.leave),
+            PageAction("?", "Help", self.app.show_help),
+            PageAction("escape", "", self.leave),
         ]
 
     def _rematch(self) -> None:
-        runner = self.app.desk.begin(rematch(self.match, new_seed()))
+        runner = self.app.profile.begin(rematch(self.match, new_seed()))
         self.leave()
         self.app.play(runner, self.seats)
 

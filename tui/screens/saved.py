@@ -8,13 +8,13 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from engine.errors import GameError
-from engine.words import counted, listed
+from engine.text import counted, listed
 from saves.games import SaveFile, SaveInfo, delete_save, list_saves, read_save, rename_save
-from tui.runner import Runner, off_the_loop
+from tui.control.runner import Runner, off_the_loop
 from tui.screens.dialogs import Ask, Confirm, refusal_of
-from tui.screens.ink import fitted, plain
-from tui.screens.page import Action, Page
-from tui.screens.sheet import Row, Rows, Sheet
+from tui.screens.page import Page, PageAction
+from tui.widgets.pane import Pane, Row, Rows
+from tui.widgets.themed_console import fitted, plain
 
 if TYPE_CHECKING:
     from tui.app import AnimaApp
@@ -42,16 +42,16 @@ def in_a_line(save: SaveInfo) -> str:
 
 
 def ask_to_save(app: "AnimaApp", runner: Runner) -> None:
-    keeper, desk = runner.keeper, app.desk
-    if not isinstance(keeper, SaveFile):
+    store, profile = runner.store, app.profile
+    if not isinstance(store, SaveFile):
         app.notify("This game cannot be saved under a name.", severity="warning")
         return
 
     def save(name: str) -> None:
         # A game whose own file cannot be written carries on in the new one.
         move = runner.save_error is not None
-        desk.check_room(desk.saves_folder)
-        path = keeper.save_as(desk.saves_folder, name, runner.match, move=move)
+        profile.check_room(profile.saves_folder)
+        path = store.save_as(profile.saves_folder, name, runner.match, move=move)
         if move:
             runner.save()
         app.notify(f'Saved as "{path.stem}".')
@@ -71,22 +71,24 @@ class SavesScreen(Page[None]):
 
     def body(self) -> ComposeResult:
         yield self._list
-        yield Sheet(self._about, "", id="about")
+        yield Pane(self._about, "", id="about")
 
     def corner(self) -> str:
         return "reading…" if self._reading else counted(len(self.saves), "game")
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[PageAction]:
         if (save := self._list.value) is None:
             return super().actions()
         readable = [
-            Action("enter", "Results" if save.over else "Resume", lambda: self._resume(save)),
-            Action("v", "Replay", lambda: self.attempt(lambda: self.app.open_replay(save.path))),
+            PageAction("enter", "Results" if save.over else "Resume", lambda: self._resume(save)),
+            PageAction(
+                "v", "Replay", lambda: self.attempt(lambda: self.app.open_replay(save.path))
+            ),
         ]
         return [
             *([] if save.error else readable),
-            Action("r", "Rename", lambda: self._rename(save)),
-            Action("d", "Delete", lambda: self._delete(save)),
+            PageAction("r", "Rename", lambda: self._rename(save)),
+            PageAction("d", "Delete", lambda: self._delete(save)),
             *super().actions(),
         ]
 
@@ -99,7 +101,7 @@ class SavesScreen(Page[None]):
     async def _read(self) -> None:
         """One file at a time and off the loop: a long game takes a while to read."""
         found: list[SaveInfo] = []
-        saves, first_time = list_saves(self.app.desk.saves_folder), not self.saves
+        saves, first_time = list_saves(self.app.profile.saves_folder), not self.saves
         try:
             while save := await off_the_loop(None, next, saves, None):
                 found.append(save)
@@ -107,7 +109,7 @@ class SavesScreen(Page[None]):
                     self.saves = found
                     self.redraw()
         except GameError as error:
-            self.say(self.app.desk.told(error), "bad")
+            self.say(self.app.profile.told(error), "bad")
         chosen, self.saves, self._reading = self._list.value, found, False
         self._point_at(chosen and chosen.name)
         self.redraw()
@@ -171,7 +173,7 @@ class SavesScreen(Page[None]):
         if save.error:
             return Group(
                 Text("This file cannot be opened, and is left as it is.", "bad"),
-                plain(self.app.desk.told(save.error)),
+                plain(self.app.profile.told(save.error)),
             )
         players = Text("   ").join(
             Text.assemble(
@@ -185,6 +187,6 @@ class SavesScreen(Page[None]):
         if save.over:
             winners = listed(save.players[seat - 1].name for seat in save.winners)
             state = f"won by {winners}" if winners else "drawn"
-        place = "" if self.app.desk.remote else str(save.path)
+        place = "" if self.app.profile.remote else str(save.path)
         heading = Text.assemble(plain(save.title, "heading"), plain(f", {state}"))
         return Group(heading, players, plain(place, "muted"))

@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from tui.render.cards import character_card
 from tui.screens import title
 from tui.screens.dialogs import Ask
-from tui.screens.form import Field, Form, choice
-from tui.screens.page import Action, Page
-from tui.screens.sheet import Sheet
+from tui.screens.page import Page, PageAction
+from tui.widgets.form import Field, Form, choice
+from tui.widgets.pane import Pane
 
 _ON_OFF = {True: "On", False: "Off"}
 _THEMES = {"dark": "Dark", "light": "Light", "colour-blind": "Colour-blind"}
@@ -30,25 +30,28 @@ class SettingsScreen(Page[None]):
 
     def body(self) -> ComposeResult:
         yield self._form
-        yield Sheet(self._sample, id="sample")
+        yield Pane(self._sample, id="sample")
 
     def hint(self) -> str:
         return self._form.about
 
-    def actions(self) -> list[Action]:
-        return [Action("enter", "Change", lambda: self._form.press("enter")), *super().actions()]
+    def actions(self) -> list[PageAction]:
+        return [
+            PageAction("enter", "Change", lambda: self._form.press("enter")),
+            *super().actions(),
+        ]
 
     def _change(self, **changes: Any) -> None:
         if problem := self.app.change_settings(**changes):
             self.say(f"Changed for now, but not kept: {problem}", "bad")
 
     def _ask_name(self) -> None:
-        ask = Ask("Your name", self.app.desk.settings.name, longest=LONGEST_PLAYER_NAME)
+        ask = Ask("Your name", self.app.profile.settings.name, longest=LONGEST_PLAYER_NAME)
         self.open(ask, lambda name: self._change(name=name))
 
     def _fields(self) -> list[Field | str]:
-        desk = self.app.desk
-        now = desk.settings._replace(ascii=self.app.look.ascii)
+        profile = self.app.profile
+        now = profile.settings._replace(ascii=self.app.look.ascii)
 
         def setting(key: str, label: str, values: dict[Any, str], about: str) -> Field:
             return choice(
@@ -56,7 +59,7 @@ class SettingsScreen(Page[None]):
             )
 
         name = Field("Name", now.name or "Player", "What new games call you.", open=self._ask_name)
-        own: list[Field | str] = [] if desk.remote else ["", name]
+        own: list[Field | str] = [] if profile.remote else ["", name]
         return [
             *own,
             "",
@@ -69,7 +72,7 @@ class SettingsScreen(Page[None]):
         ]
 
     def _sample(self, width: int) -> RenderableType:
-        look, characters = self.app.look, self.app.desk.library.cards.characters
+        look, characters = self.app.look, self.app.profile.library.cards.characters
         cards = [
             character_card(look, card, width, height=13) for card in list(characters.values())[:1]
         ]

@@ -8,7 +8,7 @@ from asyncssh import SSHAuthorizedKeys, SSHKey, import_authorized_keys
 from engine.errors import Refused
 from saves import files
 from saves.errors import FileError
-from tui.ssh.games import log
+from tui.control.lobby.games import log
 
 
 def is_loopback(host: str) -> bool:

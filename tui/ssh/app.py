@@ -12,23 +12,23 @@ from textual.message import Message
 from textual.screen import Screen
 
 from engine.errors import GameError, Refused
-from engine.match import Match
+from engine.play.match import Match
 from saves.files import toml_files
 from saves.games import SaveFile
 from tui import screens
 from tui.app import AnimaApp
-from tui.desk import Desk
-from tui.runner import Runner
+from tui.control.lobby.lobby import LOBBY, Lobby, logged
+from tui.control.lobby.rate_limiter import RateLimiter
+from tui.control.lobby.seating import Seating
+from tui.control.lobby.served_runner import ServedRunner
+from tui.control.profile import PlayerProfile
+from tui.control.runner import Runner
 from tui.screens.dialogs import Notice
-from tui.screens.menu import Entry
-from tui.ssh.allowance import Allowance
-from tui.ssh.driver import Refusal, SSHDriver, Terminal, detach
-from tui.ssh.hall import LOBBY, Hall, logged
-from tui.ssh.screens.game import TableGame, TableResults
-from tui.ssh.screens.lobby import LobbyScreen, passcode_notice
-from tui.ssh.screens.table import TableScreen
-from tui.ssh.seating import Seating
-from tui.ssh.served_runner import ServedRunner
+from tui.screens.lobby.game import TableGame, TableResults
+from tui.screens.lobby.lobby import LobbyScreen, passcode_notice
+from tui.screens.lobby.table import TableScreen
+from tui.screens.menu import MenuEntry
+from tui.ssh.driver import Refusal, RemoteTerminal, SSHDriver, detach
 from tui.theme import detect_depth, erases_in_colour
 
 
@@ -36,7 +36,7 @@ class HangUp(Message):
     pass
 
 
-class News(Message):
+class LobbyChanged(Message):
     """Something in the hall has changed."""
 
 
@@ -52,11 +52,11 @@ class Repaint(Message):
         self.bell = bell
 
 
-class ServedDesk(Desk):
-    def __init__(self, hall: Hall, member: str) -> None:
-        super().__init__(hall.store.home_of(member), library=hall.library, remote=True)
-        self.settings = self.settings._replace(name=hall.members.name(member))
-        self._limits, self._thinkers = hall.limits, hall.thinkers
+class ServedProfile(PlayerProfile):
+    def __init__(self, lobby: Lobby, member: str) -> None:
+        super().__init__(lobby.store.home_of(member), library=lobby.library, remote=True)
+        self.settings = self.settings._replace(name=lobby.members.name(member))
+        self._limits, self._thinkers = lobby.limits, lobby.thinkers
 
     def begin(self, match: Match) -> Runner:
         self.check_room(self.saves_folder)
@@ -76,23 +76,23 @@ class ServedDesk(Desk):
 
 
 class ServedApp(AnimaApp):
-    CSS_PATH = [AnimaApp.CSS_PATH, Path(__file__).with_name("lobby.tcss")]  # type: ignore[assignment]  # noqa: RUF012
+    CSS_PATH = [AnimaApp.CSS_PATH, Path(screens.__file__).with_name("lobby") / "lobby.tcss"]  # type: ignore[assignment]  # noqa: RUF012
 
     def __init__(
         self,
-        hall: Hall,
+        lobby: Lobby,
         member: str,
-        terminal: Terminal,
+        terminal: RemoteTerminal,
         environment: Mapping[str, str],
         new_code: str = "",
     ) -> None:
-        self.hall, self.member, self.terminal = hall, member, terminal
-        self.seating = Seating(hall, member)
+        self.lobby, self.member, self.terminal = lobby, member, terminal
+        self.seating = Seating(lobby, member)
         self._new_code = new_code
         self._has_news = False
-        self._redraws = Allowance(a_second=2, burst=6)
-        desk = ServedDesk(hall, member)
-        super().__init__(desk, depth=detect_depth(environment), driver_class=SSHDriver)
+        self._redraws = RateLimiter(a_second=2, burst=6)
+        profile = ServedProfile(lobby, member)
+        super().__init__(profile, depth=detect_depth(environment), driver_class=SSHDriver)
         self.erases = erases_in_colour(environment)
         detach(self)
 
@@ -109,7 +109,7 @@ class ServedApp(AnimaApp):
     def hear(self) -> None:
         if not self._has_news:
             self._has_news = True
-            self.tell(News())
+            self.tell(LobbyChanged())
 
     def ring(self, table: int) -> None:
         self.tell(Ring(table))
@@ -121,20 +121,22 @@ class ServedApp(AnimaApp):
         if table.started:
             if table.seat_of(self.member):
                 self.seating.set_absent(number, False)
-            screen = TableGame(table, self.hall.runner(number))
+            screen = TableGame(table, self.lobby.runner(number))
         else:
             screen = TableScreen(table)
-        self.hall.go_to(self.member, number)
+        self.lobby.go_to(self.member, number)
         self.push_screen(screen, lambda outcome: self._after_table(number, outcome))
 
     def replace_code(self) -> Notice:
-        self._new_code = self.hall.members.replace_code(self.member)
+        self._new_code = self.lobby.members.replace_code(self.member)
         return passcode_notice(self._new_code)
 
     def rename(self, name: str) -> None:
-        self.hall.members.rename(self.member, name)
-        self.desk.settings = self.desk.settings._replace(name=self.hall.members.name(self.member))
-        self.hall.announce(*self.hall.tables)
+        self.lobby.members.rename(self.member, name)
+        self.profile.settings = self.profile.settings._replace(
+            name=self.lobby.members.name(self.member)
+        )
+        self.lobby.announce(*self.lobby.tables)
 
     def _after_table(self, number: int, outcome: object) -> None:
         """A table's screens end with "over", the number of a table to go to, or nothing."""
@@ -144,19 +146,19 @@ class ServedApp(AnimaApp):
             if isinstance(outcome, int):
                 return self.open_table(outcome)
             if outcome == "over":
-                results = TableResults(self.hall.table(number))
+                results = TableResults(self.lobby.table(number))
                 self.push_screen(results, lambda _: self._after_table(number, results.rematch))
                 return None
         except GameError as error:
-            self.notify(self.desk.told(error), severity="error")
-        return self.hall.go_to(self.member, LOBBY)
+            self.notify(self.profile.told(error), severity="error")
+        return self.lobby.go_to(self.member, LOBBY)
 
     def play(
         self, runner: Runner, seats: Sequence[int] | None = None, *, owned: bool = True
     ) -> None:
         super().play(runner, seats, owned=owned)
-        if isinstance(runner.keeper, SaveFile):
-            self._remember_solo(runner.keeper.name)
+        if isinstance(runner.store, SaveFile):
+            self._remember_solo(runner.store.name)
 
     def save_as(self, runner: Runner) -> None:
         """A copy of a table's game would hold the dice to come and everybody's cards."""
@@ -172,21 +174,21 @@ class ServedApp(AnimaApp):
 
     def _remember_solo(self, name: str) -> None:
         with logged():
-            self.hall.members.change(self.member, solo=name)
+            self.lobby.members.change(self.member, solo=name)
 
-    def menu_entries(self) -> list[Entry]:
+    def menu_entries(self) -> list[MenuEntry]:
         usual = [entry for entry in super().menu_entries() if entry.run != self.exit]
-        return [*usual, Entry("q", "Lobby", "Back to the other players.", self.pop_screen)]
+        return [*usual, MenuEntry("q", "Lobby", "Back to the other players.", self.pop_screen)]
 
     def get_default_screen(self) -> Screen[Any]:
         return LobbyScreen()
 
     def on_mount(self) -> None:
-        member = self.hall.members[self.member]
+        member = self.lobby.members[self.member]
         with suppress(GameError):  # the table has closed since, or the save was deleted
             if member.table:
                 self.open_table(member.table)
-            for path in toml_files(self.desk.saves_folder) if member.solo else ():
+            for path in toml_files(self.profile.saves_folder) if member.solo else ():
                 if path.stem == member.solo:
                     self.resume(path)
         if self._new_code:
@@ -204,16 +206,16 @@ class ServedApp(AnimaApp):
             self._catch_up()
 
     def on_ring(self, message: Ring) -> None:
-        table = self.hall.tables.get(message.table)
+        table = self.lobby.tables.get(message.table)
         if table is None:
             return
         games = (s for s in self.screen_stack if isinstance(s, TableGame))
         game = next((game for game in games if game.number == table.number), None)
-        if self.desk.settings.bell:
+        if self.profile.settings.bell:
             (game.ring if game else self.bell)()
         if (
             not isinstance(self.screen, LobbyScreen)
-            and self.hall.visits[self.member].table != table.number
+            and self.lobby.visits[self.member].table != table.number
         ):
             self.notify(f"Your move in {table.terms.name}.")
 

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, NamedTuple
 import asyncssh
 from asyncssh.auth import KbdIntChallenge, KbdIntResponse
 
-from engine.words import printable
+from engine.text import printable
 from saves.server.records import Member
+from tui.control.lobby.games import log
+from tui.control.lobby.rate_limiter import RateLimiter
 from tui.ssh.admission import neighbourhood
-from tui.ssh.allowance import Allowance
-from tui.ssh.games import log
-from tui.ssh.session import Session
+from tui.ssh.session import TerminalSession
 
 if TYPE_CHECKING:
     from tui.ssh.server import Server
@@ -37,7 +37,7 @@ class Claim(NamedTuple):
 class Connection(asyncssh.SSHServer):
     def __init__(self, server: "Server") -> None:
         self.server = server
-        self.session: Session | None = None
+        self.session: TerminalSession | None = None
         self.address = self.neighbourhood = self.name = ""
         self.new_code = ""
         """A new guest's passcode, to be shown once."""
@@ -45,7 +45,7 @@ class Connection(asyncssh.SSHServer):
         self._claimed = Claim()
         self._proven: Claim | None = None
         self._tries = 0
-        self._intake = Allowance(BYTES_A_SECOND, BYTES_AT_ONCE)
+        self._intake = RateLimiter(BYTES_A_SECOND, BYTES_AT_ONCE)
         self._timer: asyncio.TimerHandle | None = None
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
@@ -88,7 +88,7 @@ class Connection(asyncssh.SSHServer):
 
     def member(self) -> Member:
         """Once it has logged in. Raises GameError when it cannot be enrolled."""
-        members, who = self.server.hall.members, self._proven
+        members, who = self.server.lobby.members, self._proven
         assert who is not None
         if who.key:
             return members.with_key(who.key, self.name)
@@ -132,7 +132,7 @@ class Connection(asyncssh.SSHServer):
 
     def validate_kbdint_response(self, username: str, responses: KbdIntResponse) -> KbdIntChallenge:
         typed = "".join(responses).strip()
-        guest = self.server.hall.members.with_code(typed) if typed else None
+        guest = self.server.lobby.members.with_code(typed) if typed else None
         if guest or not typed:
             self._claimed = Claim(guest=guest.id if guest else "")
             return True
@@ -142,12 +142,12 @@ class Connection(asyncssh.SSHServer):
             return False
         return "", "No guest has that passcode.", "en", [(_GUEST_PROMPT, False)]
 
-    def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], Session]:
+    def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], TerminalSession]:
         if self.session:
             prohibited = asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED
             raise asyncssh.ChannelOpenError(prohibited, "a connection has one screen")
         channel = self._conn.create_server_channel(encoding=None)
-        self.session = Session(self, channel)
+        self.session = TerminalSession(self, channel)
         return channel, self.session
 
     def _cut_off_in(self, seconds: float, reason: str) -> None:

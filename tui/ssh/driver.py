@@ -16,7 +16,7 @@ from textual.geometry import Size
 from textual.message import Message
 
 from saves.server.records import Limits
-from tui.ssh.allowance import Allowance
+from tui.control.lobby.rate_limiter import RateLimiter
 
 # The other screen, no cursor, no wrapping, clicks and the wheel (but no hover), marked pastes.
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
@@ -32,7 +32,7 @@ _TAIL = 32  # the parser's longest escape sequence
 _INPUT = events.Key | events.MouseEvent | events.Paste
 
 
-class Terminal(Protocol):
+class RemoteTerminal(Protocol):
     """The far end, as a driver sees it."""
 
     limits: Limits
@@ -93,8 +93,8 @@ class Keyboard:
             self._woken.set()
 
     async def deliver(self, send: Callable[[Message], None]) -> None:
-        keys = Allowance(self._limits.keys_a_second, burst=self._limits.keys_a_second * 2)
-        resizes, shown = Allowance(RESIZES_A_SECOND, burst=RESIZES_A_SECOND), None
+        keys = RateLimiter(self._limits.keys_a_second, burst=self._limits.keys_a_second * 2)
+        resizes, shown = RateLimiter(RESIZES_A_SECOND, burst=RESIZES_A_SECOND), None
         while True:
             if shown != self.size:
                 await asyncio.sleep(resizes.spend())
@@ -167,8 +167,8 @@ class SSHDriver(Driver):
     _delivery: "asyncio.Task[None] | None" = None
 
     @property
-    def _terminal(self) -> Terminal:
-        terminal: Terminal = self._app.terminal  # type: ignore[attr-defined]
+    def _terminal(self) -> RemoteTerminal:
+        terminal: RemoteTerminal = self._app.terminal  # type: ignore[attr-defined]
         return terminal
 
     def write(self, data: str) -> None:

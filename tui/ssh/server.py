@@ -14,14 +14,14 @@ from engine.errors import Refused
 from saves import files
 from saves.errors import FileError
 from saves.library import Library
-from saves.server.store import Store
+from saves.server.store import ServerStore
+from tui.control.lobby.bot_pool import BotPool
+from tui.control.lobby.lobby import Lobby
+from tui.control.lobby.rate_limiter import RateLimiter
 from tui.ssh.admission import KeyList
-from tui.ssh.allowance import Allowance
 from tui.ssh.connection import Connection
 from tui.ssh.driver import forget_closed_apps
-from tui.ssh.hall import Hall
-from tui.ssh.session import Session
-from tui.ssh.thinkers import Thinkers
+from tui.ssh.session import TerminalSession
 
 COMPUTER_PAUSE = 0.1
 OPENINGS_A_SECOND = 5
@@ -39,19 +39,19 @@ class Server:
     def __init__(self, folder: Path, library: Library, authorized_keys: Path | None = None) -> None:
         """Without `authorized_keys` it is open: to any key, and to guests."""
         self.keys = KeyList(authorized_keys) if authorized_keys else None
-        self.store = Store(folder)
+        self.store = ServerStore(folder)
         try:
             self.limits = self.store.limits()
             self.host_key = self._read_host_key()
-            self.hall = Hall(self.store, library, self.limits, Thinkers(COMPUTER_PAUSE))
+            self.lobby = Lobby(self.store, library, self.limits, BotPool(COMPUTER_PAUSE))
         except BaseException:
             self.store.close()
             raise
         self.connections: set[Connection] = set()
         self.refusing: set[Connection] = set()
         """Those beyond the limits, kept only until they can be told why."""
-        self.sessions: dict[str, Session] = {}
-        self.openings = lru_cache(1024)(lambda address: Allowance(OPENINGS_A_SECOND, burst=30))
+        self.sessions: dict[str, TerminalSession] = {}
+        self.openings = lru_cache(1024)(lambda address: RateLimiter(OPENINGS_A_SECOND, burst=30))
         """Opening an app is costly, so an address that does it over and over waits its turn."""
         self.port = 0
         self._listener: asyncssh.SSHAcceptor | None = None
@@ -71,7 +71,7 @@ class Server:
             cause = _listening_fault(error)
             raise Refused(f"cannot listen on {host} port {port}: {cause}") from None
         self.port = self._listener.get_port()
-        self.hall.open()
+        self.lobby.open()
 
     async def stop(self) -> None:
         if self._listener:
@@ -80,10 +80,10 @@ class Server:
             session.end(STOPPING)
         if self._tasks:
             await asyncio.wait(self._tasks, timeout=SECONDS_TO_STOP)
-        self.hall.close()
+        self.lobby.close()
         for connection in (*self.connections, *self.refusing):
             connection.abort()
-        self.hall.thinkers.shutdown(wait=False, cancel_futures=True)
+        self.lobby.thinkers.shutdown(wait=False, cancel_futures=True)
         self.store.close()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> None:

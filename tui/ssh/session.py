@@ -9,10 +9,10 @@ import asyncssh
 
 from engine.errors import GameError
 from saves.errors import FileError
+from tui.control.lobby.games import log
+from tui.control.lobby.lobby import LOBBY
 from tui.ssh.app import HangUp, Repaint, ServedApp
 from tui.ssh.driver import ENTER, LEAVE, Keyboard
-from tui.ssh.games import log
-from tui.ssh.hall import LOBBY
 
 if TYPE_CHECKING:
     from tui.ssh.connection import Connection
@@ -25,7 +25,7 @@ TAKEN_OVER = (
 CRASHED = "Something went wrong on the server. Your games are saved: connect again."
 
 
-class Session(asyncssh.SSHServerSession[bytes]):
+class TerminalSession(asyncssh.SSHServerSession[bytes]):
     def __init__(self, connection: "Connection", channel: asyncssh.SSHServerChannel[bytes]) -> None:
         self._channel = channel
         self._connection, self._server = connection, connection.server
@@ -161,23 +161,23 @@ class Session(asyncssh.SSHServerSession[bytes]):
                 del sessions[member]
 
     async def _run_app(self, member: str) -> None:
-        hall, address = self._server.hall, self._connection.address
-        self.app = app = ServedApp(hall, member, self, self.environment, self._connection.new_code)
+        lobby, address = self._server.lobby, self._connection.address
+        self.app = app = ServedApp(lobby, member, self, self.environment, self._connection.new_code)
         self.keyboard.resize(*self._wanted)
         self._on_screen = True
         self._send(ENTER)
-        hall.arrive(member, app)
-        log.info("%s: %s connected", address, hall.members.name(member))
+        lobby.arrive(member, app)
+        log.info("%s: %s connected", address, lobby.members.name(member))
         try:
             await app.run_async(size=self.keyboard.size)
         finally:
             self.app = None
             app.close_games()
             if app.failure:  # what failed might fail again, so the way back in is the lobby
-                hall.go_to(member, LOBBY)
-            hall.depart(member)
+                lobby.go_to(member, LOBBY)
+            lobby.depart(member)
             self._server.tidy_up()
-            log.info("%s: %s left", address, hall.members.name(member))
+            log.info("%s: %s left", address, lobby.members.name(member))
         if app.failure:
             raise app.failure
         self.end(app.farewell)

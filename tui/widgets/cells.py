@@ -10,7 +10,7 @@ Cell = tuple[str, str]
 """A character and its Rich style. The cell behind a wide character holds ""."""
 
 
-class Spot(NamedTuple):
+class ClickTarget(NamedTuple):
     x: int
     y: int
     width: int
@@ -39,7 +39,7 @@ class Picture:
     def __init__(self, width: int, height: int, base: str) -> None:
         self.width, self.height, self.base = width, height, base
         self.rows: list[list[Cell]] = [[(" ", base)] * width for _ in range(height)]
-        self.spots: list[Spot] = []
+        self.spots: list[ClickTarget] = []
 
     @classmethod
     def of(cls, lines: Sequence[Text], width: int, base: str) -> "Picture":
@@ -65,7 +65,7 @@ class Picture:
         cells = cells_of(line, base or self.base)
         self.put(x, y, cells)
         if meaning is not None:
-            self.spots.append(Spot(x, y, len(cells), meaning))
+            self.spots.append(ClickTarget(x, y, len(cells), meaning))
         return x + len(cells)
 
     def write_lines(self, x: int, y: int, lines: Iterable[Text]) -> None:
@@ -75,7 +75,7 @@ class Picture:
     def paste(self, x: int, y: int, other: "Picture") -> None:
         for row, cells in enumerate(other.rows, y):
             self.put(x, row, cells)
-        self.spots += [Spot(x + s.x, y + s.y, s.width, s.meaning) for s in other.spots]
+        self.spots += [ClickTarget(x + s.x, y + s.y, s.width, s.meaning) for s in other.spots]
 
     def meaning_at(self, x: int, y: int) -> object:
         spots = (s for s in reversed(self.spots) if s.y == y and s.x <= x < s.x + s.width)

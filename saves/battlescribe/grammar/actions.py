@@ -5,7 +5,7 @@ from engine.cards.abilities import Condition, Effect, Spend
 from engine.limits import MOST_REPEATS
 from saves.battlescribe.grammar.parts import (
     STRIKES,
-    Part,
+    SentencePart,
     Term,
     about_them,
     as_aura,
@@ -30,17 +30,17 @@ from saves.battlescribe.grammar.phrases import (
 )
 
 
-def _blast(to: v.Recipient, radius: int, around: str = "self") -> list[Part] | None:
+def _blast(to: v.Recipient, radius: int, around: str = "self") -> list[SentencePart] | None:
     if radius == ZONE:
         return None
     return [*only_in(*STRIKES), *one("blast", to=to, within=radius, around=around)]
 
 
-def _repeats(count: int) -> list[Part] | None:
+def _repeats(count: int) -> list[SentencePart] | None:
     return [*only_in(*STRIKES), *one("attack", amount=count - 1)] if count > 1 else None
 
 
-def _paid(what: str, most: int, bonuses: list[Effect], *more: Effect) -> list[Part] | None:
+def _paid(what: str, most: int, bonuses: list[Effect], *more: Effect) -> list[SentencePart] | None:
     parts = in_attack(changed(bonuses, per="spent"))
     extra = changed(list(more), per="spent", to="self", lasts="attack")
     return parts and [Term("spend", Spend(what=what, most=most)), *parts, *extra]

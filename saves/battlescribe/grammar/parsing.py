@@ -17,21 +17,21 @@ _NUMBERS = {"#": re.compile(r"[0-9]{1,2}"), "±": re.compile(r"[+-][0-9]{1,2}")}
 
 Names = Mapping[str, Mapping[Words, Any]]
 """Rules that differ from card to card, such as its own name: the words, and their value."""
-Build = Callable[..., Any]
+RuleAction = Callable[..., Any]
 
 
-class _Choice(NamedTuple):
+class _Alternatives(NamedTuple):
     options: list[list["_Item"]]
 
 
-_Item = str | frozenset[str] | _Choice
+_Item = str | frozenset[str] | _Alternatives
 
 
-def _compile(tokens: Iterator[str]) -> _Choice:
+def _compile(tokens: Iterator[str]) -> _Alternatives:
     options: list[list[_Item]] = [[]]
     for token in tokens:
         if token in ")]":
-            return _Choice([*options, []] if token == "]" else options)
+            return _Alternatives([*options, []] if token == "]" else options)
         if token == "|":
             options.append([])
         elif token in "([":
@@ -40,12 +40,12 @@ def _compile(tokens: Iterator[str]) -> _Choice:
             options[-1].append(token.strip("<>"))
         else:
             options[-1].append(frozenset(token.split("/")))
-    return _Choice(options)
+    return _Alternatives(options)
 
 
 class Grammar:
     def __init__(self) -> None:
-        self.rules: dict[str, list[tuple[_Choice, Build]]] = defaultdict(list)
+        self.rules: dict[str, list[tuple[_Alternatives, RuleAction]]] = defaultdict(list)
 
     def add(self, name: str, pattern: str, meaning: Any = ()) -> None:
         """`meaning` is a function of what was matched, or else the rule's value itself."""
@@ -101,7 +101,7 @@ class _Reading:
         if isinstance(item, frozenset):
             if at < len(self.words) and self.words[at] in item:
                 yield from self._match(rest, at + 1)
-        elif isinstance(item, _Choice):
+        elif isinstance(item, _Alternatives):
             for option in item.options:
                 yield from self._match(option + rest, at)
         else:

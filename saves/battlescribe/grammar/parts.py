@@ -22,18 +22,18 @@ class Term(NamedTuple):
     value: Any = True
 
 
-Part = Effect | Term
+SentencePart = Effect | Term
 
 
 def term(key: str) -> Any:
     return lambda value=True: [Term(key, value)]
 
 
-def only_in(*kinds: str) -> list[Part]:
+def only_in(*kinds: str) -> list[SentencePart]:
     return [Term("kinds", kinds)]
 
 
-def given(who: Who, effects: list[Effect]) -> list[Part]:
+def given(who: Who, effects: list[Effect]) -> list[SentencePart]:
     if not who.aim:
         return [*changed(effects, to=who.to, within=who.within)]
     terms = [Term("target", who.aim), Term("reach", who.within)]
@@ -41,7 +41,7 @@ def given(who: Who, effects: list[Effect]) -> list[Part]:
     return [*terms, *changed(effects, to="target")]
 
 
-def led(lead: Lead, parts: list[Part]) -> list[Part] | None:
+def led(lead: Lead, parts: list[SentencePart]) -> list[SentencePart] | None:
     effects = [part for part in parts if isinstance(part, Effect)]
     # A standing effect would look at the condition again later, when it means something else.
     if any(e.on or e.when or (lead.on and lead.when and e.standing) for e in effects):
@@ -49,7 +49,7 @@ def led(lead: Lead, parts: list[Part]) -> list[Part] | None:
     return [evolve(p, on=lead.on, when=lead.when) if isinstance(p, Effect) else p for p in parts]
 
 
-def about_them(lead: Lead, effects: list[Effect]) -> list[Part] | None:
+def about_them(lead: Lead, effects: list[Effect]) -> list[SentencePart] | None:
     return led(lead, given(Who(lead.they), effects)) if lead.they else None
 
 
@@ -61,7 +61,7 @@ def as_attack(effects: list[Effect]) -> list[Effect] | None:
     return changed(own, to="self", lasts="attack")
 
 
-def in_attack(effects: list[Effect]) -> list[Part] | None:
+def in_attack(effects: list[Effect]) -> list[SentencePart] | None:
     own = as_attack(effects)
     return [*only_in(*v.ATTACKS), *own] if own else None
 
@@ -70,20 +70,22 @@ def _pierces(effect: Effect) -> bool:
     return effect.stat == "armor" and effect.amount < 0
 
 
-def figures(effects: list[Effect]) -> list[Part]:
+def figures(effects: list[Effect]) -> list[SentencePart]:
     """Figures with no subject: what they belong to depends on the kind of ability."""
     return [Term("figures", effects)]
 
 
-def as_aura(who: Who, effects: list[Effect]) -> list[Part] | None:
+def as_aura(who: Who, effects: list[Effect]) -> list[SentencePart] | None:
     return given(who, effects) if all(effect.standing for effect in effects) else None
 
 
-def provided(when: Condition, effects: list[Any] | None) -> list[Part] | None:
+def provided(when: Condition, effects: list[Any] | None) -> list[SentencePart] | None:
     return led(Lead(when=when), effects) if effects else None
 
 
-def granted(who: Who, effects: list[Effect], lasts: v.Duration | None = None) -> list[Part] | None:
+def granted(
+    who: Who, effects: list[Effect], lasts: v.Duration | None = None
+) -> list[SentencePart] | None:
     if lasts and not all(effect.standing for effect in effects):
         return None
     return given(who, changed(effects, lasts=lasts))

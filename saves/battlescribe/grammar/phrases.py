@@ -5,8 +5,8 @@ from typing import Any, NamedTuple, get_args
 from attrs import evolve
 
 from engine.cards import vocabulary as v
-from engine.cards.abilities import Choice, Condition, Effect, UnitTest
-from engine.words import title
+from engine.cards.abilities import Condition, Effect, EffectOption, UnitTest
+from engine.text import title
 from saves.battlescribe.grammar.parsing import Grammar
 
 ALL_ARMOR = 99
@@ -16,7 +16,7 @@ add = GRAMMAR.add
 
 class Who(NamedTuple):
     to: v.Recipient
-    aim: v.Aim | None = None
+    aim: v.TargetKind | None = None
     """Set where the player picks the unit."""
     within: int | None = None
     only: UnitTest | None = None
@@ -26,7 +26,7 @@ class Who(NamedTuple):
 class Lead(NamedTuple):
     """The "if" or "when" that opens a sentence."""
 
-    on: v.Trigger | None = None
+    on: v.TriggerName | None = None
     when: Condition | None = None
     they: v.Recipient | None = None
     """Who "they" or "it" then means."""
@@ -48,7 +48,7 @@ def changed(effects: list[Effect], **keys: Any) -> list[Effect]:
     return [evolve(effect, **keys) for effect in effects]
 
 
-def one(do: v.Do, **keys: Any) -> list[Effect]:
+def one(do: v.WordName, **keys: Any) -> list[Effect]:
     return [Effect(do=do, **keys)]
 
 
@@ -110,7 +110,7 @@ def _radius(near: int) -> int | None:
     return None if near == ZONE else near
 
 
-def _picked(aim: v.Aim, *details: Any) -> Who:
+def _picked(aim: v.TargetKind, *details: Any) -> Who:
     *tests, near = details
     return Who("target", aim, _radius(near), next(iter(tests), None))
 
@@ -155,7 +155,7 @@ def _state_at(name: v.StateName, level: int) -> list[Effect]:
 
 def _one_of(states: list[Effect]) -> list[Effect]:
     return one(
-        "choose", options=tuple(Choice(name=title(e.state[0]), effects=(e,)) for e in states)
+        "choose", options=tuple(EffectOption(name=title(e.state[0]), effects=(e,)) for e in states)
     )
 
 

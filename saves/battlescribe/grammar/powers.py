@@ -3,7 +3,7 @@
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Condition, Effect, UnitTest
 from saves.battlescribe.grammar.parts import (
-    Part,
+    SentencePart,
     about_them,
     as_aura,
     figures,
@@ -23,7 +23,7 @@ from saves.battlescribe.grammar.phrases import (
 )
 
 
-def _passive(parts: list[Part] | None) -> list[Part] | None:
+def _passive(parts: list[SentencePart] | None) -> list[SentencePart] | None:
     return parts and only_in("passive") + parts
 
 
@@ -31,7 +31,7 @@ def _secondary(figure: tuple[v.Stat, int]) -> list[Effect]:
     return one("set", stat=figure[0], amount=figure[1], to="self")
 
 
-def _aimed_at(sort: UnitTest, effects: list[Effect]) -> list[Part] | None:
+def _aimed_at(sort: UnitTest, effects: list[Effect]) -> list[SentencePart] | None:
     if any(effect.stat not in ("attack", "damage") for effect in effects):
         return None
     return _passive(provided(Condition(other=sort), changed(effects, to="self")))

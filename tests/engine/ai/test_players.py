@@ -4,18 +4,18 @@ from random import Random
 
 import pytest
 
-from engine.ai import arms, players, random_play
-from engine.ai.ground import ground_of
+from engine.ai import attack_tables, players, random_play
 from engine.ai.players import decide, hint
-from engine.ai.temper import TEMPERS
+from engine.ai.profiles import TEMPERS
+from engine.ai.terrain_masks import ground_of
 from engine.board.lines import line, obstacle
 from engine.board.terrain import WOODS
 from engine.cards.abilities import Ability
 from engine.cards.armies import Army, Recruit
 from engine.game import apply, why_not
-from engine.pieces import Player
-from engine.start import new_game
-from engine.view import view
+from engine.model.records import Player
+from engine.model.view import view
+from engine.play.start import new_game
 from saves.library import built_in
 from saves.quick import quick_game
 from tests.games import close_quarters, random_start
@@ -75,7 +75,12 @@ def test_a_decision_depends_on_neither_the_dice_to_come_nor_what_is_cached(level
         other.seed = "another"
         other.reindex()
         if number % 10 == 0:
-            for cached in (ground_of, arms.build, arms.volleys, arms.toll):
+            for cached in (
+                ground_of,
+                attack_tables.build,
+                attack_tables.volleys,
+                attack_tables.toll,
+            ):
                 cached.cache_clear()
         assert decide(level, view(other, seat), str(number)) == command
         state, _ = apply(state, command)

@@ -2,11 +2,11 @@
 
 import pytest
 
-from engine import notation
 from engine.ai.players import decide, hint
-from engine.cards.abilities import Ability, Choice
+from engine.cards.abilities import Ability, EffectOption
 from engine.cards.characters import Advantage
-from engine.view import view
+from engine.model.view import view
+from engine.play import notation
 from tests.helpers import Game, ability, effect, unit
 
 thinkers = pytest.mark.parametrize("level", ["normal", "hard"])
@@ -159,8 +159,8 @@ def test_a_tough_friend_intercepts_for_one_that_would_fall(level):
 @thinkers
 def test_it_makes_the_choice_that_helps(level):
     options = (
-        Choice(name="Ward", effects=(effect("state", state=("protection",)),)),
-        Choice(name="Mend", effects=(effect("heal", amount=6),)),
+        EffectOption(name="Ward", effects=(effect("state", state=("protection",)),)),
+        EffectOption(name="Mend", effects=(effect("heal", amount=6),)),
     )
     gift = ability("Gift", "effect", effect("choose", options=options), cost=1)
     game = Game("A........b", A=unit(life=3, abilities=(gift,))).play("activate 1a; use gift")

@@ -6,7 +6,7 @@ import zipfile
 from xml.sax.saxutils import escape, quoteattr
 
 from engine.cards.characters import Cards
-from engine.words import slug
+from engine.text import slug
 from saves.battlescribe.cards import import_cards
 from saves.battlescribe.markup import parse
 from saves.battlescribe.report import Report

@@ -9,9 +9,9 @@ import pytest
 from engine.cards.abilities import Ability
 from engine.errors import GameError
 from saves.battlescribe.headers import passages
-from saves.battlescribe.job import Job
+from saves.battlescribe.job import ImportJob
 from saves.battlescribe.translation import translate
-from saves.tables import structure, unstructure
+from saves.codec import structure, unstructure
 from tests.saves.battlescribe.invented import ROSTER, SYSTEM, as_json, xml, zipped
 from tests.saves.battlescribe.test_grammar import UNDERSTOOD, WREN
 
@@ -40,7 +40,7 @@ def test_odd_values(tmp_path, form, write, rounds=40):
         for path, tree in zip(paths, (SYSTEM, ROSTER), strict=True):
             path.write_bytes(mutated(write(tree), chance, form))
         with suppress(GameError):
-            Job(tmp_path / str(number)).run(paths)
+            ImportJob(tmp_path / str(number)).run(paths)
             done += 1
     assert done > rounds // 2
 
@@ -54,7 +54,7 @@ def test_damaged_bytes(tmp_path, data, rounds=60):
             damaged[chance.choice([-1, 1]) * chance.randrange(90)] = chance.randrange(256)
         (path := tmp_path / "a.gstz").write_bytes(damaged)
         try:
-            Job(tmp_path / str(number)).run([path])
+            ImportJob(tmp_path / str(number)).run([path])
         except GameError:
             refused += 1
     assert refused > rounds // 3

@@ -2,9 +2,11 @@ import pytest
 
 from engine.cards.abilities import Ability, Condition, Effect, Spend, UnitTest
 from saves.battlescribe.headers import Header, passages, read_header
-from saves.battlescribe.translation import Speaker, translate
+from saves.battlescribe.translation import TextContext, translate
 
-WREN = Speaker("Wren Oakhart", {"damage": 9, "defense": 12}, ("First Step: Heron",), ("Frenzy",))
+WREN = TextContext(
+    "Wren Oakhart", {"damage": 9, "defense": 12}, ("First Step: Heron",), ("Frenzy",)
+)
 ATTACK, SHOT = "ooo — Cut (Ki, Attack)", "ooo — Cut (Ki, Ranged Attack)"
 CHARGE, DODGE = "ooo — Cut (Ki, Charge)", "ooo — Cut (Ki, Dodge)"
 EFFECT, REACTIVE = "ooo — Cut (Ki, Effect)", "ooo — Cut (Ki, Effect, Reactive)"
@@ -205,6 +207,6 @@ def test_by_hand_keeps_the_range_the_limit_and_further_ap():
 
 def test_a_cards_text_gives_its_cost_and_its_end():
     text = "Actions: oo - The holder regains 4 LP. Discard this card after use."
-    found = read("Salve", text, Speaker(card=True))
+    found = read("Salve", text, TextContext(card=True))
     assert (found.ability.kind, found.ability.cost, found.terms["discard"]) == ("effect", 2, True)
     assert found.ability.automated

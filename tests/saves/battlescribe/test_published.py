@@ -9,10 +9,10 @@ import pytest
 from engine.ai.players import decide
 from engine.cards.armies import Army, Recruit
 from engine.game import apply
-from engine.invariants import check_position
-from engine.pieces import Player
-from engine.start import new_game
-from engine.view import view
+from engine.model.records import Player
+from engine.model.view import view
+from engine.play.invariants import check_position
+from engine.play.start import new_game
 from saves.battlescribe.cards import import_cards
 from saves.battlescribe.report import Report, shares
 from saves.battlescribe.sources import read_documents

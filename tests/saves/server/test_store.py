@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 
 from saves.errors import FileError
-from saves.server.records import Chair, Limits, Member
-from saves.server.store import Store
+from saves.server.records import Limits, Member, TableSeat
+from saves.server.store import ServerStore
 
 KEPT = Path(__file__).with_name("format_1")
 """Written by the first release. Never change it: every later one must read it."""
@@ -14,7 +14,7 @@ KEPT = Path(__file__).with_name("format_1")
 
 @pytest.fixture
 def store(tmp_path):
-    opened = Store(shutil.copytree(KEPT, tmp_path / "server"))
+    opened = ServerStore(shutil.copytree(KEPT, tmp_path / "server"))
     yield opened
     opened.close()
 
@@ -24,7 +24,7 @@ def test_a_folder_of_the_first_format_is_read(store):
     (table,) = store.tables()
     assert (red.name, red.table, blue.name, blue.solo) == ("Red", 3, "Blue", "quick-game")
     assert (table.terms.time_limit, table.result, table.keepers) == (86400, "Red won", [red.id])
-    assert table.chair(3) == Chair(bot="hard", team=2)
+    assert table.chair(3) == TableSeat(bot="hard", team=2)
     assert (table.chat[0].move, store.chat().lines[0].text) == (12, "Anyone for a game?")
     assert store.problems == []
 
@@ -66,9 +66,9 @@ def test_a_members_id_cannot_be_a_path(store):
 
 def test_two_servers_cannot_share_a_folder(store):
     with pytest.raises(FileError, match="another server is already using this folder"):
-        Store(store.folder)
+        ServerStore(store.folder)
     store.close()
-    Store(store.folder).close()
+    ServerStore(store.folder).close()
 
 
 def test_only_the_owner_can_read_the_folder_and_its_secrets(store):

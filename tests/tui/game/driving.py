@@ -6,14 +6,14 @@ from functools import wraps
 from attrs import evolve
 from textual import events
 
-from engine.match import Match
+from engine.play.match import Match
 from tui.app import AnimaApp
-from tui.desk import Desk
-from tui.runner import Runner
+from tui.control.profile import PlayerProfile
+from tui.control.runner import Runner
 from tui.screens.game.screen import GameScreen
 
 
-def runner_for(state, bots=(), names=None, keeper=None):
+def runner_for(state, bots=(), names=None, store=None):
     players = tuple(
         evolve(
             player, name=names[n] if names else player.name, bot="easy" if n + 1 in bots else None
@@ -22,13 +22,13 @@ def runner_for(state, bots=(), names=None, keeper=None):
     )
     start = state.copy()
     start.setup, start.events = evolve(state.setup, players=players), state.events
-    return Runner(Match(start), keeper)
+    return Runner(Match(start), store)
 
 
 def app_for(first, depth="truecolor", **settings):
-    desk = Desk()
-    desk.settings = desk.settings._replace(**{"pace": "instant", **settings})
-    return AnimaApp(desk, first, depth=depth)
+    profile = PlayerProfile()
+    profile.settings = profile.settings._replace(**{"pace": "instant", **settings})
+    return AnimaApp(profile, first, depth=depth)
 
 
 class Seat:

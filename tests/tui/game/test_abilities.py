@@ -1,6 +1,6 @@
 """Special actions, advantage cards, the full rules and the referee's hand, by keys."""
 
-from engine.cards.abilities import Choice, Spend
+from engine.cards.abilities import EffectOption, Spend
 from engine.cards.characters import Advantage
 from tests.helpers import Game, ability, effect, unit
 from tests.tui.game.driving import Seat, played, runner_for
@@ -60,8 +60,8 @@ async def test_plus_changes_the_amount_and_the_square_charged_to():
 @played
 async def test_a_choice_a_placing_and_an_upkeep_are_each_asked():
     ways = (
-        Choice(name="Rest", effects=(effect("heal", amount=1),)),
-        Choice(name="Leap", effects=(effect("move", amount=3),)),
+        EffectOption(name="Rest", effects=(effect("heal", amount=1),)),
+        EffectOption(name="Leap", effects=(effect("move", amount=3),)),
     )
     whim = ability("Whim", "effect", effect("choose", options=ways), cost=1)
     fade = ability("Fade", "effect", effect("hide"), cost=1, upkeep=1)

@@ -10,10 +10,10 @@ from rich.style import Style
 from rich.text import Text
 from textual import events
 
+from engine.analysis.options import legal_commands
 from engine.cards.abilities import Ability
-from engine.commands import Command
-from engine.match import Match
-from engine.options import legal_commands
+from engine.model.commands import Command
+from engine.play.match import Match
 from saves.library import built_in
 from tests.games import random_command, random_start
 from tests.helpers import Game, ability, character, plus, unit

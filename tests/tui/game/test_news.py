@@ -1,6 +1,6 @@
 """At 80x24 a player can always see what has just happened, and what to press next."""
 
-from engine.cards.abilities import Choice
+from engine.cards.abilities import EffectOption
 from tests.helpers import Game, ability, character, effect, plus, unit
 from tests.tui.game.driving import Seat, played, runner_for
 from tests.tui.game.test_playing import submit
@@ -144,7 +144,8 @@ async def test_an_enemy_out_of_basic_reach_names_the_ability_that_reaches_it():
 @played
 async def test_a_choice_is_not_previewed_as_made_and_each_answer_says_what_it_does():
     ways = tuple(
-        Choice(name=name, effects=(effect("state", state=(name.lower(),)),)) for name in _BOONS
+        EffectOption(name=name, effects=(effect("state", state=(name.lower(),)),))
+        for name in _BOONS
     )
     async with Seat(
         with_ability(ability("Boon", "effect", effect("choose", options=ways)))

@@ -3,16 +3,16 @@
 import pytest
 
 from engine.board.squares import square
-from engine.commands import Command
 from engine.errors import GameError
-from engine.match import Match
-from engine.notation import read
-from engine.pieces import Player
-from engine.start import new_game
+from engine.model.commands import Command
+from engine.model.records import Player
+from engine.play.match import Match
+from engine.play.notation import read
+from engine.play.start import new_game
 from saves.library import built_in
 from tests.helpers import Game, character, unit
 from tests.tui.game.driving import Seat, key_event, played, runner_for
-from tui.runner import Runner
+from tui.control.runner import Runner
 
 FIELD = """
 A...........b.
@@ -257,7 +257,7 @@ async def test_a_failed_write_is_shown_and_play_goes_on():
         def close(self):
             pass
 
-    async with Seat(runner_for(Game(FIELD).state, keeper=FullDisk())) as seat:
+    async with Seat(runner_for(Game(FIELD).state, store=FullDisk())) as seat:
         await seat.press("enter")
         assert "NOT SAVED" in seat.lines[0]
         assert "no space left" in seat.text

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.notation import read
+from engine.play.notation import read
 from tests.helpers import Game, ability, character, effect, unit
 from tests.tui.game.driving import app_for, runner_for
 

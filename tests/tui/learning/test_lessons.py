@@ -5,18 +5,18 @@ from random import Random
 
 import pytest
 
-from engine import notation
 from engine.cards.characters import Cards
-from engine.match import Match
+from engine.play import notation
+from engine.play.match import Match
 from saves.errors import FileError
 from saves.library import CONTENT
 from saves.scenarios import read_scenario
 from tests.games import random_command
 from tui.cli.main import main
+from tui.control.course import course, read_chapter
+from tui.control.lesson_progress import LEARNER, LessonProgress, cut_to, scripted, way_to_finish
 from tui.keys import BY_NAME, Keys
-from tui.screens.tutorial.banner import TEXT_LINES, Words, draw_banner, key_names, own_keys
-from tui.screens.tutorial.coach import LEARNER, Coach, cut_to, scripted, way_to_finish
-from tui.screens.tutorial.course import course, read_chapter
+from tui.screens.tutorial.banner import TEXT_LINES, BannerText, draw_banner, key_names, own_keys
 from tui.theme import Look
 
 CHAPTERS = {chapter.id: chapter for chapter in course()}
@@ -26,7 +26,7 @@ each_lesson = pytest.mark.parametrize("chapter", course(), ids=list(CHAPTERS))
 class Pupil:
     def __init__(self, chapter):
         self.lesson, self.match = chapter.lesson, chapter.new_match()
-        self.coach = Coach(self.lesson, self.match)
+        self.coach = LessonProgress(self.lesson, self.match)
 
     def settle(self):
         match = self.match
@@ -76,7 +76,7 @@ def test_each_step_waits_for_one_thing_that_exists(chapter):
 def test_its_words_fit_the_banner_at_80_columns(chapter):
     lesson, names = chapter.lesson, key_names(Keys())
     for text, task in [(s.text, s.task) for s in lesson.steps] + [(lesson.ending, "Done.")]:
-        banner = draw_banner(Look(ascii=True), Words(text, task, "text", "", ()), names, 80)
+        banner = draw_banner(Look(ascii=True), BannerText(text, task, "text", "", ()), names, 80)
         assert banner.height == TEXT_LINES + 2, text
         assert banner.text().isascii()
         assert "{" not in banner.text()

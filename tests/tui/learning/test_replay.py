@@ -7,14 +7,14 @@ from itertools import islice
 
 import pytest
 
-from engine.commands import Command
-from engine.match import Match
+from engine.model.commands import Command
+from engine.play.match import Match
 from saves.games import SaveFile, list_saves, read_save
 from saves.quick import quick_game
 from tests.games import play, random_match
 from tests.tui.menus.sitting import in_a_loop, sitting
-from tui.desk import Desk
-from tui.screens.replay.reel import Reel
+from tui.control.profile import PlayerProfile
+from tui.control.replay_position import ReplayPosition
 
 
 @cache
@@ -47,7 +47,7 @@ def hidden_seats(state):
 def test_each_grain_stops_where_it_says_and_goes_back_the_same_way(seed):
     match = random_match(seed, turns=2)
     list(play(match, seed))
-    reel = Reel(match)
+    reel = ReplayPosition(match)
     assert reel.decisions(reel.end) == match.decisions
     for grain, stops in reel.stops.items():
         assert [reel.after(place, grain) for place in stops] == [*stops[1:], reel.end]
@@ -58,7 +58,7 @@ def test_each_grain_stops_where_it_says_and_goes_back_the_same_way(seed):
 
 
 def test_an_unfinished_game_shows_only_the_sole_persons_secrets():
-    reel = Reel(game(10))
+    reel = ReplayPosition(game(10))
     for place in reel.stops["decision"]:
         seen = reel.view(place)
         assert (hidden_seats(seen), seen.seed, seen.orders[1].reactions) == ({2}, None, ())
@@ -67,11 +67,11 @@ def test_an_unfinished_game_shows_only_the_sole_persons_secrets():
 def test_an_unfinished_game_between_people_shows_nobodys():
     matches = (random_match(seed) for seed in range(20))
     match = next(m for m in matches if any(not held.revealed for held in m.state.cards))
-    assert Reel(match).view(0).cards == match.view(None).cards != match.state.cards
+    assert ReplayPosition(match).view(0).cards == match.view(None).cards != match.state.cards
 
 
 def test_a_finished_game_shows_every_card_but_not_the_seed():
-    reel = Reel(game(10, finished=True))
+    reel = ReplayPosition(game(10, finished=True))
     assert (hidden_seats(reel.view(0)), reel.view(0).seed) == (set(), None)
     assert not reel.keeps_secrets
 
@@ -79,7 +79,7 @@ def test_a_finished_game_shows_every_card_but_not_the_seed():
 @in_a_loop
 async def test_the_keys_step_through_a_save_without_running_the_rules(tmp_path, monkeypatch):
     match = read_save(stored(game(), tmp_path))
-    monkeypatch.setattr("engine.match.apply", None)
+    monkeypatch.setattr("engine.play.match.apply", None)
     async with sitting(first=match) as player:
         screen, total = player.app.screen, game().decisions
         assert f"Replay 0/{total}" in shown(player)
@@ -110,9 +110,9 @@ async def test_no_key_changes_the_game():
 
 @in_a_loop
 async def test_autoplay_runs_to_the_end_and_a_step_stops_it():
-    desk = Desk()
-    desk.settings = desk.settings._replace(pace="instant")
-    async with sitting(desk, game(4)) as player:
+    profile = PlayerProfile()
+    profile.settings = profile.settings._replace(pace="instant")
+    async with sitting(profile, game(4)) as player:
         await player.press("space")
         async with asyncio.timeout(30):
             while "Replay 4/4" not in shown(player):
@@ -145,7 +145,7 @@ async def test_playing_on_makes_a_new_save_with_fresh_dice(tmp_path, home):
 @pytest.mark.parametrize(("remote", "words"), [(False, "face-down"), (True, "Finish this game")])
 @in_a_loop
 async def test_playing_on_warns_of_secrets_and_a_server_refuses(remote, words, home):
-    async with sitting(Desk(remote=remote), game(10)) as player:
+    async with sitting(PlayerProfile(remote=remote), game(10)) as player:
         await player.press("enter")
         assert words in shown(player)
         await player.press("enter")

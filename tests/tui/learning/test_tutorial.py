@@ -8,8 +8,8 @@ from saves.settings import load_settings
 from tests.tui.menus.sitting import in_a_loop, sitting
 from tests.tui.ssh.clients import ENTER
 from tests.tui.ssh.serving import app_of, join, serving
-from tui.desk import Desk
-from tui.screens.tutorial.course import course
+from tui.control.course import course
+from tui.control.profile import PlayerProfile
 from tui.screens.tutorial.menu import TutorialScreen
 
 # The keys for each step, as a newcomer would read them off the banner.
@@ -34,9 +34,9 @@ KEYS = {
 
 
 def desk_for(folder=None, remote=False, **settings):
-    desk = Desk(folder, remote=remote)
-    desk.settings = desk.settings._replace(pace="instant", **settings)
-    return desk
+    profile = PlayerProfile(folder, remote=remote)
+    profile.settings = profile.settings._replace(pace="instant", **settings)
+    return profile
 
 
 def shown(player):
@@ -132,8 +132,8 @@ async def test_the_words_name_the_players_own_keys():
 
 @in_a_loop
 async def test_progress_belongs_to_the_desk_and_the_list_opens_on_what_is_next(tmp_path, home):
-    desk = desk_for(tmp_path / "ann", True, lessons_done=("moving", "attacking", "defending"))
-    async with sitting(desk, TutorialScreen()) as player:
+    profile = desk_for(tmp_path / "ann", True, lessons_done=("moving", "attacking", "defending"))
+    async with sitting(profile, TutorialScreen()) as player:
         await play(player, " ".join(["enter", *KEYS["charging"], "space"]))
         assert "Lesson 5/6" in shown(player)
         await play(player, "q")
@@ -155,5 +155,5 @@ async def test_a_lesson_is_played_over_ssh(home):
         await ann.press("e", "Ready: 1I ", "Red to activate")
         await ann.press(f"{ENTER}a{ENTER}", "Attacking 7/7")
         await ann.press(ENTER, "Lesson done")
-        assert load_settings(app_of(server, "ann").desk.folder).lessons_done == ("attacking",)
+        assert load_settings(app_of(server, "ann").profile.folder).lessons_done == ("attacking",)
     assert load_settings(home).lessons_done == ()

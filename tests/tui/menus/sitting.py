@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from textual import events
 
 from tui.app import AnimaApp
-from tui.desk import Desk
+from tui.control.profile import PlayerProfile
 
 HOSTILE = ["[/", "[@click=app.quit]x[/]", "../../up", "名前 é", '"{0}\\']
 
@@ -73,8 +73,8 @@ class Sitting:
 
 
 @asynccontextmanager
-async def sitting(desk=None, first=None, size=(80, 24), **options):
-    async with AnimaApp(desk or Desk(), first, **options).run_test(size=size) as pilot:
+async def sitting(profile=None, first=None, size=(80, 24), **options):
+    async with AnimaApp(profile or PlayerProfile(), first, **options).run_test(size=size) as pilot:
         player = Sitting(pilot)
         await player.settle()
         yield player

@@ -3,24 +3,24 @@ from random import Random
 import pytest
 from rich.color import ColorType
 
-from engine.commands import Command
-from engine.match import Match
+from engine.model.commands import Command
+from engine.play.match import Match
 from saves.games import list_saves, read_save
 from saves.library import built_in
 from saves.quick import quick_game
 from tests.helpers import Game, unit
 from tests.tui.menus.sitting import HOSTILE, in_a_loop, sitting
-from tui.desk import Desk
-from tui.screens.plot import plot
+from tui.control.profile import PlayerProfile
+from tui.render.plot import plot
 from tui.screens.results import ResultsScreen, luck
 
 TOUR = ("n", "escape a", "n a f", "escape escape down enter escape b", "escape s", "escape ?")
 
 
-def save_a_game(desk, name="Ada"):
-    runner = desk.begin(Match(quick_game("seed", name)))
+def save_a_game(profile, name="Ada"):
+    runner = profile.begin(Match(quick_game("seed", name)))
     runner.close()
-    return runner.keeper.path
+    return runner.store.path
 
 
 def write(path, text):
@@ -40,7 +40,7 @@ async def test_a_newcomer_is_offered_the_tutorial_and_enter_still_plays(home):
         await player.press("enter")
         await player.sees("Turn 1")
     assert len(list(list_saves(home / "saves"))) == 1
-    assert Desk().settings.tutorial_offered
+    assert PlayerProfile().settings.tutorial_offered
 
 
 @in_a_loop
@@ -65,7 +65,7 @@ async def test_settings_are_kept_and_help_shows_remapped_keys(home):
         await player.press("s enter Z o e enter down left down left down right down left")
         await player.press("down right ?")
         assert any("F7" in line and "Walk" in line for line in player.text.split("\n"))
-    now = Desk().settings
+    now = PlayerProfile().settings
     assert now[:6] == ("Zoe", "colour-blind", True, "none", "slow", False)
     assert now.keys == {"walk": "f7"}
 
@@ -73,7 +73,7 @@ async def test_settings_are_kept_and_help_shows_remapped_keys(home):
 @in_a_loop
 async def test_saves_are_listed_renamed_and_deleted_beside_a_damaged_one(home):
     write(home / "saves" / "torn.toml", "format = [")
-    save_a_game(Desk(), HOSTILE[0])
+    save_a_game(PlayerProfile(), HOSTILE[0])
     async with sitting() as player:
         await player.press("l")
         await player.sees("2 games")
@@ -92,12 +92,12 @@ async def test_saves_are_listed_renamed_and_deleted_beside_a_damaged_one(home):
 
 @in_a_loop
 async def test_a_game_being_played_elsewhere_is_refused_without_a_path_for_a_remote_player(home):
-    desk = Desk(library=built_in(), remote=True)
-    runner = desk.begin(Match(quick_game("seed")))
+    profile = PlayerProfile(library=built_in(), remote=True)
+    runner = profile.begin(Match(quick_game("seed")))
     write(home / "saves" / "torn.toml", "format = [")
     write(home / "armies" / "torn.toml", "name = [")
     seen = ""
-    async with sitting(desk, size=(200, 30)) as player:
+    async with sitting(profile, size=(200, 30)) as player:
         await player.press("l")
         await player.sees("2 games")
         for keys in ("enter", "down enter", "d y", "escape a", "escape c"):
@@ -105,14 +105,14 @@ async def test_a_game_being_played_elsewhere_is_refused_without_a_path_for_a_rem
             seen += player.text
         assert player.page == "MainMenu"
     runner.close()
-    assert runner.keeper.path.exists()
+    assert runner.store.path.exists()
     assert "not valid TOML" in seen and home.parent.name not in seen and ".toml" not in seen
 
 
 @in_a_loop
 async def test_a_remote_player_gets_no_copy_of_a_shared_game(home):
-    shared = Desk(home / "server").begin(Match(quick_game("seed")))
-    async with sitting(Desk(library=built_in(), remote=True)) as player:
+    shared = PlayerProfile(home / "server").begin(Match(quick_game("seed")))
+    async with sitting(PlayerProfile(library=built_in(), remote=True)) as player:
         player.app.play(shared, [1], owned=False)
         player.app.save_as(shared)
         await player.settle()
@@ -122,7 +122,7 @@ async def test_a_remote_player_gets_no_copy_of_a_shared_game(home):
 
 @in_a_loop
 async def test_a_named_save_results_and_a_rematch(home):
-    runner = Desk().begin(Match(quick_game("seed")))
+    runner = PlayerProfile().begin(Match(quick_game("seed")))
     async with sitting(first=runner) as player:
         player.app.save_as(runner)
         await player.type("Before [/ the end")
@@ -204,7 +204,7 @@ async def test_a_small_window_says_so_takes_no_keys_and_recovers():
 @in_a_loop
 async def test_a_game_that_could_not_be_saved_is_reported_on_leaving(home):
     write(home / "saves", "a file where the folder should be")
-    runner = Desk().begin(Match(quick_game("seed")))
+    runner = PlayerProfile().begin(Match(quick_game("seed")))
     async with sitting(first=runner) as player:
         (reason,) = player.app.close_games()
     assert "saves" in reason
@@ -236,5 +236,5 @@ async def mash(start, seed, rounds):
 @pytest.mark.parametrize("start", ["a n", "n", "l"])
 @in_a_loop
 async def test_mashing_keys_breaks_nothing(start):
-    save_a_game(Desk())
+    save_a_game(PlayerProfile())
     await mash(start, seed=1, rounds=8)

@@ -5,7 +5,7 @@ from engine.cards.armies import faults
 from saves.armies import army_from_text
 from saves.library import built_in
 from tests.tui.menus.sitting import HOSTILE, in_a_loop, sitting
-from tui.desk import Desk
+from tui.control.profile import PlayerProfile
 from tui.screens.armies.catalogue import Filter, listing
 from tui.screens.armies.sharing import compact_text
 
@@ -17,7 +17,7 @@ GEAR = next(c for c in CARDS.advantages.values() if c.kind == "equipment" and no
 
 
 def shelved():
-    return [item.army for item in Desk().shelf.armies(CARDS)]
+    return [item.army for item in PlayerProfile().shelf.armies(CARDS)]
 
 
 async def add(player, card):

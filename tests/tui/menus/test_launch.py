@@ -27,7 +27,8 @@ STUCK_HELP = (
 )
 ENDLESS_THOUGHT = (
     "import os, tui.runner; "
-    "tui.runner.think = lambda *_: (os.write(1, b'musing'), all(n for n in iter(lambda: 1, 0))); "
+    "tui.control.runner.think = "
+    "lambda *_: (os.write(1, b'musing'), all(n for n in iter(lambda: 1, 0))); "
 )
 LEAVES_THE_SCREEN = b"\x1b[?1049l"
 
@@ -196,4 +197,4 @@ def test_the_menu_needs_neither_the_rules_nor_the_content():
     code = "import sys, tui.app; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "tui.screens.menu" in loaded.split()
-    assert not {"cattrs", "attrs", "engine.state", "saves.library"} & set(loaded.split())
+    assert not {"cattrs", "attrs", "engine.model.state", "saves.library"} & set(loaded.split())

@@ -1,6 +1,6 @@
 """The results screen."""
 
-from engine.match import Match
+from engine.play.match import Match
 from tests.helpers import Game, ability, plus, unit
 from tests.tui.menus.sitting import in_a_loop, sitting
 from tui.screens.results import ResultsScreen

@@ -11,7 +11,7 @@ from saves.games import list_saves, read_save
 from saves.library import built_in
 from tests.helpers import character
 from tests.tui.menus.sitting import HOSTILE, in_a_loop, sitting
-from tui.screens.setup.plan import Place, Plan
+from tui.control.new_game import NewGamePlan, PlannedSeat
 from tui.screens.setup.preview import map_lines
 from tui.theme import Look
 
@@ -20,7 +20,7 @@ SEAT_1, SEAT_2 = "home" + " down" * 8, "home" + " down" * 11
 
 
 def plan(*places, **keys):
-    return Plan(LIBRARY.maps["crossing"], list(places), **keys)
+    return NewGamePlan(LIBRARY.maps["crossing"], list(places), **keys)
 
 
 def started(home):
@@ -98,7 +98,9 @@ async def test_a_built_army_outlasts_a_stray_key():
 def test_a_refusal_names_no_advantage_card():
     gear = next(card for card in LIBRARY.cards.advantages.values() if not card.on_army)
     army = evolve(LIBRARY.armies["dark-150"], cards=(gear,))
-    refusals = " ".join(plan(Place(), Place(bot="easy", army=army), points=300).refusals())
+    refusals = " ".join(
+        plan(PlannedSeat(), PlannedSeat(bot="easy", army=army), points=300).refusals()
+    )
     assert "an advantage card breaks a rule" in refusals and gear.name not in refusals
 
 
@@ -109,8 +111,8 @@ def test_the_referee_is_on_only_when_an_army_needs_it():
     cards = Cards({"wolf": wolf, "bear": character("Bear")})
 
     def setup(mine, **keys):
-        theirs = Place(bot="easy", army=LIBRARY.armies["dark-150"])
-        return plan(Place(army=mine), theirs, **keys).start(cards, "seed", Random(1)).setup
+        theirs = PlannedSeat(bot="easy", army=LIBRARY.armies["dark-150"])
+        return plan(PlannedSeat(army=mine), theirs, **keys).start(cards, "seed", Random(1)).setup
 
     assert setup(LIBRARY.armies["light-150"]).referee == "off"
     assert (setup(army).referee, setup(army).reserves) == ("on", (wolf,))
@@ -120,8 +122,8 @@ def test_the_referee_is_on_only_when_an_army_needs_it():
 @pytest.mark.parametrize(
     ("planned", "reason"),
     [
-        (plan(*(Place(team=1) for _ in range(3))), "same team"),
-        (plan(Place(), Place(), points=5), "do not buy any character"),
+        (plan(*(PlannedSeat(team=1) for _ in range(3))), "same team"),
+        (plan(PlannedSeat(), PlannedSeat(), points=5), "do not buy any character"),
     ],
 )
 def test_a_game_that_cannot_be_played_says_why(planned, reason):

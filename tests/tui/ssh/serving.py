@@ -4,11 +4,11 @@ from contextlib import asynccontextmanager
 
 from saves.library import built_in
 from saves.server.records import Limits
-from saves.server.store import Store
+from saves.server.store import ServerStore
 from saves.settings import Settings, save_settings
 from tests.tui.ssh.clients import Client, new_key
 from tests.tui.ssh.tables import duel
-from tui.ssh.members import Members
+from tui.control.lobby.members import Members
 from tui.ssh.server import Server
 
 KEYS = {name: new_key() for name in ("ann", "bob", "eve")}
@@ -16,7 +16,7 @@ KEYS = {name: new_key() for name in ("ann", "bob", "eve")}
 
 def prepare_duel(home, keys=KEYS, **terms):
     """ann and bob were last at a table together, where ann is to act. Returns the save's path."""
-    store = Store(home / "server")
+    store = ServerStore(home / "server")
     members = Members(store, Limits(), bool, list)
     ids = [members.with_key(keys[name].get_fingerprint(), name).id for name in ("ann", "bob")]
     number = duel(store, *ids, **terms)
@@ -46,5 +46,5 @@ async def serving(home, *, library=None, authorized_keys=None, **limits):
 
 
 def app_of(server, name):
-    found = (s for m, s in server.sessions.items() if server.hall.members.name(m) == name)
+    found = (s for m, s in server.sessions.items() if server.lobby.members.name(m) == name)
     return next(found).app

@@ -2,9 +2,9 @@
 
 from engine.cards.abilities import Ability
 from engine.cards.characters import Advantage
-from engine.match import Match
+from engine.play.match import Match
 from saves.games import SaveFile
-from saves.server.records import Chair, Table, Terms
+from saves.server.records import GameTable, TableSeat, TableSettings
 from tests.helpers import Game, ability, character, effect, unit
 
 SECRETS = {1: "Quillon", 2: "Zephyrine"}
@@ -28,10 +28,12 @@ def duel(store, first, second, **terms):
         b=unit(character("Birch"), cards=[_charm(SECRETS[2])]),
     )  # fmt: skip
     number = store.last_number() + 1
-    keeper = SaveFile(store.game_path(number))
-    keeper.write(Match(game.state))
-    keeper.close()
-    chairs = tuple(Chair(member=member, ready=True) for member in (first, second))
-    terms = Terms(name="Duel", map="crossing", **terms)
-    store.write_table(Table(number=number, host=first, terms=terms, chairs=chairs, started=True))
+    save = SaveFile(store.game_path(number))
+    save.write(Match(game.state))
+    save.close()
+    chairs = tuple(TableSeat(member=member, ready=True) for member in (first, second))
+    terms = TableSettings(name="Duel", map="crossing", **terms)
+    store.write_table(
+        GameTable(number=number, host=first, terms=terms, chairs=chairs, started=True)
+    )
     return number

@@ -5,20 +5,20 @@ import asyncio
 import pytest
 from attrs import evolve
 
-from engine import notation
 from engine.errors import GameError, Refused
+from engine.play import notation
 from saves.errors import FileError
 from saves.games import read_save
 from saves.library import built_in
-from saves.server.records import Chair, Limits, Terms
-from saves.server.store import Store
+from saves.server.records import Limits, TableSeat, TableSettings
+from saves.server.store import ServerStore
 from tests.tui.ssh.clients import in_a_loop, until
 from tests.tui.ssh.tables import duel
-from tui.ssh import hall as halls
-from tui.ssh.hall import Hall
-from tui.ssh.seating import Seating
+from tui.control.lobby import lobby as halls
+from tui.control.lobby.lobby import Lobby
+from tui.control.lobby.seating import Seating
 
-TERMS = Terms(name="Duel", map="crossing")
+TERMS = TableSettings(name="Duel", map="crossing")
 LIGHT, DARK = (built_in().armies[name] for name in ("light-150", "dark-150"))
 
 
@@ -39,13 +39,13 @@ def open_hall(tmp_path):
     opened = []
 
     def close():
-        for hall in opened:
-            hall.close()
-            hall.store.close()
+        for lobby in opened:
+            lobby.close()
+            lobby.store.close()
 
     def open_one(**limits):
         close()
-        opened[:] = [Hall(Store(tmp_path / "server"), built_in(), Limits(**limits), None)]
+        opened[:] = [Lobby(ServerStore(tmp_path / "server"), built_in(), Limits(**limits), None)]
         opened[0].open()
         return opened[0]
 
@@ -54,15 +54,15 @@ def open_hall(tmp_path):
     close()
 
 
-def come(hall, *names):
-    people = [Seating(hall, hall.members.with_key(f"key of {name}", name).id) for name in names]
+def come(lobby, *names):
+    people = [Seating(lobby, lobby.members.with_key(f"key of {name}", name).id) for name in names]
     for person in people:
-        hall.arrive(person.member, Ears())
+        lobby.arrive(person.member, Ears())
     return people
 
 
 def started(ann, bob, **keys):
-    number = ann.create(TERMS, [Chair(member=ann.member), Chair()], **keys)
+    number = ann.create(TERMS, [TableSeat(member=ann.member), TableSeat()], **keys)
     if code := ann.table(number).code:
         bob.with_code(code)
     bob.sit(number)
@@ -100,18 +100,18 @@ async def test_a_player_is_their_key_and_a_name_is_only_a_first_choice(open_hall
 )  # fmt: skip
 @in_a_loop
 async def test_any_user_name_becomes_a_fit_name(open_hall, wanted, given):
-    hall = open_hall()
-    member = hall.members.with_key("one", wanted)
+    lobby = open_hall()
+    member = lobby.members.with_key("one", wanted)
     assert member.name == given
-    assert [path.name for path in (hall.store.folder / "players").iterdir()] == [member.id]
+    assert [path.name for path in (lobby.store.folder / "players").iterdir()] == [member.id]
 
 
 @in_a_loop
 async def test_nobody_can_take_a_name_that_is_held_or_still_in_a_game(open_hall):
-    hall = open_hall()
-    ann, bob, eve = come(hall, "Ann", "Bob", "Eve")
+    lobby = open_hall()
+    ann, bob, eve = come(lobby, "Ann", "Bob", "Eve")
     started(ann, bob)
-    rename = hall.members.rename
+    rename = lobby.members.rename
     rename(ann.member, "Annette")
     for name in ("annette", "Ann-ette", "Ann", "BÖB"):
         assert refusal(rename, eve.member, name) == "somebody else has that name"
@@ -121,9 +121,9 @@ async def test_nobody_can_take_a_name_that_is_held_or_still_in_a_game(open_hall)
 
 @in_a_loop
 async def test_a_guest_comes_back_by_a_passcode_that_is_not_on_the_disk(open_hall):
-    hall = open_hall()
-    guest, code = hall.members.new_guest("Gil")
-    assert code not in (hall.store.home_of(guest.id) / "player.toml").read_text()
+    lobby = open_hall()
+    guest, code = lobby.members.new_guest("Gil")
+    assert code not in (lobby.store.home_of(guest.id) / "player.toml").read_text()
     members = open_hall().members
     assert members.with_code(code.upper().replace("-", " ")) == guest
     assert members.with_code(members.replace_code(guest.id)).id == guest.id
@@ -132,47 +132,53 @@ async def test_a_guest_comes_back_by_a_passcode_that_is_not_on_the_disk(open_hal
 
 @in_a_loop
 async def test_a_full_roll_forgets_only_somebody_who_left_nothing(open_hall):
-    hall = open_hall(players=2)
-    ann, bob = come(hall, "Ann", "Bob")
-    ann.create(TERMS, [Chair(member=ann.member), Chair()])
-    hall.depart(ann.member)
-    assert "limit of 2 players" in refusal(hall.members.with_key, "three", "Cy")
-    hall.depart(bob.member)
-    hall.members.with_key("three", "Cy")
-    assert sorted(member.name for member in hall.store.members()) == ["Ann", "Cy"]
+    lobby = open_hall(players=2)
+    ann, bob = come(lobby, "Ann", "Bob")
+    ann.create(TERMS, [TableSeat(member=ann.member), TableSeat()])
+    lobby.depart(ann.member)
+    assert "limit of 2 players" in refusal(lobby.members.with_key, "three", "Cy")
+    lobby.depart(bob.member)
+    lobby.members.with_key("three", "Cy")
+    assert sorted(member.name for member in lobby.store.members()) == ["Ann", "Cy"]
 
 
 @in_a_loop
 async def test_the_game_begins_with_the_last_army_on_the_tables_terms(open_hall):
-    hall = open_hall()
-    ann, bob = come(hall, "Ann", "Bob")
+    lobby = open_hall()
+    ann, bob = come(lobby, "Ann", "Bob")
     terms = evolve(TERMS, referee="on", rules="full", turns=6, time_limit=3600, points=200)
-    chairs = [Chair(member=ann.member, team=1), Chair(team=2), Chair(bot="easy", team=1)]
+    chairs = [
+        TableSeat(member=ann.member, team=1),
+        TableSeat(team=2),
+        TableSeat(bot="easy", team=1),
+    ]
     number = ann.create(terms, chairs)
     bob.sit(number)
     bob.bring(number, DARK)
-    assert not hall.table(number).started
-    assert ann.army(hall.table(number), 2) is None
+    assert not lobby.table(number).started
+    assert ann.army(lobby.table(number), 2) is None
     ann.bring(number, LIGHT)
-    setup = read_save(hall.store.game_path(number)).state.setup
+    setup = read_save(lobby.store.game_path(number)).state.setup
     assert [(p.name, p.team, p.bot) for p in setup.players] == [
         ("Ann", 1, None), ("Bob", 2, None), ("Computer", 1, "easy"),
     ]  # fmt: skip
     assert (setup.referee, setup.rules, setup.turns, setup.points) == ("approve", "full", 6, 200)
-    assert hall.runner(number).time_limit == 3600
+    assert lobby.runner(number).time_limit == 3600
 
 
 @in_a_loop
 async def test_nobody_can_take_or_change_anothers_seat(open_hall):
-    hall = open_hall()
-    ann, bob, eve = come(hall, "Ann", "Bob", "Eve")
-    number = ann.create(TERMS, [Chair(member=ann.member), Chair()])
+    lobby = open_hall()
+    ann, bob, eve = come(lobby, "Ann", "Bob", "Eve")
+    number = ann.create(TERMS, [TableSeat(member=ann.member), TableSeat()])
     bob.sit(number)
     assert refusal(eve.sit, number, 2) == "that seat is taken"
     assert refusal(eve.sit, number) == "the table is full"
     assert refusal(ann.bring, number, DARK, 2) == "that is not your seat"
     assert refusal(bob.reseat, number, 1, "easy") == "only the table's host can change a seat"
-    assert refusal(eve.create, TERMS, [Chair(member=ann.member), Chair()]).startswith("others")
+    assert refusal(eve.create, TERMS, [TableSeat(member=ann.member), TableSeat()]).startswith(
+        "others"
+    )
     assert "over the limit of 150" in refusal(bob.bring, number, built_in().armies["dark-300"])
     ann.bring(number, LIGHT)
     bob.bring(number, DARK)
@@ -183,16 +189,16 @@ async def test_nobody_can_take_or_change_anothers_seat(open_hall):
 @in_a_loop
 async def test_terms_that_cannot_be_played_are_refused(open_hall):
     (ann,) = come(open_hall(), "Ann")
-    assert "one team" in refusal(ann.create, TERMS, [Chair(team=1)] * 2)
-    assert "2 to 8 seats" in refusal(ann.create, TERMS, [Chair()] * 9)
-    assert "9999 points" in refusal(ann.create, evolve(TERMS, points=1), [Chair()] * 2)
-    assert ann.hall.tables == {}
+    assert "one team" in refusal(ann.create, TERMS, [TableSeat(team=1)] * 2)
+    assert "2 to 8 seats" in refusal(ann.create, TERMS, [TableSeat()] * 9)
+    assert "9999 points" in refusal(ann.create, evolve(TERMS, points=1), [TableSeat()] * 2)
+    assert ann.lobby.tables == {}
 
 
 @in_a_loop
 async def test_a_table_by_invitation_needs_its_code_and_guesses_are_few(open_hall):
     ann, bob, eve = come(open_hall(), "Ann", "Bob", "Eve")
-    number = ann.create(TERMS, [Chair(), Chair()], invitation=True)
+    number = ann.create(TERMS, [TableSeat(), TableSeat()], invitation=True)
     assert refusal(eve.sit, number) == "that table is by invitation"
     answers = [refusal(eve.with_code, "wrong") for _ in range(7)]
     assert (answers[0], answers[-1][:14]) == ("no table has that code", "too many tries")
@@ -204,42 +210,42 @@ async def test_a_table_by_invitation_needs_its_code_and_guesses_are_few(open_hal
 @in_a_loop
 async def test_games_are_limited_for_a_player_and_for_the_server(open_hall):
     ann, bob, eve = come(open_hall(games_per_player=1, tables=2), "Ann", "Bob", "Eve")
-    first = ann.create(TERMS, [Chair()] * 2)
-    second = bob.create(TERMS, [Chair()] * 2)
-    assert "limit of 1 unfinished games" in refusal(ann.create, TERMS, [Chair()] * 2)
+    first = ann.create(TERMS, [TableSeat()] * 2)
+    second = bob.create(TERMS, [TableSeat()] * 2)
+    assert "limit of 1 unfinished games" in refusal(ann.create, TERMS, [TableSeat()] * 2)
     assert "limit of 1 unfinished games" in refusal(ann.sit, second)
-    assert "limit of 2 tables" in refusal(eve.create, TERMS, [Chair()] * 2)
+    assert "limit of 2 tables" in refusal(eve.create, TERMS, [TableSeat()] * 2)
     ann.leave(first)
     ann.sit(second)
     bob.leave(second)
-    assert [(t.number, t.host) for t in ann.hall.store.tables()] == [(second, ann.member)]
+    assert [(t.number, t.host) for t in ann.lobby.store.tables()] == [(second, ann.member)]
 
 
 @in_a_loop
 async def test_chat_is_text_of_a_limited_length_and_pace(open_hall):
-    hall = open_hall()
-    (ann,) = come(hall, "Ann")
-    hall.say(ann.member, "[b]hi\x1b[2J\nthere")
-    assert "at most 200 characters" in refusal(hall.say, ann.member, "x" * 201)
+    lobby = open_hall()
+    (ann,) = come(lobby, "Ann")
+    lobby.say(ann.member, "[b]hi\x1b[2J\nthere")
+    assert "at most 200 characters" in refusal(lobby.say, ann.member, "x" * 201)
     with pytest.raises(Refused, match="a line a second"):
         for _ in range(100):
-            hall.say(ann.member, "again")
+            lobby.say(ann.member, "again")
     assert open_hall().chat(0)[0].text == "[b]hi[2J there"
 
 
 @in_a_loop
 async def test_a_mere_drop_decides_nothing_but_playing_on_without_me_does(open_hall):
-    hall = open_hall()
-    ann, bob = come(hall, "Ann", "Bob")
-    number = duel(hall.store, ann.member, bob.member)
-    hall = open_hall()
-    ann, bob = come(hall, "Ann", "Bob")
-    runner = hall.runner(number)
+    lobby = open_hall()
+    ann, bob = come(lobby, "Ann", "Bob")
+    number = duel(lobby.store, ann.member, bob.member)
+    lobby = open_hall()
+    ann, bob = come(lobby, "Ann", "Bob")
+    runner = lobby.runner(number)
     play(runner, "activate b2; attack c2")
-    hall.depart(bob.member)
+    lobby.depart(bob.member)
     await asyncio.sleep(0)
     assert runner.match.state.pending.tag == "reaction"
-    assert hall.presence(hall.table(number), 2) == "away"
+    assert lobby.presence(lobby.table(number), 2) == "away"
     bob.set_absent(number, True)
     assert (runner.match.log[-1].seat, runner.match.log[-1].by) == (2, "order")
     assert open_hall().runner(number).absent == {2}
@@ -247,9 +253,9 @@ async def test_a_mere_drop_decides_nothing_but_playing_on_without_me_does(open_h
 
 @in_a_loop
 async def test_after_the_time_limit_the_computer_decides(open_hall):
-    hall = open_hall()
-    ann, bob = come(hall, "Ann", "Bob")
-    number = duel(hall.store, ann.member, bob.member, time_limit=1)
+    lobby = open_hall()
+    ann, bob = come(lobby, "Ann", "Bob")
+    number = duel(lobby.store, ann.member, bob.member, time_limit=1)
     log = open_hall().runner(number).match.log
     await until(lambda: log)
     assert (log[0].seat, log[0].by) == (1, "computer")
@@ -258,39 +264,39 @@ async def test_after_the_time_limit_the_computer_decides(open_hall):
 @in_a_loop
 async def test_a_rematch_is_one_table_that_waits_for_both(open_hall, monkeypatch):
     monkeypatch.setattr(halls, "FINISHED_GAMES_KEPT", 2)
-    hall = open_hall()
-    ann, bob = come(hall, "Ann", "Bob")
+    lobby = open_hall()
+    ann, bob = come(lobby, "Ann", "Bob")
     number = started(ann, bob, invitation=True)
     assert refusal(ann.rematch, number) == "the game is not over"
     for _ in range(3):
-        play(hall.runner(number), "concede", seat=2)
-        assert hall.table(number).result == "Ann won"
+        play(lobby.runner(number), "concede", seat=2)
+        assert lobby.table(number).result == "Ann won"
         again = bob.rematch(number)
-        assert not hall.table(again).started
+        assert not lobby.table(again).started
         assert ann.rematch(number) == again
         number = again
-    assert hall.table(number).started and hall.table(number).code
-    assert sorted(p.stem for p in (hall.store.folder / "games").glob("*.toml")) == ["2", "3", "4"]
+    assert lobby.table(number).started and lobby.table(number).code
+    assert sorted(p.stem for p in (lobby.store.folder / "games").glob("*.toml")) == ["2", "3", "4"]
 
 
 @in_a_loop
 async def test_a_game_whose_save_was_written_has_started_whatever_its_table_says(open_hall):
-    hall = open_hall()
-    number = started(*come(hall, "Ann", "Bob"))
-    hall.store.write_table(evolve(hall.table(number), started=False))
-    seed = hall.runner(number).match.state.seed
-    hall = open_hall()
-    assert hall.table(number).started and hall.runner(number).match.state.seed == seed
+    lobby = open_hall()
+    number = started(*come(lobby, "Ann", "Bob"))
+    lobby.store.write_table(evolve(lobby.table(number), started=False))
+    seed = lobby.runner(number).match.state.seed
+    lobby = open_hall()
+    assert lobby.table(number).started and lobby.runner(number).match.state.seed == seed
 
 
 @in_a_loop
 async def test_a_damaged_save_stops_no_other_game_and_is_left_alone(open_hall, fault_expected):
-    hall = open_hall()
-    ann, bob = come(hall, "Ann", "Bob")
+    lobby = open_hall()
+    ann, bob = come(lobby, "Ann", "Bob")
     first, second = started(ann, bob), started(ann, bob)
-    hall.store.game_path(first).write_text("format = ")
-    hall = open_hall()
-    assert list(hall.games.running) == [second] and "1.toml" in fault_expected.text
+    lobby.store.game_path(first).write_text("format = ")
+    lobby = open_hall()
+    assert list(lobby.games.running) == [second] and "1.toml" in fault_expected.text
     with pytest.raises(FileError, match="not valid TOML"):
-        hall.runner(first)
-    assert hall.store.game_path(first).read_text() == "format = "
+        lobby.runner(first)
+    assert lobby.store.game_path(first).read_text() == "format = "

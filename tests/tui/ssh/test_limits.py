@@ -97,7 +97,7 @@ async def test_a_wrong_passcode_is_refused_after_three_tries(home):
 @in_a_loop
 async def test_a_key_that_is_only_offered_never_becomes_who_one_is(home):
     async with serving(home) as server:
-        bob = server.hall.members.with_key(KEYS["bob"].get_fingerprint(), "bob")
+        bob = server.lobby.members.with_key(KEYS["bob"].get_fingerprint(), "bob")
         connection = Connection(server)
         connection.validate_public_key("eve", KEYS["bob"])
         connection.validate_kbdint_response("eve", [""])
@@ -259,5 +259,5 @@ async def test_connections_that_drop_at_any_moment_leave_nothing_behind(home):
             for _ in range(turns):
                 await asyncio.sleep(0)
             client.drop()
-        await until(lambda: not (server.sessions or server.connections or server.hall.visits))
+        await until(lambda: not (server.sessions or server.connections or server.lobby.visits))
         await join(server, "ann", "Turn 1")

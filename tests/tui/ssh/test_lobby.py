@@ -32,7 +32,7 @@ async def test_two_people_meet_in_the_lobby_deploy_concede_and_play_again(home):
         bob.type(ENTER)
         for client in (ann, bob):
             await client.sees("to deploy")
-        runner = server.hall.runner(1)
+        runner = server.lobby.runner(1)
         for _ in range(2):
             client = (ann, bob)[runner.match.state.pending.seat - 1]
             number = runner.number
@@ -102,7 +102,7 @@ async def test_armies_saves_and_settings_are_each_players_own_and_show_no_path(h
         await ann.press(f"\x1b[F{RIGHT}", "Computer, easy")
         await ann.press(f"s{ENTER}", "Choose an army")
         await ann.press(f"\x1b[H{ENTER}", "Turn 0")
-        assert server.hall.runner(1).setup.referee == "approve"
+        assert server.lobby.runner(1).setup.referee == "approve"
 
 
 @in_a_loop

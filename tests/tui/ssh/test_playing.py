@@ -144,7 +144,7 @@ async def test_orders_answer_for_a_player_only_until_they_return(home):
         await ann.sees("P2 away, on orders")
         await ann.command("activate b2")
         await ann.command("attack c2")
-        runner = server.hall.runner(1)
+        runner = server.lobby.runner(1)
         await until(lambda: [entry.by for entry in runner.match.log[2:3]] == ["order"])
         await bob.press(ENTER, "Since your last decision")
         assert runner.absent == set()

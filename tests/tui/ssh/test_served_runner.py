@@ -1,10 +1,10 @@
 from attrs import evolve
 
-from engine.match import Match
+from engine.play.match import Match
 from saves.games import SaveFile, read_save
 from tests.games import random_start
 from tests.tui.ssh.clients import in_a_loop, until
-from tui.ssh.served_runner import ServedRunner
+from tui.control.lobby.served_runner import ServedRunner
 
 
 def computers_only(path):

@@ -7,14 +7,14 @@ from textual.app import ComposeResult
 from engine import limits
 from engine.cards.armies import Army
 from engine.cards.characters import Advantage, Character
-from engine.words import counted, printable, slug
+from engine.text import counted, printable, slug
 from tui.render.cards import advantage_card, character_card
 from tui.render.lines import joined
-from tui.screens.armies.catalogue import Card, Filter, FilterDialog, listing, price
+from tui.screens.armies.catalogue import AnyCard, Filter, FilterDialog, listing, price
 from tui.screens.armies.roster import figures, figures_heading, marked_name
-from tui.screens.ink import plain, spread
-from tui.screens.page import Action, Page
-from tui.screens.sheet import Row, Rows, Sheet
+from tui.screens.page import Page, PageAction
+from tui.widgets.pane import Pane, Row, Rows
+from tui.widgets.themed_console import plain, spread
 
 
 class CardsScreen(Page[Army]):
@@ -25,30 +25,30 @@ class CardsScreen(Page[Army]):
 
     def __init__(self) -> None:
         super().__init__()
-        self.cards = self.app.desk.library.cards
+        self.cards = self.app.profile.library.cards
         self.wanted, self.searching = Filter(), False
         self.catalogue = Rows(self._rows, self.take, self._list_title, empty="No card matches.")
-        self.card_pane = Sheet(self._draw_card, self._card_title)
+        self.card_pane = Pane(self._draw_card, self._card_title)
         self.panes = [self.catalogue, self.card_pane]
-        self._listed: tuple[object, list[Row[Card]]] = (None, [])
-        self._shown: Card | None = None
+        self._listed: tuple[object, list[Row[AnyCard]]] = (None, [])
+        self._shown: AnyCard | None = None
 
     def body(self) -> ComposeResult:
         self.card_pane.id = "card-column"
         yield from self.panes
 
     @property
-    def card(self) -> Card | None:
+    def card(self) -> AnyCard | None:
         """The one shown in full."""
         return self.catalogue.value
 
-    def take(self, card: Card) -> None:
+    def take(self, card: AnyCard) -> None:
         self.attend(self.card_pane)
 
-    def fits(self, card: Card) -> bool:
+    def fits(self, card: AnyCard) -> bool:
         return True
 
-    def is_taken(self, card: Card) -> bool:
+    def is_taken(self, card: AnyCard) -> bool:
         return False
 
     def listing_key(self) -> object:
@@ -63,29 +63,29 @@ class CardsScreen(Page[Army]):
             return "Type any words from a card: a name, a class, a state, an effect."
         return "Tab goes to the card, to scroll it." if self.card_pane.overflows else ""
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[PageAction]:
         if self.searching:
             return [
-                Action("enter", "Done", lambda: self._search(False)),
-                Action("escape", "Clear", lambda: self._search(False, "")),
-                Action("backspace", "", lambda: self._search(True, self.wanted.words[:-1])),
+                PageAction("enter", "Done", lambda: self._search(False)),
+                PageAction("escape", "Clear", lambda: self._search(False, "")),
+                PageAction("backspace", "", lambda: self._search(True, self.wanted.words[:-1])),
             ]
         return self.usual_actions()
 
-    def usual_actions(self) -> list[Action]:
+    def usual_actions(self) -> list[PageAction]:
         return [
             *self.finding_actions(),
-            Action("c", "Characters or advantages", self.jump),
+            PageAction("c", "Characters or advantages", self.jump),
             *super().actions(),
         ]
 
-    def finding_actions(self) -> list[Action]:
+    def finding_actions(self) -> list[PageAction]:
         def choose_filter() -> None:
             self.open(FilterDialog(self.cards, self.wanted, self._filter, self.building))
 
         return [
-            Action("/", "Search", lambda: self._search(True, "")),
-            Action("f", "Filter", choose_filter),
+            PageAction("/", "Search", lambda: self._search(True, "")),
+            PageAction("f", "Filter", choose_filter),
         ]
 
     def typed(self, text: str) -> bool:
@@ -116,9 +116,9 @@ class CardsScreen(Page[Army]):
     def _list_title(self) -> str:
         return f"Search: {self.wanted.words}_" if self.searching else str(self.wanted) or "Cards"
 
-    def _rows(self) -> list[Row[Card]]:
+    def _rows(self) -> list[Row[AnyCard]]:
         if self._listed[0] != (key := self.listing_key()):
-            rows: list[Row[Card]] = []
+            rows: list[Row[AnyCard]] = []
             for heading, cards in listing(self.cards, self.wanted):
                 if kept := [c for c in cards if not self.wanted.only_fitting or self.fits(c)]:
                     rows += [self._heading(heading, kept[0]), *map(self._row, kept)]
@@ -126,14 +126,14 @@ class CardsScreen(Page[Army]):
         return self._listed[1]
 
     @staticmethod
-    def _heading(name: str, first: Card) -> Row[Card]:
+    def _heading(name: str, first: AnyCard) -> Row[AnyCard]:
         def draw(width: int) -> Text:
             columns = figures_heading(width - 2) if isinstance(first, Character) else ""
             return spread(plain(name, "key"), columns, width)
 
         return Row(None, draw)
 
-    def _row(self, card: Card) -> Row[Card]:
+    def _row(self, card: AnyCard) -> Row[AnyCard]:
         def draw(width: int) -> Text:
             taken = self.is_taken(card)
             style = "good" if taken else "text" if self.fits(card) else "faint"

@@ -14,17 +14,17 @@ from engine.cards.armies import Army, faults
 from engine.cards.characters import Advantage, Character
 from engine.cards.fill import fill, with_card, with_character
 from engine.errors import GameError, Refused
-from engine.words import counted
+from engine.text import counted
+from tui.control.army_draft import ArmyDraft, DraftLine, objection, parts, without
 from tui.screens.armies import roster
+from tui.screens.armies.army_settings import ArmySettingsDialog
 from tui.screens.armies.browser import CardsScreen
-from tui.screens.armies.catalogue import Card
-from tui.screens.armies.draft import Draft, Part, objection, parts, without
+from tui.screens.armies.catalogue import AnyCard
 from tui.screens.armies.sharing import ShareScreen
-from tui.screens.armies.terms import TermsDialog
 from tui.screens.dialogs import Ask, Choose, Notice, refusal_of
-from tui.screens.ink import plain
-from tui.screens.page import Action
-from tui.screens.sheet import Row, Rows, Sheet
+from tui.screens.page import PageAction
+from tui.widgets.pane import Pane, Row, Rows
+from tui.widgets.themed_console import plain
 
 
 class BuilderScreen(CardsScreen):
@@ -36,10 +36,10 @@ class BuilderScreen(CardsScreen):
     def __init__(self, army: Army, path: Path | None = None, *, for_game: bool = False) -> None:
         """`path` is the file that the army came from, which saving replaces."""
         super().__init__()
-        self.draft, self.path, self.for_game = Draft(army), path, for_game
+        self.draft, self.path, self.for_game = ArmyDraft(army), path, for_game
         empty = "Enter adds the card under the cursor; a fills the army for you."
         self.members = Rows(self._parts, self._remove_part, lambda: self.army.name, empty=empty)
-        self._faults = Sheet(self._draw_faults, self._faults_title, id="faults")
+        self._faults = Pane(self._draw_faults, self._faults_title, id="faults")
         self.panes = [self.catalogue, self.members, self.card_pane]
         self._in_army = False
         self._chance = Random()
@@ -49,7 +49,7 @@ class BuilderScreen(CardsScreen):
         return self.draft.army
 
     @property
-    def card(self) -> Card | None:
+    def card(self) -> AnyCard | None:
         if self.pane is not self.card_pane:
             self._in_army = self.pane is self.members
         part = self.members.value if self._in_army else None
@@ -83,50 +83,52 @@ class BuilderScreen(CardsScreen):
         keys = "c advantage cards, u undo, t as text, ? help"
         return super().hint() if self.searching else f"Tab next pane, {keys}"
 
-    def usual_actions(self) -> list[Action]:
+    def usual_actions(self) -> list[PageAction]:
         part = self.members.value if self.pane is self.members else None
         return [
             *(self._part_actions(part) if part else self._list_actions()),
-            Action("u", "Undo" if part else "", lambda: self.attempt(self.draft.undo)),
-            Action("a", "Fill", self._fill),
-            Action("o", "Options", self._options),
-            Action("s", "Save", self._save),
-            Action("p", "Use it" if self.for_game else "Play", self._play),
-            Action("escape", "Back", self._back),
-            Action("c", "", self.jump),
-            Action("t", "", lambda: self.open(ShareScreen(self.army))),
-            Action("?", "", self.app.show_help),
+            PageAction("u", "Undo" if part else "", lambda: self.attempt(self.draft.undo)),
+            PageAction("a", "Fill", self._fill),
+            PageAction("o", "Options", self._options),
+            PageAction("s", "Save", self._save),
+            PageAction("p", "Use it" if self.for_game else "Play", self._play),
+            PageAction("escape", "Back", self._back),
+            PageAction("c", "", self.jump),
+            PageAction("t", "", lambda: self.open(ShareScreen(self.army))),
+            PageAction("?", "", self.app.show_help),
         ]
 
-    def _list_actions(self) -> list[Action]:
+    def _list_actions(self) -> list[PageAction]:
         if (card := self.card) is None:
             return self.finding_actions()
-        take = Action("enter", "Drop" if self._toggles(card) else "Add", lambda: self.take(card))
+        take = PageAction(
+            "enter", "Drop" if self._toggles(card) else "Add", lambda: self.take(card)
+        )
         return [take, *self.finding_actions()]
 
-    def _part_actions(self, part: Part) -> list[Action]:
-        drop = Action("enter", "Drop", lambda: self._remove_part(part))
+    def _part_actions(self, part: DraftLine) -> list[PageAction]:
+        drop = PageAction("enter", "Drop", lambda: self._remove_part(part))
         movable = isinstance(part.card, Advantage) and not part.card.on_army
         return [
             drop,
-            *(Action(key, "", drop.run) for key in ("delete", "backspace")),
-            *[Action("m", "Move", lambda: self._move(part))] * movable,
+            *(PageAction(key, "", drop.run) for key in ("delete", "backspace")),
+            *[PageAction("m", "Move", lambda: self._move(part))] * movable,
             *(action._replace(label="") for action in self.finding_actions()),
         ]
 
     def _options(self) -> None:
-        self.open(TermsDialog(self.draft, self.redraw, self.for_game))
+        self.open(ArmySettingsDialog(self.draft, self.redraw, self.for_game))
 
     def listing_key(self) -> object:
         return self.wanted, self.wanted.only_fitting and self.army
 
-    def fits(self, card: Card) -> bool:
+    def fits(self, card: AnyCard) -> bool:
         return objection(self.army, card) is None
 
-    def is_taken(self, card: Card) -> bool:
+    def is_taken(self, card: AnyCard) -> bool:
         return card in self.army.characters or card in self.army.all_cards
 
-    def take(self, card: Card) -> None:
+    def take(self, card: AnyCard) -> None:
         if self._toggles(card):
             self._remove_part(next(part for part in parts(self.army) if part.card == card))
         elif isinstance(card, Character):
@@ -136,7 +138,7 @@ class BuilderScreen(CardsScreen):
         else:
             self._give(self.army, card)
 
-    def _toggles(self, card: Card) -> bool:
+    def _toggles(self, card: AnyCard) -> bool:
         """Choosing a character that is in the army drops it, unless it may be there twice."""
         if not isinstance(card, Character) or card not in self.army.characters:
             return False
@@ -145,11 +147,11 @@ class BuilderScreen(CardsScreen):
     def _change(self, army: Army) -> None:
         self.attempt(lambda: self.draft.change(army))
 
-    def _remove_part(self, part: Part) -> None:
+    def _remove_part(self, part: DraftLine) -> None:
         self._change(without(self.army, part))
         self.say(f"Dropped {part.card.name}; u brings it back.", "muted")
 
-    def _move(self, part: Part) -> None:
+    def _move(self, part: DraftLine) -> None:
         assert isinstance(part.card, Advantage)
         self._give(without(self.army, part), part.card)
 
@@ -176,13 +178,13 @@ class BuilderScreen(CardsScreen):
         return self.say(f"Added {characters} and {cards}. For another try: u, then a.")
 
     def _save(self, then: Callable[[], None] = lambda: None) -> None:
-        desk = self.app.desk
+        profile = self.app.profile
 
         def write(name: str) -> None:
             if self.path is None:
-                desk.check_room(desk.shelf.folder)
+                profile.check_room(profile.shelf.folder)
             army = evolve(self.army, name=name)
-            self.path = desk.shelf.save(army, self.path)
+            self.path = profile.shelf.save(army, self.path)
             self.draft.change(army)
             self.draft.kept = army
 
@@ -224,8 +226,8 @@ class BuilderScreen(CardsScreen):
         ]
         return self.open(Choose("This army has changes", ways), lambda way: way())
 
-    def _parts(self) -> list[Row[Part]]:
-        def row(part: Part) -> Row[Part]:
+    def _parts(self) -> list[Row[DraftLine]]:
+        def row(part: DraftLine) -> Row[DraftLine]:
             card = part.card
             if isinstance(card, Character):
                 return Row(part, lambda width: roster.character_line(self.app.look, card, width))

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple, get_args
 from engine.cards import vocabulary as v
 from engine.cards.characters import Advantage, Cards, Character
 from engine.cards.search import matches
-from engine.words import slug, title
+from engine.text import slug, title
 from tui.screens.dialogs import Dialog
-from tui.screens.form import Field, Form, choice
-from tui.screens.page import Action
+from tui.screens.page import PageAction
+from tui.widgets.form import Field, Form, choice
 
-Card = Character | Advantage
+AnyCard = Character | Advantage
 _KINDS = {
     "": "All cards", "characters": "Characters", "advantages": "Advantage cards",
     **{kind: f"{title(kind)} cards" for kind in get_args(v.CardKind)},
@@ -31,7 +31,7 @@ class Filter(NamedTuple):
     only_fitting: bool = False
     order: str = "group"
 
-    def passes(self, card: Card) -> bool:
+    def passes(self, card: AnyCard) -> bool:
         if isinstance(card, Advantage):
             for_characters = self.organization or self.faction or self.of_class
             wanted = self.kind in ("advantages", card.kind) or not (self.kind or for_characters)
@@ -50,25 +50,25 @@ class Filter(NamedTuple):
         return ", ".join(filter(None, (words, *names, "fitting" * self.only_fitting)))
 
 
-def price(card: Card) -> int:
+def price(card: AnyCard) -> int:
     return card.level if isinstance(card, Character) else card.cost
 
 
-def listing(cards: Cards, wanted: Filter) -> list[tuple[str, list[Card]]]:
+def listing(cards: Cards, wanted: Filter) -> list[tuple[str, list[AnyCard]]]:
     """Under headings, the characters first."""
 
-    def heading(card: Card) -> str:
+    def heading(card: AnyCard) -> str:
         if wanted.order != "group":
             return "Characters" if isinstance(card, Character) else "Advantage cards"
         if isinstance(card, Advantage):
             return _KINDS[card.kind]
         return title(card.organization or "wanderers")
 
-    def place(card: Card) -> tuple[object, ...]:
+    def place(card: AnyCard) -> tuple[object, ...]:
         dearest_first = 0 if wanted.order == "name" else -price(card)
         return isinstance(card, Advantage), heading(card), dearest_first, slug(card.name)
 
-    every: list[Card] = [*cards.characters.values(), *cards.advantages.values()]
+    every: list[AnyCard] = [*cards.characters.values(), *cards.advantages.values()]
     found = sorted(filter(wanted.passes, every), key=place)
     return [(name, list(group)) for name, group in groupby(found, heading)]
 
@@ -84,12 +84,12 @@ class FilterDialog(Dialog[None]):
         groups = {card.organization or "wanderer" for card in cards.characters.values()}
         self._organizations = tuple(sorted(groups))
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[PageAction]:
         return [
-            Action("enter", "Done", self.leave),
-            Action("x", "Clear", lambda: self._take(Filter())),
-            Action("escape", "", self.leave),
-            Action("f", "", self.leave),
+            PageAction("enter", "Done", self.leave),
+            PageAction("x", "Clear", lambda: self._take(Filter())),
+            PageAction("escape", "", self.leave),
+            PageAction("f", "", self.leave),
         ]
 
     def _take(self, wanted: Filter) -> None:

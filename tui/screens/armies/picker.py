@@ -8,11 +8,11 @@ from rich.console import RenderableType
 from engine.cards.armies import Army, faults
 from engine.cards.fill import random_army
 from engine.cards.vocabulary import Rules
+from tui.screens.armies.army_list import ArmyList, ListedArmy
 from tui.screens.armies.builder import BuilderScreen
 from tui.screens.armies.roster import fault_lines, public_faults
 from tui.screens.armies.sharing import PasteScreen
-from tui.screens.armies.shelf import ArmyList, Listed
-from tui.screens.page import Action
+from tui.screens.page import PageAction
 
 
 class ArmyPicker(ArmyList):
@@ -43,8 +43,8 @@ class ArmyPicker(ArmyList):
     def judged(self, army: Army) -> Army:
         return evolve(army, points=self.points, rules=self.rules)
 
-    def sections(self, own: list[Listed]) -> dict[str, list[Listed]]:
-        current = [Listed(self.current.name, self.current)] if self.current else []
+    def sections(self, own: list[ListedArmy]) -> dict[str, list[ListedArmy]]:
+        current = [ListedArmy(self.current.name, self.current)] if self.current else []
         return {"Chosen now": current, **super().sections(own)}
 
     def place_of(self, army: Army) -> tuple[int, ...]:
@@ -54,21 +54,21 @@ class ArmyPicker(ArmyList):
     def fault_list(self, army: Army) -> RenderableType:
         return fault_lines(public_faults(army)) if self.secret else super().fault_list(army)
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[PageAction]:
         listed, actions = self.armies.value, []
         if listed and (army := listed.army):
-            actions.append(Action("enter", "Choose", lambda: self.choose(listed)))
-            actions += [Action("e", "Adjust", lambda: self._build(army))] * (not self.secret)
+            actions.append(PageAction("enter", "Choose", lambda: self.choose(listed)))
+            actions += [PageAction("e", "Adjust", lambda: self._build(army))] * (not self.secret)
         empty = Army(name="My army", points=self.points, build="faction")
         return [
             *actions,
-            Action("n", "Build one", lambda: self._build(empty)),
-            Action("r", "Random", self._random),
-            Action("v", "Paste", lambda: self.open(PasteScreen(), self._take)),
+            PageAction("n", "Build one", lambda: self._build(empty)),
+            PageAction("r", "Random", self._random),
+            PageAction("v", "Paste", lambda: self.open(PasteScreen(), self._take)),
             *super().actions(),
         ]
 
-    def choose(self, listed: Listed) -> None:
+    def choose(self, listed: ListedArmy) -> None:
         if listed.army:
             self._take(listed.army)
 
@@ -77,7 +77,7 @@ class ArmyPicker(ArmyList):
             self.leave(self.judged(army))
 
     def _random(self) -> None:
-        self._take(random_army(self.app.desk.library.cards, self.points, self.rules, Random()))
+        self._take(random_army(self.app.profile.library.cards, self.points, self.rules, Random()))
 
     def _build(self, army: Army) -> None:
         army = evolve(self.judged(army), name=self.unused_name(army.name), about="")

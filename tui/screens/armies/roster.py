@@ -6,9 +6,9 @@ from rich.text import Text
 
 from engine.cards.armies import Army, faults
 from engine.cards.characters import Advantage, Character
-from engine.words import counted, title
-from tui.screens.ink import plain, spread
+from engine.text import counted, title
 from tui.theme import Look
+from tui.widgets.themed_console import plain, spread
 
 _FACTION_STYLES = {"light": "accent", "dark": "magical", "unaligned": "muted"}
 _FIGURES = {"attack": "Att", "damage": "Dam", "defense": "Def", "armor": "Arm", "life": "Life"}

@@ -7,13 +7,13 @@ from rich.text import Text
 
 from engine.cards.armies import Army
 from engine.cards.characters import Advantage
-from engine.words import printable
+from engine.text import printable
 from saves.armies import army_from_text
 from saves.errors import FileError
 from tui.screens.armies.roster import roster
-from tui.screens.ink import fitted, plain
-from tui.screens.page import Action, Page
-from tui.screens.sheet import Sheet
+from tui.screens.page import Page, PageAction
+from tui.widgets.pane import Pane
+from tui.widgets.themed_console import fitted, plain
 
 LONGEST_PASTE = 20_000
 
@@ -43,13 +43,13 @@ class ShareScreen(Page[None]):
         super().__init__()
         self.text = compact_text(army)
         # No frame: it would be selected along with the text.
-        self.panes = [Sheet(lambda width: Group(*map(plain, self.text.split("\n"))))]
+        self.panes = [Pane(lambda width: Group(*map(plain, self.text.split("\n"))))]
 
     def hint(self) -> str:
         return "If c does not reach your clipboard, hold Shift and drag over the text."
 
-    def actions(self) -> list[Action]:
-        return [Action("c", "Copy", self._copy), Action("escape", "Back", self.leave)]
+    def actions(self) -> list[PageAction]:
+        return [PageAction("c", "Copy", self._copy), PageAction("escape", "Back", self.leave)]
 
     def _copy(self) -> None:
         self.app.copy_to_clipboard(self.text)
@@ -65,16 +65,19 @@ class PasteScreen(Page[Army]):
         super().__init__()
         self.text = ""
         self._read: tuple[str, Army | str] = ("", "")
-        self._entry: Sheet = Sheet(self._last_lines, "Paste or type it here")
-        self.panes = [self._entry, Sheet(self._draw_army, self._army_name)]
+        self._entry: Pane = Pane(self._last_lines, "Paste or type it here")
+        self.panes = [self._entry, Pane(self._draw_army, self._army_name)]
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[PageAction]:
         return [
-            Action("tab", "Take this army", self._accept),
-            Action("delete", "Clear", lambda: self._set("")),
-            Action("escape", "Back", self.leave),
-            Action("backspace", "", lambda: self._set(self.text[:-1])),
-            *(Action(key, "", lambda: self._set(self.text + "\n")) for key in ("enter", "ctrl+j")),
+            PageAction("tab", "Take this army", self._accept),
+            PageAction("delete", "Clear", lambda: self._set("")),
+            PageAction("escape", "Back", self.leave),
+            PageAction("backspace", "", lambda: self._set(self.text[:-1])),
+            *(
+                PageAction(key, "", lambda: self._set(self.text + "\n"))
+                for key in ("enter", "ctrl+j")
+            ),
         ]
 
     def typed(self, text: str) -> bool:
@@ -92,7 +95,7 @@ class PasteScreen(Page[Army]):
         """Or else what is wrong with the text."""
         if self._read[0] != self.text:
             try:
-                self._read = self.text, army_from_text(self.text, self.app.desk.library.cards)
+                self._read = self.text, army_from_text(self.text, self.app.profile.library.cards)
             except FileError as error:
                 self._read = self.text, error.cause if self.text.strip() else ""
         return self._read[1]

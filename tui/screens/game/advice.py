@@ -5,17 +5,17 @@ import re
 from rich.cells import cell_len
 from rich.text import Text
 
+from engine.analysis.options import is_legal
 from engine.cards.text import rules_text
-from engine.options import is_legal
+from engine.model.steps import AskPlace, AskReferee
 from engine.rules.conditions import engaged_with
-from engine.steps import AskPlace, AskReferee
-from engine.words import listed
+from engine.text import listed
 from tui.render.lines import clip, paragraph, safe, styled
 from tui.render.previews import Preview, preview
 from tui.screens.game import marks, typed
 from tui.screens.game.board import reach_legend
 from tui.screens.game.controls import Controls
-from tui.screens.game.session import Session
+from tui.screens.game.session import GameSession
 from tui.theme import Look
 
 # What a line gives up, in this order, to stay one line.
@@ -99,7 +99,7 @@ def _preview(controls: Controls) -> tuple[Preview, str]:
     return _guidance(session), ""
 
 
-def _of_the_command(session: Session) -> Preview:
+def _of_the_command(session: GameSession) -> Preview:
     table, command = session.table, session.table.command()
     assert command
     view, aim, question = table.view, table.aim, table.view.pending
@@ -119,7 +119,7 @@ def _of_the_command(session: Session) -> Preview:
     return found._replace(detail=detail)
 
 
-def _other_ways(session: Session) -> str:
+def _other_ways(session: GameSession) -> str:
     """The abilities that can be aimed at the unit under the cursor, or else how to finish."""
     table, shown = session.table, session.keys.shown
     aimable = (c for c in table.choices if c.option.power and c.option.aim == "unit" and c.action)
@@ -135,13 +135,13 @@ def _other_ways(session: Session) -> str:
     return f"[{shown('end')}] ends the activation." if begun else ""
 
 
-def _targets(session: Session) -> list[str]:
+def _targets(session: GameSession) -> list[str]:
     table = session.table
     aimed = table.once("targets", lambda: marks.targets(table))
     return [unit.name for unit in table.view.units if unit.at in aimed]
 
 
-def _threat_words(session: Session) -> str:
+def _threat_words(session: GameSession) -> str:
     table, found = session.table, []
     there = [threat for threat in marks.enemy_threats(table) if table.cursor in threat.squares]
     for now, when in ((True, "This turn"), (False, "Next turn")):
@@ -150,7 +150,7 @@ def _threat_words(session: Session) -> str:
     return " ".join(found) or "Out of every enemy's reach."
 
 
-def _has_yet_to_point(session: Session) -> bool:
+def _has_yet_to_point(session: GameSession) -> bool:
     """A move is being aimed, and the cursor is still on the unit that will make it."""
     table, command = session.table, session.table.command()
     if not (command and table.aim and table.aim.aim == "square" and table.focus):
@@ -158,13 +158,13 @@ def _has_yet_to_point(session: Session) -> bool:
     return table.cursor == table.focus.at and not is_legal(table.view, command)
 
 
-def _points_at_itself(session: Session) -> bool:
+def _points_at_itself(session: GameSession) -> bool:
     table = session.table
     idle = table.prompt == "action" and not (table.aim or session.line or table.command())
     return idle and table.subject is table.view.active
 
 
-def _guidance(session: Session) -> Preview:
+def _guidance(session: GameSession) -> Preview:
     """What to press, where Enter would do nothing."""
     table, shown = session.table, session.keys.shown
     view, aim, question = table.view, table.aim, table.view.pending

@@ -3,18 +3,18 @@
 from attrs import evolve
 from rich.text import Text
 
+from engine.analysis.options import is_legal
 from engine.cards import text as words
-from engine.commands import Command
-from engine.options import is_legal
-from engine.state import State
-from engine.steps import AskApproval, AskChoice, AskOffer, AskUpkeep
+from engine.model.commands import Command
+from engine.model.state import State
+from engine.model.steps import AskApproval, AskChoice, AskOffer, AskUpkeep
 from tui.keys import Keys
 from tui.render.bars import percent, seat_ink
 from tui.render.lines import clip, fit, paragraph, styled
 from tui.render.previews import answer, attack_sums
 from tui.screens.game.bars import button, choice_button, gnosis_button, span, write_buttons
-from tui.screens.game.choices import Choice
-from tui.screens.game.table import Table
+from tui.screens.game.choices import KeyedOption
+from tui.screens.game.selection import Selection
 from tui.theme import Look
 from tui.widgets.cells import Picture
 
@@ -23,7 +23,7 @@ _COLUMNS = " Hit  Damage  Dies  AP left"
 _NAME_WIDTH, MOST_LINES = 24, 5
 
 
-def answer_window(look: Look, keys: Keys, table: Table, width: int) -> Picture:
+def answer_window(look: Look, keys: Keys, table: Selection, width: int) -> Picture:
     """A row for each answer, under a title that says who is asked what."""
     view, base = table.view, look.style("text on background")
     assert view.pending
@@ -53,20 +53,20 @@ def answer_window(look: Look, keys: Keys, table: Table, width: int) -> Picture:
     return picture
 
 
-def _is_hinted(table: Table, choice: Choice) -> bool:
+def _is_hinted(table: Selection, choice: KeyedOption) -> bool:
     hinted, own = table.hinted, choice.option.command
     if hinted is None or (own.target is not None and own.target != hinted.target):
         return False
     return (hinted.verb, hinted.name, hinted.user) == (own.verb, own.name, own.user)
 
 
-def _worth_a_row(table: Table, choice: Choice) -> bool:
+def _worth_a_row(table: Selection, choice: KeyedOption) -> bool:
     """Friends who cannot help would crowd out the fight. The menu still gives their reasons."""
     power, focus = choice.option.power, table.focus
     return not (choice.reason and power and focus and power.user != focus.id)
 
 
-def _title_bar(look: Look, keys: Keys, table: Table, width: int) -> Picture:
+def _title_bar(look: Look, keys: Keys, table: Selection, width: int) -> Picture:
     view = table.view
     assert view.pending
     picture = Picture(width, 1, look.style("text on panel"))
@@ -125,7 +125,7 @@ def _at_most(look: Look, lines: list[Text]) -> list[Text]:
     return lines if len(lines) <= MOST_LINES else [*lines[: MOST_LINES - 1], more]
 
 
-def _outcome(look: Look, table: Table, choice: Choice, fight: bool) -> tuple[Text, str]:
+def _outcome(look: Look, table: Selection, choice: KeyedOption, fight: bool) -> tuple[Text, str]:
     """The figures, and a note to follow them."""
     view, power = table.view, choice.option.power
     if isinstance(question := view.pending, AskChoice):

@@ -6,17 +6,17 @@ from typing import NamedTuple
 from rich.text import Text
 
 from engine.board.terrain import OPEN, TERRAIN
+from engine.model.state import State
 from engine.rules.activation import is_ready
 from engine.rules.conditions import engaged
 from engine.rules.stats import stat
-from engine.state import State
-from engine.words import inches, listed
+from engine.text import inches, listed
 from tui.keys import ABILITY_KEYS, Keys
 from tui.render.bars import cost_circles, label, seat_ink, unit_ap
 from tui.render.cards import card_title
-from tui.render.lines import Part, clip, styled
-from tui.screens.game.choices import Choice
-from tui.screens.game.table import Table
+from tui.render.lines import TextPart, clip, styled
+from tui.screens.game.choices import KeyedOption
+from tui.screens.game.selection import Selection
 from tui.theme import Look
 from tui.widgets.cells import Picture
 
@@ -28,31 +28,31 @@ _DUTIES = {
 _GNOSIS = ("", " ON", " ON: counter", " ON: both")
 
 
-class Button(NamedTuple):
+class BarButton(NamedTuple):
     text: Text
     meaning: object
 
 
-def button(look: Look, key: str, name: str, meaning: object) -> Button:
-    return Button(styled(look, (key, "bold accent"), f" {name}" if name else ""), meaning)
+def button(look: Look, key: str, name: str, meaning: object) -> BarButton:
+    return BarButton(styled(look, (key, "bold accent"), f" {name}" if name else ""), meaning)
 
 
-def choice_button(look: Look, keys: Keys, choice: Choice, named: bool = True) -> Button:
+def choice_button(look: Look, keys: Keys, choice: KeyedOption, named: bool = True) -> BarButton:
     """What cannot be taken is faint, and its cost hollow."""
     key, name = keys.shown(choice.action) if choice.action else "", choice.option.label
     cost = cost_circles(look, choice.option.cost)
     name, cost = f" {name}" * named, f" {cost}" * bool(cost)
     if choice.reason:
         words = key + name + cost.replace(look.signs.held, look.signs.empty)
-        return Button(styled(look, (words, "faint")), choice)
-    return Button(styled(look, (key, "bold accent"), name, (cost, "recovery")), choice)
+        return BarButton(styled(look, (words, "faint")), choice)
+    return BarButton(styled(look, (key, "bold accent"), name, (cost, "recovery")), choice)
 
 
-def span(buttons: Sequence[Button], gap: int = 2) -> int:
+def span(buttons: Sequence[BarButton], gap: int = 2) -> int:
     return sum(each.text.cell_len + gap for each in buttons) - gap
 
 
-def write_buttons(picture: Picture, x: int, buttons: Sequence[Button], gap: int = 2) -> None:
+def write_buttons(picture: Picture, x: int, buttons: Sequence[BarButton], gap: int = 2) -> None:
     """Those that fit whole."""
     for text, meaning in buttons:
         if x + text.cell_len <= picture.width:
@@ -78,7 +78,7 @@ def _whose_go(look: Look, view: State) -> Text:
 
 
 def _score(look: Look, view: State, named: bool) -> Text:
-    parts: list[Part] = []
+    parts: list[TextPart] = []
     for side, levels in view.score().items():
         team, ink = view.setup.player(side).team, seat_ink(side)
         allied = sum(view.setup.side(seat) == side for seat in view.setup.seats) > 1
@@ -87,7 +87,9 @@ def _score(look: Look, view: State, named: bool) -> Text:
     return styled(look, *parts[1:])
 
 
-def header(look: Look, keys: Keys, table: Table, width: int, saved: Part, status: str) -> Picture:
+def header(
+    look: Look, keys: Keys, table: Selection, width: int, saved: TextPart, status: str
+) -> Picture:
     view = table.view
     picture = Picture(width, 1, look.style("text on panel"))
     turn = (f"Turn {view.turn}/{view.setup.turns}", "bold")
@@ -95,9 +97,9 @@ def header(look: Look, keys: Keys, table: Table, width: int, saved: Part, status
     extra = clip(look, styled(look, (status, "accent")), width // 3)
     for brevity in range(4):
         right = [
-            Button(extra, None),
-            Button(_score(look, view, not brevity) if brevity < 3 else Text(), "roster"),
-            Button(styled(look, saved), "save-as"),
+            BarButton(extra, None),
+            BarButton(_score(look, view, not brevity) if brevity < 3 else Text(), "roster"),
+            BarButton(styled(look, saved), "save-as"),
             button(look, keys.shown("menu"), "Menu", "menu"),
             button(look, keys.shown("help"), "Help" * (brevity < 2), "help"),
         ]
@@ -109,16 +111,16 @@ def header(look: Look, keys: Keys, table: Table, width: int, saved: Part, status
     return picture
 
 
-def gnosis_button(look: Look, keys: Keys, table: Table) -> list[Button]:
+def gnosis_button(look: Look, keys: Keys, table: Selection) -> list[BarButton]:
     question = table.view.pending
     if not (table.mine and question and table.view.setup.rules == "full" and table.view.turn):
         return []
     held = table.view.seats[question.seat - 1].gnosis
     words = (f" Gnosis {held}{_GNOSIS[table.gnosis]}", "bold magical" if table.gnosis else "muted")
-    return [Button(styled(look, (keys.shown("gnosis"), "bold accent"), words), "gnosis")]
+    return [BarButton(styled(look, (keys.shown("gnosis"), "bold accent"), words), "gnosis")]
 
 
-def summary(look: Look, keys: Keys, table: Table, width: int) -> Picture:
+def summary(look: Look, keys: Keys, table: Selection, width: int) -> Picture:
     """The unit that is acting, with its abilities. With none, who is ready and what is in play."""
     view, unit = table.view, table.focus
     picture = Picture(width, 1, look.style("text on panel"))
@@ -147,11 +149,11 @@ def _between_activations(look: Look, view: State) -> Text:
     asked = view.pending.seat if view.pending else None
     units = sorted(view.units, key=lambda unit: unit.seat != asked) if asked else []
     ready = [styled(look, " ", label(look, unit)) for unit in units if is_ready(unit)]
-    in_play: list[Part] = [("In play:", "muted"), *names, " "] if names else []
+    in_play: list[TextPart] = [("In play:", "muted"), *names, " "] if names else []
     return styled(look, *in_play, ("Ready:" if ready else "", "muted"), *ready)
 
 
-def whereabouts(table: Table) -> str:
+def whereabouts(table: Selection) -> str:
     """The cursor's square, its terrain, and how far it is from the unit that is acting."""
     board, at, unit = table.view.board, table.cursor, table.focus
     ground = f" {TERRAIN[board[at]]}" if board[at] != OPEN else ""
@@ -163,8 +165,10 @@ def whereabouts(table: Table) -> str:
     return f"{at}{ground}{away}"
 
 
-def action_bar(look: Look, keys: Keys, table: Table, width: int, more: Sequence[Button]) -> Picture:
-    def key(action: str, name: str) -> Button:
+def action_bar(
+    look: Look, keys: Keys, table: Selection, width: int, more: Sequence[BarButton]
+) -> Picture:
+    def key(action: str, name: str) -> BarButton:
         return button(look, keys.shown(action), name, action)
 
     picture, aim = Picture(width, 1, look.style("text on panel")), table.aim

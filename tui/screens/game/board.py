@@ -4,21 +4,21 @@ from rich.text import Text
 
 from engine.board.squares import Square, column_name
 from engine.board.terrain import OPEN, TERRAIN
-from engine.pieces import Unit
+from engine.model.records import Unit
+from engine.model.state import State
 from engine.rules.conditions import engaged
 from engine.rules.stats import stat
-from engine.state import State
 from tui.render.bars import badly_hurt, seat_ink
-from tui.render.lines import Part, clip, styled
+from tui.render.lines import TextPart, clip, styled
 from tui.screens.game import marks
-from tui.screens.game.table import Table
+from tui.screens.game.selection import Selection
 from tui.theme import Look
-from tui.widgets.cells import Cell, Picture, Spot
+from tui.widgets.cells import Cell, ClickTarget, Picture
 
 RULER = 3
 """Columns for a row's number and the gap after it."""
 TINT_SIGNS = {"free": "o", "walk": ":", "run": ",", "range": "'"}
-Rows = list[list[Cell]]
+CellRows = list[list[Cell]]
 """The whole board. Square n is at cells 2n + 1 and 2n + 2, which leaves a margin for marks."""
 
 
@@ -28,7 +28,7 @@ class Viewport:
     def __init__(self) -> None:
         self.left = self.top = self.columns = self.rows = 0
 
-    def follow(self, table: Table, width: int, height: int) -> None:
+    def follow(self, table: Selection, width: int, height: int) -> None:
         board, was = table.view.board, (self.columns, self.rows)
         self.columns = max(min(board.width, (width - RULER) // 2), 1)
         self.rows = max(min(board.height, height - 1), 1)
@@ -59,7 +59,7 @@ def _scrolled(first: int, span: int, wanted: int) -> int:
     return wanted - span + 1 + stride if wanted >= first + span - 1 else first
 
 
-def draw_board(look: Look, table: Table, port: Viewport) -> Picture:
+def draw_board(look: Look, table: Selection, port: Viewport) -> Picture:
     threat = table.threat and tuple(each.enemy.id for each in marks.shown_threats(table))
     ringed = table.ring and (table.ring, table.subject.id)
     key = ("board", look, table.aim and table.aim.command, threat, ringed)
@@ -78,7 +78,7 @@ def draw_board(look: Look, table: Table, port: Viewport) -> Picture:
     return picture
 
 
-def _rulers(look: Look, view: State, port: Viewport) -> tuple[list[Cell], Rows]:
+def _rulers(look: Look, view: State, port: Viewport) -> tuple[list[Cell], CellRows]:
     """Names of two letters would run together, so only every other one is written."""
     ink = look.style("muted on background")
     columns = range(port.left, port.left + port.columns)
@@ -97,18 +97,18 @@ def _ground(look: Look, mark: str, tint: str | None) -> list[Cell]:
     return [(mark, style), (TINT_SIGNS[tint] if tint else mark, style)]
 
 
-def reach_legend(look: Look, table: Table, width: int) -> list[Text]:
+def reach_legend(look: Look, table: Selection, width: int) -> list[Text]:
     """What the signs round the active unit stand for."""
     costs = {c.action: c.option.cost for c in table.choices if not c.reason}
     shown = set(table.once("tints", lambda: marks.tints(table)).values())
-    parts: list[Part] = []
+    parts: list[TextPart] = []
     for tint in filter(shown.__contains__, ("free", "walk", "run")):
         words = f" {tint}, {costs[tint]} AP   " if tint in costs else " free move   "
         parts += [(f" {TINT_SIGNS[tint]} ", f"{tint} on {tint}-ground"), (words, "muted")]
     return [clip(look, styled(look, *parts), width)] if parts else []
 
 
-def _standing(look: Look, table: Table) -> Rows:
+def _standing(look: Look, table: Selection) -> CellRows:
     """What stays as it is while the cursor moves."""
     view, tints = table.view, marks.tints(table)
     margin = (" ", look.style("text on background"))
@@ -140,20 +140,20 @@ def _standing(look: Look, table: Table) -> Rows:
     return rows
 
 
-def _flashes(table: Table) -> marks.Strokes:
+def _flashes(table: Selection) -> marks.Strokes:
     return table.once("flashes", lambda: marks.flashes(table))
 
 
-def _is_bare(table: Table, at: tuple[int, int]) -> bool:
+def _is_bare(table: Selection, at: tuple[int, int]) -> bool:
     """Whether a sign may be drawn there."""
     return at not in table.view.places and at not in _flashes(table)
 
 
-def _set(rows: Rows, at: Square, signs: str, style: str) -> None:
+def _set(rows: CellRows, at: Square, signs: str, style: str) -> None:
     rows[at.row][2 * at.column + 1 : 2 * at.column + 3] = [(sign, style) for sign in signs]
 
 
-def _tint(rows: Rows, x: int, y: int, sign: str, ink: str) -> None:
+def _tint(rows: CellRows, x: int, y: int, sign: str, ink: str) -> None:
     """A sign on whatever ground is there."""
     ground = rows[y][x][1].partition(" on ")[2].partition(" ")[0] or "default"
     rows[y][x] = (sign, f"{ink} on {ground}")
@@ -163,14 +163,14 @@ def _label(unit: Unit) -> str:
     return unit.label if unit.spent else unit.label.upper()
 
 
-def _unit_style(look: Look, table: Table, unit: Unit) -> str:
+def _unit_style(look: Look, table: Selection, unit: Unit) -> str:
     ink, line = seat_ink(unit.seat), " underline" * engaged(table.view, unit)
     if unit.spent or unit.hidden:
         return look.style(f"bold {ink} on panel") + line
     return look.badge(ink) + line
 
 
-def _mark_unit(look: Look, table: Table, rows: Rows, unit: Unit, target: bool) -> None:
+def _mark_unit(look: Look, table: Selection, rows: CellRows, unit: Unit, target: bool) -> None:
     """Marks stand beside the label or, between two other units, in place of its digit."""
     view = table.view
     wanted = (
@@ -197,7 +197,7 @@ def _mark_unit(look: Look, table: Table, rows: Rows, unit: Unit, target: bool) -
             rows[y][x] = (sign, rows[y][x][1])
 
 
-def _draw_passing(look: Look, table: Table, rows: Rows) -> None:
+def _draw_passing(look: Look, table: Selection, rows: CellRows) -> None:
     view, at = table.view, table.cursor
     for covered in marks.area(table):
         if covered not in view.places:
@@ -221,7 +221,7 @@ def _draw_passing(look: Look, table: Table, rows: Rows) -> None:
         _set(rows, at, _label(unit), look.badge("cursor") if look.depth != "none" else "underline")
 
 
-def _draw_edge_markers(look: Look, table: Table, port: Viewport, picture: Picture) -> None:
+def _draw_edge_markers(look: Look, table: Selection, port: Viewport, picture: Picture) -> None:
     for unit in table.view.units:
         if unit.at is None or (edge := port.nearest(unit.at)) == unit.at:
             continue
@@ -235,4 +235,4 @@ def _draw_edge_markers(look: Look, table: Table, port: Viewport, picture: Pictur
         signs = f"{unit.seat}>" if arrow == ">" else f"{arrow}{unit.seat}"  # "2v" is a label
         style = look.style(f"bold {seat_ink(unit.seat)} on panel")
         picture.put(x, y, [(sign, style) for sign in signs])
-        picture.spots.append(Spot(x, y, 2, unit.at))
+        picture.spots.append(ClickTarget(x, y, 2, unit.at))

@@ -2,14 +2,14 @@
 
 from typing import NamedTuple
 
+from engine.analysis.options import Option, commands, is_legal, options, why_unavailable
 from engine.board.squares import Square, between_centres, neighbours
-from engine.commands import END, Command
 from engine.errors import Refused
-from engine.options import Option, commands, is_legal, options, why_unavailable
-from engine.pieces import Unit
+from engine.model.commands import END, Command
+from engine.model.records import Unit
+from engine.model.state import State
 from engine.rules.intercept import intercept_squares
 from engine.rules.stats import innate_range, stat
-from engine.state import State
 from tui.keys import ABILITY_KEYS, BY_NAME
 from tui.render.abilities import numbered
 from tui.render.previews import plan_of
@@ -18,7 +18,7 @@ ASKED = ("reaction", "intercept", "upkeep", "offer", "choice", "approval")
 """The prompts that are answered from a list, rather than on the board."""
 
 
-class Choice(NamedTuple):
+class KeyedOption(NamedTuple):
     action: str
     """Whose key takes it; empty where the keys have run out."""
     option: Option
@@ -26,7 +26,7 @@ class Choice(NamedTuple):
     """Why it cannot be taken."""
 
 
-def choices(view: State, unit: Unit | None) -> list[Choice]:
+def choices(view: State, unit: Unit | None) -> list[KeyedOption]:
     """`unit`'s abilities keep the numbers that they have on its card."""
     menu = [each for option in options(view) for each in _spelled_out(view, option)]
     own = dict(zip(numbered(view, unit), ABILITY_KEYS, strict=False)) if unit else {}
@@ -43,7 +43,7 @@ def choices(view: State, unit: Unit | None) -> list[Choice]:
             action = "auto-deploy"
         else:
             action = "end" if verb == "done" else verb if verb in BY_NAME else next(spare, "")
-        found.append(Choice(action, option, why_unavailable(view, option)))
+        found.append(KeyedOption(action, option, why_unavailable(view, option)))
     return found
 
 

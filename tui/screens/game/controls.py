@@ -4,21 +4,21 @@ import time
 from collections.abc import Callable
 from functools import partial
 
+from engine.analysis.options import Option
 from engine.board.squares import Square
-from engine.commands import Command
-from engine.options import Option
+from engine.model.commands import Command
 from engine.rules.activation import is_ready
 from engine.rules.stats import innate_range, stat
-from engine.words import inches
+from engine.text import inches
 from tui.keys import ABILITY_KEYS, ACTIONS, BY_NAME
 from tui.render.lines import fit, styled
 from tui.screens.game import pages
 from tui.screens.game.bars import choice_button
-from tui.screens.game.choices import ASKED, Choice, variants
+from tui.screens.game.choices import ASKED, KeyedOption, variants
 from tui.screens.game.referee import step_window
-from tui.screens.game.session import Session
+from tui.screens.game.session import GameSession
 from tui.screens.game.typed import command_line
-from tui.screens.game.windows import Row, Window
+from tui.screens.game.windows import Window, WindowRow
 
 JUMP = 4
 _WATCHING = ("card", "roster", "log", "threat", "zone", "help", "leave")
@@ -28,12 +28,12 @@ STRIDES = _WAYS | {f"jump-{name}": (x * JUMP, y * JUMP) for name, (x, y) in _WAY
 
 
 class Controls:
-    def __init__(self, session: Session, outer: dict[str, Callable[[], object]]) -> None:
+    def __init__(self, session: GameSession, outer: dict[str, Callable[[], object]]) -> None:
         """`outer` holds the actions that reach beyond the game: help, hint, save-as, leave."""
         self.session, self.table, self.outer = session, session.table, outer
         self.guard_seconds = 0.4
         """A key this soon after a question opens was meant for what came before it."""
-        self.extra_rows: Callable[[], list[Row]] = list
+        self.extra_rows: Callable[[], list[WindowRow]] = list
         self.on_action: Callable[[str], None] = lambda _: None
         self._history: list[str] = []
         hand = partial(pages.hand_window, session, self.choose)
@@ -89,7 +89,7 @@ class Controls:
         else:
             window.move(action)
 
-    def pick(self, row: Row | None) -> None:
+    def pick(self, row: WindowRow | None) -> None:
         if row and row.turn and not row.pick:
             row.turn(1)
             return
@@ -105,7 +105,7 @@ class Controls:
         if table.mine and (again or table.prompt == "activate"):
             self.act("confirm", when)
 
-    def choose(self, choice: Choice) -> None:
+    def choose(self, choice: KeyedOption) -> None:
         """An answer is taken at once. An action is previewed first, and its key again takes it."""
         table, option = self.table, choice.option
         if choice.action == "confirm" or (table.aim == option and table.prompt != "deploy"):
@@ -242,7 +242,7 @@ class Controls:
         widest = max(row.text.cell_len for row in self._menu(0))
         return Window("Menu", self._menu, min(max(widest + 8, 40), 80), opened_by="menu")
 
-    def _menu(self, _: int) -> list[Row]:
+    def _menu(self, _: int) -> list[WindowRow]:
         """Everything that has a key, so that the mouse can reach it too."""
         look, keys = self.session.look, self.session.keys
         rows = []
@@ -250,7 +250,7 @@ class Controls:
             if choice.option.power or not choice.action:
                 text = fit(look, choice_button(look, keys, choice).text, 24)
                 why = styled(look, text, (choice.reason or "", "faint"))
-                rows.append(Row(why, partial(self.choose, choice), action=choice.action))
+                rows.append(WindowRow(why, partial(self.choose, choice), action=choice.action))
         also = ("undo", "gnosis") if self.table.view.setup.rules == "full" else ("undo",)
         for action in ACTIONS:
             listed = action.group in ("Looking", "Game") or action.name in also
@@ -262,6 +262,6 @@ class Controls:
                 words = action.description
                 words = "Leave" if action.name == "leave" and not self.session.live else words
                 text = styled(look, (keys.shown(action.name), "bold accent"), f" {words}")
-                rows.append(Row(text, partial(self.act, action.name), action=action.name))
+                rows.append(WindowRow(text, partial(self.act, action.name), action=action.name))
         extra = self.extra_rows()
         return rows + extra if self.session.live else extra + rows

@@ -3,9 +3,9 @@
 from bisect import bisect_right
 from collections import deque
 
-from engine.match import Entry
-from engine.pieces import Event
-from tui.runner import Runner
+from engine.model.records import Event
+from engine.play.match import LogEntry
+from tui.control.runner import Runner
 
 PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
 _SECONDS = {
@@ -14,16 +14,16 @@ _SECONDS = {
 _AT_LEAST = 0.2
 
 
-def dwell(entry: Entry, pace: str) -> float:
+def dwell(entry: LogEntry, pace: str) -> float:
     seconds = (_SECONDS.get(event.kind, _AT_LEAST) for event in entry.events)
     return PACES[pace] * max(seconds, default=0)
 
 
-class Feed:
+class LogFeed:
     def __init__(self, runner: Runner) -> None:
         self.runner = runner
         self.shown = runner.entries()
-        self.waiting: deque[Entry] = deque()
+        self.waiting: deque[LogEntry] = deque()
         self.events = list(runner.match.opening)
         """The log as it is drawn: with chat and other notes among the game's own events."""
         self._notes: list[Event] = []
@@ -46,7 +46,7 @@ class Feed:
         self.waiting = deque(entries[len(self.shown) :])
         return undone
 
-    def step(self) -> Entry:
+    def step(self) -> LogEntry:
         self.shown.append(entry := self.waiting.popleft())
         self._tell(entry, len(self.shown))
         return entry
@@ -69,6 +69,6 @@ class Feed:
             return []
         return [event for entry in since for event in entry.events]
 
-    def _tell(self, entry: Entry, place: int) -> None:
+    def _tell(self, entry: LogEntry, place: int) -> None:
         self.events += entry.events
         self._places += [place] * len(entry.events)

@@ -2,29 +2,29 @@
 
 from itertools import pairwise
 
+from engine.analysis.options import Option, squares_within
+from engine.analysis.threat import Threat, threats
 from engine.board.lines import line, obstacle
 from engine.board.paths import FREE_MOVE
 from engine.board.squares import Square, neighbours
 from engine.cards.vocabulary import AREAS
-from engine.commands import Command
 from engine.errors import Refused
-from engine.options import Option, squares_within
-from engine.pieces import Attack, Unit
+from engine.model.commands import Command
+from engine.model.records import Attack, Unit
+from engine.model.state import State
 from engine.rules import routes
-from engine.rules.powers import power_range
+from engine.rules.ability_costs import power_range
 from engine.rules.stats import innate_range, stat
-from engine.state import State
-from engine.threat import Threat, threats
 from tui.render.bars import seat_ink
 from tui.render.previews import plan_of
-from tui.screens.game.table import Table
+from tui.screens.game.selection import Selection
 
 Tints = dict[Square, str]
 Strokes = dict[Square, tuple[str, str]]
 """A sign and its ink."""
 
 
-def tints(table: Table) -> Tints:
+def tints(table: Selection) -> Tints:
     """Each square's kind: free, walk, run or range."""
     view, aim, found = table.view, table.aim, Tints()
     if table.ring and (unit := table.subject).at:
@@ -44,7 +44,7 @@ def _within(view: State, centre: Square, reach: int, sight: bool = False) -> lis
     return [at for at in near if not (sight and obstacle(board, view.places, centre, at))]
 
 
-def _reach(table: Table, only: str) -> Tints:
+def _reach(table: Selection, only: str) -> Tints:
     view, found = table.view, Tints()
     for verb in ("run", "walk"):
         choice = next(c for c in table.choices if c.action == verb)
@@ -56,7 +56,7 @@ def _reach(table: Table, only: str) -> Tints:
     return found
 
 
-def _aimed(table: Table, aim: Option) -> Tints:
+def _aimed(table: Selection, aim: Option) -> Tints:
     view, power, unit = table.view, aim.power, table.focus
     if aim.aim == "square":
         return dict.fromkeys(table.squares_for(aim), "range" if power else "walk")
@@ -72,7 +72,7 @@ def _aimed(table: Table, aim: Option) -> Tints:
     return dict.fromkeys(_within(view, unit.at, innate_range(view, unit), True), "range")
 
 
-def enemy_threats(table: Table) -> list[Threat]:
+def enemy_threats(table: Selection) -> list[Threat]:
     """To the side that decides here, or else to that of the unit on the card."""
     view, question = table.view, table.view.pending
     own = question.seat if table.mine and question else (*table.seats, table.subject.seat)[0]
@@ -80,26 +80,26 @@ def enemy_threats(table: Table) -> list[Threat]:
     return table.once(("threats", side), lambda: threats(view, side))
 
 
-def shown_threats(table: Table) -> list[Threat]:
+def shown_threats(table: Selection) -> list[Threat]:
     """That of the enemy under the cursor alone, or else all."""
     found = enemy_threats(table)
     return [threat for threat in found if threat.enemy.at == table.cursor] or found
 
 
-def threatened(table: Table) -> dict[Square, bool]:
+def threatened(table: Selection) -> dict[Square, bool]:
     """For each square that an enemy could attack, whether one could in this turn."""
     by_urgency = sorted(shown_threats(table), key=lambda threat: threat.this_turn)
     return {at: threat.this_turn for threat in by_urgency for at in threat.squares}
 
 
-def targets(table: Table) -> set[Square]:
+def targets(table: Selection) -> set[Square]:
     """The units that can be picked now."""
     aims = [table.aim] if table.aim else [c.option for c in table.choices if not c.reason]
     aims = [o for o in aims if table.aim or o.command.verb in ("attack", "charge")]
     return {at for option in aims if option.aim == "unit" for at in table.squares_for(option)}
 
 
-def area(table: Table) -> list[Square]:
+def area(table: Selection) -> list[Square]:
     """What the ability being aimed would cover."""
     power, view = table.aim.power if table.aim else None, table.view
     if power is None or (user := view.units[power.user]).at is None:
@@ -114,7 +114,7 @@ def area(table: Table) -> list[Square]:
     return found
 
 
-def strokes(table: Table) -> Strokes:
+def strokes(table: Selection) -> Strokes:
     """The path of what is previewed, or else of what is under way or has just happened."""
     view = table.view
     if (command := table.command()) and (way := _path(view, command)):
@@ -124,7 +124,7 @@ def strokes(table: Table) -> Strokes:
     return {} if table.prompt == "action" else table.once("trails", lambda: _trails(table))
 
 
-def _trails(table: Table) -> Strokes:
+def _trails(table: Selection) -> Strokes:
     before, found = table.before, Strokes()
     for was, unit in zip(before.units, table.view.units, strict=False):
         if was.at and unit.at and was.at != unit.at:
@@ -168,7 +168,7 @@ def _arrows(way: list[Square], ink: str, straight: bool) -> Strokes:
     return found
 
 
-def flashes(table: Table) -> Strokes:
+def flashes(table: Selection) -> Strokes:
     """The last blow, beside the unit that took it: "-6", "+3", "-0" for a miss, "XX" if removed."""
     view, found = table.view, Strokes()
     for was, unit in zip(table.before.units, view.units, strict=False):

@@ -5,19 +5,19 @@ from functools import lru_cache, partial
 
 from rich.text import Text
 
-from engine.commands import Command
-from engine.pieces import Event, Held, Unit
+from engine.model.commands import Command
+from engine.model.records import CardInPlay, Event, Unit
 from engine.rules.seats import GNOSIS_ROLLS, REACTION_ORDERS, can_be_armed
-from engine.words import slug
+from engine.text import slug
 from tui.keys import ABILITY_KEYS
 from tui.render.bars import label
 from tui.render.cards import advantage_lines, card_title, full_card_lines
 from tui.render.lines import fit, paragraph, spread, styled
 from tui.render.log import log_lines
 from tui.render.roster import roster
-from tui.screens.game.choices import Choice
-from tui.screens.game.session import Session
-from tui.screens.game.windows import Row, Window, page
+from tui.screens.game.choices import KeyedOption
+from tui.screens.game.session import GameSession
+from tui.screens.game.windows import Window, WindowRow, page
 
 MOST_EVENTS = 5000
 """Laying out more would hold the screen for seconds."""
@@ -27,7 +27,7 @@ ORDERS = {
 }  # fmt: skip
 
 
-def card_window(session: Session, unit: Unit) -> Window:
+def card_window(session: GameSession, unit: Unit) -> Window:
     look, keys = session.look, [session.keys.shown(action) for action in ABILITY_KEYS]
     view = session.table.view
     title = styled(look, card_title(look, unit), (f"  level {unit.character.level}", "muted"))
@@ -35,35 +35,35 @@ def card_window(session: Session, unit: Unit) -> Window:
     return Window(title, lines, 72, opened_by="card")
 
 
-def roster_window(session: Session) -> Window:
+def roster_window(session: GameSession) -> Window:
     table = session.table
 
-    def rows(width: int) -> list[Row]:
+    def rows(width: int) -> list[WindowRow]:
         return [
-            Row(line, partial(table.move_to, unit.at) if unit and unit.at else None)
+            WindowRow(line, partial(table.move_to, unit.at) if unit and unit.at else None)
             for line, unit in roster(session.look, table.view, width)
         ]
 
     return Window("Units", rows, 80, opened_by="roster")
 
 
-def log_window(session: Session) -> Window:
+def log_window(session: GameSession) -> Window:
     @lru_cache(maxsize=1)
-    def rows(width: int, _length: int) -> list[Row]:
+    def rows(width: int, _length: int) -> list[WindowRow]:
         return page(partial(_told, session, session.feed.events))(width)
 
-    def current(width: int) -> list[Row]:
+    def current(width: int) -> list[WindowRow]:
         return rows(width, len(session.feed.events))
 
     return Window("Log", current, 110, opened_by="log", at_end=True)
 
 
-def recap_window(session: Session, events: Sequence[Event]) -> Window:
+def recap_window(session: GameSession, events: Sequence[Event]) -> Window:
     lines = page(partial(_told, session, events))
     return Window("Since your last decision", lines, 78, at_end=True, passing=True)
 
 
-def _told(session: Session, events: Sequence[Event], width: int) -> list[Text]:
+def _told(session: GameSession, events: Sequence[Event], width: int) -> list[Text]:
     look, view, cut = session.look, session.table.view, len(events) > MOST_EVENTS
     earlier = [styled(look, ("Earlier lines are in the replay of this game.", "muted"))] * cut
     told = (log_lines(look, view, event, width) for event in events[-MOST_EVENTS:])
@@ -71,20 +71,25 @@ def _told(session: Session, events: Sequence[Event], width: int) -> list[Text]:
 
 
 def question_window(
-    session: Session, title: str, words: str, yes: str, then: Callable[[], object], careful: bool
+    session: GameSession,
+    title: str,
+    words: str,
+    yes: str,
+    then: Callable[[], object],
+    careful: bool,
 ) -> Window:
     """Where it pays to be `careful`, a stray Enter says no."""
     look = session.look
-    answers = [Row(styled(look, yes), then), Row(styled(look, "Go back"), lambda: None)]
+    answers = [WindowRow(styled(look, yes), then), WindowRow(styled(look, "Go back"), lambda: None)]
 
-    def rows(width: int) -> list[Row]:
-        text = [Row(line) for line in (*paragraph(look, words, width), Text())]
+    def rows(width: int) -> list[WindowRow]:
+        text = [WindowRow(line) for line in (*paragraph(look, words, width), Text())]
         return text + (answers[::-1] if careful else answers)
 
     return Window(title, rows, 56)
 
 
-def with_secrets(session: Session, then: Callable[[], Window]) -> None:
+def with_secrets(session: GameSession, then: Callable[[], Window]) -> None:
     """Open a window that only one seat may see. In hot seat the others are warned first."""
 
     def show() -> None:
@@ -103,7 +108,7 @@ def with_secrets(session: Session, then: Callable[[], Window]) -> None:
         session.window = question_window(session, "Look away", words, "Show them", show, False)
 
 
-def hand_window(session: Session, choose: Callable[[Choice], None]) -> Window:
+def hand_window(session: GameSession, choose: Callable[[KeyedOption], None]) -> Window:
     look = session.look
 
     def lock() -> None:
@@ -111,12 +116,12 @@ def hand_window(session: Session, choose: Callable[[Choice], None]) -> Window:
         session.show()
         session.table.begin_decision()
 
-    def rows(width: int) -> list[Row]:
+    def rows(width: int) -> list[WindowRow]:
         cards = enumerate(session.table.view.cards)
         own = [(n, held) for n, held in cards if held.seat == session.seat]
         found = [row for n, held in own for row in _card_rows(session, n, held, width, choose)]
-        found = found or [Row(styled(look, ("You have no advantage cards.", "muted")))]
-        return found + [Row(styled(look, "Hide my cards again"), lock)] * session.hot_seat
+        found = found or [WindowRow(styled(look, ("You have no advantage cards.", "muted")))]
+        return found + [WindowRow(styled(look, "Hide my cards again"), lock)] * session.hot_seat
 
     return Window(
         f"{session.table.view.name(session.seat or 1)}'s hand", rows, 76, opened_by="hand"
@@ -124,8 +129,12 @@ def hand_window(session: Session, choose: Callable[[Choice], None]) -> Window:
 
 
 def _card_rows(
-    session: Session, number: int, held: Held, width: int, choose: Callable[[Choice], None]
-) -> list[Row]:
+    session: GameSession,
+    number: int,
+    held: CardInPlay,
+    width: int,
+    choose: Callable[[KeyedOption], None],
+) -> list[WindowRow]:
     look, table, card = session.look, session.table, held.card
     if card is None:
         return []
@@ -146,10 +155,10 @@ def _card_rows(
         state = ("cannot be played", "muted") if way.reason else ("PLAYABLE", "bold good")
         why = paragraph(look, f"Not now: {way.reason}.", width, "warning") if way.reason else []
         name = card.name if len(ways) == 1 else way.option.label
-        rows.append(Row(line(name, *state), partial(choose, way), detail=[*why, *detail]))
+        rows.append(WindowRow(line(name, *state), partial(choose, way), detail=[*why, *detail]))
     if can_be_armed(held) and not held.discarded:
         state = ("< armed >", "good") if held.armed else ("< disarmed >", "warning")
-        rows.append(Row(line(card.name, *state), turn=arm, detail=detail))
+        rows.append(WindowRow(line(card.name, *state), turn=arm, detail=detail))
     lost = holder is not None and not holder.life
     idle = (
         "used"
@@ -160,14 +169,14 @@ def _card_rows(
         if held.revealed
         else "face down"
     )
-    return rows or [Row(line(card.name, idle, "muted"), lambda: None, detail=detail)]
+    return rows or [WindowRow(line(card.name, idle, "muted"), lambda: None, detail=detail)]
 
 
-def orders_window(session: Session) -> Window:
+def orders_window(session: GameSession) -> Window:
     look, seat = session.look, session.seat or 1
 
-    def setting(name: Text, value: str, turn: Callable[[int], object]) -> Row:
-        return Row(styled(look, fit(look, name, 36), (f"< {value} >", "accent")), turn=turn)
+    def setting(name: Text, value: str, turn: Callable[[int], object]) -> WindowRow:
+        return WindowRow(styled(look, fit(look, name, 36), (f"< {value} >", "accent")), turn=turn)
 
     def react(unit: int | None, now: str, step: int) -> None:
         names = list(REACTION_ORDERS)
@@ -177,7 +186,7 @@ def orders_window(session: Session) -> Window:
     def send(command: Command, _: int) -> None:
         session.submit(command)
 
-    def rows(_: int) -> list[Row]:
+    def rows(_: int) -> list[WindowRow]:
         view = session.table.view
         orders = view.orders[seat - 1]
         units = [unit for unit in view.units if unit.seat == seat and unit.life]

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from rich.text import Text
 
 from engine.board.squares import Square, between_centres
-from engine.pieces import Event, Unit
+from engine.model.records import Event, Unit
 from tui.keys import ABILITY_KEYS, key_name
 from tui.render.cards import small_card
-from tui.render.lines import Part, box, paragraph, styled
+from tui.render.lines import TextPart, box, paragraph, styled
 from tui.render.roster import chips, roster
 from tui.screens.game import bars
 from tui.screens.game.advice import advice
@@ -19,7 +19,7 @@ from tui.screens.game.choices import ASKED
 from tui.screens.game.controls import Controls
 from tui.screens.game.layout import LOWEST_PANEL, Box, lay_out
 from tui.screens.game.recent import ROOMY, last_roll, recent_lines
-from tui.widgets.cells import Picture, Spot
+from tui.widgets.cells import ClickTarget, Picture
 
 MOST_BANNER_LINES = 6
 SMALLEST = (40, 12)
@@ -94,11 +94,11 @@ class Painter:
             )
         return picture
 
-    def _saved(self) -> Part:
+    def _saved(self) -> TextPart:
         runner = self.session.runner
         if self.session.save_error:
             return ("NOT SAVED", "bold bad")
-        return ("saved" if runner.keeper and self.session.live else "", "muted")
+        return ("saved" if runner.store and self.session.live else "", "muted")
 
     def draw_banner(self, words: str, width: int) -> Picture:
         """A subclass may draw its own."""
@@ -139,7 +139,7 @@ class Painter:
             own = [c for c in table.choices if c.option.power and c.option.power.user == unit.id]
             for y, line in enumerate(lines):
                 named = (c for c in own if line.plain[4:].startswith(c.option.label[:12]))
-                picture.spots.append(Spot(0, y, place.width, next(named, "card")))
+                picture.spots.append(ClickTarget(0, y, place.width, next(named, "card")))
             return picture
 
         return table.once(("card", session.look, unit.id, place), draw)
@@ -159,7 +159,7 @@ class Painter:
             framed = box(look, lines, place.width, styled(look, ("Armies", "muted")))
             picture = Picture.of(framed, place.width, self._base)
             for y, (_, unit) in enumerate(rows[:room], 1):
-                picture.spots.append(Spot(0, y, place.width, (unit and unit.at) or "roster"))
+                picture.spots.append(ClickTarget(0, y, place.width, (unit and unit.at) or "roster"))
             return picture
 
         return self.table.once(("armies", look, place), draw)
@@ -202,7 +202,7 @@ class Painter:
         self._paint_log(picture, Box(0, place.y + 1 + kept, place.width, rows - kept))
         picture.write_lines(0, place.y + 1, lines)
         if lines and lines[0].plain.startswith(enter := session.keys.shown("confirm")):
-            picture.spots.append(Spot(0, place.y + 1, len(enter), "confirm"))
+            picture.spots.append(ClickTarget(0, place.y + 1, len(enter), "confirm"))
         if table.hinted and table.notice[0]:
             hint = paragraph(look, table.notice[0], place.width, table.notice[1])
             picture.paste(0, place.y + 1 - len(hint), Picture.of(hint, place.width, strip.base))
@@ -218,7 +218,7 @@ class Painter:
         lines = recent_lines(look, self.table, events, place.width - 1, place.height - ruled)
         rule = [styled(look, (look.signs.box[4] * (place.width - 1), "faint"))] * ruled
         picture = Picture.of([*rule, *lines], place.width, self._base)
-        picture.spots = [Spot(0, y, place.width, "log") for y in range(picture.height)]
+        picture.spots = [ClickTarget(0, y, place.width, "log") for y in range(picture.height)]
         return picture
 
     def draw_bar(self, width: int, extras: Extras) -> Picture:

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 from rich.text import Text
 
-from engine.pieces import Event
+from engine.model.records import Event
 from tui.render.lines import clip, styled
 from tui.render.log import BLOWS, blow_in_brief, blow_in_full, log_lines
-from tui.screens.game.table import Table
+from tui.screens.game.selection import Selection
 from tui.theme import Look
 
 ROOMY = 5
@@ -51,7 +51,7 @@ def _fresh_from(told: Sequence[Event]) -> int:
 
 
 def recent_lines(
-    look: Look, table: Table, events: Sequence[Event], width: int, room: int
+    look: Look, table: Selection, events: Sequence[Event], width: int, room: int
 ) -> list[Text]:
     told = _told(table, events[-_LOOK_BACK:])
     if room < ROOMY:
@@ -65,7 +65,7 @@ def recent_lines(
     return lines
 
 
-def _told(table: Table, events: Sequence[Event]) -> list[Event]:
+def _told(table: Selection, events: Sequence[Event]) -> list[Event]:
     """When play begins, the aim of the game takes the place of the deployment."""
     start = next((n for n, e in enumerate(events) if e.kind == "turn" and e.amount == 1), None)
     if start is None:
@@ -77,7 +77,7 @@ def _told(table: Table, events: Sequence[Event]) -> list[Event]:
     return [*chat, events[start], *aims, *events[start + 1 :]]
 
 
-def _digest(look: Look, table: Table, told: list[Event], width: int, room: int) -> list[Text]:
+def _digest(look: Look, table: Selection, told: list[Event], width: int, room: int) -> list[Text]:
     """A line an event, for those that matter most, in the order that they happened."""
     view, slain = table.view, _slain(told)
     news, rest = _by_weight(table, told, set(slain.values()))
@@ -118,7 +118,7 @@ def _slain(told: Sequence[Event]) -> dict[int, int]:
     }
 
 
-def _by_weight(table: Table, told: list[Event], said: set[int]) -> tuple[list[int], list[int]]:
+def _by_weight(table: Selection, told: list[Event], said: set[int]) -> tuple[list[int], list[int]]:
     """The places of the news, the weightiest first, and of what may fill the lines left over."""
     last, first, roll = len(told) - 1, _fresh_from(told), last_roll(told)
 

@@ -5,18 +5,18 @@ from functools import partial
 
 from rich.text import Text
 
-from engine import notation
+from engine.analysis.options import Option
 from engine.board.squares import Square
 from engine.cards.vocabulary import STATES
-from engine.commands import Command
 from engine.game import why_not
-from engine.options import Option
-from engine.pieces import Unit
+from engine.model.commands import Command
+from engine.model.records import Unit
+from engine.play import notation
 from engine.rules.referee import DURATIONS, STATS, STRIKE_MODIFIERS, known_characters
 from tui.render.cards import card_title
 from tui.render.lines import paragraph, styled
-from tui.screens.game.session import Session
-from tui.screens.game.windows import Row, Window
+from tui.screens.game.session import GameSession
+from tui.screens.game.windows import Window, WindowRow
 
 Dial = tuple[str, Sequence[str], str]
 """A figure's name, what it can be, and what it starts as."""
@@ -26,17 +26,17 @@ _BONUSES = [f"{n:+}" for n in range(-10, 11)]
 _COUNTS = [str(n) for n in range(11)]
 
 
-def step_window(session: Session) -> Window:
+def step_window(session: GameSession) -> Window:
     look, view, at = session.look, session.table.view, session.table.cursor
     unit = view.unit_at(at)
     steps = _for_unit(session, unit) if unit else _for_square(session, at)
     steps.append(("Roll a die", partial(session.submit, Command("roll"))))
-    rows = [Row(styled(look, words), pick) for words, pick in steps]
+    rows = [WindowRow(styled(look, words), pick) for words, pick in steps]
     title = card_title(look, unit) if unit else f"Square {at}"
     return Window(title, lambda _: rows, 50)
 
 
-def _for_unit(session: Session, unit: Unit) -> list[tuple[str, Callable[[], object]]]:
+def _for_unit(session: GameSession, unit: Unit) -> list[tuple[str, Callable[[], object]]]:
     def form(title: str, build: Callable[..., str], *dials: Dial) -> tuple[str, Callable[[], None]]:
         return title, partial(_open_form, session, f"{title}: {unit.name}", dials, build)
 
@@ -71,11 +71,11 @@ def _for_unit(session: Session, unit: Unit) -> list[tuple[str, Callable[[], obje
     ]  # fmt: skip
 
 
-def _carry(session: Session, unit: Unit) -> None:
+def _carry(session: GameSession, unit: Unit) -> None:
     session.table.aim = Option(Command("place", unit.id), f"Place {unit.name}", aim="square")
 
 
-def _for_square(session: Session, at: Square) -> list[tuple[str, Callable[[], object]]]:
+def _for_square(session: GameSession, at: Square) -> list[tuple[str, Callable[[], object]]]:
     view = session.table.view
     gone = [unit for unit in view.units if unit.at is None]
     names = sorted(known_characters(view))
@@ -88,7 +88,7 @@ def _for_square(session: Session, at: Square) -> list[tuple[str, Callable[[], ob
 
 
 def _open_form(
-    session: Session, title: str, dials: Sequence[Dial], build: Callable[..., str]
+    session: GameSession, title: str, dials: Sequence[Dial], build: Callable[..., str]
 ) -> None:
     look, values = session.look, [start for _, _, start in dials]
 
@@ -96,17 +96,26 @@ def _open_form(
         every = dials[place][1]
         values[place] = every[(every.index(values[place]) + step) % len(every)]
 
-    def rows(width: int) -> list[Row]:
+    def rows(width: int) -> list[WindowRow]:
         view, line = session.table.view, build(*values)
         command = notation.read(view, line)
         apply, reason = partial(session.submit, command), why_not(view, command)
         settings = [
-            Row(
+            WindowRow(
                 styled(look, f"{name:<18}", (f"< {values[n]} >", "accent")), apply, partial(turn, n)
             )
             for n, (name, _, _) in enumerate(dials)
         ]
-        why = [Row(words) for words in paragraph(look, reason, width, "warning")] if reason else []
-        return [*settings, Row(Text()), Row(styled(look, "Apply ", (line, "muted")), apply), *why]
+        why = (
+            [WindowRow(words) for words in paragraph(look, reason, width, "warning")]
+            if reason
+            else []
+        )
+        return [
+            *settings,
+            WindowRow(Text()),
+            WindowRow(styled(look, "Apply ", (line, "muted")), apply),
+            *why,
+        ]
 
     session.window = Window(title, rows, 64)

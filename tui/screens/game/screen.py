@@ -11,18 +11,18 @@ from textual.screen import Screen
 from textual.timer import Timer
 
 from engine.board.squares import Square
-from engine.commands import Command
-from engine.pieces import Event
-from engine.state import State
+from engine.model.commands import Command
+from engine.model.records import Event
+from engine.model.state import State
+from tui.control.runner import Runner, off_the_loop
 from tui.keys import Keys, key_name
 from tui.render.lines import styled
-from tui.runner import Runner, off_the_loop
 from tui.screens.game import pages
-from tui.screens.game.choices import ASKED, Choice
+from tui.screens.game.choices import ASKED, KeyedOption
 from tui.screens.game.controls import Controls
 from tui.screens.game.painter import ExtraKey, Extras, Painter
-from tui.screens.game.session import Session
-from tui.screens.game.windows import Line, Row
+from tui.screens.game.session import GameSession
+from tui.screens.game.windows import Line, WindowRow
 from tui.widgets.canvas import Canvas
 from tui.widgets.cells import Picture
 
@@ -57,7 +57,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
     def __init__(self, runner: Runner, seats: tuple[int, ...]) -> None:
         super().__init__()
         self.runner, self.seats = runner, seats
-        self.session = Session(runner, seats)
+        self.session = GameSession(runner, seats)
         outer: dict[str, Callable[[], object]] = {
             "help": lambda: self.anima.show_help(),
             "save-as": self._save_as,
@@ -160,7 +160,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
     def on_mount(self) -> None:
         session = self.session
         self._read_settings()
-        session.remote = self.anima.desk.remote
+        session.remote = self.anima.profile.remote
         self.canvas.erases = self.anima.erases
         session.on_decision = self.on_my_decision
         self._stop_watching = self.runner.watch(self._runner_changed)
@@ -178,7 +178,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
         self.redraw()
 
     def _read_settings(self) -> None:
-        session, settings = self.session, self.anima.desk.settings
+        session, settings = self.session, self.anima.profile.settings
         session.look, session.keys, session.pace = (
             self.anima.look,
             Keys(settings.keys),
@@ -210,12 +210,12 @@ class GameScreen(Screen[str], inherit_bindings=False):
         keys = tuple((key, label) for key, (label, _) in self.extra_keys().items() if label)
         return self.painter.paint(width, height, Extras(self.status_text(), self.banner(), keys))
 
-    def _extra_rows(self) -> list[Row]:
+    def _extra_rows(self) -> list[WindowRow]:
         look = self.session.look
         named = {key_name(key): does for key, does in self.extra_keys().items() if does[0]}
         widest = max(map(len, named), default=0)
         return [
-            Row(styled(look, (name.ljust(widest), "bold accent"), f" {label}"), handler)
+            WindowRow(styled(look, (name.ljust(widest), "bold accent"), f" {label}"), handler)
             for name, (label, handler) in named.items()
         ]
 
@@ -263,7 +263,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
             session.table.move_to(meaning)
         elif isinstance(meaning, ExtraKey):
             self.extra_keys()[meaning.key][1]()
-        elif isinstance(meaning, Choice):
+        elif isinstance(meaning, KeyedOption):
             if not controls.too_soon(event.time):
                 controls.choose(meaning)
         elif meaning and isinstance(meaning, str):

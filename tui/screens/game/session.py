@@ -3,19 +3,19 @@
 import time
 from collections.abc import Callable, Sequence
 
-from engine.commands import ANY_TIME, END, Command
 from engine.errors import GameError
-from engine.pieces import Event
-from engine.state import State
+from engine.model.commands import ANY_TIME, END, Command
+from engine.model.records import Event
+from engine.model.state import State
+from tui.control.runner import Runner
 from tui.keys import Keys
-from tui.runner import Runner
-from tui.screens.game.feed import Feed, dwell
-from tui.screens.game.table import Table
+from tui.screens.game.feed import LogFeed, dwell
+from tui.screens.game.selection import Selection
 from tui.screens.game.windows import Line, Window
 from tui.theme import Look
 
 
-class Session:
+class GameSession:
     def __init__(self, runner: Runner, seats: tuple[int, ...]) -> None:
         self.runner, self.seats = runner, seats
         self.look, self.keys, self.pace = Look(), Keys(), "normal"
@@ -23,8 +23,8 @@ class Session:
         """The seat that decides here, or did last."""
         self.unlocked = False
         """In hot seat: whether that seat has asked to see its secrets."""
-        self.feed = Feed(runner)
-        self.table = Table(runner.view(self.viewer), seats)
+        self.feed = LogFeed(runner)
+        self.table = Selection(runner.view(self.viewer), seats)
         self.window: Window | None = None
         self.line: Line | None = None
         self.number, self.asked_at = -1, 0.0

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable
 
-from engine import notation
 from engine.errors import GameError
+from engine.play import notation
 from tui.render.previews import Preview, preview, preview_lines
 from tui.screens.game.pages import card_window
-from tui.screens.game.session import Session
+from tui.screens.game.session import GameSession
 from tui.screens.game.windows import Line
 
 PROMPT = ":"
 _ACTIONS = {"undo": "undo", "help": "help", "quit": "leave", "hint": "hint", "log": "log"}
 
 
-def command_line(session: Session, history: list[str], act: Callable[[str], None]) -> Line:
+def command_line(session: GameSession, history: list[str], act: Callable[[str], None]) -> Line:
     def entered(text: str) -> bool:
         verb, _, rest = text.strip().lower().partition(" ")
         if verb:
@@ -29,7 +29,7 @@ def command_line(session: Session, history: list[str], act: Callable[[str], None
     return Line(PROMPT, entered, history)
 
 
-def _carry_out(session: Session, verb: str, rest: str) -> bool:
+def _carry_out(session: GameSession, verb: str, rest: str) -> bool:
     view = session.table.view
     if verb == "card":
         session.window = card_window(session, view.units[notation.find_unit(view, rest)])
@@ -43,7 +43,7 @@ def _carry_out(session: Session, verb: str, rest: str) -> bool:
     return True
 
 
-def typing_preview(session: Session, text: str) -> Preview:
+def typing_preview(session: GameSession, text: str) -> Preview:
     """The odds of a whole command; for part of one, the forms that it could become."""
     table, verb = session.table, (*text.lower().split(), "")[0]
     try:

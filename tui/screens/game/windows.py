@@ -6,18 +6,18 @@ from typing import NamedTuple
 from rich.text import Text
 
 from engine.limits import LONGEST_COMMAND
-from engine.words import printable
+from engine.text import printable
 from tui.keys import Keys
 from tui.render.lines import box, fit, styled
 from tui.theme import Look
 from tui.widgets.caret import Typed
-from tui.widgets.cells import Picture, Spot
+from tui.widgets.cells import ClickTarget, Picture
 
 _STRIDES = {"up": -1, "down": 1, "previous": -1, "next": 1, "jump-up": -10, "jump-down": 10}
 _ENDS = {"jump-left": -(10**6), "jump-right": 10**6}
 
 
-class Row(NamedTuple):
+class WindowRow(NamedTuple):
     text: Text
     pick: Callable[[], object] | None = None
     """It closes the window first."""
@@ -37,7 +37,7 @@ class Window:
     def __init__(
         self,
         title: str | Text,
-        rows: Callable[[int], Sequence[Row]],
+        rows: Callable[[int], Sequence[WindowRow]],
         width: int = 60,
         *,
         opened_by: str = "",
@@ -48,14 +48,14 @@ class Window:
         self.passing = passing
         """Any key closes it."""
         self.first, self.place = 10**6 * at_end, 0
-        self.rows: Sequence[Row] = rows(width - 6)
+        self.rows: Sequence[WindowRow] = rows(width - 6)
 
     @property
     def _live(self) -> list[int]:
         return [n for n, row in enumerate(self.rows) if row.pick or row.turn]
 
     @property
-    def current(self) -> Row | None:
+    def current(self) -> WindowRow | None:
         live = self._live
         return self.rows[live[min(self.place, len(live) - 1)]] if live else None
 
@@ -102,9 +102,9 @@ class Window:
         if current:
             line = fit(look, lines[chosen - first], width - 4)
             picture.write(2, 1 + chosen - first, line, base=look.style("text on panel"))
-        picture.spots += [Spot(0, y, width, "") for y in range(picture.height - 1)]
+        picture.spots += [ClickTarget(0, y, width, "") for y in range(picture.height - 1)]
         picture.spots += [
-            Spot(1, 1 + n - first, width - 2, n) for n in live if first <= n < first + room
+            ClickTarget(1, 1 + n - first, width - 2, n) for n in live if first <= n < first + room
         ]
         return picture
 
@@ -119,9 +119,9 @@ class Window:
         return styled(look, *parts)[2:]
 
 
-def page(lines: Callable[[int], Sequence[Text]]) -> Callable[[int], list[Row]]:
+def page(lines: Callable[[int], Sequence[Text]]) -> Callable[[int], list[WindowRow]]:
     """The rows of a window that is only read."""
-    return lambda width: [Row(line) for line in lines(width)]
+    return lambda width: [WindowRow(line) for line in lines(width)]
 
 
 class Line:

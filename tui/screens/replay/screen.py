@@ -7,21 +7,21 @@ from functools import partial
 from textual.timer import Timer
 
 from engine.errors import GameError
-from engine.match import Match
+from engine.play.match import Match
 from saves.errors import FileError
 from saves.quick import new_seed
 from saves.replays import branch
-from tui.runner import Runner
+from tui.control.replay_position import ReplayPosition, StepSize
+from tui.control.runner import Runner
 from tui.screens.game import bars, pages
 from tui.screens.game.feed import dwell
 from tui.screens.game.painter import ExtraKey, Extras, Painter
 from tui.screens.game.screen import GameScreen
-from tui.screens.replay.reel import Grain, Reel
 from tui.widgets.cells import Picture
 
 QUICKEST = 0.1
 """Seconds that autoplay stays on a decision, even at the instant pace."""
-_MOVES: tuple[tuple[Grain, str, str, str], ...] = (
+_MOVES: tuple[tuple[StepSize, str, str, str], ...] = (
     ("decision", "left", "right", "Step"),
     ("activation", "up", "down", "Unit"),
     ("turn", "jump-up", "jump-down", "Turn"),
@@ -41,7 +41,7 @@ class _ReplayPainter(Painter):
         look, keys = self.session.look, self.session.keys
         picture, x = Picture(width, 1, look.style("text on panel")), 0
 
-        def own(action: str, label: str) -> bars.Button:
+        def own(action: str, label: str) -> bars.BarButton:
             name = keys.shown(action)
             name = name if look.ascii else _ARROWS.get(name, name)
             return bars.button(look, name, label, ExtraKey(keys.key(action)))
@@ -64,7 +64,7 @@ class ReplayScreen(GameScreen):
 
     def __init__(self, match: Match) -> None:
         super().__init__(Runner(match), ())
-        self.reel, self.place = Reel(match), 0
+        self.reel, self.place = ReplayPosition(match), 0
         self.painter = _ReplayPainter(self.controls)
         self._autoplay: Timer | None = None
         self._show(0, 0)
@@ -87,7 +87,7 @@ class ReplayScreen(GameScreen):
     def on_screen_suspend(self) -> None:
         self._pause()
 
-    def _step(self, find: Callable[[int, Grain], int], grain: Grain) -> None:
+    def _step(self, find: Callable[[int, StepSize], int], grain: StepSize) -> None:
         self._pause()
         place = find(self.place, grain)
         if place == self.place:
@@ -143,7 +143,7 @@ class ReplayScreen(GameScreen):
         secrets = self.reel.keeps_secrets
         if self.view.over:
             self.say("The game is over here. Step back to play on.")
-        elif secrets and self.anima.desk.remote:
+        elif secrets and self.anima.profile.remote:
             self.say("Finish this game first: a copy of it would give its secrets away.")
         else:
             words = f"{_FRESH} {_GIVES_AWAY * secrets}"
@@ -155,4 +155,4 @@ class ReplayScreen(GameScreen):
         try:
             self.anima.begin(branch(self.reel.match, self.place, new_seed()))
         except GameError as error:
-            self.session.say(f"{self.anima.desk.told(error)}.", "bad")
+            self.session.say(f"{self.anima.profile.told(error)}.", "bad")

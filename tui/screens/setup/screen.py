@@ -9,20 +9,20 @@ from textual.app import ComposeResult
 
 from engine import limits
 from engine.cards.armies import Army, faults
-from engine.match import Match
-from engine.pieces import Bot
+from engine.model.records import Bot
+from engine.play.match import Match
 from saves.quick import QUICK_MAP, new_seed
+from tui.control.new_game import NewGamePlan, PlannedSeat
+from tui.screens.armies.army_settings import points_field, rules_field
 from tui.screens.armies.picker import ArmyPicker
 from tui.screens.armies.roster import fault_lines, roster
-from tui.screens.armies.terms import points_field, rules_field
 from tui.screens.dialogs import Ask, Confirm, Notice
-from tui.screens.form import Field, Form, choice, number
-from tui.screens.ink import plain
-from tui.screens.page import Action, Page
+from tui.screens.page import Page, PageAction
 from tui.screens.settings import LONGEST_PLAYER_NAME
-from tui.screens.setup.plan import Place, Plan
 from tui.screens.setup.preview import map_lines
-from tui.screens.sheet import Sheet
+from tui.widgets.form import Field, Form, choice, number
+from tui.widgets.pane import Pane
+from tui.widgets.themed_console import plain
 
 _PLAYED_BY: dict[Bot | None, str] = {
     None: "Human",
@@ -39,11 +39,11 @@ class HandOver(Page[bool]):
     def __init__(self, seat: int, name: str) -> None:
         super().__init__()
         self._whom = plain(name, f"bold seat-{seat}")
-        self.panes = [Sheet(self._notice)]
+        self.panes = [Pane(self._notice)]
 
-    def actions(self) -> list[Action]:
-        ready = Action("enter", "I am ready", lambda: self.leave(True))
-        return [ready, Action("escape", "Back", self.leave)]
+    def actions(self) -> list[PageAction]:
+        ready = PageAction("enter", "I am ready", lambda: self.leave(True))
+        return [ready, PageAction("escape", "Back", self.leave)]
 
     def _notice(self, width: int) -> RenderableType:
         lines = [
@@ -62,14 +62,17 @@ class NewGameScreen(Page[None]):
     def __init__(self, army: Army | None = None) -> None:
         """With an army, the game is set up for the first player to field it."""
         super().__init__()
-        self.library = library = self.app.desk.library
-        places = [Place(self.app.desk.settings.name, army=army, picked=army), Place(bot="normal")]
-        self.plan = Plan(library.maps[QUICK_MAP], places)
+        self.library = library = self.app.profile.library
+        places = [
+            PlannedSeat(self.app.profile.settings.name, army=army, picked=army),
+            PlannedSeat(bot="normal"),
+        ]
+        self.plan = NewGamePlan(library.maps[QUICK_MAP], places)
         self._given = army
         if army:
             self.plan.points, self.plan.rules = army.points, army.rules
         self._form = Form(self._fields, "Set-up", label_width=11)
-        self._preview: Sheet = Sheet(self._draw_preview, self._preview_title, id="preview")
+        self._preview: Pane = Pane(self._draw_preview, self._preview_title, id="preview")
         self.panes = [self._form]
 
     def body(self) -> ComposeResult:
@@ -83,13 +86,13 @@ class NewGameScreen(Page[None]):
         ready = not self.plan.refusals()
         return Text("ready to start", "good") if ready else Text("! cannot start yet", "bad")
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[PageAction]:
         return [
-            Action("s", "Start", self._start),
-            Action("enter", "Choose", lambda: self._form.press("enter")),
-            Action("right", "Change", lambda: self._form.press("right")),
-            Action("?", "Help", self.app.show_help),
-            Action("escape", "Back", self._back),
+            PageAction("s", "Start", self._start),
+            PageAction("enter", "Choose", lambda: self._form.press("enter")),
+            PageAction("right", "Change", lambda: self._form.press("right")),
+            PageAction("?", "Help", self.app.show_help),
+            PageAction("escape", "Back", self._back),
         ]
 
     def _back(self) -> None:
@@ -102,7 +105,7 @@ class NewGameScreen(Page[None]):
     def _start(self) -> None:
         def start() -> None:
             state = self.plan.start(self.library.cards, new_seed(), Random())
-            runner = self.app.desk.begin(Match(state))
+            runner = self.app.profile.begin(Match(state))
             self.leave()
             self.app.play(runner)
 

@@ -22,7 +22,7 @@ _SPARE = "BJYFZVQ@#$%^&*"
 _WAYS = ("left", "right", "up", "down")
 
 
-class Words(NamedTuple):
+class BannerText(NamedTuple):
     """In `text` and `task`, an action's name in braces stands for its key."""
 
     text: str
@@ -34,7 +34,7 @@ class Words(NamedTuple):
 
 
 class LessonPainter(Painter):
-    def __init__(self, controls: Controls, words: Callable[[], Words]) -> None:
+    def __init__(self, controls: Controls, words: Callable[[], BannerText]) -> None:
         super().__init__(controls)
         self._words = words
 
@@ -68,7 +68,7 @@ def spelled(look: Look, words: str, names: dict[str, str], width: int, ink: str)
     return lines
 
 
-def draw_banner(look: Look, words: Words, names: dict[str, str], width: int) -> Picture:
+def draw_banner(look: Look, words: BannerText, names: dict[str, str], width: int) -> Picture:
     """Always as tall, so that the board keeps still from step to step."""
     room = min(width, WIDEST) - 2
     text = spelled(look, words.text, names, room, "text")
@@ -82,7 +82,7 @@ def draw_banner(look: Look, words: Words, names: dict[str, str], width: int) -> 
     return picture
 
 
-def _rule(look: Look, words: Words, width: int) -> Picture:
+def _rule(look: Look, words: BannerText, width: int) -> Picture:
     level = look.signs.box[4]
     left = styled(
         look, (level, "faint"), (f" {words.progress} ", words.ink), (level * width, "faint")

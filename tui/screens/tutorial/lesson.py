@@ -3,14 +3,14 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from engine import notation
 from engine.board.squares import Square
-from saves.lessons import Step
-from tui.runner import Runner
+from engine.play import notation
+from saves.lessons import LessonStep
+from tui.control.course import Chapter, course
+from tui.control.lesson_progress import LEARNER, LessonProgress, cut_to, scripted
+from tui.control.runner import Runner
 from tui.screens.game.screen import GameScreen
-from tui.screens.tutorial.banner import LessonPainter, Words, own_keys
-from tui.screens.tutorial.coach import LEARNER, Coach, cut_to, scripted
-from tui.screens.tutorial.course import Chapter, course
+from tui.screens.tutorial.banner import BannerText, LessonPainter, own_keys
 
 ASTRAY = (
     "That leads away from the lesson, which counts on its own moves and dice. No harm done: try "
@@ -33,7 +33,7 @@ class LessonScreen(GameScreen):
 
     def __init__(self, chapter: Chapter) -> None:
         self.chapter, self._game = chapter, _Rewinding(chapter.new_match())
-        self.coach = Coach(chapter.lesson, self._game.match)
+        self.coach = LessonProgress(chapter.lesson, self._game.match)
         super().__init__(self._game, (LEARNER,))
         self.session.ends_by_itself = False  # the words say when to end
         self.controls.outer |= {"hint": self._hint, "save-as": self._no_saving}
@@ -46,7 +46,7 @@ class LessonScreen(GameScreen):
     def banner(self) -> str:
         return str(self._words())  # the painter draws again when this changes
 
-    def _words(self) -> Words:
+    def _words(self) -> BannerText:
         coach, step, own = self.coach, self.coach.step, own_keys(self.session.keys)
         name, total = self.chapter.scenario.name, len(coach.lesson.steps)
         progress = f"{name} {coach.place + 1}/{total}"
@@ -55,12 +55,12 @@ class LessonScreen(GameScreen):
         if coach.is_astray:
             task = "Press {go-back} to go back and try again."
             text = f"{coach.misstep}. {ASTRAY}" if coach.misstep else ASTRAY
-            return Words(text, task, "warning", progress, ((own["go-back"], "Back"), *keys))
+            return BannerText(text, task, "warning", progress, ((own["go-back"], "Back"), *keys))
         if step is None:
             task = f"Lesson done. Press {{skip}} {self._what_is_next()}."
-            return Words(coach.lesson.ending, task, "good", f"{name}: done", keys[:1])
+            return BannerText(coach.lesson.ending, task, "good", f"{name}: done", keys[:1])
         keys = ((self.session.keys.shown("hint"), "Hint"), *keys)
-        return Words(step.text, step.task or "Press {skip} to go on.", "text", progress, keys)
+        return BannerText(step.text, step.task or "Press {skip} to go on.", "text", progress, keys)
 
     def _what_is_next(self) -> str:
         later = course()[self.chapter.number :]
@@ -108,7 +108,7 @@ class LessonScreen(GameScreen):
             game.submit(question.seat, game.number, scripted(coach.lesson, game.match), "computer")
         super().redraw()
 
-    def _has_seen(self, step: Step) -> bool:
+    def _has_seen(self, step: LessonStep) -> bool:
         """The words about a window stay until it is closed."""
         if step.press:
             return step.press == self._last_action and not self.session.window
@@ -124,7 +124,7 @@ class LessonScreen(GameScreen):
             self.finish("left")
 
     def _remember(self) -> None:
-        done = self.anima.desk.settings.lessons_done
+        done = self.anima.profile.settings.lessons_done
         if self.chapter.id in done:
             return
         if problem := self.anima.change_settings(lessons_done=(*done, self.chapter.id)):
@@ -136,7 +136,7 @@ class LessonScreen(GameScreen):
     def _restart(self) -> None:
         self._rewind(0)
         self._last_action = ""
-        self.coach = Coach(self.chapter.lesson, self._game.match)
+        self.coach = LessonProgress(self.chapter.lesson, self._game.match)
         self.session.table.move_to(self.view.units[0].square)
 
     def _rewind(self, decisions: int) -> None:

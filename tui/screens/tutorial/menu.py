@@ -6,13 +6,13 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from engine.match import Match
+from engine.play.match import Match
 from saves.quick import quick_game
-from tui.screens.ink import fitted, plain, spread
-from tui.screens.page import Action, Page
-from tui.screens.sheet import Row, Rows, Sheet
-from tui.screens.tutorial.course import Chapter, course
+from tui.control.course import Chapter, course
+from tui.screens.page import Page, PageAction
 from tui.screens.tutorial.lesson import LessonScreen
+from tui.widgets.pane import Pane, Row, Rows
+from tui.widgets.themed_console import fitted, plain, spread
 
 _WELCOME = (
     "Anima Tactics is a skirmish between small bands of heroes. Each lesson is a few minutes on "
@@ -32,23 +32,23 @@ class TutorialScreen(Page[None]):
     def body(self) -> ComposeResult:
         to_do = (chapter.number for chapter in course() if not self._is_done(chapter))
         self._list.point_at(next(to_do, self._game_number))
-        welcome = Sheet(lambda width: plain(_WELCOME), "")
+        welcome = Pane(lambda width: plain(_WELCOME), "")
         welcome.styles.height = 5
         yield Vertical(welcome, self._list)
 
     def corner(self) -> str:
         return f"{sum(map(self._is_done, course()))} of {len(course())} done"
 
-    def actions(self) -> list[Action]:
+    def actions(self) -> list[PageAction]:
         numbers = range(1, self._game_number + 1)
         return [
-            Action("enter", "Start", lambda: self._list.press("enter")),
-            *(Action(str(number), "", partial(self._open, number)) for number in numbers),
+            PageAction("enter", "Start", lambda: self._list.press("enter")),
+            *(PageAction(str(number), "", partial(self._open, number)) for number in numbers),
             *super().actions(),
         ]
 
     def _is_done(self, chapter: Chapter) -> bool:
-        return chapter.id in self.app.desk.settings.lessons_done
+        return chapter.id in self.app.profile.settings.lessons_done
 
     def _rows(self) -> list[Row[int]]:
         items = [(c.scenario.name, c.scenario.about, self._is_done(c)) for c in course()]
@@ -72,4 +72,4 @@ class TutorialScreen(Page[None]):
             self._open(number + 1)
 
     def _first_game(self) -> None:
-        self.app.begin(Match(quick_game(name=self.app.desk.settings.name, level="easy")))
+        self.app.begin(Match(quick_game(name=self.app.profile.settings.name, level="easy")))

@@ -1,0 +1,282 @@
+"""The attacks open to the active unit, each with its exact odds."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from engine.ai.attack_tables import (
+    KINDS,
+    MOST_BLOWS,
+    AttackOdds,
+    blow_from,
+    counter_blow,
+    stops_dodge,
+    toll,
+)
+from engine.ai.effect_values import price, takes_hold, worth
+from engine.ai.evaluation import Evaluation, Fighter, TargetOutcome
+from engine.ai.move_candidates import Destination, MoveFinder
+from engine.analysis.options import Option
+from engine.board.lines import obstacle
+from engine.errors import Refused
+from engine.model.commands import Command
+from engine.model.records import AbilityUse, Attack, AttackMode
+from engine.model.state import State
+from engine.rules import attack_totals, routes
+from engine.rules.ability_costs import power_range
+from engine.rules.conditions import holds
+from engine.rules.stats import BASIC_COSTS, amount_of, innate_range, part_of_attack
+
+
+class AttackAction(NamedTuple):
+    """One attack action on one target."""
+
+    command: Command
+    cost: int
+    blows: tuple[AttackOdds, ...]
+    riders: float
+    """What its other effects are worth."""
+    again: bool
+
+
+class AttackCandidate(NamedTuple):
+    """Perhaps a move, then one or more swings at one target."""
+
+    command: Command
+    spot: Destination | None
+    at: int
+    cost: int
+    gain: float
+    struck: TargetOutcome
+    blows: tuple[AttackOdds, ...]
+    riders: float
+    moves: bool
+
+
+def exact_blow(state: State, attack: Attack, dodges: bool) -> AttackOdds:
+    """Against no dodge and, where the target `dodges`, against a basic one."""
+    return blow_from(
+        attack_totals.blow(state, attack).numbers(),
+        attack_totals.attack_dice(state, attack),
+        attack_totals.dodge_dice(state, attack._replace(defense="dodge")) if dodges else 0,
+        attack_totals.critical_from(state, attack),
+    )
+
+
+def standing_at(state: State, number: int, field: Evaluation, at: int) -> State:
+    """The position with a unit moved."""
+    if state.units[number].at == (square := field.ground.square(at)):
+        return state
+    moved = state.copy()
+    moved.put(moved.units[number], square)
+    moved.units[number].moved = True
+    return moved
+
+
+def riders(
+    field: Evaluation, state: State, use: AbilityUse, blow: AttackOdds, target: Fighter
+) -> float:
+    """What an attack's effects beyond its own damage are worth."""
+    odds = blow.dodged if target.ap else blow.taken
+    kills, damages = odds.kills(target.life), odds.kills(1)
+    chances = {"hit": odds.hit, "miss": 1 - odds.hit, "damage": damages, "kill": kills}
+    dealt = round(odds.expected(target.life) / damages) if damages else 0
+    use, value = use._replace(damage=dealt), 0.0
+    for effect in use.ability.effects:
+        repeats = effect.do == "attack" and effect.to == "target" and effect.on == "after"
+        if repeats or part_of_attack(use, effect) or effect.on in ("dodged", "damaged"):
+            continue
+        if effect.lasts == "attack" and effect.on == "use":
+            continue
+        chance = chances.get(effect.on or "", 1.0)
+        if effect.to == "target":
+            chance = max(chance - kills, 0.0)
+        value += chance * worth(field, use, (effect,), state) if chance else 0.0
+    return value * field.profile.side_effects
+
+
+class AttackFinder:
+    def __init__(self, mover: MoveFinder, menu: list[Option], may_move: bool, free: bool) -> None:
+        """`free` is whether it may shoot and charge from where it stands."""
+        self.mover, self.field, self.one = mover, mover.field, mover.one
+        self.may_move, self.free = may_move, free
+        self._others = self.field.state.places.keys() - {self.one.unit.square}
+        self._known: dict[tuple[Command, int, AttackMode, bool, int], AttackAction | None] = {}
+        self.menu = [(option, self._kind(option), self._reach(option)) for option in menu]
+
+    def _kind(self, option: Option) -> str:
+        return KINDS[option.power.ability.kind if option.power else option.command.verb]
+
+    def _reach(self, option: Option) -> int:
+        if self._kind(option) == "charge":
+            return 0
+        state = self.field.state
+        return (
+            power_range(state, option.power) if option.power else innate_range(state, self.one.unit)
+        )
+
+    def strikes(self, with_moves: bool) -> Iterator[AttackCandidate]:
+        """Those from where it stands come first, in case there is no time for the rest."""
+        targets = [foe for foe in self.one.foes if self.menu and not foe.hidden]
+        for target in targets:
+            yield from self._from(None, target)
+            if self.may_move and self.free:
+                yield from self._charges(target)
+        for target in targets if with_moves and self.mover.ways else ():
+            for spot in self._approaches(target):
+                yield from self._from(spot, target)
+
+    def _approaches(self, target: Fighter) -> list[Destination]:
+        ground = self.field.ground
+        zones = [target.zones.contact]
+        for reach in sorted({reach for _, _, reach in self.menu if reach}):
+            zone = ground.within(target.at, reach) & ground.lines(target.at).sight
+            for foe in self.one.foes:
+                zone &= ~foe.zones.contact
+            clear = zone & ~ground.lines(target.at).cover
+            zones.append(clear or zone)
+        least = min(option.cost for option, _, _ in self.menu)
+        return [
+            spot
+            for zone in zones
+            for spot in self.mover.spots_in(zone, self.field.profile.kinds // 2)
+            if spot.way.cost + least <= self.one.ap
+        ]
+
+    def _from(self, spot: Destination | None, target: Fighter) -> Iterator[AttackCandidate]:
+        at = spot.at if spot else self.one.at
+        paid = spot.way.cost if spot else 0
+        swings = self._swings(at, target, self.one.ap - paid)
+        for first in swings:
+            yield from self._chains(first, swings, spot, at, target)
+
+    def _swings(self, at: int, target: Fighter, ap: int) -> list[AttackAction]:
+        field, there = self.field, target.unit.square
+        here = field.ground.square(at)
+        distance = field.state.board.distance(here, there)
+        fitting = [
+            (option, kind, reach)
+            for option, kind, reach in self.menu
+            if kind != "charge" and option.cost <= ap and distance <= reach
+        ]
+        if not fitting:
+            return []
+        if distance and obstacle(field.state.board, self._others, here, there):
+            return []
+        free = self.free or (at != self.one.at and distance > 0)
+        found = []
+        for option, kind, _ in fitting:
+            shoots = kind == "shot" or (not option.power and distance > 0)
+            if free or not shoots:
+                mode: AttackMode = "ranged" if shoots and distance else "melee"
+                found.append(self._swing(at, option, mode, target))
+        return [swing for swing in found if swing]
+
+    def _swing(
+        self, at: int, option: Option, mode: AttackMode, target: Fighter
+    ) -> AttackAction | None:
+        """Squares that differ in neither cover nor having moved share their odds."""
+        field = self.field
+        cover = mode == "ranged" and field.ground.lines(target.at).cover >> at & 1
+        key = option.command, target.id, mode, at == self.one.at, cover
+        if key not in self._known:
+            state = standing_at(field.state, self.one.id, field, at)
+            self._known[key] = self._weigh(state, option, mode, target)
+        return self._known[key]
+
+    def _weigh(
+        self, state: State, option: Option, mode: AttackMode, target: Fighter
+    ) -> AttackAction | None:
+        dodges = target.build.dodges and target.ap > 0
+        command = option.command._replace(target=target.id)
+        use, user = option.power, state.units[self.one.id]
+        if use is None:
+            blow = exact_blow(state, Attack(user.id, target.id, mode), dodges)
+            return AttackAction(command, option.cost, (blow,), 0.0, True)
+        ability = use.ability
+        if not holds(self.field.state, ability.when, user, target.unit):
+            return None
+        attack = Attack(user.id, target.id, mode, use)
+        use = use._replace(target=target.id, square=target.unit.at, tags=attack.tags)
+        sure = any(
+            stops_dodge(e) and takes_hold(state, e, user, target.unit) > 0.5
+            for e in ability.effects
+        )
+        blow = exact_blow(state, attack, dodges and not sure)
+        struck = [blow]
+        for effect in ability.effects:
+            if effect.do == "attack" and effect.to == "target" and effect.on == "after":
+                extra = Attack(user.id, target.id, "melee" if mode == "charge" else mode)
+                extra = extra if effect.basic else extra._replace(use=use)
+                again = exact_blow(state, extra, dodges and not sure)
+                struck += [again] * amount_of(state, effect, use)
+        value = riders(self.field, state, use, blow, target) - price(self.field, use)
+        limited = ability.turn_limit or ability.per_game or ability.spend or use.card is not None
+        return AttackAction(command, option.cost, tuple(struck), value, not limited)
+
+    def _charges(self, target: Fighter) -> Iterator[AttackCandidate]:
+        field, one = self.field, self.one
+        for option, kind, _ in self.menu:
+            if kind != "charge" or not (option.power or one.zones.run & target.bit):
+                continue
+            try:
+                end = routes.charge_end(field.state, one.unit, target.unit, None, option.power)
+            except Refused:
+                continue
+            at = field.ground.number(end)
+            if first := self._swing(at, option, "charge", target):
+                acted = field.state.activation and field.state.activation.acted
+                swings = [] if acted else self._swings(at, target, one.ap - first.cost)
+                yield from self._chains(first, swings, None, at, target)
+
+    def _chains(
+        self,
+        first: AttackAction,
+        swings: list[AttackAction],
+        spot: Destination | None,
+        at: int,
+        target: Fighter,
+    ) -> Iterator[AttackCandidate]:
+        """A swing alone, and followed by each other one for as long as AP last."""
+        paid = first.cost + (spot.way.cost if spot else 0)
+        extra = first.riders + (spot.way.gain if spot else 0.0)
+        yield self._strike(first.command, spot, at, paid, first.blows, extra, target)
+        for then in swings:
+            if then is first and not first.again:
+                continue
+            cost, struck = paid, first.blows
+            while (cost := cost + then.cost) <= self.one.ap and len(struck) < MOST_BLOWS:
+                struck += then.blows
+                more = extra + then.riders * (0.3 if then is first else 0.8)
+                yield self._strike(first.command, spot, at, cost, struck, more, target)
+                if not then.again:
+                    break
+
+    def _strike(
+        self,
+        command: Command,
+        spot: Destination | None,
+        at: int,
+        cost: int,
+        blows: tuple[AttackOdds, ...],
+        extra: float,
+        target: Fighter,
+    ) -> AttackCandidate:
+        field = self.field
+        lost, kills, dodges = toll(blows, target.life, target.ap)
+        gain = target.loss(lost, kills) + (1 - kills) * field.ap_worth(target, dodges) + extra
+        if target.zones.contact >> at & 1:
+            gain -= self._counter_risk(blows[0], target, self.one.ap - cost)
+        struck = TargetOutcome(target.id, kills, dodges)
+        return AttackCandidate(
+            command, spot, at, cost, gain, struck, blows, extra, at != self.one.at
+        )
+
+    def _counter_risk(self, blow: AttackOdds, target: Fighter, ap_left: int) -> float:
+        """What the target gains by countering rather than dodging, where that pays."""
+        cost, one, profile = BASIC_COSTS["counter"], self.one, self.field.profile
+        if target.ap < cost or blow.dodged is blow.taken:
+            return 0.0
+        lost, kills, dodges = toll((counter_blow(target.build, one.build),), one.life, ap_left)
+        harm = (1 - blow.dodged.kills(1)) * (one.loss(lost, kills) + dodges * one.per_ap)
+        dearer = self.field.ap_worth(target, cost) - self.field.ap_worth(target, 1)
+        return max(harm - dearer, 0.0) * profile.wariness * profile.side_effects

@@ -1,0 +1,188 @@
+"""What one unit can do to another, from their figures alone, so that it is worked out only once.
+
+The computer's own attacks use the rules' exact odds. These tables are for attacks still to come.
+"""
+
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from attrs import frozen
+
+from engine.ai.terrain_masks import OUT_OF_REACH, Access
+from engine.analysis.odds import Numbers, Odds, figure_odds
+from engine.cards.abilities import Ability, Effect
+from engine.rules import attack_totals
+from engine.rules.stats import BASIC_COSTS
+
+WeaponKind = Literal["melee", "charge", "shot"]
+KINDS: dict[str, WeaponKind] = {"attack": "melee", "charge": "charge", "distance-attack": "shot"}
+WORTH_DODGING = 0.7
+"""The life that a dodge must save for a defender to be expected to pay for it."""
+MOST_BLOWS = 4
+
+
+class Weapon(NamedTuple):
+    kind: WeaponKind
+    cost: int
+    attack: int = 0
+    damage: int = 0
+    pierce: int = 0
+    dice: int = 0
+    blows: int = 1
+    sure: bool = False
+    """It cannot be dodged."""
+    once: bool = False
+
+
+@frozen(eq=False)
+class CombatStats:
+    """A unit's fighting figures. Equal ones are one object, which makes a quick key."""
+
+    attack: int
+    damage: int
+    defense: int
+    armor: int
+    critical_from: int
+    dodges: bool
+    weapons: tuple[Weapon, ...]
+
+
+@frozen(eq=False)
+class AttackOdds:
+    """One attack's odds, taken and dodged, with the mean and the mean square of its damage."""
+
+    taken: Odds
+    dodged: Odds
+    mean: float
+    square: float
+    dodged_mean: float
+    dodged_square: float
+    saving: float
+
+
+class AttackSequence(NamedTuple):
+    """The attacks of one activation on one target. The cost includes any move."""
+
+    cost: int
+    blows: tuple[AttackOdds, ...]
+    closes: bool
+    """The attacker ends beside its target."""
+
+
+class ExpectedDamage(NamedTuple):
+    lost: float
+    kills: float
+    dodges: int
+
+
+@lru_cache(maxsize=4096)
+def build(
+    figures: tuple[int, int, int, int, int], dodges: bool, shoots: bool, powers: tuple[Ability, ...]
+) -> CombatStats:
+    attack, charge = BASIC_COSTS["attack"], BASIC_COSTS["charge"]
+    basic = [Weapon("melee", attack), Weapon("charge", charge)] + [Weapon("shot", attack)] * shoots
+    special = [_weapon(ability) for ability in powers if ability.kind in KINDS]
+    return CombatStats(*figures, dodges, (*basic, *special))
+
+
+def _weapon(ability: Ability) -> Weapon:
+    def total(key: str, to: str = "self") -> int:
+        fitting = (e for e in ability.effects if e.key == key and e.to == to and e.do != "set")
+        return sum(e.amount for e in fitting if not (e.when or e.per or e.resist))
+
+    extra = [e.amount or 1 for e in ability.effects if e.do == "attack" and e.to == "target"]
+    return Weapon(
+        KINDS[ability.kind],
+        ability.cost,
+        sum(e.amount for e in ability.effects if e.stat == "attack" and _plain(e)),
+        total("damage") + total("lose-life", "target"),
+        total("pierce"),
+        total("dice"),
+        1 + sum(extra),
+        any(map(stops_dodge, ability.effects)),
+        bool(ability.turn_limit or ability.per_game),
+    )
+
+
+def _plain(effect: Effect) -> bool:
+    return effect.do == "modify" and effect.to == "self" and not (effect.when or effect.per)
+
+
+def stops_dodge(effect: Effect) -> bool:
+    return effect.do == "forbid" and effect.on == "use" and effect.action in ("dodge", "react")
+
+
+@lru_cache(maxsize=8192)
+def blow_from(figures: Numbers, dice: int, dodge_dice: int, critical_from: int) -> AttackOdds:
+    taken = figure_odds(figures, dice, 0, critical_from)
+    dodged = figure_odds(figures, dice, dodge_dice, critical_from) if dodge_dice else taken
+    mean, square, dodged_mean, dodged_square = (
+        sum(amount**power * chance for amount, chance in odds.damage)
+        for odds in (taken, dodged)
+        for power in (1, 2)
+    )
+    return AttackOdds(taken, dodged, mean, square, dodged_mean, dodged_square, mean - dodged_mean)
+
+
+@lru_cache(maxsize=16384)
+def _blow(attacker: CombatStats, target: CombatStats, weapon: Weapon, aim: int) -> AttackOdds:
+    charges = weapon.kind == "charge"
+    attack = attacker.attack + weapon.attack + aim + attack_totals.CHARGE.amount * charges
+    armor = max(target.armor - weapon.pierce, 0)
+    figures = attack, max(attacker.damage + weapon.damage, 0), target.defense, armor
+    dice = max(1 + charges + weapon.dice, 1)
+    return blow_from(figures, dice, target.dodges and not weapon.sure, attacker.critical_from)
+
+
+def counter_blow(attacker: CombatStats, target: CombatStats) -> AttackOdds:
+    return _blow(attacker, target, attacker.weapons[0], attack_totals.COUNTER.amount)
+
+
+@lru_cache(maxsize=65536)
+def volleys(
+    attacker: CombatStats, target: CombatStats, ap: int, access: Access
+) -> tuple[AttackSequence, ...]:
+    """The best volley at each cost that buys a better one, the cheapest first."""
+    moves = {"melee": access.melee, "shot": access.shot}
+    moves["charge"] = 0 if access.charge else OUT_OF_REACH
+    aim = attack_totals.COVER.amount * access.cover
+    armed = [(w, _blow(attacker, target, w, aim * (w.kind == "shot"))) for w in attacker.weapons]
+    found = []
+    for first, blow in armed:
+        if moves[first.kind] == OUT_OF_REACH or (cost := moves[first.kind] + first.cost) > ap:
+            continue
+        closes = first.kind != "shot"
+        found.append(AttackSequence(cost, (blow,) * first.blows, closes))
+        for then, again in armed:
+            if then.kind != ("melee" if closes else "shot") or (then.once and then is first):
+                continue
+            times = min((ap - cost) // max(then.cost, 1), 1 if then.once else MOST_BLOWS)
+            for count in range(1, times + 1):
+                struck = (blow,) * first.blows + (again,) * then.blows * count
+                found.append(AttackSequence(cost + count * then.cost, struck[:MOST_BLOWS], closes))
+    best: list[AttackSequence] = []
+    for volley in sorted(found, key=lambda v: (v.cost, -_weight(v))):
+        if not best or _weight(volley) > _weight(best[-1]):
+            best.append(volley)
+    return tuple(best)
+
+
+def _weight(volley: AttackSequence) -> float:
+    return sum(blow.mean + 2 * blow.dodged_mean for blow in volley.blows)
+
+
+@lru_cache(maxsize=65536)
+def toll(struck: tuple[AttackOdds, ...], life: int, dodges: int) -> ExpectedDamage:
+    """Exactly what some blows in a row do to a unit that can pay for so many dodges."""
+    alive, used = {life: 1.0}, 0
+    for blow in struck:
+        dodging = used < dodges and blow.saving >= WORTH_DODGING
+        used += dodging
+        after: dict[int, float] = {}
+        for left, chance in alive.items():
+            for amount, share in (blow.dodged if dodging else blow.taken).damage:
+                if amount < left:
+                    after[left - amount] = after.get(left - amount, 0.0) + chance * share
+        alive = after
+    kept = sum(left * chance for left, chance in alive.items())
+    return ExpectedDamage(life - kept, max(1 - sum(alive.values()), 0.0), used)

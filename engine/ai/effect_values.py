@@ -1,0 +1,236 @@
+"""What an effect is worth, in points, judged by its words and never by the name of its card."""
+
+from collections.abc import Iterable
+from math import hypot
+
+from engine.ai.attack_tables import toll, volleys
+from engine.ai.evaluation import Evaluation, Fighter
+from engine.ai.terrain_masks import TOE_TO_TOE
+from engine.cards import vocabulary as v
+from engine.cards.abilities import Effect
+from engine.model.records import AbilityUse, Unit
+from engine.model.state import State
+from engine.rules.conditions import tokens
+from engine.rules.hiding import why_not_hide
+from engine.rules.recipients import recipients, resists
+from engine.rules.states import HEALING
+from engine.rules.stats import amount_of, immune, in_area, printed, stat
+
+A_TURN = 0.15
+"""The share of its level that a unit in the fight deals in a turn, and takes."""
+A_TOKEN = 0.045
+"""What a token is worth, as a share of its holder's level."""
+LOOKS_AHEAD = 3
+"""No effect is counted for more turns than this."""
+
+# For each point of a standing effect: the share that it adds to what a unit deals, the share that
+# it saves of what the unit takes, and the AP a turn that it is worth besides.
+_STANDING: dict[str, tuple[float, float, float]] = {
+    "attack": (0.2, 0, 0), "damage": (0.13, 0, 0), "pierce": (0.07, 0, 0), "dice": (0.35, 0, 0),
+    "defense": (0, 0.18, 0), "armor": (0, 0.13, 0), "dodge-dice": (0, 0.3, 0),
+    "resistance": (0, 0.035, 0), "immune": (0, 0.12, 0), "recovery": (0, 0, 1),
+    "walk": (0.03, 0, 0), "run": (0.025, 0, 0), "range": (0.02, 0, 0), "zone": (0.01, 0, 0),
+    "escape": (0, 0.02, 0), "seek": (0.01, 0, 0), "max-ap": (0, 0, 0.4),
+    "initiative": (0, 0, 0.25), "gnosis": (0, 0, 0.8), "life": (0, 0.08, 0),
+    "grant flight": (0.25, 0, 0), "grant open-movement": (0.1, 0, 0),
+    "grant critical-mastery": (0.2, 0, 0), "grant initiative": (0, 0, 0.25),
+    "grant damage-resistance": (0, -1, 0),
+    "forbid attack": (-0.7, 0, 0), "forbid charge": (-0.3, 0, 0), "forbid move": (-0.5, 0, 0),
+    "forbid walk": (-0.2, 0, 0), "forbid run": (-0.1, 0, 0), "forbid special": (-0.35, 0, 0),
+    "forbid dodge": (0, -1, 0), "forbid react": (0, -1.1, 0), "forbid counter": (0, -0.1, 0),
+    "forbid throw": (0, 0.05, 0), "forbid escape": (0, -0.1, 0), "forbid heal": (0, -0.1, 0),
+    "cost dodge": (0, -0.35, 0), "cost counter": (0, -0.1, 0), "cost attack": (-0.35, 0, 0),
+    "cost special": (-0.25, 0, 0),
+}  # fmt: skip
+_MINOR = (-0.15, 0.0, 0.0)
+"""For any other action that is forbidden, or made dearer."""
+_STATES: dict[str, tuple[float, float, float]] = {
+    "shield": (0, 0.5, 0), "protection": (0, 0.14, 0), "blind": (-0.7, 0, 0),
+    "seal": (-0.35, 0, 0), "paralyzed": (-1, -1.1, 0), "berserk": (0.3, -0.8, 0),
+    "poison": (-0.35, -0.25, 0),
+}  # fmt: skip
+
+
+def takes_hold(state: State, effect: Effect, user: Unit, unit: Unit) -> float:
+    """The chance that it is not resisted."""
+    if effect.resist is None or not resists((effect,), user, unit):
+        return 1.0
+    return min(max(effect.resist - stat(state, unit, "resistance"), 0), 10) / 10
+
+
+def worth(
+    field: Evaluation, use: AbilityUse, effects: Iterable[Effect], state: State | None = None
+) -> float:
+    """To the user's side. A `state` is for a user that stands elsewhere than in the field."""
+    state = state or field.state
+    user, value = state.units[use.user], 0.0
+    for effect in effects:
+        for unit in _reached(state, effect, use):
+            if one := field.fighters.get(unit.id):
+                sign = 1 if unit.side == user.side else -1
+                chance = takes_hold(state, effect, user, unit)
+                value += chance * sign * _benefit(field, effect, use, one)
+    return value
+
+
+def _reached(state: State, effect: Effect, use: AbilityUse) -> list[Unit]:
+    if effect.aura:
+        return [u for u in state.units if in_area(state, effect, state.units[use.user], u)]
+    return recipients(state, effect, use)
+
+
+def price(field: Evaluation, use: AbilityUse) -> float:
+    """What using it costs apart from AP: life, tokens, and a use that will not come again."""
+    ability, user = use.ability, field.fighters[use.user]
+    held = None if use.card is None else field.state.cards[use.card].card
+    scarce = ability.per_game or (held and held.discard)
+    cost = 0.4 * min(field.turns_left, 6) / (ability.per_game or 1) if scarce else 0.0
+    if ability.spend and ability.spend.what == "life":
+        return cost + user.loss(use.spent, (use.spent / user.life) ** 2 / 2)
+    if ability.spend and ability.spend.what != "ap" and field.turns_left:
+        return cost + use.spent * A_TOKEN * user.level / 2
+    return cost
+
+
+def heat(field: Evaluation, one: Fighter) -> float:
+    """How near it is to the fight, from 0 to 1."""
+    if field.threats(one, one.at):
+        return 1.0
+    column, row = one.unit.square
+    away = min(
+        (hypot(f.unit.square[0] - column, f.unit.square[1] - row) for f in one.foes), default=99
+    )
+    return 0.7 if away <= max(one.mobility.run, one.mobility.range) + 8 else 0.3
+
+
+def _over_time(
+    field: Evaluation,
+    one: Fighter,
+    shares: tuple[float, float, float],
+    turns: float,
+    now: bool = True,
+) -> float:
+    """The worth of a change that holds for the rest of this turn and so many more."""
+    deals, saves, ap = shares
+    usual = one.level * A_TURN * heat(field, one)
+    value = min(turns, field.turns_left) * 0.8 * (usual * (deals + saves) + ap * one.per_ap)
+    if now and deals and one.ready:
+        value += deals * usual * (1 if field.threats(one, one.at) else 0.3)
+    if now and saves:
+        at_risk = field.danger(one, one.at, one.ap)[0]
+        bare = field.danger(one, one.at, 0)[0]
+        value += saves * ((at_risk + bare) / 2)
+    return value
+
+
+def lasting_worth(
+    field: Evaluation, effect: Effect, amount: int, one: Fighter, turns: float
+) -> float:
+    if effect.do == "set":
+        amount -= printed(one.unit, effect.key)
+    elif effect.do in ("grant", "immune", "forbid"):
+        amount = 1
+    usual = _MINOR if effect.action else (0.0, 0.0, 0.0)
+    deals, saves, ap = _STANDING.get(effect.key, usual)
+    shares = max(deals * amount, -1), min(saves * amount, 0.85), ap * amount
+    return _over_time(field, one, shares, turns) * (0.6 if effect.when else 1)
+
+
+def _standing(field: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
+    if effect.lasts != "game" and any(
+        held.effect == effect and held.holder == (use.user if effect.aura else one.id)
+        for held in field.state.lasting
+    ):
+        return 0.0
+    turns = {"game": LOOKS_AHEAD, "upkeep": 1.5}.get(effect.lasts or "", 0.0)
+    return lasting_worth(field, effect, amount_of(field.state, effect, use), one, turns)
+
+
+def state_worth(field: Evaluation, one: Fighter, name: str, level: int, had: int = 0) -> float:
+    """Of raising a state from one level to another."""
+    upkeeps = min(level, field.turns_left, LOOKS_AHEAD) - min(had, field.turns_left, LOOKS_AHEAD)
+    match name:
+        case "haste" | "slow":
+            return upkeeps * one.per_ap * heat(field, one) * (1 if name == "haste" else -1)
+        case "healing":
+            wounds = one.unit.character.life - one.life + heat(field, one)
+            return min(upkeeps * HEALING, wounds) * one.per_life * 1.2
+        case "doom":
+            return -one.loss(one.life, 1) * 0.8 * (1 - 0.7**upkeeps)
+    turns = min(level - max(had, 1), LOOKS_AHEAD)
+    return _over_time(field, one, _STATES[name], turns, now=not had)
+
+
+def hiding_worth(field: Evaluation, one: Fighter) -> float:
+    return _over_time(field, one, (0.1, 0.7, 0), 0.7) + 0.5
+
+
+def _benefit(field: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
+    """To the unit that it reaches."""
+    state, unit = field.state, one.unit
+    if effect.standing:
+        return _standing(field, effect, use, one)
+    amount = amount_of(state, effect, use)
+    match effect.do:
+        case "state":
+            return sum(
+                state_worth(field, one, name, effect.level, unit.states.get(name, 0))
+                for name in effect.state
+                if unit.states.get(name, 0) < effect.level and not immune(state, unit, name)
+            )
+        case "cure":
+            held = [name for name in v.states_in(effect.state) if name in unit.states]
+            gains = [-state_worth(field, one, name, unit.states[name]) for name in held]
+            return sum(sorted(gains, key=abs, reverse=True)[: effect.amount or None])
+        case "heal":
+            healed = min(amount, stat(state, unit, "life") - one.life)
+            return one.loss(healed, 0.5 * heat(field, one) * healed / (one.life + healed))
+        case "lose-life":
+            return -one.loss(min(amount, one.life), amount >= one.life)
+        case "ap":
+            return _ap(field, one, amount)
+        case "tokens":
+            room = (effect.most or 99) - tokens(unit, effect.name)
+            return min(amount, room) * A_TOKEN * one.level * bool(field.turns_left)
+        case "hide":
+            return 0.0 if why_not_hide(state, unit) else hiding_worth(field, one)
+        case "reveal":
+            return -hiding_worth(field, one) - one.per_ap if one.hidden else 0.0
+        case "attack" | "blast":
+            return _struck(field, use, one, amount or 1)
+        case "choose":
+            aimed = use if effect.to == "self" else use._replace(target=one.id, square=unit.at)
+            best = max(worth(field, aimed, option.effects) for option in effect.options)
+            return best if one.side == state.units[use.user].side else -best
+    return _moved(field, effect, use, one)
+
+
+def _ap(field: Evaluation, one: Fighter, amount: int) -> float:
+    if amount < 0:
+        return -field.ap_worth(one, min(-amount, one.ap))
+    gained = min(amount, one.max_ap - one.ap)
+    kept = field.hold(one, one.at, one.ap + gained) - field.hold(one, one.at, one.ap)
+    return max(kept, gained * one.per_ap * heat(field, one) * one.ready)
+
+
+def _struck(field: Evaluation, use: AbilityUse, one: Fighter, times: int) -> float:
+    user = field.fighters.get(use.user)
+    if user is None or user is one:
+        return 0.0
+    blow = volleys(user.build, one.build, user.build.weapons[0].cost, TOE_TO_TOE)[0].blows[:1]
+    lost, kills, dodges = toll(blow * min(times, 4), one.life, one.ap)
+    return -one.loss(lost, kills) - dodges * one.per_ap
+
+
+def _moved(field: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
+    """Where it will end up is not known yet, so only the kind of move counts."""
+    friend = one.side == field.state.units[use.user].side
+    if effect.do == "throw":
+        return -one.per_life - one.level * A_TURN * 0.3 * one.ready
+    if effect.do in ("push", "pull"):
+        return 0.0 if friend else -one.per_ap * heat(field, one) * 0.8
+    if effect.do == "escape":
+        return 0.0  # the plans that follow it show what it is worth
+    if not friend:
+        return -one.per_ap * heat(field, one)
+    return 0.6 * one.per_ap + 0.5 * field.danger(one, one.at, one.ap)[0]

@@ -1,0 +1,69 @@
+"""How the levels differ, and how the score and the turns left change what a player wants."""
+
+from typing import NamedTuple
+
+from engine.model.state import State
+
+
+class BotProfile(NamedTuple):
+    """Values are in points, as levels are."""
+
+    wariness: float
+    """How much of the danger to its units it heeds."""
+    foresight: float
+    """How much next turn's threats count."""
+    drive: float
+    """Points for each inch nearer to the fight."""
+    ap: float
+    """What an AP is worth, as a share of the unit's level."""
+    patience: float | None
+    """An attack that gains less can wait until the enemy has shown its hand. With None, units
+    are activated in any order."""
+    whim: float = 0.0
+    """Up to so many points are added to each plan by chance."""
+    cohesion: float = 0.0
+    """Points for each inch that a unit strays from its friends."""
+    thrift: float = 1.0
+    """How dear it holds the AP that a reaction costs."""
+    side_effects: float = 1.0
+    """How much it counts what may follow a blow: its other effects, and a counterattack."""
+    kinds: int = 5
+    """Of the squares that one way of moving reaches, this many kinds are told apart."""
+    replies: int = 0
+    """How many of the active unit's plans are tried against the replies to them."""
+    order_replies: int = 0
+    """The same, for each unit that it could activate."""
+
+
+TEMPERS = {
+    "easy": BotProfile(
+        wariness=0.0, foresight=0.0, drive=0.6, ap=0.01, patience=None, whim=12.0, kinds=3
+    ),
+    "normal": BotProfile(
+        wariness=0.5, foresight=0.15, drive=0.6, ap=0.035, patience=0.0, thrift=0.45, kinds=3
+    ),
+    "hard": BotProfile(
+        wariness=0.8, foresight=0.15, drive=0.45, ap=0.07, patience=18.0, cohesion=0.35,
+        thrift=1.05, side_effects=0.65, kinds=16, replies=6, order_replies=3,
+    ),
+}  # fmt: skip
+
+
+class Stance(NamedTuple):
+    caution: float
+    """What its own units are worth, against the enemy's."""
+    drive: float
+
+
+def stance(state: State, side: int, profile: BotProfile) -> Stance:
+    """One that is not ahead must attack, the more so the later it is. A leader may sit back."""
+    score = state.score()
+    lead = score.pop(side) - max(score.values(), default=0)
+    late = max(1 - (state.setup.turns - state.turn) / 6, 0.0)
+    if lead <= 0:
+        waited = min(state.turn, 8) / 8
+        return Stance(1 - 0.8 * late * late, profile.drive * (1 + waited + 3 * late))
+    # A lead that one loss would undo is no reason to hide, until the very end.
+    levels = [unit.character.level for unit in state.units if unit.side == side and unit.life]
+    ease = late * late if lead < min(levels, default=0) else late
+    return Stance(1 + 0.5 * ease, profile.drive * max(1 - 1.3 * ease, 0.0))

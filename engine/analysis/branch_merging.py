@@ -1,0 +1,153 @@
+"""Which positions in the middle of an exchange have one future, so a forecast may join them.
+
+Without this, a blast on six units would branch on every combination of their wounds.
+"""
+
+from collections.abc import Hashable, Iterable
+
+from attrs import define, field
+
+from engine.cards.abilities import Condition, Effect
+from engine.cards.vocabulary import GROUPS, PHASES
+from engine.model.records import AbilityUse, Attack, Unit
+from engine.model.state import State
+from engine.model.steps import (
+    ApplyEffect,
+    DeclareAttack,
+    Do,
+    FindRecipients,
+    ResistEffects,
+    Step,
+    Trigger,
+)
+
+_NEED_ROOM = ("throw", "push", "pull", "move", "teleport", "hide", "attack", "choose")
+
+
+@define
+class _Needs:
+    """What of a position is still to be looked at."""
+
+    units: set[int] = field(factory=set)
+    everyone: bool = False
+    squares: bool = False
+    """Whether it matters where the other units stand."""
+
+    def add(self, other: "_Needs") -> None:
+        self.units |= other.units
+        self.everyone |= other.everyone
+        self.squares |= other.squares
+
+    def effects(self, use: AbilityUse, effects: Iterable[Effect]) -> None:
+        self.units.update(n for n in (use.user, use.target) if n is not None)
+        self.squares |= _asks_if_engaged(use.ability.when)
+        for effect in effects:
+            self.everyone |= bool(effect.options) or (effect.to in GROUPS and not effect.aura)
+            self.squares |= _minds_squares(effect)
+
+    def step(self, step: Step) -> None:
+        if isinstance(step, Do | Trigger | ApplyEffect | ResistEffects):
+            self.units.add(step.unit)
+        if isinstance(step, DeclareAttack):
+            self.attack(step.attack)
+        elif isinstance(step, Trigger) and step.other is not None:
+            self.units.add(step.other)
+        elif isinstance(step, Do):
+            self.squares |= step.verb != "poison-takes"
+        elif isinstance(step, FindRecipients):
+            self.effects(step.use, step.effects)
+        elif isinstance(step, ApplyEffect | ResistEffects):
+            effects = step.effects if isinstance(step, ResistEffects) else (step.effect,)
+            self.squares |= any(map(_minds_squares, effects))
+            self.everyone |= any(effect.options for effect in effects)
+            self.carried(step.use)
+
+    def attack(self, attack: Attack) -> None:
+        self.units.update((attack.attacker, attack.target))
+        self.squares |= attack.total is None
+        if attack.guard:
+            self.effects(attack.guard, attack.guard.ability.effects)
+        if attack.use and attack.follow_up:
+            self.carried(attack.use)
+        elif attack.use:
+            self.effects(attack.use, attack.use.ability.effects)
+
+    def carried(self, use: AbilityUse) -> None:
+        """The effects that may come again with each victim."""
+        again = [
+            e for e in use.ability.effects if e.on != "after" and e.do not in ("blast", "attack")
+        ]
+        self.effects(use, [e for e in again if e.on != "use" or e.to not in GROUPS])
+
+
+def _minds_squares(effect: Effect) -> bool:
+    only = Condition(user=effect.only) if effect.only else None
+    return effect.do in _NEED_ROOM or _asks_if_engaged(effect.when) or _asks_if_engaged(only)
+
+
+def _asks_if_engaged(when: Condition | None) -> bool:
+    tests = (when.user, when.other) if when else ()
+    return any(test and "engaged" in test.status + test.not_status for test in tests)
+
+
+class BranchMerger:
+    def __init__(self, start: State) -> None:
+        self._start = start
+        self._focus = {number for a in start.attacks for number in (a.attacker, a.target)}
+        self._focus |= {start.activation.unit} if start.activation else set()
+        self._round: dict[int, _Needs] = {}
+        self._closures: dict[frozenset[int], _Needs] = {}
+
+    def key(self, state: State) -> Hashable:
+        needs = self._needs(state)
+        units = tuple(
+            _whole(unit)
+            if needs.everyone or unit.id in needs.units or unit.poison_due
+            else needs.squares and unit.at
+            for unit in state.units
+        )
+        # The game ends, and the exchange with it, when a side's last unit falls.
+        safe = frozenset(u.side for u in state.units if u.life and u.id not in needs.units)
+        used = (*state.used_this_turn.items(), *state.used_this_game.items())
+        left = (*(held.discarded for held in state.cards), *(s.gnosis for s in state.seats))
+        under_way = (tuple(state.stack), state.attacks, state.activation, state.lasting)
+        return under_way, units, safe, used, left
+
+    def _needs(self, state: State) -> _Needs:
+        needs = _Needs(set(self._focus))
+        for attack in state.attacks:
+            needs.attack(attack)
+        for step in state.stack:
+            needs.step(step)
+        needs.squares |= any(_minds_squares(held.effect) for held in state.lasting)
+        needs.add(self._drawn_in(frozenset(needs.units)))
+        return needs
+
+    def _drawn_in(self, units: frozenset[int]) -> _Needs:
+        """By the abilities round some units, and those round the units that they bring in."""
+        if units not in self._closures:
+            needs = self._closures[units] = _Needs(set(units))
+            asked: set[int] = set()
+            while fresh := needs.units - asked:
+                asked |= fresh
+                for unit in fresh:
+                    needs.add(self._abilities_round(unit))
+        return self._closures[units]
+
+    def _abilities_round(self, unit: int) -> _Needs:
+        """Of the passives that bear on a unit, and the abilities that wait for it."""
+        if unit not in self._round:
+            index, needs = self._start.index, self._round.setdefault(unit, _Needs())
+            for entries in index.standing[unit].values():
+                for effect, use, _ in entries:
+                    needs.effects(use, [effect])
+            for (trigger, heard), uses in index.listeners.items():
+                for use in uses if heard == unit and trigger not in (*PHASES, "activation") else ():
+                    # A forecast declines every reaction.
+                    needs.effects(use, [e for e in use.ability.effects if e.on == trigger])
+        return self._round[unit]
+
+
+def _whole(unit: Unit) -> Hashable:
+    marks = (*unit.states.items(), *unit.tokens.items())
+    return unit.at, unit.life, unit.ap, unit.hidden, unit.spent, unit.poison_due, marks

@@ -1,0 +1,331 @@
+"""What the deciding seat can do. Options list actions; their targets expand only when asked for."""
+
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+from math import inf
+from typing import Literal, NamedTuple
+
+from engine.board.paths import FREE_MOVE
+from engine.board.squares import Square, between_centres, neighbours
+from engine.errors import Refused
+from engine.game import GNOSIS_OPTIONS, check, why_not
+from engine.model.commands import COUNTER, DODGE, END, PASS, Command
+from engine.model.records import AbilityUse, Unit
+from engine.model.state import State
+from engine.model.steps import AskAction, AskChoice, AskPlace, AskReaction, AskUpkeep, Question
+from engine.rules import forced_movement, routes
+from engine.rules.ability_commands import ACTIVE, command_for, gnosis_options, powers_at
+from engine.rules.ability_costs import power_cost, power_range
+from engine.rules.activation import is_ready
+from engine.rules.attack_targets import check_attack
+from engine.rules.basic_actions import check_charge, check_run, check_walk
+from engine.rules.deployment import deploy_squares, undeployed
+from engine.rules.specials import UNIT_AIMS, check_special, own_move
+from engine.rules.stats import cost_of, innate_range, stat
+from engine.text import slug
+
+OptionAim = Literal["", "unit", "square"]
+_BASIC: tuple[tuple[Command, str, OptionAim], ...] = (
+    (Command("walk"), "Walk", "square"),
+    (Command("run"), "Run", "square"),
+    (Command("charge"), "Charge", "unit"),
+    (Command("attack"), "Attack", "unit"),
+    (Command("seek"), "Seek", ""),
+    (Command("escape"), "Escape", ""),
+)
+_TERMS = {"walk": check_walk, "run": check_run, "charge": check_charge, "attack": check_attack}
+
+
+class Option(NamedTuple):
+    command: Command
+    """It still lacks the unit or square that `aim` asks for."""
+    label: str
+    cost: int = 0
+    aim: OptionAim = ""
+    power: AbilityUse | None = None
+
+    @property
+    def amounts(self) -> Sequence[int | None]:
+        """What may be spent on it, where the player chooses."""
+        spend = self.power.ability.spend if self.power else None
+        return range(spend.least, spend.most + 1) if spend and spend.least < spend.most else (None,)
+
+
+_END = Option(END, "End")
+
+
+@lru_cache(maxsize=64)
+def _basic(costs: tuple[int, ...]) -> list[Option]:
+    return [Option(c, name, cost, aim) for (c, name, aim), cost in zip(_BASIC, costs, strict=True)]
+
+
+def options(state: State) -> list[Option]:
+    """The menu for the pending decision, with the actions that cannot be taken just now.
+
+    A referee's steps are too free to list: `done` stands for them.
+    """
+    question = state.pending
+    match question:
+        case None:
+            return []
+        case AskAction():
+            unit = state.units[question.unit]
+            costs = tuple([cost_of(state, unit, command.verb) for command, _, _ in _BASIC])
+            return [*_basic(costs), *_powers(state, question), _END]
+        case AskReaction():
+            return _reactions(state, question)
+        case AskUpkeep():
+            name = slug(question.name)
+            keep = Option(Command("keep", name=name), f"Keep up {question.name}", question.cost)
+            return [keep, Option(Command("drop", name=name), "Drop it")]
+        case AskChoice():
+            names = [choice.name for choice in question.effect.options]
+            return [Option(Command("choose", name=slug(name)), name) for name in names]
+    return _others(state, question)
+
+
+def _reactions(state: State, question: AskReaction) -> list[Option]:
+    target = state.units[state.attack.target]
+    defenses = [
+        Option(command, command.verb.title(), cost_of(state, target, command.verb))
+        for command in (DODGE, COUNTER)
+        if target.seat == question.seat and not state.attack.defense
+    ]
+    label = "Take the blow" if defenses else "Nothing more" if state.attack.defense else "Pass"
+    return [Option(PASS, label), *defenses, *_powers(state, question)]
+
+
+def _others(state: State, question: Question) -> list[Option]:
+    match question.tag:
+        case "activate":
+            return [Option(Command("activate"), "Activate", 0, "unit"), *_powers(state, question)]
+        case "deploy":
+            units = undeployed(state, question.seat)
+            placing = [Option(Command("deploy", unit.id), unit.name, 0, "square") for unit in units]
+            return [*placing, Option(Command("deploy", name="auto"), "Deploy for me")]
+        case "intercept":
+            return [Option(Command("intercept"), "Intercept", 1, "unit"), Option(PASS, "Pass")]
+        case "offer":
+            return [*_powers(state, question), Option(PASS, "Pass")]
+        case "place":
+            return [Option(Command("place"), "Move", 0, "square"), Option(PASS, "Stay")]
+        case "approval":
+            return [Option(Command("approve"), "Approve"), Option(Command("reject"), "Reject")]
+    return [Option(Command("done"), "Done")]
+
+
+def _powers(state: State, question: Question) -> list[Option]:
+    found: dict[Command, Option] = {}
+    for power in powers_at(state, question):
+        ability, command = power.ability, command_for(state, question, power)
+        aim: OptionAim = ""
+        if ability.automated and not isinstance(question, AskReaction):
+            aim = "unit" if ability.target in UNIT_AIMS else ""
+            aim = "square" if ability.target == "square" else aim
+        cost = power_cost(state, _at_least(power))
+        found.setdefault(command, Option(command, ability.name, cost, aim, power))
+    return list(found.values())
+
+
+def _at_least(power: AbilityUse) -> AbilityUse:
+    spend = power.ability.spend
+    return power._replace(spent=spend.least) if spend else power
+
+
+def gnosis_for(state: State, option: Option) -> tuple[str, ...]:
+    """The Gnosis options that could follow `with` now."""
+    question = state.pending
+    if question is None or not state.seats[question.seat - 1].gnosis:
+        return ()
+    if option.power:
+        return gnosis_options(option.power)
+    return GNOSIS_OPTIONS.get(option.command.verb, ())
+
+
+def candidate_units(state: State, option: Option) -> list[Unit]:
+    """Those worth checking."""
+    assert state.pending
+    seat, verb = state.pending.seat, option.command.verb
+    if verb == "activate":
+        return [unit for unit in state.units if unit.seat == seat and is_ready(unit)]
+    aim = (
+        option.power.ability.target
+        if option.power
+        else "friend"
+        if verb == "intercept"
+        else "enemy"
+    )
+    side = state.setup.side(seat)
+    return [
+        unit
+        for unit in state.units
+        if unit.at and (aim == "any" or (unit.side != side) == (aim == "enemy"))
+    ]
+
+
+def _furthest_target(state: State, option: Option) -> float:
+    """No unit that is further than this from the actor can be the option's target."""
+    unit, verb, power = state.active, option.command.verb, option.power
+    if unit is None or not isinstance(state.pending, AskAction):
+        return inf
+    if power and (power.card is not None or power.ability.spend):
+        return inf  # two cards may share a name, and what is spent may add to a range
+    if verb == "charge" or (power and power.ability.kind == "charge"):
+        return stat(state, unit, "run", use=power) + 1
+    return power_range(state, power) if power else innate_range(state, unit)
+
+
+def candidate_squares(state: State, option: Option) -> list[Square]:
+    """Those worth checking."""
+    question, command, power = state.pending, option.command, option.power
+    if isinstance(question, AskPlace):
+        return forced_movement.destinations(state, state.units[question.unit], question.effect)
+    if command.target is not None:
+        return deploy_squares(state, state.units[command.target])
+    unit = state.units[power.user] if power else state.active
+    assert unit
+    if power and (effect := own_move(power)):
+        return forced_movement.destinations(state, unit, effect)
+    if power:
+        return squares_within(state, unit.square, power_range(state, power) + 1.5)
+    return list(state.board.squares(move_mask(state, unit, command.verb)))
+
+
+def move_mask(state: State, unit: Unit, verb: str) -> int:
+    """The squares that a walk or a run could end on, if nothing bars the unit from moving."""
+    if verb == "run":
+        return routes.run_mask(state, unit)
+    return routes.walk_mask(state, unit, walk_limit(state, unit))
+
+
+def walk_limit(state: State, unit: Unit) -> int:
+    """As far as it can pay to walk."""
+    most = stat(state, unit, "walk")
+    return most if unit.ap >= cost_of(state, unit, "walk") else min(most, FREE_MOVE)
+
+
+def squares_within(state: State, centre: Square, most: float) -> list[Square]:
+    """Between centres."""
+    board, span = state.board, int(most)
+    rows = range(max(centre.row - span, 0), min(centre.row + span + 1, board.height))
+    columns = range(max(centre.column - span, 0), min(centre.column + span + 1, board.width))
+    squares = (Square(column, row) for row in rows for column in columns)
+    return [at for at in squares if between_centres(centre, at) <= most]
+
+
+def candidates(state: State, option: Option, *, in_range: bool = False) -> Iterator[Command]:
+    """Commands that may or may not be legal. `in_range` leaves out targets that are too far."""
+    for amount in option.amounts:
+        verb, target, _, name, _, user, _ = option.command
+        if option.aim == "unit":
+            units = candidate_units(state, option)
+            for unit in _in_range(state, option, units) if in_range else units:
+                yield Command(verb, unit.id, None, name, amount, user)
+        elif option.aim == "square":
+            for at in candidate_squares(state, option):
+                yield Command(verb, target, at, name, amount, user)
+        else:
+            yield Command(verb, target, None, name, amount, user)
+
+
+def _in_range(state: State, option: Option, units: list[Unit]) -> list[Unit]:
+    most, actor = _furthest_target(state, option), state.active
+    if actor is None or most == inf:
+        return units
+    here, distance = actor.square, state.board.distance
+    return [unit for unit in units if distance(here, unit.square) <= most]
+
+
+def commands(state: State, option: Option) -> list[Command]:
+    """Every legal way to take an option. Of runs, those that arrive where they are aimed."""
+    if why_barred(state, option):
+        return []
+    found = candidates(state, option, in_range=True)
+    if option.command.verb in ("walk", "run", "place"):
+        return list(found)
+    return [command for command in found if is_legal(state, command)]
+
+
+def is_legal(state: State, command: Command) -> bool:
+    try:
+        check(state, command)
+    except Refused:
+        return False
+    return True
+
+
+def why_barred(state: State, option: Option) -> str | None:
+    """What rules out an active unit's action whatever it is aimed at. It is quick to ask."""
+    unit, verb, power = state.active, option.command.verb, option.power
+    if unit is None or not isinstance(state.pending, AskAction):
+        return None
+    try:
+        if verb in _TERMS:
+            _TERMS[verb](state, unit)
+        elif power and verb == "use" and power.card is None and power.ability.kind in ACTIVE:
+            check_special(state, _at_least(power))
+    except Refused as refusal:
+        return str(refusal)
+    return None
+
+
+def why_unavailable(state: State, option: Option) -> str | None:
+    """None if there is a legal way to take it; else the reason for its nearest target."""
+    if reason := why_barred(state, option):
+        return reason
+    actor = state.units[option.power.user] if option.power else state.active
+    if actor and option.command.verb in ("walk", "run"):
+        return _why_stuck(state, actor, option.command.verb)
+    if actor and actor.at and option.aim == "square":
+        # Spares listing a whole map's squares, for an ability that reaches across it.
+        near = (option.command._replace(square=at) for at in neighbours(actor.at))
+        if any(is_legal(state, command) for command in near):
+            return None
+    found = list(candidates(state, option))
+    if actor and actor.at and option.aim:
+        here = actor.at
+        found.sort(key=lambda c: _remoteness(state, here, c))
+    first = None
+    for command in found:
+        if (reason := why_not(state, command)) is None:
+            return None
+        first = first or reason
+    return first or f"there is no {option.aim} for it"
+
+
+def _why_stuck(state: State, unit: Unit, verb: str) -> str | None:
+    steps = (Command(verb, square=at) for at in neighbours(unit.square) if state.is_free(at))
+    if any(is_legal(state, step) for step in steps) or move_mask(state, unit, verb):
+        return None
+    return f"there is nowhere to {verb} to"
+
+
+def _remoteness(state: State, here: Square, command: Command) -> float:
+    there = command.square or state.units[command.target or 0].square
+    return between_centres(here, there) or 1.9  # its own square gives the least useful reason
+
+
+def legal_commands(state: State) -> list[Command]:
+    """One for each different thing that can be done, but for Gnosis and a charge's square."""
+    found = [command for option in options(state) for command in commands(state, option)]
+    ends = {command.square for command in found if command.verb == "run"}
+    return [*found, *_runs_cut_short(state, ends)] if ends else found
+
+
+def _runs_cut_short(state: State, ends: set[Square | None]) -> Iterator[Command]:
+    """A run aimed past an obstacle may stop on a square whose own line is blocked."""
+    unit = state.active
+    assert unit
+    for aim in squares_within(state, unit.square, stat(state, unit, "run")):
+        if aim not in ends and is_legal(state, command := Command("run", square=aim)):
+            if (end := routes.run_end(state, unit, aim)) not in ends:
+                yield command
+            ends.add(end)
+
+
+def fallback(state: State) -> Command:
+    """A legal command that does as little as possible."""
+    menu = options(state)
+    idle = [option for option in menu if option.command.verb in ("pass", "end", "drop")]
+    menu = idle + [option for option in menu if option.command.name == "auto"] + menu
+    return next(c for option in menu for c in candidates(state, option) if is_legal(state, c))

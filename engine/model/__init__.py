@@ -1,0 +1,1 @@
+"""A position and the records that it is made of."""

@@ -1,0 +1,91 @@
+"""Who has which ability, worked out once a game so that the rules need not search the cards."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from engine.cards import vocabulary as v
+from engine.cards.abilities import Effect
+from engine.model.records import AbilityUse, CardInPlay, Unit
+
+
+class StandingEffect(NamedTuple):
+    effect: Effect
+    use: AbilityUse
+    aura: bool
+
+
+class AbilityIndex:
+    def __init__(self, units: Sequence[Unit], cards: Sequence[CardInPlay]) -> None:
+        self.powers: list[list[AbilityUse]] = [list(_powers(unit, cards)) for unit in units]
+        """Every ability of each unit, its cards' included."""
+        self.standing: list[dict[str, list[StandingEffect]]] = [{} for _ in units]
+        """The passives that may bear on each unit, by what they bear on."""
+        self.words: list[set[str]] = [set() for _ in units]
+        """The words of those passives."""
+        self.listeners: dict[tuple[str, int], list[AbilityUse]] = {}
+        """The abilities that wait for a trigger to happen to a unit."""
+        self.guardians: list[AbilityUse] = []
+        """Reactions that can answer an attack on a friend."""
+        self.views: dict[tuple[int, ...], AbilityIndex] = {}
+        """The same without some face-down cards."""
+        for powers in self.powers:
+            for use in powers:
+                self._add(use, units)
+
+    def _add(self, use: AbilityUse, units: Sequence[Unit]) -> None:
+        ability = use.ability
+        if not ability.automated:
+            return
+        if ability.trigger == "attacked":
+            if ability.target != "self":
+                self.guardians.append(use)
+        elif ability.trigger:
+            self._listen(ability.trigger, use, units)
+        elif ability.kind == "passive":
+            for trigger in dict.fromkeys(e.on for e in ability.effects):
+                if trigger and trigger != "use":
+                    self._listen(trigger, use, units)
+            for effect in ability.effects:
+                if effect.on == "use":
+                    self._stand(effect, use, units)
+
+    def _stand(self, effect: Effect, use: AbilityUse, units: Sequence[Unit]) -> None:
+        entry = StandingEffect(effect, use, effect.aura)
+        for unit in units:
+            if in_group(effect.to, units[use.user], unit):
+                self.standing[unit.id].setdefault(effect.key, []).append(entry)
+                self.words[unit.id].add(effect.do)
+
+    def _listen(self, trigger: str, use: AbilityUse, units: Sequence[Unit]) -> None:
+        group: v.Recipient = "self"
+        if trigger in v.HEARD_BY_ALL:
+            group = "other-friends" if trigger == "friend-removed" else "enemies"
+        for unit in units:
+            if in_group(group, units[use.user], unit):
+                self.listeners.setdefault((trigger, unit.id), []).append(use)
+
+
+def in_group(group: v.Recipient | None, user: Unit, unit: Unit) -> bool:
+    """Whether a unit is of the right side for an effect, wherever it stands."""
+    match group:
+        case "friends":
+            return unit.side == user.side
+        case "other-friends":
+            return unit.side == user.side and unit.id != user.id
+        case "enemies" | "enemy-armies":
+            return unit.side != user.side
+        case "everyone":
+            return unit.id != user.id
+        case "army":
+            return unit.seat == user.seat
+    return unit.id == user.id
+
+
+def _powers(unit: Unit, cards: Sequence[CardInPlay]) -> Iterator[AbilityUse]:
+    for ability in unit.character.abilities:
+        yield AbilityUse(unit.id, ability)
+    for number, held in enumerate(cards):
+        if held.card and held.seat == unit.seat and held.holder in (None, unit.id):
+            for ability in held.card.powers:
+                if unit.character.passes(ability.only):
+                    yield AbilityUse(unit.id, ability, number)

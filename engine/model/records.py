@@ -1,0 +1,242 @@
+"""The records that a position is made of. Seats count from 1; units and cards go by index."""
+
+from typing import Literal, NamedTuple
+
+from attrs import define, field, frozen
+
+from engine.board.squares import Square, Zone
+from engine.board.terrain import Board
+from engine.cards import vocabulary as v
+from engine.cards.abilities import Ability, Effect
+from engine.cards.characters import Advantage, Character
+
+Bot = Literal["random", "easy", "normal", "hard"]
+RefereeMode = Literal["off", "on", "approve"]
+ReactionOrder = Literal["ask", "dodge", "counter", "never"]
+GnosisRoll = Literal["resistance", "doom", "initiative"]
+AttackMode = Literal["melee", "ranged", "charge", "counter"]
+FROM_HIDING = "from-hiding"
+
+
+@frozen
+class Player:
+    name: str
+    team: int | None = None
+    bot: Bot | None = None
+
+
+@frozen(kw_only=True)
+class Setup:
+    """What never changes in a game. All of it is public."""
+
+    name: str
+    board: Board
+    players: tuple[Player, ...]
+    rules: v.Rules = "basic"
+    turns: int = 10
+    points: int = 0
+    gnosis: int = 0
+    """Points a turn, under the full rules."""
+    first: int | None = None
+    """Turn 1 rolls no initiative: seats go in order from this one."""
+    zones: tuple[Zone, ...] = ()
+    referee: RefereeMode = "off"
+    """Whether abilities may be applied by hand, and whether an opponent must approve."""
+    reserves: tuple[Character, ...] = ()
+    """Characters in no army that the referee's hand may bring in."""
+
+    @property
+    def seats(self) -> range:
+        return range(1, len(self.players) + 1)
+
+    def player(self, seat: int) -> Player:
+        return self.players[seat - 1]
+
+    def side(self, seat: int) -> int:
+        """The lowest seat of its team."""
+        team = self.players[seat - 1].team
+        if team is None:
+            return seat
+        return next(n for n, player in enumerate(self.players, 1) if player.team == team)
+
+
+@define
+class Unit:
+    """Copies share the two dicts, so replace them; never change them."""
+
+    id: int
+    label: str
+    name: str
+    seat: int
+    side: int
+    character: Character
+    at: Square | None
+    """None before it is deployed, and once it is removed."""
+    life: int
+    ap: int
+    spent: bool = False
+    hidden: bool = False
+    moved: bool = False
+    states: dict[str, int] = field(factory=dict)
+    tokens: dict[str, int] = field(factory=dict)
+    poison_due: int = 0
+    damage_dealt: int = 0
+    kills: int = 0
+
+    @property
+    def square(self) -> Square:
+        """For a unit known to be on the board."""
+        assert self.at is not None
+        return self.at
+
+    def copy(self) -> "Unit":
+        # By hand: every decision copies every unit, and evolve() takes five times as long.
+        return Unit(
+            self.id, self.label, self.name, self.seat, self.side, self.character, self.at,
+            self.life, self.ap, self.spent, self.hidden, self.moved, self.states, self.tokens,
+            self.poison_due, self.damage_dealt, self.kills,
+        )  # fmt: skip
+
+
+class SeatState(NamedTuple):
+    gnosis: int = 0
+    conceded: bool = False
+    auto_deploy: bool = False
+    dice_rolled: int = 0
+    dice_total: int = 0
+
+
+class StandingOrders(NamedTuple):
+    """A seat's standing orders. They are secret."""
+
+    reactions: tuple[tuple[int, ReactionOrder], ...] = ()
+    keep_paying: tuple[int, ...] = ()
+    gnosis: tuple[GnosisRoll, ...] = ()
+
+    def reaction(self, unit: int) -> ReactionOrder:
+        return dict(self.reactions).get(unit, "ask")
+
+
+class CardInPlay(NamedTuple):
+    """An advantage card in a game. In a view, another seat's face-down `card` is None."""
+
+    card: Advantage | None
+    seat: int
+    holder: int | None = None
+    revealed: bool = False
+    discarded: bool = False
+    armed: bool = True
+    """Whether it fires by itself on its trigger."""
+
+
+class AbilityUse(NamedTuple):
+    """An ability in a unit's hands and, once it is used, all that its effects need to know."""
+
+    user: int
+    ability: Ability
+    card: int | None = None
+    target: int | None = None
+    square: Square | None = None
+    """The square aimed at, or where the target stood."""
+    origin: Square | None = None
+    """Where a removed user stood."""
+    spent: int = 0
+    gnosis: bool = False
+    damage: int = 0
+    total: int = 0
+    tags: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        """What its limits are counted under: a card's are shared by all who have it."""
+        owner = f"unit {self.user}" if self.card is None else f"card {self.card}"
+        return f"{owner} {self.ability.id}"
+
+
+class ActiveEffect(NamedTuple):
+    """A standing effect in force. The holder of an aura is its centre."""
+
+    effect: Effect
+    holder: int
+    source: int
+    name: str
+    amount: int
+    lasts: v.Duration
+    upkeep: int = 0
+    attack: int = 0
+    """The depth of the attack that it ends with; 0 for the holder's next one."""
+
+
+class Activation(NamedTuple):
+    unit: int
+    acted: bool = False
+    moved: bool = False
+    closed: bool = False
+    """It acted and then moved, so it can do no more."""
+    escaped: bool = False
+    sought: bool = False
+    actions: int = 0
+    last: tuple[str, ...] = ()
+    last_hit: bool = False
+    hit: bool = False
+    """Whether the action under way has hit."""
+    last_target: int | None = None
+    target: int | None = None
+    """Whom the action under way has attacked."""
+
+
+class Attack(NamedTuple):
+    attacker: int
+    target: int
+    mode: AttackMode
+    use: AbilityUse | None = None
+    gnosis: bool = False
+    follow_up: bool = False
+    """An extra attack, which brings no further ones."""
+    reach: int = 0
+    """How far off a hand-to-hand target may be."""
+    charge_to: Square | None = None
+    total: int | None = None
+    """Known beforehand to those caught in a blast."""
+    critical: bool = False
+    dice: tuple[int, ...] = ()
+    defense: Literal["", "dodge", "counter"] = ""
+    guard: AbilityUse | None = None
+    """The special dodge or counter."""
+    dodge_gnosis: bool = False
+    counter_gnosis: bool = False
+    reactions: tuple[str, ...] = ()
+    from_hiding: bool = False
+    """The attacker has been revealed, but conditions still count it as hidden in this attack."""
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        tags: list[str] = [self.mode] if self.mode in ("melee", "ranged") else ["melee", self.mode]
+        tags.append("special" if self.use else "basic")
+        if self.use and self.use.ability.type:
+            tags.append(self.use.ability.type)
+        if self.from_hiding:
+            tags.append(FROM_HIDING)
+        return (*tags, "critical") if self.critical else tuple(tags)
+
+
+class RefereeSnapshot(NamedTuple):
+    """The position before an ability applied by hand, kept until an opponent approves it."""
+
+    units: tuple[Unit, ...]
+    lasting: tuple[ActiveEffect, ...]
+    activation: Activation | None
+    attacks: tuple[Attack, ...]
+    discarded: tuple[int, ...]
+    used_this_turn: dict[str, int]
+    used_this_game: dict[str, int]
+
+
+class Event(NamedTuple):
+    """Something that happened, told in words that every seat may read."""
+
+    kind: str
+    text: str
+    unit: int | None = None
+    other: int | None = None
+    amount: int = 0

@@ -1,0 +1,198 @@
+"""A position: all that is needed to carry on a game."""
+
+from typing import Any
+
+from attrs import define, field
+
+from engine.board.squares import Square
+from engine.board.terrain import Board
+from engine.model.ability_index import AbilityIndex
+from engine.model.records import (
+    Activation,
+    ActiveEffect,
+    Attack,
+    CardInPlay,
+    Event,
+    RefereeSnapshot,
+    SeatState,
+    Setup,
+    StandingOrders,
+    Unit,
+)
+from engine.model.steps import Question, Step
+
+RULES_REVISION = 1
+"""Goes up when a rule change could make an old log play differently."""
+
+
+@define(kw_only=True)
+class State:
+    """Only the rules change one, and only their own copy. Copies share the dicts."""
+
+    setup: Setup
+    units: list[Unit]
+    seats: tuple[SeatState, ...]
+    orders: tuple[StandingOrders, ...]
+    cards: tuple[CardInPlay, ...] = ()
+    turn: int = 0
+    """0 during deployment."""
+    initiative: tuple[int, ...] = ()
+    next_up: int = 0
+    """The place in `initiative` whose go is next."""
+    activation: Activation | None = None
+    attacks: tuple[Attack, ...] = ()
+    """Those under way, the innermost last."""
+    lasting: tuple[ActiveEffect, ...] = ()
+    used_this_turn: dict[str, int] = field(factory=dict)
+    used_this_game: dict[str, int] = field(factory=dict)
+    triggers: int = 0
+    """Abilities set off by the action under way."""
+    hand: RefereeSnapshot | None = None
+    stack: list[Step] = field(factory=list)
+    over: bool = False
+    winners: tuple[int, ...] = ()
+    scores: tuple[tuple[int, ...], ...] = ()
+    """Each seat's levels on the table at the start, and after each turn."""
+    seed: str | None = None
+    """Secret. A view has none."""
+    fixed_dice: tuple[int, ...] = ()
+    """Rolled before any seeded die."""
+    rolled: int = 0
+
+    board: Board = field(init=False, eq=False, repr=False)
+    index: AbilityIndex = field(init=False, eq=False, repr=False)
+    places: dict[tuple[int, int], int] = field(init=False, eq=False, repr=False)
+    """The unit on each occupied square."""
+    occupied_mask: int = field(init=False, eq=False, repr=False)
+    """The occupied squares as a mask."""
+    ignored: tuple[int, ...] = field(init=False, eq=False, repr=False)
+    """Face-down cards left out while the rules ask whether they made a difference."""
+    events: list[Event] = field(init=False, eq=False, repr=False)
+    dice: tuple[int, ...] = field(init=False, eq=False, repr=False)
+    """Those rolled by the last decision."""
+    _sorted: tuple[tuple[ActiveEffect, ...], dict[str, list[ActiveEffect]]] = field(
+        init=False, eq=False, repr=False
+    )
+
+    def __attrs_post_init__(self) -> None:
+        self.board = self.setup.board
+        self.ignored = self.dice = ()
+        self.events = []
+        self._sorted = (), {}
+        self.reindex()
+
+    def reindex(self) -> None:
+        """Needed after the list of units has been changed."""
+        self.index = AbilityIndex(self.units, self.cards)
+        self.places = {unit.at: unit.id for unit in self.units if unit.at}
+        self.occupied_mask = sum(
+            self.board.bit(Square(*at)) for at in self.places if _on(self.board, at)
+        )
+
+    def copy(self) -> "State":
+        new = object.__new__(State)
+        new.setup, new.board, new.index = self.setup, self.board, self.index
+        new.units = [unit.copy() for unit in self.units]
+        new.seats, new.orders, new.cards = self.seats, self.orders, self.cards
+        new.turn, new.initiative, new.next_up = self.turn, self.initiative, self.next_up
+        new.activation, new.attacks, new.lasting = self.activation, self.attacks, self.lasting
+        new.used_this_turn, new.used_this_game = self.used_this_turn, self.used_this_game
+        new.triggers, new.hand, new.stack = self.triggers, self.hand, self.stack.copy()
+        new.over, new.winners, new.scores = self.over, self.winners, self.scores
+        new.seed, new.fixed_dice, new.rolled = self.seed, self.fixed_dice, self.rolled
+        new.places, new.occupied_mask, new._sorted = self.places, self.occupied_mask, self._sorted
+        new.ignored = new.dice = ()
+        new.events = []
+        return new
+
+    @property
+    def pending(self) -> Question | None:
+        """What the game waits for; None once it is over."""
+        top = self.stack[-1] if self.stack else None
+        return top if isinstance(top, Question) else None
+
+    @property
+    def active(self) -> Unit | None:
+        return self.units[self.activation.unit] if self.activation else None
+
+    @property
+    def attack(self) -> Attack:
+        """The attack under way."""
+        return self.attacks[-1]
+
+    def lasting_by_key(self) -> dict[str, list[ActiveEffect]]:
+        """The standing effects in force, under what they bear on and under their word."""
+        if self._sorted[0] is not self.lasting:
+            found: dict[str, list[ActiveEffect]] = {}
+            for held in self.lasting:
+                for key in {held.effect.key, held.effect.do}:
+                    found.setdefault(key, []).append(held)
+            self._sorted = self.lasting, found
+        return self._sorted[1]
+
+    def unit_at(self, at: Square) -> Unit | None:
+        number = self.places.get(at)
+        return None if number is None else self.units[number]
+
+    def is_free(self, at: Square) -> bool:
+        return at not in self.places and self.board.passable(at)
+
+    def enemies(self, of: Unit) -> list[Unit]:
+        """Those on the board."""
+        side = of.side
+        return [unit for unit in self.units if unit.side != side and unit.at]
+
+    def name(self, seat: int) -> str:
+        return self.setup.players[seat - 1].name
+
+    def levels(self, seat: int) -> int:
+        return sum(unit.character.level for unit in self.units if unit.seat == seat and unit.life)
+
+    def score(self) -> dict[int, int]:
+        """The levels on the table, by side."""
+        totals = dict.fromkeys(map(self.setup.side, self.setup.seats), 0)
+        for unit in self.units:
+            totals[unit.side] += unit.character.level if unit.life else 0
+        return totals
+
+    def in_game(self, seat: int) -> bool:
+        return any(unit.seat == seat and unit.life for unit in self.units)
+
+    def put(self, unit: Unit, at: Square | None) -> None:
+        self.places = places = self.places.copy()
+        if unit.at:
+            del places[unit.at]
+            self.occupied_mask ^= self.board.bit(unit.at)
+        unit.at = at
+        if at:
+            places[at] = unit.id
+            self.occupied_mask |= self.board.bit(at)
+
+    def emit(
+        self, kind: str, text: str, unit: Unit | None = None, other: Unit | None = None,
+        amount: int = 0,
+    ) -> None:  # fmt: skip
+        self.events.append(
+            Event(kind, text, unit.id if unit else None, other.id if other else None, amount)
+        )
+
+    def change_seat(self, seat: int, **changes: Any) -> None:
+        self.seats = replaced(self.seats, seat - 1, self.seats[seat - 1]._replace(**changes))
+
+    def change_card(self, number: int, **changes: Any) -> None:
+        self.cards = replaced(self.cards, number, self.cards[number]._replace(**changes))
+
+    def change_attack(self, **changes: Any) -> None:
+        self.attacks = (*self.attacks[:-1], self.attacks[-1]._replace(**changes))
+
+    def change_activation(self, **changes: Any) -> None:
+        if self.activation:
+            self.activation = self.activation._replace(**changes)
+
+
+def _on(board: Board, at: tuple[int, int]) -> bool:
+    return Square(*at) in board
+
+
+def replaced(items: tuple[Any, ...], place: int, item: object) -> tuple[Any, ...]:
+    return (*items[:place], item, *items[place + 1 :])

@@ -1,0 +1,1 @@
+"""Starting a game, and keeping its log, notation and standing orders."""

@@ -1,0 +1,147 @@
+"""A game being played: numbered decisions, the log, undo, and standing orders."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Literal, NamedTuple
+
+from engine import limits
+from engine.errors import Refused
+from engine.game import apply
+from engine.model.commands import ASIDES, Command
+from engine.model.records import Event, StandingOrders
+from engine.model.state import State
+from engine.model.view import view
+from engine.play import notation
+from engine.play.standing_orders import standing_answer
+
+DecidedBy = Literal["person", "computer", "order"]
+_REVEALS = ("card", "revealed")
+
+
+class LogEntry(NamedTuple):
+    """One decision in the log."""
+
+    seat: int
+    command: str
+    by: DecidedBy
+    dice: tuple[int, ...]
+    events: tuple[Event, ...]
+    after: State | None = None
+    """The whole position, secrets and all; None for an entry read from a save."""
+
+    @property
+    def aside(self) -> bool:
+        """A secret setting, which only its own seat may see."""
+        return self.command.startswith(ASIDES)
+
+
+class Match:
+    def __init__(
+        self,
+        start: State,
+        *,
+        opening: tuple[Event, ...] | None = None,
+        state: State | None = None,
+        log: list[LogEntry] | None = None,
+        stored_position: Callable[[int], State] | None = None,
+    ) -> None:
+        """All but `start` are for a resumed game."""
+        self.start, self.state, self.log = start, state or start, log or []
+        self.opening = tuple(start.events) if opening is None else opening
+        """What happened before the first decision."""
+        self.number = self.decisions
+        """The pending decision's. It never goes back, so an answer to an older one is refused."""
+        self._stored_position = stored_position
+
+    @property
+    def decisions(self) -> int:
+        """How many the log holds, secret settings left out."""
+        return sum(not entry.aside for entry in self.log)
+
+    def view(self, seat: int | None = None) -> State:
+        return view(self.state, seat)
+
+    def position(self, decisions: int) -> State:
+        """The whole position after so many entries of the log. It never runs the rules."""
+        if decisions == len(self.log):
+            return self.state
+        found = self.log[decisions - 1].after if decisions else self.start
+        if found is None:
+            assert self._stored_position
+            return self._stored_position(decisions)
+        return found
+
+    def log_for(self, seat: int | None) -> list[LogEntry]:
+        """What a seat may read, without the positions."""
+        return [e._replace(after=None) for e in self.log if not e.aside or e.seat == seat]
+
+    def since_last_decision(self, seat: int) -> int:
+        """Where in the log the news for a seat begins."""
+        own = (n for n in range(len(self.log), 0, -1) if self._is_own(n - 1, seat))
+        return next(own, 1) - 1
+
+    def _is_own(self, place: int, seat: int) -> bool:
+        entry = self.log[place]
+        return entry.seat == seat and entry.by == "person" and not entry.aside
+
+    def submit(
+        self, seat: int, number: int, command: Command, by: DecidedBy = "person"
+    ) -> list[LogEntry]:
+        """The entries that it added: its own, then those of any standing orders."""
+        if number != self.number and command.verb not in (*ASIDES, "concede"):
+            raise Refused("the game has moved on since that was chosen")
+        if len(self.log) >= limits.MOST_DECISIONS and command.verb != "concede":
+            raise Refused(f"the limit is {limits.MOST_DECISIONS:,} decisions a game")
+        first = len(self.log)
+        self._record(seat, command, by)
+        while (question := self.state.pending) and self.state.orders[
+            question.seat - 1
+        ] != StandingOrders():
+            answer = standing_answer(self.view(question.seat))
+            if answer is None:
+                break
+            self._record(question.seat, answer, "order")
+        return self.log[first:]
+
+    def _record(self, seat: int, command: Command, by: DecidedBy) -> None:
+        after, events = apply(self.state, command, seat)
+        text = notation.write(self.state, command)
+        self.log.append(LogEntry(seat, text, by, after.dice, tuple(events), after))
+        self.state = after
+        self.number += command.verb not in ASIDES
+
+    def why_no_undo(self, seat: int) -> str | None:
+        try:
+            self._undo_point(seat)
+        except Refused as refusal:
+            return str(refusal)
+        return None
+
+    def undo(self, seat: int) -> None:
+        """Take back the seat's last decision, and the automatic ones since."""
+        place = self._undo_point(seat)
+        asides = [entry for entry in self.log[place:] if entry.aside]
+        self.state = self.position(place)
+        del self.log[place:]
+        self.number += 1
+        for entry in asides:
+            with suppress(Refused):  # an order for a unit that is no longer brought in
+                command = notation.read(self.state, entry.command, entry.seat)
+                self._record(entry.seat, command, entry.by)
+
+    def _undo_point(self, seat: int) -> int:
+        if self.state.over:
+            raise Refused("the game is over")
+        for place in reversed(range(len(self.log))):
+            entry = self.log[place]
+            if entry.aside:
+                continue
+            if entry.dice:
+                raise Refused("cannot undo past a die roll")
+            if any(event.kind in _REVEALS for event in entry.events):
+                raise Refused("cannot undo past a reveal")
+            if entry.seat != seat and not self.state.setup.player(entry.seat).bot:
+                raise Refused("cannot undo another player's decision")
+            if self._is_own(place, seat):
+                return place
+        raise Refused("there is nothing to undo")

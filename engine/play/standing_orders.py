@@ -1,0 +1,49 @@
+"""The answers that a seat's standing orders give for it."""
+
+from engine.analysis.odds import Odds, blow_odds
+from engine.analysis.options import is_legal
+from engine.model.commands import COUNTER, DODGE, PASS, Command
+from engine.model.records import ReactionOrder
+from engine.model.state import State
+from engine.model.steps import AskIntercept, AskReaction, AskUpkeep
+from engine.rules.combat import counterblow, fighters
+from engine.text import slug
+
+WORTH_A_DODGE = 1.0
+"""Life that a dodge must be expected to save, unless it lowers the chance of being removed."""
+WORTH_A_COUNTER = 1.5
+"""Life that a counter must be expected to take from an attacker that does its best to dodge."""
+
+
+def standing_answer(seen: State, *, absent: bool = False) -> Command | None:
+    """From the deciding seat's view. For an `absent` player, "ask" dodges when it matters."""
+    question = seen.pending
+    if question is None:
+        return None
+    orders = seen.orders[question.seat - 1]
+    if isinstance(question, AskUpkeep) and (absent or question.unit in orders.keep_paying):
+        return Command("keep", name=slug(question.name))
+    if isinstance(question, AskReaction | AskIntercept):
+        order = orders.reaction(seen.attack.target)
+        if order != "ask" or absent:
+            return _reaction(seen, order) if isinstance(question, AskReaction) else PASS
+    return PASS if absent and question.tag == "offer" else None
+
+
+def _reaction(seen: State, order: ReactionOrder) -> Command:
+    if order == "never" or not is_legal(seen, DODGE):
+        return PASS
+    attack = seen.attack
+    life = seen.units[attack.target].life
+    taking, dodging = blow_odds(seen, attack), blow_odds(seen, attack._replace(defense="dodge"))
+    if order == "counter" and is_legal(seen, COUNTER) and _counter_pays(seen, dodging):
+        return COUNTER
+    saves = taking.expected(life) - dodging.expected(life) >= WORTH_A_DODGE
+    return DODGE if saves or dodging.kills(life) < taking.kills(life) else PASS
+
+
+def _counter_pays(seen: State, dodging: Odds) -> bool:
+    attacker, _ = fighters(seen, seen.attack)
+    blow = counterblow(seen.attack, None)._replace(defense="dodge" if attacker.ap else "")
+    unharmed = dict(dodging.damage).get(0, 0.0)
+    return unharmed * blow_odds(seen, blow).expected(attacker.life) >= WORTH_A_COUNTER

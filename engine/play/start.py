@@ -1,0 +1,164 @@
+"""The first position of a game, from armies or from a scenario's prepared units."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from attrs import field, frozen
+
+from engine import limits
+from engine.board.maps import Map
+from engine.board.squares import Square
+from engine.cards import vocabulary as v
+from engine.cards.armies import Army
+from engine.cards.characters import Advantage, Character
+from engine.errors import Invalid
+from engine.game import run
+from engine.model.new_units import named_apart, new_unit
+from engine.model.records import (
+    CardInPlay,
+    Player,
+    RefereeMode,
+    SeatState,
+    Setup,
+    StandingOrders,
+    Unit,
+)
+from engine.model.state import State
+from engine.model.steps import Phase
+from engine.play.invariants import check_position, check_setup
+from engine.rules.stats import stat
+
+
+@frozen
+class StartingUnit:
+    """A character entering a game. What is left out is as the rules would have it."""
+
+    character: Character
+    cards: tuple[Advantage, ...] = ()
+    at: Square | None = None
+    ap: int | None = None
+    life: int | None = None
+    hidden: bool = False
+    states: dict[str, int] = field(factory=dict)
+    tokens: dict[str, int] = field(factory=dict)
+
+
+@frozen
+class StartingArmy:
+    units: tuple[StartingUnit, ...]
+    cards: tuple[Advantage, ...] = ()
+
+
+def new_game(
+    battlefield: Map,
+    sides: Sequence[tuple[Player, Army]],
+    seed: str,
+    *,
+    name: str = "",
+    rules: v.Rules = "basic",
+    turns: int = 10,
+    points: int | None = None,
+    first: int | None = None,
+    referee: RefereeMode = "off",
+    reserves: tuple[Character, ...] = (),
+    deployed: bool = False,
+) -> State:
+    """A game that opens with deployment, or on turn 1 if `deployed`. Armies are not checked."""
+    points = max(army.points for _, army in sides) if points is None else points
+    setup = Setup(
+        name=name or battlefield.name,
+        board=battlefield.map,
+        players=tuple(player for player, _ in sides),
+        rules=rules,
+        turns=turns,
+        points=points,
+        gnosis=points // 100 if rules == "full" else 0,
+        first=first,
+        zones=battlefield.zones_for(len(sides)),
+        referee=referee,
+        reserves=reserves,
+    )
+    forces = [
+        StartingArmy(
+            tuple(StartingUnit(unit.character, unit.cards) for unit in army.units), army.cards
+        )
+        for _, army in sides
+    ]
+    return open_game(setup, forces, seed, auto_deploy=deployed)
+
+
+def open_game(
+    setup: Setup,
+    forces: Sequence[StartingArmy],
+    seed: str,
+    dice: tuple[int, ...] = (),
+    *,
+    auto_deploy: bool = False,
+) -> State:
+    """The position at the first prompt. Its `events` tell what happened on the way there."""
+    check_setup(setup)
+    units, cards = _muster(setup, forces)
+    state = State(
+        setup=setup,
+        units=units,
+        cards=cards,
+        seats=(SeatState(auto_deploy=auto_deploy),) * len(forces),
+        orders=(StandingOrders(),) * len(forces),
+        seed=seed,
+        fixed_dice=dice,
+    )
+    entrants = [entrant for force in forces for entrant in force.units]
+    for unit, entrant in zip(units, entrants, strict=True):
+        _prepare(state, unit, entrant)
+    _check_room(state)
+    state.stack = [Phase("start" if all(unit.at for unit in units) else "deployment")]
+    check_position(state, at_prompt=False)
+    run(state)
+    return state
+
+
+def _muster(
+    setup: Setup, forces: Sequence[StartingArmy]
+) -> tuple[list[Unit], tuple[CardInPlay, ...]]:
+    units: list[Unit] = []
+    cards: list[CardInPlay] = []
+    for seat, force in enumerate(forces, 1):
+        if not force.units:
+            raise Invalid(f"{setup.player(seat).name} has no units", "units")
+        for entrant in force.units:
+            units.append(unit := new_unit(setup, units, seat, entrant.character))
+            unit.at = entrant.at
+            cards += [
+                CardInPlay(card, seat, unit.id, card.starts_revealed) for card in entrant.cards
+            ]
+        cards += [CardInPlay(card, seat, None, card.starts_revealed) for card in force.cards]
+        if sum(held.seat == seat for held in cards) > (most := limits.MOST_CARDS_A_SEAT):
+            raise Invalid(f"{setup.player(seat).name} has over {most} advantage cards", "cards")
+    names = Counter(unit.character.name for unit in units)
+    for unit in units:
+        if names[unit.character.name] > 1:
+            unit.name = named_apart(unit.character, unit.label)
+    return units, tuple(cards)
+
+
+def _prepare(state: State, unit: Unit, entrant: StartingUnit) -> None:
+    if entrant.life is not None and entrant.life < 1:
+        raise Invalid(f"{unit.name} cannot start with {entrant.life} life", "life")
+    usual_ap = min(unit.character.recovery + 1, stat(state, unit, "max-ap"))
+    unit.life = stat(state, unit, "life") if entrant.life is None else entrant.life
+    unit.ap = usual_ap if entrant.ap is None else entrant.ap
+    unit.hidden, unit.tokens = entrant.hidden, entrant.tokens
+    unit.states = {name: entrant.states[name] for name in v.STATES if name in entrant.states}
+    unit.states |= entrant.states  # any unknown one, for the check to name
+
+
+def _check_room(state: State) -> None:
+    setup = state.setup
+    for seat in setup.seats:
+        waiting = [unit for unit in state.units if unit.seat == seat and unit.at is None]
+        if waiting and not setup.zones:
+            raise Invalid(f"{waiting[0].name} needs a square to stand on", "at")
+        if waiting:
+            zone = setup.zones[seat - 1]
+            if (room := sum(map(state.is_free, zone.squares()))) < len(waiting):
+                raise Invalid(f"zone {zone} has room for {room} units, not {len(waiting)}", "zones")

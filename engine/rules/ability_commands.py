@@ -1,0 +1,152 @@
+"""`use` and `play`: finding the ability that a command names, at each kind of prompt."""
+
+from engine.errors import Refused, suggest
+from engine.model.commands import Command
+from engine.model.records import AbilityUse
+from engine.model.state import State
+from engine.model.steps import (
+    AnnounceAbility,
+    AskAction,
+    AskActivate,
+    AskOffer,
+    AskReaction,
+    AskReferee,
+    Do,
+    ForSeat,
+    Question,
+)
+from engine.rules.ability_costs import check_usable, is_discarded, power_cost
+from engine.rules.gnosis import OPTIONS, check_gnosis
+from engine.rules.reactions import plan_reaction, reaction_powers
+from engine.rules.registry import Steps, plans
+from engine.rules.specials import plan_special, taken_up
+from engine.rules.triggers import plan_offer
+from engine.text import slug
+
+ACTIVE = ("attack", "distance-attack", "charge", "effect", "movement")
+_GNOSIS = {"dodge": OPTIONS[:1], "counter": OPTIONS} | dict.fromkeys(ACTIVE[:3], OPTIONS[:1])
+
+
+def powers_at(state: State, question: Question) -> list[AbilityUse]:
+    """The abilities that this prompt is the moment for."""
+    found: list[AbilityUse] = []
+    if isinstance(question, AskOffer):
+        return [question.use]
+    if isinstance(question, AskAction):
+        found = [use for use in state.index.powers[question.unit] if use.ability.kind in ACTIVE]
+    elif isinstance(question, AskReaction):
+        found = reaction_powers(state, question.seat)
+    if state.setup.referee != "off":
+        found += [use for use in _by_hand(state, question.seat) if use not in found]
+    return [use for use in found if not is_discarded(state, use)] if state.cards else found
+
+
+def _by_hand(state: State, seat: int) -> list[AbilityUse]:
+    """Only its text says when a passive or a reaction applies, so any prompt will do."""
+    found = {
+        use.key: use
+        for unit in reversed(state.units)
+        if unit.seat == seat and unit.at
+        for use in reversed(state.index.powers[unit.id])
+        if not use.ability.automated and use.ability.kind in ("passive", "reaction")
+    }
+    return list(found.values())[::-1]
+
+
+def command_for(state: State, question: Question, power: AbilityUse) -> Command:
+    """The shortest command that names this ability and no other."""
+    command = Command("use", name=power.ability.id)
+    card = None if power.card is None else state.cards[power.card].card
+    if card and len(card.powers) == 1:
+        command = Command("play", name=slug(card.id))
+    if isinstance(question, AskAction) and power.user == question.unit:
+        return command
+    rivals = _named(state, powers_at(state, question), command)
+    return command if rivals[:1] == [power] else command._replace(user=power.user)
+
+
+def _named(state: State, powers: list[AbilityUse], command: Command) -> list[AbilityUse]:
+    return [
+        use
+        for use in powers
+        if command.user in (None, use.user) and command.name in names_of(state, use, command.verb)
+    ]
+
+
+def names_of(state: State, use: AbilityUse, verb: str) -> tuple[str, ...]:
+    if verb == "use":
+        return (use.ability.id,)
+    card = None if use.card is None else state.cards[use.card].card
+    return (slug(card.id), slug(card.name)) if card else ()
+
+
+def _first_legal(state: State, question: Question, command: Command) -> tuple[AbilityUse, Steps]:
+    refusals = []
+    for power in _named(state, powers_at(state, question), command):
+        try:
+            return power, _plan_power(state, question, command, power)
+        except Refused as refusal:
+            refusals.append(refusal)
+    raise refusals[0] if refusals else Refused(_why_not_now(state, question, command))
+
+
+@plans(AskAction, "use", "play")
+@plans(AskReaction, "use", "play")
+@plans(AskOffer, "use", "play")
+@plans(AskActivate, "use", "play")
+def _plan_use(state: State, question: Question, command: Command) -> Steps:
+    return _first_legal(state, question, command)[1]
+
+
+def _plan_power(state: State, question: Question, command: Command, power: AbilityUse) -> Steps:
+    ability = power.ability
+    if command.options:
+        check_gnosis(state, question.seat, command, gnosis_options(power))
+    if ability.automated:
+        return _plan_by_kind(state, question, command, power)
+    if state.setup.referee == "off":
+        raise Refused(f"{ability.name} is not automated, and the referee's hand is off")
+    if state.hand or any(isinstance(step, AskReferee) for step in state.stack):
+        raise Refused("another ability is still being applied by hand")
+    if command.target is not None or command.square:
+        raise Refused(f"{ability.name} is applied by hand, so it takes no target here")
+    return (ForSeat("take-hand", question.seat), *_plan_by_kind(state, question, command, power))
+
+
+def gnosis_options(power: AbilityUse) -> tuple[str, ...]:
+    ability = power.ability
+    return _GNOSIS.get(ability.kind, ()) if ability.automated else ()
+
+
+def _plan_by_kind(state: State, question: Question, command: Command, power: AbilityUse) -> Steps:
+    if isinstance(question, AskOffer):
+        return plan_offer(state, question, command)
+    if isinstance(question, AskAction) and power.ability.kind in ACTIVE:
+        return plan_special(state, question, command, power)
+    if isinstance(question, AskReaction) and power.ability.reactive:
+        return plan_reaction(state, question, command, power)
+    use = taken_up(state, power, command)
+    check_usable(state, use, None)
+    cost = power_cost(state, use)
+    paid = (AnnounceAbility(use, cost), Do("pay", use.user, cost))
+    return (*paid, AskReferee(question.seat, use), question)
+
+
+def _why_not_now(state: State, question: Question, command: Command) -> str:
+    units = [unit for unit in state.units if unit.seat == question.seat and unit.life]
+    units.sort(key=lambda unit: unit is not state.active)
+    powers = [use for unit in units for use in state.index.powers[unit.id]]
+    for use in _named(state, powers, command):
+        ability = use.ability
+        if is_discarded(state, use):
+            return "the card has been used"
+        if ability.kind == "passive" and not ability.automated:
+            return f"{ability.name} is not automated, and the referee's hand is off"
+        if ability.kind == "passive":
+            return f"{ability.name} works by itself"
+        if ability.reactive:
+            return f"{ability.name} is a reaction, and this is not its moment"
+        return f"{ability.name} is for {state.units[use.user].name}'s own activation"
+    known = {name for use in powers for name in names_of(state, use, command.verb)}
+    what = "ability" if command.verb == "use" else "card"
+    return f'you have no {what} called "{command.name}"{suggest(command.name, known)}'

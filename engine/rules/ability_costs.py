@@ -1,0 +1,149 @@
+"""What using any ability needs, whatever its kind: its limits, conditions and costs."""
+
+from engine.cards.phrases import condition_text, times
+from engine.errors import Refused
+from engine.model.records import AbilityUse, Unit
+from engine.model.state import State
+from engine.model.steps import AnnounceAbility
+from engine.rules.activation import check_ap
+from engine.rules.conditions import holds, tokens
+from engine.rules.life import keep_in_bounds, suffer
+from engine.rules.registry import Steps, handles
+from engine.rules.secrets import reveal_card
+from engine.rules.stats import changed_cost, forbidden_by, standing, stat
+from engine.text import slug
+
+
+def is_face_down(state: State, use: AbilityUse) -> bool:
+    return use.card is not None and not state.cards[use.card].revealed
+
+
+def is_discarded(state: State, use: AbilityUse) -> bool:
+    return use.card is not None and state.cards[use.card].discarded
+
+
+def _kinds(use: AbilityUse) -> tuple[str, ...]:
+    """An advantage card is a special action only where it has a type."""
+    ability = use.ability
+    if ability.type:
+        return ("special", ability.type)
+    return ("special",) if use.card is None and ability.kind != "passive" else ()
+
+
+def power_cost(state: State, use: AbilityUse) -> int:
+    ability = use.ability
+    cost = changed_cost(state, state.units[use.user], ability.cost, _kinds(use), free=False)
+    return cost + (use.spent if ability.spend and ability.spend.what == "ap" else 0)
+
+
+def power_range(state: State, use: AbilityUse) -> int:
+    ability, user = use.ability, state.units[use.user]
+    if ability.kind == "distance-attack":
+        changes = standing(state, user, "range", use=use)
+        longer = sum(m.amount for m in changes if m.effect and m.effect.do == "modify")
+        return max((ability.range or 0) + longer, 0)
+    if ability.range is not None or ability.kind == "attack":
+        return ability.range or 0
+    return stat(state, user, "zone")
+
+
+def why_used_up(state: State, use: AbilityUse) -> str | None:
+    ability = use.ability
+    if is_discarded(state, use):
+        return "the card has been used"
+    if not (state.used_this_turn or state.used_this_game):
+        return None
+    for limit, used, period in (
+        (ability.per_game, state.used_this_game, "game"),
+        (ability.turn_limit, state.used_this_turn, "turn"),
+    ):
+        if limit is not None and used.get(use.key, 0) >= limit:
+            return f"{times(limit)} a {period}, and used"
+    return None
+
+
+def check_usable(state: State, use: AbilityUse, other: Unit | None) -> None:
+    check_affordable(state, use)
+    check_condition(state, use, other)
+
+
+def check_condition(state: State, use: AbilityUse, other: Unit | None) -> None:
+    when = use.ability.when
+    if when and not holds(state, when, state.units[use.user], other, use.tags):
+        raise Refused(f"only {condition_text(when, defending=use.ability.reactive)}")
+
+
+def check_affordable(state: State, use: AbilityUse) -> None:
+    ability, user = use.ability, state.units[use.user]
+    if reason := why_used_up(state, use):
+        raise Refused(reason)
+    if kinds := _kinds(use):
+        if "seal" in user.states:
+            raise Refused("sealed: no special actions")
+        if barrier := forbidden_by(state, user, *kinds):
+            raise Refused(f"{barrier} forbids it")
+    check_ap(user, power_cost(state, use))
+    _check_spend(user, use)
+    if ability.upkeep and any(
+        e.source == user.id and e.name == ability.name for e in state.lasting
+    ):
+        raise Refused("it is already in effect")
+
+
+def _check_spend(user: Unit, use: AbilityUse) -> None:
+    spend = use.ability.spend
+    if spend is None or spend.what == "ap":
+        return
+    if spend.what == "life":
+        if use.spent >= user.life:
+            raise Refused(f"needs more than {use.spent} life, has {user.life}")
+    elif use.spent > tokens(user, spend.what):
+        raise Refused(f"needs {use.spent} {spend.what}, has {tokens(user, spend.what)}")
+
+
+def check_may_react(state: State, unit: Unit, *actions: str) -> None:
+    for name in ("paralyzed", "berserk"):
+        if name in unit.states:
+            raise Refused(f"it is {name}")
+    if barrier := forbidden_by(state, unit, "react", *actions):
+        raise Refused(f"{barrier} forbids it")
+
+
+def count_use(state: State, use: AbilityUse) -> None:
+    """Show its card, count it against its limits, and discard a card that is used up."""
+    ability, key = use.ability, use.key
+    if ability.turn_limit is not None:
+        state.used_this_turn = {**state.used_this_turn, key: state.used_this_turn.get(key, 0) + 1}
+    if ability.per_game is not None:
+        state.used_this_game = {**state.used_this_game, key: state.used_this_game.get(key, 0) + 1}
+    if use.card is None:
+        return
+    reveal_card(state, use.card)
+    card = state.cards[use.card].card
+    if card and card.discard:
+        state.change_card(use.card, discarded=True)
+        for unit in state.units:
+            keep_in_bounds(state, unit)
+
+
+@handles(AnnounceAbility)
+def _announce(state: State, step: AnnounceAbility) -> Steps:
+    use = step.use
+    ability, user = use.ability, state.units[use.user]
+    count_use(state, use)
+    aimed = use.target is not None and ability.target != "self" and use.target != user.id
+    target = state.units[use.target] if use.target is not None and aimed else None
+    text = f"{user.name} uses {ability.name}" + (f" on {target.name}" if target else "")
+    text += f" ({step.cost} AP)" if step.cost else ""
+    state.emit(
+        "use", text if ability.automated else f"{text}, by hand: {ability.text}", user, target
+    )
+    spend = ability.spend
+    if spend is None or spend.what == "ap" or not use.spent:
+        return ()
+    if spend.what == "life":
+        return suffer(state, user, use.spent, ability.name)
+    left = tokens(user, spend.what) - use.spent
+    user.tokens = {**user.tokens, slug(spend.what): left}
+    state.emit("tokens", f"{user.name} spends {use.spent} {spend.what}, and has {left}", user)
+    return ()

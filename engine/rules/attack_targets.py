@@ -1,0 +1,94 @@
+"""Who may be attacked or charged, and what a berserk unit must do."""
+
+from collections.abc import Callable
+
+from engine.board.squares import Square
+from engine.errors import Refused
+from engine.model.commands import Command
+from engine.model.records import AbilityUse, Attack, AttackMode, Unit
+from engine.model.state import State
+from engine.rules import routes
+from engine.rules.activation import check_ap, check_may_act
+from engine.rules.conditions import adjacent
+from engine.rules.movement import check_may_move, check_unengaged
+from engine.rules.stats import cost_of, innate_range
+from engine.text import inches
+
+
+def check_enemy(unit: Unit, target: Unit) -> None:
+    if target.side == unit.side:
+        raise Refused(f"{target.name} is not an enemy")
+    if target.hidden:
+        raise Refused(f"{target.name} is hidden")
+
+
+def check_within(state: State, unit: Unit, at: Square, reach: int, name: str) -> None:
+    distance = state.board.distance(unit.square, at)
+    if distance > reach:
+        limit = f"the range is {inches(reach)}" if reach else "it must be adjacent"
+        raise Refused(f"{name} is {inches(distance)} away; {limit}")
+
+
+def attack_mode(state: State, unit: Unit, target: Unit, reach: int, shoots: bool) -> AttackMode:
+    """An attack on an adjacent enemy is always hand to hand."""
+    check_enemy(unit, target)
+    if adjacent(state, unit, target):
+        return "melee"
+    check_within(state, unit, target.square, reach, target.name)
+    if shoots:
+        check_unengaged(state, unit)
+    routes.check_sight(state, unit.square, target.square)
+    return "ranged" if shoots else "melee"
+
+
+def check_attack(state: State, unit: Unit) -> None:
+    check_may_act(state, unit, "attack")
+    check_ap(unit, cost_of(state, unit, "attack"))
+
+
+def basic_attack(state: State, unit: Unit, target: Unit, gnosis: bool = False) -> Attack:
+    check_attack(state, unit)
+    mode = attack_mode(state, unit, target, innate_range(state, unit), shoots=True)
+    return Attack(unit.id, target.id, mode, gnosis=gnosis)
+
+
+def charge(
+    state: State, unit: Unit, target: Unit, command: Command, use: AbilityUse | None = None
+) -> Attack:
+    check_may_move(state, unit, "charge")
+    check_enemy(unit, target)
+    end = routes.charge_end(state, unit, target, command.square, use)
+    if "berserk" in unit.states:
+        _check_nearest(state, unit, target, use)
+    return Attack(unit.id, target.id, "charge", use, command.gnosis, charge_to=end)
+
+
+def check_no_rage(state: State, unit: Unit) -> None:
+    """A berserk unit may neither stop nor move while it can attack or charge."""
+    if "berserk" not in unit.states:
+        return
+    for enemy in state.enemies(unit):
+        if _allowed(basic_attack, state, unit, enemy):
+            raise Refused(f"{unit.name} is berserk, and can attack {enemy.name}")
+    if unit.ap >= cost_of(state, unit, "charge"):
+        for enemy in state.enemies(unit):
+            if _allowed(charge, state, unit, enemy, Command("charge")):
+                raise Refused(f"{unit.name} is berserk, and can charge {enemy.name}")
+
+
+def _check_nearest(state: State, unit: Unit, target: Unit, use: AbilityUse | None) -> None:
+    def distance(other: Unit) -> float:
+        return state.board.distance(unit.square, other.square)
+
+    for enemy in sorted(state.enemies(unit), key=distance):
+        nearer = not enemy.hidden and distance(enemy) < distance(target)
+        if nearer and _allowed(routes.charge_end, state, unit, enemy, None, use):
+            raise Refused(f"{unit.name} is berserk, and must charge the nearest: {enemy.name}")
+
+
+def _allowed(check: Callable[..., object], *arguments: object) -> bool:
+    try:
+        check(*arguments)
+    except Refused:
+        return False
+    return True

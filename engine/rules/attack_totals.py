@@ -1,0 +1,136 @@
+"""The arithmetic of one attack, shared by the odds, the roll and the log."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from engine.board.lines import line
+from engine.board.terrain import WOODS
+from engine.model.dice import shown
+from engine.model.records import Attack
+from engine.model.state import State
+from engine.rules.conditions import engaged
+from engine.rules.stats import Modifier, arithmetic, has, modifiers, standing, total
+
+CHARGE, COUNTER = Modifier("charge", 2), Modifier("counter", -2)
+ENGAGED_TARGET, COVER = Modifier("engaged target", -1), Modifier("cover", -2)
+NEVER = 11
+
+
+class Figure(NamedTuple):
+    base: int
+    changes: Sequence[Modifier]
+    total: int
+
+
+class AttackFigures(NamedTuple):
+    attack: Figure
+    damage: Figure
+    defense: Figure
+    armor: Figure
+
+    def numbers(self) -> tuple[int, int, int, int]:
+        return self.attack.total, self.damage.total, self.defense.total, self.armor.total
+
+
+class AttackOutcome(NamedTuple):
+    blow: AttackFigures
+    total: int
+    against: int
+    critical: bool
+    hit: bool
+    damage: int
+
+
+def blow(state: State, attack: Attack) -> AttackFigures:
+    attacker, target = state.units[attack.attacker], state.units[attack.target]
+    aim = situation(state, attack) + modifiers(state, attacker, "attack", attack)
+    armor = modifiers(state, target, "armor", attack)
+    for pierce in standing(state, attacker, "pierce", attack):
+        if left := total("armor", target.character.armor, armor):
+            armor.append(pierce._replace(amount=-min(pierce.amount, left)))
+    damage = modifiers(state, attacker, "damage", attack)
+    defense = modifiers(state, target, "defense", attack)
+    mine, theirs = attacker.character, target.character
+    return AttackFigures(
+        Figure(mine.attack, aim, total("attack", mine.attack, aim)),
+        Figure(mine.damage, damage, total("damage", mine.damage, damage)),
+        Figure(theirs.defense, defense, total("defense", theirs.defense, defense)),
+        Figure(theirs.armor, armor, total("armor", theirs.armor, armor)),
+    )
+
+
+def situation(state: State, attack: Attack) -> list[Modifier]:
+    if attack.mode != "ranged":
+        return {"charge": [CHARGE], "counter": [COUNTER]}.get(attack.mode, [])
+    attacker, target = state.units[attack.attacker], state.units[attack.target]
+    found = [ENGAGED_TARGET] if engaged(state, target) else []
+    squares = [*line(attacker.square, target.square), target.square]
+    return [*found, COVER] if any(state.board[at] == WOODS for at in squares) else found
+
+
+def attack_dice(state: State, attack: Attack) -> int:
+    extra = standing(state, state.units[attack.attacker], "dice", attack)
+    return _dice(1 + (attack.mode == "charge") + attack.gnosis, extra)
+
+
+def dodge_dice(state: State, attack: Attack) -> int:
+    if not attack.defense:
+        return 0
+    extra = standing(state, state.units[attack.target], "dodge-dice", attack)
+    return _dice(1 + attack.dodge_gnosis, extra)
+
+
+def _dice(base: int, extra: Sequence[Modifier]) -> int:
+    return min(max(base + sum([m.amount for m in extra]), 1), 10)
+
+
+def critical_from(state: State, attack: Attack) -> int:
+    if has(state, state.units[attack.attacker], "critical-mastery", attack):
+        return 9
+    return 10 if state.setup.rules == "full" else NEVER
+
+
+def total_is_told(attack: Attack) -> bool:
+    """The others in a blast learn the attack total, so there it is part of the result."""
+    return bool(attack.use and any(e.do == "blast" for e in attack.use.ability.all_effects()))
+
+
+def damage_of(margin: int, damage: int, armor: int, critical: bool) -> int | None:
+    """None for a miss. `margin` is the attack total less the defense total."""
+    if critical:
+        return max(damage + max(margin, 0) - armor, 1)
+    return max(damage + margin - armor, 0) if margin >= 0 else None
+
+
+def outcome(state: State, attack: Attack, dodge_die: int) -> AttackOutcome:
+    """For an attack whose dice are rolled, or whose total is known."""
+    if attack.total is None and max(attack.dice) >= critical_from(state, attack):
+        attack = attack._replace(critical=True)
+    found = blow(state, attack)
+    rolled = found.attack.total + max(attack.dice) if attack.total is None else attack.total
+    against = found.defense.total + dodge_die
+    damage = damage_of(rolled - against, found.damage.total, found.armor.total, attack.critical)
+    return AttackOutcome(found, rolled, against, attack.critical, damage is not None, damage or 0)
+
+
+def explain(attack: Attack, result: AttackOutcome, dodge: tuple[int, ...]) -> str:
+    """As in "5 + die 7 = 12 against 9. Hit: 4 + 3 - 1 armor = 6 damage"."""
+    aim, damage, defense, armor = result.blow
+    rolled, against = str(result.total), str(result.against)
+    if attack.total is None:
+        rolled = f"{arithmetic(aim.base, aim.changes, shown(attack.dice))} = {rolled}"
+    if dodge or defense.changes:
+        sums = arithmetic(defense.base, defense.changes, shown(dodge) if dodge else "")
+        against = f"{sums} = {against}"
+    if not result.hit:
+        return f"{rolled} against {against}. Miss"
+    margin = max(result.total - result.against, 0)
+    sums = arithmetic(damage.base, damage.changes, str(margin))
+    if armor.changes:
+        sums += f" - {armor.total} armor ({arithmetic(armor.base, armor.changes)})"
+    elif armor.total:
+        sums += f" - {armor.total} armor"
+    if damage.total + margin - armor.total < result.damage:
+        sums += f", at least {result.damage}"
+    word = "Critical" if result.critical else "Hit"
+    return f"{rolled} against {against}. {word}: {sums} = {result.damage} damage"

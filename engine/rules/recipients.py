@@ -1,0 +1,119 @@
+"""From an ability's effects to the units that they reach, by way of resistance and choices."""
+
+from collections.abc import Callable
+from itertools import groupby
+
+from engine.cards import vocabulary as v
+from engine.cards.abilities import Effect
+from engine.errors import Refused
+from engine.model.commands import Command
+from engine.model.dice import shown
+from engine.model.records import AbilityUse, Unit
+from engine.model.state import State
+from engine.model.steps import ApplyEffect, AskChoice, Do, FindRecipients, ResistEffects, Step
+from engine.rules.conditions import holds, passes
+from engine.rules.gnosis import roll_by_order
+from engine.rules.registry import Steps, handles, keeps_open, plans
+from engine.rules.secrets import reveal_if_decisive
+from engine.rules.stats import arithmetic, in_area, modifiers, part_of_attack, total
+from engine.text import listed, slug
+
+
+def effect_steps(
+    use: AbilityUse, trigger: str, wanted: Callable[[Effect], bool] | None = None
+) -> list[Step]:
+    """The steps for those of an ability's effects that happen on a trigger."""
+    effects = [
+        effect
+        for effect in use.ability.effects
+        if effect.on == trigger
+        and not part_of_attack(use, effect)
+        and (wanted is None or wanted(effect))
+    ]
+    return _spread(effects, use) if effects else []
+
+
+def _spread(effects: list[Effect], use: AbilityUse) -> list[Step]:
+    return [
+        FindRecipients(tuple(group), use)
+        for _, group in groupby(effects, lambda effect: effect.reach)
+    ]
+
+
+def recipients(state: State, effect: Effect, use: AbilityUse) -> list[Unit]:
+    user = state.units[use.user]
+    target = None if use.target is None else state.units[use.target]
+    # A standing effect keeps its condition, which is looked at whenever the effect is.
+    if not effect.standing and not holds(state, effect.when, user, target, use.tags, use.square):
+        return []
+    if effect.aura or effect.to not in v.GROUPS:
+        unit = target if effect.to == "target" else user
+        return (
+            [unit] if unit and unit.at and (effect.aura or passes(state, unit, effect.only)) else []
+        )
+    centre = use.square if effect.around == "target" else user.at or use.origin
+    if centre is None and effect.to in v.AREAS:
+        return []
+    found = [unit for unit in state.units if in_area(state, effect, user, unit, centre)]
+    return [u for u in found if u not in (user, target)] if effect.do == "blast" else found
+
+
+@handles(FindRecipients)
+def _reach_recipients(state: State, step: FindRecipients) -> Steps:
+    effects, use = step.effects, step.use
+    user = state.units[use.user]
+    steps: list[Step] = []
+    for unit in recipients(state, effects[0], use):
+        if resists(effects, user, unit):
+            steps.append(ResistEffects(effects, use, unit.id))
+        else:
+            steps += [ApplyEffect(effect, use, unit.id) for effect in effects]
+    return steps
+
+
+def resists(effects: tuple[Effect, ...], user: Unit, unit: Unit) -> bool:
+    """Friends do not resist a helpful effect."""
+    if effects[0].resist is None or unit is user:
+        return False
+    return unit.side != user.side or any(effect.harmful for effect in effects)
+
+
+@handles(ResistEffects)
+def _resist(state: State, step: ResistEffects) -> Steps:
+    unit, difficulty = state.units[step.unit], step.effects[0].resist or 0
+    if unit.at is None:
+        return ()
+    dice = roll_by_order(state, unit.seat, "resistance")
+    base = unit.character.resistance
+    changes = reveal_if_decisive(
+        state,
+        [unit],
+        lambda: modifiers(state, unit, "resistance"),
+        lambda found: total("resistance", base, found) + max(dice) > difficulty,
+    )
+    rolled = total("resistance", base, changes) + max(dice)
+    verdict = "resists" if rolled > difficulty else "fails to resist"
+    sums = f"{arithmetic(base, changes, shown(dice))} = {rolled} against Effect {difficulty}"
+    state.emit("roll", f"{unit.name} {verdict} {step.use.ability.name}: {sums}", unit)
+    return () if rolled > difficulty else [ApplyEffect(e, step.use, unit.id) for e in step.effects]
+
+
+@keeps_open(AskChoice)
+def _chooser_remains(state: State, question: AskChoice) -> bool:
+    return state.in_game(question.seat)
+
+
+@plans(AskChoice, "choose")
+def _plan_choose(state: State, question: AskChoice, command: Command) -> Steps:
+    options = question.effect.options
+    for number, option in enumerate(options, 1):
+        if command.name in (slug(option.name), str(number)):
+            chosen = Do("chose", question.use.user, name=option.name)
+            return (chosen, *_spread(list(option.effects), question.use))
+    raise Refused(f"choose {listed((slug(option.name) for option in options), 'or')}")
+
+
+@handles("chose")
+def _chose(state: State, step: Do) -> None:
+    unit = state.units[step.unit]
+    state.emit("note", f"{unit.name} chooses {step.name}", unit)

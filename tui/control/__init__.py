@@ -1,0 +1,1 @@
+"""Running games, simulations and the lobby. Nothing here needs a screen."""

@@ -1,0 +1,1 @@
+"""What all of a server's connections share: its players, tables and games."""

@@ -1,0 +1,64 @@
+"""The processes in which computer players think, so that nobody's keys wait for them."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
+from threading import Thread
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+
+def _serve_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends us
+    if hasattr(os, "nice"):
+        os.nice(10)
+    Thread(target=_die_with_parent, daemon=True).start()
+
+
+def _die_with_parent() -> None:
+    """A pool's workers would otherwise outlive a server that was killed outright."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(0)
+
+
+class BotPool(Executor):
+    """A process pool that starts when first needed, and again should a worker be killed.
+
+    Each decision waits `pause` seconds for its turn: every one is saved and drawn by the server's
+    own process, which a quick computer player would otherwise keep busy.
+    """
+
+    def __init__(self, pause: float, workers: int = 0) -> None:
+        self._pause = pause
+        self._workers = workers or max(1, min(4, (os.cpu_count() or 2) - 1))
+        self._pool: ProcessPoolExecutor | None = None
+        self._closed = False
+
+    def submit(self, work: Callable[..., T], /, *arguments: Any, **keywords: Any) -> Future[T]:
+        paced = self._run(work, arguments)
+        return asyncio.run_coroutine_threadsafe(paced, asyncio.get_running_loop())
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        self._closed = True
+        if self._pool:
+            self._pool.shutdown(wait, cancel_futures=cancel_futures)
+
+    async def _run(self, work: Callable[..., T], arguments: tuple[Any, ...]) -> T:
+        await asyncio.sleep(self._pause)
+        if self._closed:
+            raise asyncio.CancelledError
+        # Spawned, since a forked worker would hold on to the server's port and locks.
+        pool = self._pool = self._pool or ProcessPoolExecutor(
+            self._workers, multiprocessing.get_context("spawn"), _serve_parent
+        )
+        try:
+            return await asyncio.wrap_future(pool.submit(work, *arguments))
+        except BrokenExecutor:
+            if self._pool is pool:
+                self._pool = None
+            raise

@@ -1,0 +1,131 @@
+"""The games at the tables: dealt from a table's terms, and kept running while they last."""
+
+import logging
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor
+from itertools import cycle
+from random import Random
+
+from attrs import evolve
+
+from engine.cards.armies import Army, faults
+from engine.cards.characters import Cards
+from engine.cards.fill import random_army
+from engine.errors import Refused
+from engine.model.records import Player
+from engine.model.state import State
+from engine.play.match import Match
+from engine.play.start import new_game
+from engine.text import listed
+from saves.armies import army_from_text, army_text
+from saves.errors import FileError
+from saves.games import SaveFile
+from saves.library import Library
+from saves.quick import new_seed
+from saves.server.records import GameTable, TableSeat, TableSettings
+from saves.server.store import ServerStore
+from tui.control.lobby.served_runner import ServedRunner
+from tui.control.new_game import reserves
+from tui.control.runner import Runner
+
+log = logging.getLogger("anima.server")
+
+
+def army_lines(army: Army) -> tuple[str, ...]:
+    return tuple(filter(None, army_text(evolve(army, about="")).splitlines()))
+
+
+def army_of(chair: TableSeat, cards: Cards) -> Army | None:
+    """None too for one whose cards the host has since taken away."""
+    try:
+        return army_from_text("\n".join(chair.army), cards) if chair.army else None
+    except FileError:
+        return None
+
+
+def why_not_army(army: Army, terms: TableSettings) -> str | None:
+    return next(iter(faults(evolve(army, points=terms.points, rules=terms.rules))), None)
+
+
+def computer_armies(library: Library, terms: TableSettings) -> Iterator[Army]:
+    """Ready armies of the right size, or else made-up ones: only two, since that holds all up."""
+    chance = Random(new_seed())
+    sized = (army for army in library.armies.values() if army.points == terms.points)
+    ready = [army for army in sized if not why_not_army(army, terms)]
+    chance.shuffle(ready)
+    return cycle(
+        ready or (random_army(library.cards, terms.points, terms.rules, chance) for _ in range(2))
+    )
+
+
+def deal(table: GameTable, library: Library, name_of: Callable[[str], str]) -> State:
+    terms, sides = table.terms, []
+    if terms.map not in library.maps:
+        raise Refused("this table's map is no longer on the server")
+    spare = computer_armies(library, terms)
+    computers = sum(bool(chair.bot) for chair in table.chairs)
+    for seat, chair in enumerate(table.chairs, 1):
+        name = name_of(chair.member) if chair.member else "Computer" + f" {seat}" * (computers > 1)
+        army = army_of(chair, library.cards)
+        if army is None and not chair.bot:
+            raise Refused(f"{name} must choose another army: its cards are no longer here")
+        sides.append((Player(name, chair.team, chair.bot), army or next(spare)))
+    armies = [army for _, army in sides]
+    referee = terms.referee == "on" or (
+        terms.referee == "auto" and any(army.needs_referee for army in armies)
+    )
+    return new_game(
+        library.maps[terms.map], sides, new_seed(), name=terms.name, rules=terms.rules,
+        turns=terms.turns, points=terms.points, referee="approve" if referee else "off",
+        reserves=reserves(armies, library.cards) if referee else (),
+    )  # fmt: skip
+
+
+def result_of(state: State) -> str:
+    if not state.over:
+        return ""
+    return f"{listed(map(state.name, state.winners))} won" if state.winners else "a draw"
+
+
+class Games:
+    """A runner for each table whose game is being played or looked at."""
+
+    def __init__(
+        self, store: ServerStore, thinkers: Executor, moved: Callable[[int], None]
+    ) -> None:
+        self._store, self._thinkers, self._moved = store, thinkers, moved
+        self.running: dict[int, Runner] = {}
+
+    def begin(self, table: GameTable, state: State) -> None:
+        store, match = SaveFile(self._store.game_path(table.number)), Match(state)
+        try:
+            store.write(match)
+        except FileError:
+            store.close()
+            raise
+        self._run(table, store, match)
+
+    def open(self, table: GameTable) -> Runner:
+        if table.number not in self.running:
+            self._run(table, *SaveFile.resume(self._store.game_path(table.number)))
+        return self.running[table.number]
+
+    def close(self, number: int) -> None:
+        if runner := self.running.pop(number, None):
+            runner.close()
+
+    def _run(self, table: GameTable, store: SaveFile, match: Match) -> None:
+        number = table.number
+        runner = ServedRunner(match, store, self._thinkers, table.terms.time_limit or None)
+        runner.absent = {seat for seat, chair in enumerate(table.chairs, 1) if chair.absent}
+        runner.watch(lambda: self._changed(number, runner))
+        self.running[number] = runner
+        runner.start()
+
+    def _changed(self, number: int, runner: Runner) -> None:
+        if runner.failure:
+            log.error("table %d: a computer player failed", number, exc_info=runner.failure)
+            runner.failure = None
+        if runner.save_error:
+            log.error("table %d is not saved: %s", number, runner.save_error)
+        self._moved(number)

@@ -1,0 +1,114 @@
+"""One player's things. A server has a desk for each player, so nothing here is global."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from threading import Lock
+from typing import TYPE_CHECKING, Any
+
+from engine.errors import GameError
+from saves.errors import FileError
+from saves.files import toml_files
+from saves.home import data_folder
+from saves.settings import Settings, load_settings, save_settings
+
+# The menu is drawn before any of these is imported.
+if TYPE_CHECKING:
+    from engine.play.match import Match
+    from saves.armies import ArmyFolder
+    from saves.games import SaveInfo
+    from saves.library import Library
+    from tui.control.runner import Runner
+
+
+class PlayerProfile:
+    def __init__(
+        self,
+        folder: Path | None = None,
+        *,
+        packs: Sequence[Path] = (),
+        library: "Library | None" = None,
+        remote: bool = False,
+    ) -> None:
+        self.folder = folder or data_folder()
+        self.saves_folder = self.folder / "saves"
+        self.remote = remote
+        """A remote player is never shown a path."""
+        self._packs, self._library, self._loading = tuple(packs), library, Lock()
+        self._problems: list[str] = []
+        try:
+            self.settings = load_settings(self.folder)
+        except FileError as error:
+            self.settings = Settings()
+            self._problems.append(self.told(error))
+
+    @property
+    def library(self) -> "Library":
+        with self._loading:
+            if self._library is None:
+                from saves.library import load_library
+
+                try:
+                    self._library = load_library(self.folder, self._packs)
+                except FileError as error:
+                    self._library = load_library(self.folder)
+                    self._problems.append(self.told(error))
+            return self._library
+
+    @property
+    def shelf(self) -> "ArmyFolder":
+        from saves.armies import ArmyFolder
+
+        return ArmyFolder(self.folder / "armies")
+
+    def problems(self) -> list[str]:
+        """What is wrong with the player's settings and packs. This loads the library."""
+        from tui.keys import check_keys
+
+        packs = [] if self.remote else self.library.problems
+        keys = [f"config.toml: {fault}" for fault in check_keys(self.settings.keys)]
+        return [*self._problems, *keys, *packs]
+
+    def told(self, error: GameError) -> str:
+        """An error in words that this player may read."""
+        return error.cause if self.remote and isinstance(error, FileError) else str(error)
+
+    def change_settings(self, **changes: Any) -> str | None:
+        """They hold for now in any case. Returns the reason if they could not be kept."""
+        self.settings = self.settings._replace(**changes)
+        try:
+            # Only the changes go to the file, which another program may have edited since.
+            save_settings(self.folder, load_settings(self.folder)._replace(**changes))
+        except FileError as error:
+            return self.told(error)
+        return None
+
+    def check_room(self, folder: Path) -> None:
+        """Before a new file is made there. A server's desk raises GameError when it is full."""
+
+    def has_saves(self) -> bool:
+        try:
+            return bool(toml_files(self.saves_folder))
+        except FileError:
+            return False
+
+    def unfinished_game(self) -> "SaveInfo | None":
+        """The one played last."""
+        from saves.games import list_saves
+
+        found = (save for save in list_saves(self.saves_folder) if not (save.error or save.over))
+        return next(found, None) if self.has_saves() else None
+
+    def begin(self, match: "Match") -> "Runner":
+        """A game in a new save of its own."""
+        from saves.games import SaveFile
+        from tui.control.runner import Runner
+
+        self.check_room(self.saves_folder)
+        return Runner(match, SaveFile.new(self.saves_folder, match.state.setup.name))
+
+    def resume(self, path: Path) -> "Runner":
+        from saves.games import SaveFile
+        from tui.control.runner import Runner
+
+        store, match = SaveFile.resume(path)
+        return Runner(match, store)

@@ -1,0 +1,229 @@
+"""Runs one match for whoever is watching: computer players, deadlines, and the autosave.
+
+It knows nothing of Textual. Hot seat, the plain mode and the SSH server all use it.
+"""
+
+import asyncio
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor, Executor
+from contextlib import suppress
+from contextvars import Context
+from threading import Thread
+from typing import Protocol, TypeVar
+
+from engine import limits
+from engine.analysis.options import fallback
+from engine.errors import GameError
+from engine.game import why_not
+from engine.model.commands import Command
+from engine.model.dice import seed_from
+from engine.model.records import Bot, Setup
+from engine.model.state import State
+from engine.model.view import view
+from engine.play.match import DecidedBy, LogEntry, Match
+from engine.play.standing_orders import standing_answer
+
+THINKING_SECONDS = 5.0
+T = TypeVar("T")
+
+
+class MatchStore(Protocol):
+    """Where a match is saved. `write` raises GameError when it cannot."""
+
+    def write(self, match: Match) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def think(level: Bot, seen: State, stream: str) -> Command:
+    """The computer's decision, or a legal stand-in should its own be refused."""
+    from engine.ai.players import decide  # a game between people never loads it
+
+    deadline = time.monotonic() + THINKING_SECONDS
+    command = decide(level, seen, stream, lambda: time.monotonic() > deadline)
+    return fallback(seen) if why_not(seen, command) else command
+
+
+async def off_the_loop(executor: Executor | None, work: Callable[..., T], *arguments: object) -> T:
+    """In the executor, or else in a thread that will not hold the program up when it quits."""
+    loop = asyncio.get_running_loop()
+    if executor:
+        with suppress(BrokenExecutor):
+            return await loop.run_in_executor(executor, work, *arguments)
+    future: asyncio.Future[T] = loop.create_future()
+
+    def settle(outcome: Callable[[], None]) -> None:
+        with suppress(RuntimeError):  # the loop has closed
+            loop.call_soon_threadsafe(lambda: None if future.done() else outcome())
+
+    def run() -> None:
+        try:
+            result = work(*arguments)
+        except Exception as error:
+            failure = error
+            settle(lambda: future.set_exception(failure))
+        else:
+            settle(lambda: future.set_result(result))
+
+    Thread(target=run, daemon=True).start()
+    return await future
+
+
+class Runner:
+    def __init__(
+        self, match: Match, store: MatchStore | None = None, *, time_limit: float | None = None
+    ) -> None:
+        self.match, self.store = match, store
+        self.time_limit = time_limit
+        """Seconds that a person has for a decision, before the computer takes it."""
+        self.deadline: float | None = None
+        """When that is for the pending decision, by `time.monotonic`."""
+        self.absent: set[int] = set()
+        """Seats that chose "play on without me": standing orders answer their prompts."""
+        self.executor: Executor | None = None
+        self.save_error: str | None = None
+        """Why the last write failed. Play goes on, and the next decision tries again."""
+        self.failure: Exception | None = None
+        """A fault that play went on after: in a computer player, or in writing the save."""
+        self._listeners: list[Callable[[], None]] = []
+        self._task: asyncio.Task[None] | None = None
+        self._started = False
+        self._working_on = -1
+        self.save()
+
+    @property
+    def setup(self) -> Setup:
+        return self.match.state.setup
+
+    @property
+    def number(self) -> int:
+        return self.match.number
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that no computer plays."""
+        return tuple(seat for seat in self.setup.seats if not self.setup.player(seat).bot)
+
+    def view(self, seat: int | None, decisions: int | None = None) -> State:
+        """What a seat knows now, or knew after so many entries of the log."""
+        match = self.match
+        return view(match.state if decisions is None else match.position(decisions), seat)
+
+    def entries(self, first: int = 0) -> list[LogEntry]:
+        """The log from a place on, safe for any seat: secret settings are left blank."""
+        blank = LogEntry(0, "order", "person", (), ())
+        return [blank if e.aside else e._replace(after=None) for e in self.match.log[first:]]
+
+    def watch(self, listener: Callable[[], None]) -> Callable[[], None]:
+        """Call `listener` after each change is saved. Returns the way to stop."""
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener) if listener in self._listeners else None
+
+    def submit(self, seat: int, number: int, command: Command, by: DecidedBy = "person") -> None:
+        """Raises Refused, having changed nothing."""
+        self.match.submit(seat, number, command, by)
+        self._changed()
+
+    def undo(self, seat: int) -> None:
+        self.match.undo(seat)
+        self._changed()
+
+    def set_absent(self, seat: int, absent: bool) -> None:
+        self.absent = self.absent | {seat} if absent else self.absent - {seat}
+        if absent and self._started:
+            self._answer_for_absent()
+
+    def save(self) -> None:
+        try:
+            if self.store:
+                self.store.write(self.match)
+            self.save_error = None
+        except GameError as error:
+            self.save_error = str(error)
+        except Exception as error:
+            self.failure, self.save_error = error, "something went wrong in the program"
+
+    def play_computer(self) -> bool:
+        """Without an event loop: take the pending decision if it is the computer's."""
+        question = self.match.state.pending
+        if question is None or not (level := self.setup.player(question.seat).bot):
+            return False
+        seen = self.view(question.seat)
+        try:
+            command = think(level, seen, self._stream())
+        except Exception as error:
+            self.failure, command = error, fallback(seen)
+        self._submit_for_computer(question.seat, self.number, command)
+        return True
+
+    def start(self) -> None:
+        """Within an event loop: from now on the computer plays, and deadlines run."""
+        self._started = True
+        self._carry_on()
+
+    def stop(self) -> None:
+        self._started, self._working_on, self.deadline = False, -1, None
+        if self._task:
+            self._task.cancel()
+
+    def close(self) -> None:
+        self.stop()
+        if self.save_error:
+            self.save()
+        if self.store:
+            self.store.close()
+
+    def _stream(self) -> str:
+        """The computer's own chance. One-way from the seed, it tells nothing of the dice."""
+        return seed_from(f"computer {self.match.state.seed} {self.match.decisions}")
+
+    def _changed(self) -> None:
+        self.save()
+        if self._started:
+            self._carry_on()
+        for listener in list(self._listeners):
+            listener()
+
+    def _carry_on(self) -> None:
+        if self._working_on == self.number:
+            return  # only a standing order has changed
+        if self._task and self._task is not asyncio.current_task():
+            self._task.cancel()
+        self._working_on, self.deadline = self.number, None
+        if (question := self.match.state.pending) is None:
+            return
+        level = self.setup.player(question.seat).bot
+        if not level and self.time_limit:
+            self.deadline = time.monotonic() + self.time_limit
+        # In the caller's context, the task would keep that player's closed app in memory.
+        self._task = asyncio.create_task(self._decide(question.seat, level), context=Context())
+
+    def _answer_for_absent(self) -> bool:
+        question = self.match.state.pending
+        if question is None or question.seat not in self.absent:
+            return False
+        answer = standing_answer(self.view(question.seat), absent=True)
+        if answer:
+            self.submit(question.seat, self.number, answer, "order")
+        return answer is not None
+
+    async def _decide(self, seat: int, level: Bot | None) -> None:
+        if not level:
+            if self._answer_for_absent() or self.deadline is None:
+                return
+            await asyncio.sleep(self.deadline - time.monotonic())
+        number, seen = self.number, self.view(seat)
+        try:
+            command = await off_the_loop(
+                self.executor, think, level or "normal", seen, self._stream()
+            )
+        except Exception as error:
+            self.failure, command = error, fallback(seen)
+        with suppress(GameError):  # the game has moved on
+            self._submit_for_computer(seat, number, command)
+
+    def _submit_for_computer(self, seat: int, number: int, command: Command) -> None:
+        if len(self.match.log) >= limits.MOST_DECISIONS and self.setup.player(seat).bot:
+            command = Command("concede")  # all that is left to it
+        self.submit(seat, number, command, "computer")

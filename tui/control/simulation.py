@@ -1,0 +1,240 @@
+"""Plays many games between computer players, and counts what happened in them."""
+
+import gc
+import multiprocessing
+import os
+import signal
+from collections import Counter, defaultdict
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
+from itertools import combinations, islice
+from math import sqrt
+from random import Random
+from threading import Thread
+
+from attrs import define, field, frozen
+
+from engine import limits
+from engine.ai.players import decide
+from engine.board.maps import Map
+from engine.cards.armies import Army
+from engine.cards.characters import Cards
+from engine.cards.fill import fill
+from engine.cards.vocabulary import Rules
+from engine.errors import GameError
+from engine.game import apply
+from engine.model.dice import seed_from
+from engine.model.records import AbilityUse, Bot, Event, Player
+from engine.model.state import State
+from engine.model.view import view
+from engine.play.start import new_game
+
+ROUND = 4
+"""In so many games each bot has had each seat with each of two armies."""
+BUILT = "auto"
+"""Stands for an army that the computer builds anew for each round."""
+
+
+@frozen(kw_only=True)
+class Series:
+    """All that decides its games: game n is the same wherever and whenever it is played."""
+
+    bots: tuple[Bot, Bot]
+    armies: tuple[tuple[str, Army | None], ...]
+    """Two or more, by name; each pair meets in turn. None is built from `cards`."""
+    cards: Cards = field(factory=Cards)
+    battlefield: Map
+    points: int
+    rules: Rules = "basic"
+    turns: int = 10
+    seed: str
+
+    def seating(self, number: int) -> list[tuple[int, str, Army]]:
+        """For each seat: which of the bots has it, and its army with that army's name."""
+        rounds, game = divmod(number, ROUND)
+        pairs = list(combinations(range(len(self.armies)), 2))
+        Random(self.seed).shuffle(pairs)
+        armies = [self._army(place, rounds) for place in pairs[rounds % len(pairs)]]
+        if game in (1, 2):
+            armies.reverse()
+        seats = [(bot, *army) for bot, army in enumerate(armies)]
+        return seats[::-1] if game % 2 else seats
+
+    def _army(self, place: int, rounds: int) -> tuple[str, Army]:
+        name, army = self.armies[place]
+        if army is None:
+            empty = Army(name=name, points=self.points, build="faction", rules=self.rules)
+            army = fill(empty, self.cards, Random(f"{self.seed} {rounds} {place}"))
+        return name, army
+
+
+@define
+class Tally:
+    """Whole numbers alone, so that the order in which games finish changes nothing."""
+
+    totals: Counter[str] = field(factory=Counter)
+    armies: defaultdict[str, Counter[str]] = field(factory=lambda: defaultdict(Counter))
+    characters: defaultdict[str, Counter[str]] = field(factory=lambda: defaultdict(Counter))
+    advantages: defaultdict[str, Counter[str]] = field(factory=lambda: defaultdict(Counter))
+    uses: defaultdict[str, Counter[str]] = field(factory=lambda: defaultdict(Counter))
+    """By "character ID" or "advantage ID", and then the ability's name."""
+
+    def _tables(self) -> tuple[defaultdict[str, Counter[str]], ...]:
+        return self.armies, self.characters, self.advantages, self.uses
+
+    def add(self, other: "Tally") -> None:
+        self.totals.update(other.totals)
+        for mine, theirs in zip(self._tables(), other._tables(), strict=True):
+            for name, counts in theirs.items():
+                mine[name].update(counts)
+
+
+def play_game(series: Series, number: int, tally: Tally) -> None:
+    seating = series.seating(number)
+    levels = [series.bots[bot] for bot, _, _ in seating]
+    sides = [
+        (Player(f"Seat {seat}", bot=level), army)
+        for seat, (level, (_, _, army)) in enumerate(zip(levels, seating, strict=True), 1)
+    ]
+    seed = seed_from(f"{series.seed} game {number}")
+    state = new_game(
+        series.battlefield, sides, seed, rules=series.rules, turns=series.turns,
+        points=series.points,
+    )  # fmt: skip
+    stream, events, decisions = seed_from(f"computer {seed}"), list(state.events), 0
+    while (question := state.pending) and decisions < limits.MOST_DECISIONS:
+        seen = view(state, question.seat)
+        command = decide(levels[question.seat - 1], seen, f"{stream} {decisions}")
+        state, news = apply(state, command)
+        events += news
+        decisions += 1
+    tally.totals.update(games=1, decisions=decisions, turns=state.turn)
+    _count_result(state, seating, tally)
+    _count_uses(state, events, tally)
+
+
+def _count_result(state: State, seating: list[tuple[int, str, Army]], tally: Tally) -> None:
+    drawn = int(not state.winners)
+    tally.totals.update(draws=drawn, removals=int(any(not unit.life for unit in state.units)))
+    for seat, (bot, name, army) in enumerate(seating, 1):
+        won = int(seat in state.winners)
+        tally.totals.update({f"bot {bot}": won, f"seat {seat}": won})
+        tally.armies[name].update(games=1, wins=won, draws=drawn)
+        for card in army.all_cards:
+            tally.advantages[card.id].update(games=1, wins=won)
+    for unit in state.units:
+        tally.characters[unit.character.id].update(
+            games=1, wins=int(unit.seat in state.winners), damage=unit.damage_dealt,
+            kills=unit.kills, survived=int(unit.life > 0),
+        )  # fmt: skip
+
+
+def _count_uses(state: State, events: list[Event], tally: Tally) -> None:
+    used = Counter((e.unit, e.text) for e in events if e.kind in ("use", "trigger"))
+    for unit in state.units:
+        told = [(text, times) for (user, text), times in used.items() if user == unit.id]
+        for power in state.index.powers[unit.id]:
+            ability = power.ability
+            if always_on(power):
+                continue
+            opening = f"{unit.name} uses {ability.name}"
+            endings = (f"{opening} on ", f"{opening} (")
+            tally.uses[_owner(state, power)][ability.name] += sum(
+                times
+                for text, times in told
+                if text in (opening, f"{unit.name}: {ability.name}") or text.startswith(endings)
+            )
+
+
+def always_on(power: AbilityUse) -> bool:
+    """Such an ability is never used: it just holds."""
+    ability = power.ability
+    steady = all(effect.on == "use" for effect in ability.effects)
+    return ability.kind == "passive" and ability.automated and steady
+
+
+def _owner(state: State, power: AbilityUse) -> str:
+    card = None if power.card is None else state.cards[power.card].card
+    return f"advantage {card.id}" if card else f"character {state.units[power.user].character.id}"
+
+
+def play_games(series: Series, numbers: range) -> Tally:
+    tally = Tally()
+    for number in numbers:
+        play_game(series, number, tally)
+    return tally
+
+
+def play_series(
+    series: Series, games: int, jobs: int = 1, progress: Callable[[int], None] = lambda _: None
+) -> Tally:
+    """`progress` is told how many games are done."""
+    # Random games are so quick that sending them one by one would take longer than playing them.
+    size = max(min(20, games // (4 * jobs)), 1) if set(series.bots) == {"random"} else 1
+    batches = (range(first, min(first + size, games)) for first in range(0, games, size))
+    jobs, total = min(jobs, games), Tally()
+    parts = (
+        (play_games(series, b) for b in batches) if jobs == 1 else _shared(series, batches, jobs)
+    )
+    try:
+        for part in parts:
+            total.add(part)
+            progress(total.totals["games"])
+    finally:
+        parts.close()
+    return total
+
+
+def _shared(series: Series, batches: Iterator[range], jobs: int) -> Generator[Tally, None, None]:
+    others = set(multiprocessing.active_children())
+    pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(series,))
+    running: set[Future[Tally]] = set()
+    # Ctrl-C is only noted: raised inside the pool, it can leave a lock held and shutdown stuck.
+    interrupts: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
+    try:
+        while not interrupts:
+            running |= {pool.submit(_work, b) for b in islice(batches, 2 * jobs - len(running))}
+            if not running:
+                return
+            done, running = wait(running, timeout=0.1, return_when=FIRST_COMPLETED)
+            yield from (future.result() for future in done)
+        raise KeyboardInterrupt
+    except (BrokenExecutor, OSError) as error:
+        raise GameError("a worker process stopped or could not start; try fewer --jobs") from error
+    finally:
+        for worker in set(multiprocessing.active_children()) - others if running else ():
+            worker.terminate()
+        pool.shutdown(cancel_futures=True)
+        signal.signal(signal.SIGINT, usual)
+
+
+_series: list[Series] = []
+"""In a worker, the series that it plays."""
+
+
+def _start_worker(series: Series) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and ends its workers
+    _series[:] = [series]
+    gc.freeze()
+    gc.set_threshold(50_000)  # the caches are large, and hold no garbage
+    Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    """A parent that is killed cannot end its workers."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _work(numbers: range) -> Tally:
+    return play_games(_series[0], numbers)
+
+
+def interval(wins: int, games: int) -> tuple[float, float]:
+    """Wilson's 95% interval for a rate, which holds near 0 and 1 too."""
+    z = 1.96
+    centre = (wins + z * z / 2) / (games + z * z)
+    half = z * sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
+    return max(centre - half, 0.0), min(centre + half, 1.0)

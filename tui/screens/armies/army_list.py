@@ -1,0 +1,174 @@
+"""A player's own armies and the ready ones."""
+
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple
+
+from attrs import evolve
+from rich.console import Group, RenderableType
+from rich.text import Text
+
+from engine import limits
+from engine.cards.armies import Army, faults
+from engine.errors import GameError
+from tui.screens.armies.builder import BuilderScreen
+from tui.screens.armies.roster import allegiance, fault_lines, roster
+from tui.screens.armies.sharing import PasteScreen, ShareScreen
+from tui.screens.dialogs import Confirm, Notice
+from tui.screens.page import Page, PageAction
+from tui.widgets.pane import Pane, Row, Rows, heading_row
+from tui.widgets.themed_console import plain, spread
+
+USUAL_POINTS = 300
+
+
+class ListedArmy(NamedTuple):
+    """A ready army has no path, and a file that cannot be read has no army."""
+
+    name: str
+    army: Army | None
+    path: Path | None = None
+    problem: str = ""
+
+
+class ArmyList(Page[Army]):
+    """What the shelf and the picker share."""
+
+    secret = False
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.armies = Rows(lambda: self._rows, self.choose, "Armies", id="armies")
+        self.panes = [self.armies, Pane(self._details, self._details_title)]
+        self._rows: list[Row[ListedArmy]] = []
+        self.read_shelf()
+
+    def choose(self, listed: ListedArmy) -> None:
+        raise NotImplementedError
+
+    def judged(self, army: Army) -> Army:
+        """Under the terms that it would play by."""
+        return army
+
+    def sections(self, own: list[ListedArmy]) -> dict[str, list[ListedArmy]]:
+        ready = sorted(self.app.profile.library.armies.values(), key=self.place_of)
+        return {"Yours": own, "Ready to play": [ListedArmy(army.name, army) for army in ready]}
+
+    def place_of(self, army: Army) -> tuple[int, ...]:
+        return (army.points,)
+
+    def on_screen_resume(self) -> None:
+        self.read_shelf()
+
+    def read_shelf(self, point_at: str | None = None) -> None:
+        profile, chosen, own = self.app.profile, self.armies.value, []
+        try:
+            for path, army, error in profile.shelf.armies(profile.library.cards):
+                problem = profile.told(error) if error else ""
+                own.append(ListedArmy(army.name if army else path.stem, army, path, problem))
+        except GameError as error:
+            self.say(profile.told(error), "bad")
+        rows: list[Row[ListedArmy]] = []
+        for heading, armies in self.sections(own).items():
+            if armies:
+                rows += [heading_row(), heading_row(heading), *map(self._row, armies)]
+        self._rows = rows[1:]
+        if wanted := next((listed for listed in own if listed.name == point_at), chosen):
+            self.armies.point_at(wanted)
+
+    def unused_name(self, name: str) -> str:
+        stem, shelf = name[:40].rstrip(), self.app.profile.shelf
+        names = (f"{stem} {n}" if n > 1 else name[: limits.LONGEST_NAME] for n in count(1))
+        return next(name for name in names if not shelf.path_for(name).exists())
+
+    def refuse_army(self, army: Army) -> bool:
+        """Whether it breaks a rule, in which case the player is told."""
+        if faults(army):
+            self.open(Notice(f"{army.name} cannot play", lambda _: self.fault_list(army)))
+        return bool(faults(army))
+
+    def fault_list(self, army: Army) -> RenderableType:
+        return fault_lines(faults(army))
+
+    def _row(self, listed: ListedArmy) -> Row[ListedArmy]:
+        def draw(width: int) -> Text:
+            army = listed.army
+            sound = army is not None and not faults(self.judged(army))
+            note = Text("  " if sound else " !", "bold bad")
+            if army:
+                note = Text.assemble((allegiance(army), "muted"), f"{army.points:>4}", note)
+            return spread(plain(listed.name, "text" if sound else "muted"), note, width)
+
+        return Row(listed, draw)
+
+    def _details_title(self) -> str:
+        return listed.name if (listed := self.armies.value) else ""
+
+    def _details(self, width: int) -> RenderableType:
+        if (listed := self.armies.value) is None:
+            return Text()
+        if listed.army is None:
+            return Group(Text("This file cannot be read.", "bad"), plain(listed.problem))
+        return roster(self.app.look, self.judged(listed.army), width, secret=self.secret)
+
+
+class ArmiesScreen(ArmyList):
+    heading = "Armies"
+
+    def actions(self) -> list[PageAction]:
+        listed, actions = self.armies.value, [PageAction("n", "New", self._new)]
+        if listed and (army := listed.army):
+            actions += [
+                PageAction("enter", "Edit", lambda: self.choose(listed)),
+                PageAction("c", "Copy", lambda: self._copy(army)),
+                PageAction("p", "Play", lambda: self._play(army)),
+                PageAction("t", "As text", lambda: self.open(ShareScreen(army))),
+            ]
+        actions.append(PageAction("v", "Paste", lambda: self.open(PasteScreen(), self._keep)))
+        if listed and (path := listed.path):
+            actions.append(PageAction("d", "Delete", lambda: self._delete(listed.name, path)))
+        return [
+            *actions,
+            PageAction("?", "", self.app.show_help),
+            PageAction("escape", "Back", self.leave),
+        ]
+
+    def hint(self) -> str:
+        ready = (listed := self.armies.value) and not listed.path
+        return "Editing a ready army saves a copy of your own." if ready else ""
+
+    def choose(self, listed: ListedArmy) -> None:
+        if listed.army and listed.path:
+            self._build(listed.army, listed.path)
+        elif listed.army:
+            self._build(evolve(listed.army, name=self.unused_name(f"My {listed.name}"), about=""))
+
+    def _build(self, army: Army, path: Path | None = None) -> None:
+        self.open(BuilderScreen(army, path), lambda saved: self.read_shelf(saved.name))
+
+    def _new(self) -> None:
+        self._build(Army(name=self.unused_name("My army"), points=USUAL_POINTS, build="faction"))
+
+    def _copy(self, army: Army) -> None:
+        self.attempt(lambda: self._keep(evolve(army, name=f"{army.name[:40]} copy")))
+
+    def _keep(self, army: Army) -> None:
+        profile, army = self.app.profile, evolve(army, name=self.unused_name(army.name))
+        profile.check_room(profile.shelf.folder)
+        profile.shelf.save(army)
+        self.read_shelf(army.name)
+        self.say(f"Saved as {army.name}.")
+
+    def _play(self, army: Army) -> None:
+        from tui.screens.setup.screen import NewGameScreen
+
+        if not self.refuse_army(army):
+            self.open(NewGameScreen(army))
+
+    def _delete(self, name: str, path: Path) -> None:
+        def delete(_: bool) -> None:
+            self.app.profile.shelf.delete(path)
+            self.read_shelf()
+            self.say(f"Deleted {name}.")
+
+        self.open(Confirm("Delete an army", f'Delete "{name}" for good?', "Delete"), delete)

@@ -1,0 +1,191 @@
+"""What the person at this terminal has before them: a view, a cursor, and a half-made decision."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, TypeVar
+
+from engine.analysis.options import Option, commands, gnosis_for
+from engine.board.squares import Square, between_centres
+from engine.model.commands import Command
+from engine.model.records import Event, Unit
+from engine.model.state import State
+from engine.model.steps import AskApproval, AskChoice, AskOffer, AskPlace, AskReferee, AskUpkeep
+from engine.rules.activation import is_ready
+from engine.rules.deployment import usual_square
+from tui.keys import Moment
+from tui.screens.game.choices import ASKED, KeyedOption, aimed_at, choices, obvious, variants
+
+T = TypeVar("T")
+MOST_REMEMBERED = 400
+
+
+class Selection:
+    def __init__(self, view: State, seats: tuple[int, ...]) -> None:
+        self.view, self.seats = view, seats
+        self.before, self.news = view, list[Event]()
+        """The last thing that happened on the board, and the view from before it."""
+        self.mine = False
+        """Whether the view's pending decision is to be taken here and now."""
+        self.cursor = next((unit.at for unit in view.units if unit.at), Square(0, 0))
+        self.in_sight: list[Square] = [self.cursor]
+        """Squares that the next drawing should scroll to, the most important last."""
+        self.looked_at: list[int] = []
+        """Units whose cards were shown, the latest first."""
+        self.aim: Option | None = None
+        self.hinted: Command | None = None
+        self.variant = self.gnosis = 0
+        self.threat, self.ring = False, ""
+        self.goals: tuple[Square, ...] = ()
+        """Squares that a lesson points at."""
+        self.notice = ("", "")
+        """Words and their style, which stand in the preview's place until the next key."""
+        self._remembered: dict[Hashable, Any] = {}
+
+    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+        """Worked out once for each view."""
+        if key not in self._remembered:
+            if len(self._remembered) > MOST_REMEMBERED:
+                self._remembered.clear()
+            self._remembered[key] = work()
+        found: T = self._remembered[key]
+        return found
+
+    def show(self, view: State, events: Sequence[Event], mine: bool) -> None:
+        if any(event.kind in ("activate", "move", "hit", "miss", "use") for event in events):
+            self.before, self.news = self.view, list(events)
+        self.view, self.mine, self._remembered = view, mine, {}
+        self.looked_at = [number for number in self.looked_at if number < len(view.units)]
+        for kind in ("deploy", "activate", "use", "move", "declare"):
+            for event in (e for e in events if e.kind == kind):
+                self._look_at(event.unit, event.other if kind != "move" else None)
+
+    def begin_decision(self) -> None:
+        """Forget what was half chosen, and put the cursor where the new prompt is."""
+        self.aim, self.hinted, self.variant, self.gnosis = None, None, 0, 0
+        view, focus = self.view, self.focus
+        if not self.mine:
+            return
+        if self.prompt == "activate":
+            self.move_to(self.stops()[0])
+        elif self.prompt in ("deploy", "place"):
+            self.take_aim(self.choices[0].option)
+        elif self.prompt in ASKED and focus:
+            self._look_at(view.attack.attacker if view.attacks else None, focus.id)
+        elif focus and view.unit_at(self.cursor) is None:
+            self._look_at(focus.id)
+
+    def _look_at(self, *numbers: int | None) -> None:
+        for number in numbers:
+            known = number is not None and number < len(self.view.units)
+            if known and (at := self.view.units[number or 0].at):
+                self.move_to(at)
+
+    def move_to(self, at: Square, scroll: bool = True) -> None:
+        board = self.view.board
+        column, row = min(max(at[0], 0), board.width - 1), min(max(at[1], 0), board.height - 1)
+        self.cursor, self.hinted = Square(column, row), None
+        self.variant *= self.aim is not None
+        self.in_sight = [*self.in_sight[-1:], self.cursor] if scroll else []
+        if unit := self.view.unit_at(self.cursor):
+            self.looked_at = [unit.id, *(n for n in self.looked_at if n != unit.id)]
+
+    @property
+    def prompt(self) -> str:
+        """The kind of decision to be taken here; empty when there is none."""
+        return self.view.pending.tag if self.mine and self.view.pending else ""
+
+    @property
+    def moment(self) -> Moment:
+        if self.prompt in (*ASKED, "place"):
+            return "answering"
+        return "deploying" if self.prompt == "deploy" else "acting"
+
+    @property
+    def focus(self) -> Unit | None:
+        """The unit that the pending decision is about."""
+        view, question = self.view, self.view.pending
+        if isinstance(question, AskUpkeep | AskPlace):
+            return view.units[question.unit]
+        if isinstance(question, AskOffer | AskChoice | AskReferee | AskApproval):
+            return view.units[question.use.user]
+        if self.prompt == "deploy" and self.aim and self.aim.command.target is not None:
+            return view.units[self.aim.command.target]
+        return view.units[view.attack.target] if view.attacks else view.active
+
+    @property
+    def subject(self) -> Unit:
+        """The unit under the cursor, or else the one most likely meant."""
+        view = self.view
+        return view.unit_at(self.cursor) or self.focus or view.units[(*self.looked_at, 0)[0]]
+
+    @property
+    def choices(self) -> list[KeyedOption]:
+        unit = None if self.prompt == "deploy" else self.focus
+        return self.once("choices", lambda: choices(self.view, unit) if self.mine else [])
+
+    def legal(self, option: Option) -> list[Command]:
+        return self.once(("legal", option.command), lambda: commands(self.view, option))
+
+    def squares_for(self, option: Option) -> list[Square]:
+        """Where the cursor can stand for an option to be legal, the nearest first."""
+        units, focus = self.view.units, self.focus
+        here = focus.at if focus and focus.at else self.cursor
+        legal = self.legal(option) if option.aim and self.prompt != "referee" else []
+        found = dict.fromkeys(c.square or units[c.target or 0].square for c in legal)
+        return sorted(found, key=lambda at: between_centres(here, at))
+
+    def take_aim(self, option: Option) -> None:
+        self.aim, self.variant, self.hinted = option, 0, None
+        squares = self.squares_for(option)
+        if self.prompt == "deploy" and self.focus:
+            self.move_to(usual_square(self.view, self.focus))
+        elif option.aim == "unit" and squares and self.cursor not in squares:
+            self.move_to(squares[0])
+        elif self.prompt == "place":
+            self._look_at(self.focus.id if self.focus else None)
+
+    def stops(self) -> list[Square]:
+        """Where Tab goes: the targets of what is being aimed, the ready units, or else all."""
+        view = self.view
+        units = [unit for unit in view.units if unit.at]
+        if self.aim and self.aim.aim == "unit":
+            return self.squares_for(self.aim)
+        if self.prompt == "activate" and view.pending:
+            return [u.square for u in units if u.seat == view.pending.seat and is_ready(u)]
+        if (focus := self.focus) and (here := focus.at):
+            units.sort(key=lambda u: between_centres(here, u.square))
+            units.sort(key=lambda u: (u.side == focus.side, u is focus))
+        return [unit.square for unit in units]
+
+    def ways(self) -> list[Command]:
+        """The variants of the command that the cursor stands for."""
+        if not self.mine:
+            return []
+
+        def find() -> list[Command]:
+            view, aim, at = self.view, self.aim, self.cursor
+            command = aimed_at(view, aim, at) if aim else obvious(view, at)
+            return variants(view, aim, command) if command else []
+
+        return self.once(("ways", self.aim and self.aim.command, self.cursor), find)
+
+    def command(self) -> Command | None:
+        """What Enter would do."""
+        if self.hinted:
+            return self.hinted
+        ways = self.ways()
+        return self.with_gnosis(ways[self.variant % len(ways)], self.aim) if ways else None
+
+    def with_gnosis(self, command: Command, option: Option | None) -> Command:
+        """The toggle's first step is for the roll, its second for a counterblow, its third both."""
+        if not self.gnosis:
+            return command
+        allowed = gnosis_for(self.view, option or Option(command, ""))
+        steps = (allowed[:1], allowed[1:] or allowed, allowed)
+        return command._replace(options=steps[self.gnosis - 1])
+
+    def gnosis_steps(self) -> int:
+        """How many settings the toggle has, apart from off."""
+        question, open_to_it = self.view.pending, [c for c in self.choices if not c.reason]
+        most = max((len(gnosis_for(self.view, c.option)) for c in open_to_it), default=0)
+        held = self.view.seats[question.seat - 1].gnosis if question else 0
+        return 3 if most > 1 and held > 1 else most

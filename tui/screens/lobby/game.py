@@ -1,0 +1,198 @@
+"""The game as it is played at a table: with chat, a clock, and word of who is away."""
+
+import time
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, ClassVar
+
+from rich.text import Text
+
+from engine.model.records import Event
+from engine.text import listed, printable
+from saves.server.records import ChatMessage, GameTable
+from tui.control.runner import Runner
+from tui.screens.game import pages, windows
+from tui.screens.game.feed import LogFeed
+from tui.screens.game.screen import GameScreen
+from tui.screens.lobby.lobby_page import CHAT_KEY, chat_window, checking, span
+from tui.screens.page import PageAction
+from tui.screens.replay.screen import ReplayScreen
+from tui.screens.results import ResultsScreen
+from tui.widgets.themed_console import plain
+
+if TYPE_CHECKING:
+    from tui.ssh.app import ServedApp
+
+_PRESENCE = {"elsewhere": "in the lobby", "away": "away", "absent": "away, on orders"}
+_PLAY_ON = (
+    "You go back to the lobby. Until you return, your standing orders answer your reactions and "
+    "upkeep, and a unit without orders dodges when it matters. Your own moves still wait for you."
+)
+
+
+def _said(line: ChatMessage) -> Event:
+    return Event("chat", f"{line.name}: {line.text}")
+
+
+class ChatFeed(LogFeed):
+    """A log that opens with the old chat in its places, and a recap with what was missed."""
+
+    def __init__(
+        self, runner: Runner, chat: Sequence[ChatMessage], unheard: Sequence[ChatMessage]
+    ) -> None:
+        super().__init__(runner)
+        self._unheard = unheard
+        for line in chat:
+            self.note(_said(line), line.move)
+
+    def recap(self, seat: int) -> list[Event]:
+        moves = [event for event in super().recap(seat) if event.kind != "chat"]
+        return [*moves, *map(_said, self._unheard)]
+
+
+class ChatLine(windows.Line):
+    def type(self, words: str) -> None:
+        """Longer than a command, so that too long a line is refused and not quietly cut short."""
+        self.before += printable(words)[: max(2100 - len(self.text), 0)]
+
+
+class TableGame(GameScreen):
+    app: "ServedApp"
+    starts_runner: ClassVar[bool] = False
+
+    def __init__(self, table: GameTable, runner: Runner) -> None:
+        lobby, member = self.app.lobby, self.app.member
+        self.number, self.seat = table.number, table.seat_of(member)
+        super().__init__(runner, (self.seat,) if self.seat else ())
+        was_here = lobby.visits[member].table == table.number
+        unheard = [] if was_here else lobby.unheard(table, member)
+        self.session.feed = ChatFeed(runner, table.chat, unheard)
+        self._heard = table.chat[-1].number if table.chat else 0
+        self._status, self._owes_bell = "", False
+
+    def on_mount(self) -> None:
+        if self.runner.time_limit:
+            self.set_interval(1, self.catch_up)
+
+    def catch_up(self) -> None:
+        if not self.is_mounted:
+            return
+        if self.number not in self.app.lobby.tables:
+            self.finish("left")
+        for line in self.app.lobby.chat(self.number):
+            if line.number > self._heard:
+                self._heard = line.number
+                self.add_log_line(_said(line).text)
+        if self._status != self.status_text():
+            self.redraw()
+
+    def ring(self) -> None:
+        """Once the moves before it have been shown."""
+        self._owes_bell = True
+        self.call_later(self.on_shown)
+
+    def on_shown(self) -> None:
+        if self._owes_bell and self.session.table.mine:
+            self._owes_bell = False
+            self.app.bell()
+
+    def status_text(self) -> str:
+        self._status = ", ".join(filter(None, (self._clock(), self._company())))
+        return self._status
+
+    def extra_keys(self) -> dict[str, tuple[str, Callable[[], object]]]:
+        keys: dict[str, tuple[str, Callable[[], object]]] = {CHAT_KEY: ("Chat", self._chat)}
+        if self.seat and self.view.in_game(self.seat) and not self.view.over:
+            keys["A"] = ("Away", self._ask_to_play_on)
+        return keys
+
+    def _clock(self) -> str:
+        if self.runner.deadline is None:
+            return ""
+        left = max(0, round(self.runner.deadline - time.monotonic()))
+        return f"{left // 60}:{left % 60:02}" if left < 600 else span(left)
+
+    def _company(self) -> str:
+        """Whoever is being waited for comes first."""
+        lobby, view = self.app.lobby, self.view
+        if (table := lobby.tables.get(self.number)) is None:
+            return ""
+        awaited = view.pending.seat if view.pending else 0
+        seats = sorted(filter(view.in_game, view.setup.seats), key=lambda seat: seat != awaited)
+        gone = [(seat, how) for seat in seats if (how := lobby.presence(table, seat)) != "here"]
+        if len(gone) == 1:
+            return f"{view.name(gone[0][0])} {_PRESENCE[gone[0][1]]}"
+        if gone:
+            return f"away: {', '.join(view.name(seat) for seat, _ in gone)}"
+        watching = len(lobby.onlookers(table))
+        return "watching" if not self.seat else f"{watching} watching" if watching else ""
+
+    def _chat(self) -> None:
+        app = self.app
+        check = checking(lambda text: app.lobby.say(app.member, text), app)
+
+        def entered(text: str) -> bool:
+            if reason := check(text):
+                self.session.say(f"{reason}.")
+            return not reason
+
+        self.session.line = ChatLine("Say: ", entered)
+
+    def _ask_to_play_on(self) -> None:
+        def go() -> None:
+            app = self.app
+            if reason := checking(lambda _: app.seating.set_absent(self.number, True), app)(""):
+                self.session.say(f"{reason}.")
+            else:
+                self.finish("left")
+
+        title = "Play on without me"
+        self.session.window = pages.question_window(self.session, title, _PLAY_ON, title, go, False)
+
+
+class TableReplay(ReplayScreen):
+    def offer_branch(self) -> None:
+        self.say("Not in a table's game: the copy would show the others' face-down cards.")
+
+
+class TableResults(ResultsScreen):
+    app: "ServedApp"
+
+    def __init__(self, table: GameTable) -> None:
+        seat = table.seat_of(self.app.member)
+        super().__init__(self.app.lobby.runner(table.number).match, (seat,) if seat else ())
+        self.number = table.number
+        self.rematch: int | None = None
+        self._heard = table.chat[-1].number if table.chat else 0
+
+    def catch_up(self) -> None:
+        if self.is_mounted:
+            self.redraw()
+
+    def hint(self) -> Text:
+        lobby, news = self.app.lobby, Text()
+        table = lobby.tables.get(self.number)
+        if (
+            table
+            and self.seats
+            and (again := lobby.tables.get(table.rematch))
+            and not again.started
+        ):
+            keen = [lobby.sitter(chair) for chair in again.chairs if chair.member and chair.ready]
+            news = plain(f"{listed(keen)} would like a rematch.  " if keen else "", "accent")
+        if table and table.chat and table.chat[-1].number > self._heard:
+            news.append(_said(table.chat[-1]).text, "subterfuge")
+        return news
+
+    def actions(self) -> list[PageAction]:
+        done, *others = super().actions()
+        return [
+            done,
+            *[PageAction("r", "Rematch", lambda: self.attempt(self._go_again))] * bool(self.seats),
+            PageAction("v", "Replay", lambda: self.open(TableReplay(self.match))),
+            PageAction(CHAT_KEY, "Chat", lambda: self.open(chat_window(self.app))),
+            *others,
+        ]
+
+    def _go_again(self) -> None:
+        self.rematch = self.app.seating.rematch(self.number)
+        self.leave()

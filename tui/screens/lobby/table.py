@@ -1,0 +1,161 @@
+"""A table before its game: taking seats, and bringing armies."""
+
+from collections.abc import Callable
+from functools import partial
+
+from rich.console import Group, RenderableType
+from rich.text import Text
+from textual.app import ComposeResult
+
+from engine.text import counted, listed
+from saves.server.records import GameTable
+from tui.screens.armies.picker import ArmyPicker
+from tui.screens.dialogs import Choose, Confirm
+from tui.screens.lobby.lobby_page import ChatPane, LobbyPage, battlefield, size_of, span
+from tui.screens.lobby.new_table import COMPUTERS, REFEREE
+from tui.screens.page import PageAction
+from tui.widgets.pane import Pane, Row, Rows
+from tui.widgets.themed_console import fitted, plain, spread
+
+SeatAction = tuple[Callable[[], object], str]
+
+
+class TableScreen(LobbyPage[int]):
+    """It is dismissed with its own number once the game has begun."""
+
+    def __init__(self, table: GameTable) -> None:
+        super().__init__()
+        self._last, self.heading = table, table.terms.name
+        self._seats = Rows(self._rows, self._choose, "Seats")
+        self._terms = Pane(self._describe, "Terms", id="terms")
+        self.panes = [self._seats, ChatPane(lambda: self.table.chat)]
+        free = (seat for seat, chair in enumerate(table.chairs, 1) if chair.free)
+        self._seats.cursor = (self.seat or next(free, 1)) - 1
+
+    @property
+    def table(self) -> GameTable:
+        self._last = self.app.lobby.tables.get(self._last.number, self._last)
+        return self._last
+
+    @property
+    def seat(self) -> int | None:
+        return self.table.seat_of(self.app.member)
+
+    def body(self) -> ComposeResult:
+        yield from (self._seats, self._terms, self.panes[1])
+
+    def catch_up(self) -> None:
+        if self.is_on_top and self.table.number not in self.app.lobby.tables:
+            self.leave()
+        elif self.is_on_top and self.table.started:
+            self.leave(self.table.number)
+        else:
+            super().catch_up()
+
+    def on_screen_resume(self) -> None:
+        self.call_later(self.catch_up)
+
+    def corner(self) -> Text:
+        code = self.table.code
+        return Text.assemble("Invitation code ", (code, "key")) if code else Text("Open table")
+
+    def hint(self) -> str | Text:
+        table, lobby = self.table, self.app.lobby
+        free = sum(chair.free for chair in table.chairs)
+        if self.seat and not table.chair(self.seat).ready:
+            return Text("Choose your army. The game begins when everyone has one.", "accent")
+        if free and not self.seat and self.app.member != table.host:
+            return Text("Press Enter to take a free seat.", "accent")
+        slow = [lobby.sitter(chair) for chair in table.chairs if chair.member and not chair.ready]
+        waiting = listed([*slow, *[counted(free, "more player")] * bool(free)])
+        return plain(f"Waiting for {waiting}. You keep your place if you go.")
+
+    def actions(self) -> list[PageAction]:
+        table, seat, own = self.table, self.seat, []
+        options = self._options(self._seats.value or 1)
+        if options:
+            label = options[0][1] if len(options) == 1 else "Change seat"
+            own.append(PageAction("enter", label, lambda: self._seats.press("enter")))
+        if seat and not table.chair(seat).ready and (army := self.app.seating.army(table, seat)):
+            bring = partial(self.app.seating.bring, table.number, army)
+            own.append(PageAction("r", "Same army", lambda: self.attempt(bring)))
+        if seat or self.app.member == table.host:
+            own.append(PageAction("d", "Leave table", self._give_up))
+        return [
+            *own,
+            self.chat_action(),
+            PageAction("?", "Help", self.app.show_help),
+            PageAction("escape", "Lobby", self.leave),
+        ]
+
+    def _options(self, seat: int) -> list[SeatAction]:
+        table, seating = self.table, self.app.seating
+        chair = table.chair(seat)
+        if seat == self.seat:
+            return [(partial(self._pick_army, seat), "Choose army")]
+        options: list[SeatAction] = [(partial(self._sit, seat), "Sit here")] if chair.free else []
+        if self.app.member == table.host:
+            reseat = partial(seating.reseat, table.number, seat)
+            if chair.bot:
+                options.append((partial(self._pick_army, seat), "Choose its army"))
+            if not chair.free:
+                options.append((partial(reseat, None), "Free this seat"))
+            levels = (level for level in COMPUTERS if level != chair.bot and not chair.member)
+            options += [(partial(reseat, level), COMPUTERS[level]) for level in levels]
+        return options
+
+    def _choose(self, seat: int) -> None:
+        options = self._options(seat)
+        if len(options) == 1 and (seat == self.seat or self.table.chair(seat).free):
+            self.attempt(options[0][0])
+        elif options:
+            self.open(Choose(f"Seat {seat}", options), lambda chosen: chosen())
+
+    def _sit(self, seat: int) -> None:
+        self.app.seating.sit(self.table.number, seat)
+        if not self.table.chair(seat).ready:
+            self._pick_army(seat)
+
+    def _pick_army(self, seat: int) -> None:
+        table = self.table
+        bring = partial(self.app.seating.bring, table.number, seat=seat)
+        self.open(ArmyPicker(table.terms.points, table.terms.rules), bring)
+
+    def _give_up(self) -> None:
+        def give_up(_: bool) -> None:
+            self.app.seating.leave(self.table.number)
+            self.leave()
+
+        self.open(Confirm("Leave the table", "Give up your place at this table?", "Leave"), give_up)
+
+    def _rows(self) -> list[Row[int]]:
+        return [Row(n, partial(self._seat_line, n)) for n in range(1, len(self.table.chairs) + 1)]
+
+    def _seat_line(self, seat: int, width: int) -> Text:
+        table, lobby = self.table, self.app.lobby
+        chair = table.chair(seat)
+        who = plain(COMPUTERS.get(chair.bot or "normal", "") if chair.bot else lobby.sitter(chair))
+        if chair.member and lobby.presence(table, seat) == "away":
+            who.append(" (away)", "muted")
+        state = Text("ready", "good") if chair.ready or chair.bot else Text("choosing", "warning")
+        if chair.free:
+            who, state = Text("Free", "muted"), Text()
+        elif chair.ready and (army := self.app.seating.army(table, seat)):
+            state = fitted(army.name, width // 2 - 4, "good", pad=False)
+        badge = (f" {seat} ", self.app.look.badge(f"seat-{seat}"))
+        team = (f"Team {chair.team}  " if chair.team else "", "muted")
+        return spread(Text.assemble(badge, " ", team, who), state, width)
+
+    def _describe(self, width: int) -> RenderableType:
+        table, lobby = self.table, self.app.lobby
+        terms = table.terms
+        lines = [
+            Text(size_of(terms), "heading"),
+            plain(f"{terms.turns} turns, host {lobby.members.name(table.host)}"),
+            *[Text(f"{span(terms.time_limit)} for a decision")] * bool(terms.time_limit),
+            Text(f"Referee: {REFEREE[terms.referee].lower()}"),
+            Text(),
+        ]
+        lines = [fitted(line, width) for line in lines]
+        room = self._terms.room - len(lines)
+        return Group(*lines, battlefield(self.app, terms, len(table.chairs), width, room))
