@@ -27,7 +27,8 @@ from tui.screens.page import Page
 WAYS_IN = {
     "MainMenu": "", "HelpScreen": "?", "SettingsScreen": "s", "CardsScreen": "b",
     "FilterDialog": "b f", "ArmiesScreen": "a", "BuilderScreen": "a enter",
-    "TermsDialog": "a n o", "ShareScreen": "a t", "PasteScreen": "a v", "SavesScreen": "l",
+    "ArmySettingsDialog": "a n o",
+    "ShareScreen": "a t", "PasteScreen": "a v", "SavesScreen": "l",
     "Ask": "l r", "Confirm": "l d", "ResultsScreen": "l enter", "ReplayScreen": "l v",
     "TutorialScreen": "t", "LessonScreen": "t enter", "NewGameScreen": "n",
     "ArmyPicker": "n" + " down" * 10 + " enter",

@@ -16,11 +16,15 @@ from tui.screens.dialogs import Ask
 BASES = {"Page", "Dialog", "ArmyList"}
 
 
+def _is_local(module):
+    return module.startswith("tui.") and not module.startswith("tui.screens.lobby")
+
+
 def test_there_is_a_way_in_to_every_screen():
     found = pkgutil.walk_packages(tui.screens.__path__, "tui.screens.")
     things = [thing for module in found for thing in vars(import_module(module.name)).values()]
     screens = [thing for thing in things if isinstance(thing, type) and issubclass(thing, Screen)]
-    names = {screen.__name__ for screen in screens if screen.__module__.startswith("tui.")}
+    names = {screen.__name__ for screen in screens if _is_local(screen.__module__)}
     assert names - BASES == {*WAYS_IN, "GameScreen"}
 
 

@@ -197,7 +197,7 @@ class ServedApp(AnimaApp):
     def on_hang_up(self) -> None:
         self.exit()
 
-    def on_news(self) -> None:
+    def on_lobby_changed(self) -> None:
         """However much is going on, a screen is redrawn for it only so often."""
         wait = self._redraws.spend()
         if wait:

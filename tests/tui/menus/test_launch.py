@@ -26,7 +26,7 @@ STUCK_HELP = (
     "lambda app: (os.write(1, b'stuck'), [time.sleep(0.05) for _ in range(12000)]); "
 )
 ENDLESS_THOUGHT = (
-    "import os, tui.runner; "
+    "import os, tui.control.runner; "
     "tui.control.runner.think = "
     "lambda *_: (os.write(1, b'musing'), all(n for n in iter(lambda: 1, 0))); "
 )
