@@ -25,8 +25,8 @@ from engine.rules.specials import own_move
 from engine.rules.stats import stat
 
 MOST_OPTIONS = 32
-_SHARPENS = ("attack", "damage", "pierce", "dice", "grant critical-mastery")
-_EXTENDS = (
+_IMPROVE_AN_ATTACK = ("attack", "damage", "pierce", "dice", "grant critical-mastery")
+_ALLOW_AN_ATTACK = (
     "ap",
     "tokens",
     "cost magical",
@@ -39,7 +39,16 @@ _EXTENDS = (
     "cost attack",
     "cost charge",
 )
-_OPENS = ("defense", "armor", "ap", "forbid dodge", "forbid react", "cost dodge", "pull", "reveal")
+_WEAKEN_A_TARGET = (
+    "defense",
+    "armor",
+    "ap",
+    "forbid dodge",
+    "forbid react",
+    "cost dodge",
+    "pull",
+    "reveal",
+)
 _HOSTILE = ("enemies", "everyone", "enemy-armies")
 
 
@@ -47,7 +56,7 @@ class AbilityCandidate(NamedTuple):
     command: Command
     cost: int
     gain: float
-    spot: Destination | None = None
+    destination: Destination | None = None
     use: AbilityUse | None = None
     chance: float = 1.0
     """That its target does not resist."""
@@ -82,7 +91,7 @@ def usable(state: State, menu: list[Option]) -> list[Option]:
     return found[:MOST_OPTIONS]
 
 
-def rehearsed(state: State, command: Command) -> State | None:
+def tried_out(state: State, command: Command) -> State | None:
     """The position once an ability has worked, unresisted, and before any attack is rolled."""
     try:
         trial = begin(imagined(state, "rehearsal"), command)
@@ -94,18 +103,20 @@ def rehearsed(state: State, command: Command) -> State | None:
     return trial
 
 
-def helps_an_attack(field: Evaluation, use: AbilityUse, can_attack: bool) -> bool:
+def helps_an_attack(evaluation: Evaluation, use: AbilityUse, can_attack: bool) -> bool:
     """Whether it could make the user's next attack better, or possible."""
-    user = field.fighters[use.user]
-    if not field.threats(user, user.at):
+    user = evaluation.fighters[use.user]
+    if not evaluation.threats(user, user.at):
         return False
     for effect in use.ability.effects:
         if _reaches_user(effect, use):
-            sharpens = effect.key in _SHARPENS or "berserk" in effect.state
-            if (sharpens and can_attack) or effect.key in _EXTENDS:
+            improves = effect.key in _IMPROVE_AN_ATTACK or "berserk" in effect.state
+            if (improves and can_attack) or effect.key in _ALLOW_AN_ATTACK:
                 return True
         elif effect.do in ("pull", "reveal") or (
-            can_attack and effect.harmful and (effect.key in _OPENS or "paralyzed" in effect.state)
+            can_attack
+            and effect.harmful
+            and (effect.key in _WEAKEN_A_TARGET or "paralyzed" in effect.state)
         ):
             return True
     return False
@@ -117,8 +128,10 @@ def _reaches_user(effect: Effect, use: AbilityUse) -> bool:
     )
 
 
-def deeds(mover: MoveFinder, menu: list[Option], with_moves: bool) -> Iterator[AbilityCandidate]:
-    state = mover.field.state
+def ability_candidates(
+    mover: MoveFinder, menu: list[Option], with_moves: bool
+) -> Iterator[AbilityCandidate]:
+    state = mover.evaluation.state
     for option in menu:
         power = option.power
         if option.command.verb == "seek":
@@ -129,20 +142,23 @@ def deeds(mover: MoveFinder, menu: list[Option], with_moves: bool) -> Iterator[A
                 yield from _uses(mover, option, with_moves and not moving)
 
 
-def aims(field: Evaluation, option: Option) -> Iterator[tuple[Command, AbilityUse]]:
+def aims(evaluation: Evaluation, option: Option) -> Iterator[tuple[Command, AbilityUse]]:
     """An ability aimed at each unit that it could be aimed at, whatever the range."""
-    state, use = field.state, option.power
+    state, use = evaluation.state, option.power
     assert use
     user = state.units[use.user]
     if not option.aim:
         yield option.command, use
     elif option.aim == "square":
-        for one in field.fighters.values():
-            yield option.command._replace(square=one.unit.at), use._replace(square=one.unit.at)
+        for fighter in evaluation.fighters.values():
+            yield (
+                option.command._replace(square=fighter.unit.at),
+                use._replace(square=fighter.unit.at),
+            )
     else:
         for unit in candidate_units(state, option):
             unseen = unit.hidden and unit.side != user.side
-            if unseen or unit.id not in field.fighters:
+            if unseen or unit.id not in evaluation.fighters:
                 continue
             if not (unit is user and use.ability.target == "other-friend"):
                 aimed = use._replace(target=unit.id, square=unit.at)
@@ -150,90 +166,102 @@ def aims(field: Evaluation, option: Option) -> Iterator[tuple[Command, AbilityUs
 
 
 def _uses(mover: MoveFinder, option: Option, with_moves: bool) -> Iterator[AbilityCandidate]:
-    field, one = mover.field, mover.one
-    state = field.state
-    for command, use in aims(field, option):
+    evaluation, fighter = mover.evaluation, mover.fighter
+    state = evaluation.state
+    for command, use in aims(evaluation, option):
         ability = use.ability
         target = None if use.target is None else state.units[use.target]
-        if not holds(state, ability.when, one.unit, target):
+        if not holds(state, ability.when, fighter.unit, target):
             continue
-        zone = _zone(field, one, use)
-        cost = price(field, use) + _upkeep(field, one, use) + _exposure(field, one, use)
-        if zone & one.bit:
-            gain = worth(field, use, ability.effects) - cost
+        zone = _zone(evaluation, fighter, use)
+        cost = (
+            price(evaluation, use)
+            + _upkeep(evaluation, fighter, use)
+            + _exposure(evaluation, fighter, use)
+        )
+        if zone & fighter.bit:
+            gain = worth(evaluation, use, ability.effects) - cost
             chance = min(
-                takes_hold(state, e, one.unit, target or one.unit) for e in ability.effects
+                takes_hold(state, e, fighter.unit, target or fighter.unit) for e in ability.effects
             )
-            unseen = [e for e in ability.effects if e.key not in _OPENS]
-            later = worth(field, use, unseen) - cost if len(unseen) < len(ability.effects) else gain
+            unseen = [e for e in ability.effects if e.key not in _WEAKEN_A_TARGET]
+            later = (
+                worth(evaluation, use, unseen) - cost
+                if len(unseen) < len(ability.effects)
+                else gain
+            )
             yield AbilityCandidate(command, option.cost, gain, None, use, chance, later)
         if not with_moves:
             continue
-        for spot in _vantages(mover, use, zone):
-            if spot.way.cost + option.cost <= one.ap:
-                moved = standing_at(state, one.id, field, spot.at)
-                gain = worth(field, use, ability.effects, moved) - cost
+        for destination in _places_to_use_from(mover, use, zone):
+            if destination.move.cost + option.cost <= fighter.ap:
+                moved = standing_at(state, fighter.id, evaluation, destination.at)
+                gain = worth(evaluation, use, ability.effects, moved) - cost
                 if gain > 0:
-                    yield AbilityCandidate(command, option.cost, gain, spot, use)
+                    yield AbilityCandidate(command, option.cost, gain, destination, use)
 
 
-def _zone(field: Evaluation, one: Fighter, use: AbilityUse) -> int:
+def _zone(evaluation: Evaluation, fighter: Fighter, use: AbilityUse) -> int:
     """The squares from which it reaches what it is aimed at."""
-    ground = field.ground
-    if use.square is None or use.target == one.id:
+    terrain = evaluation.terrain
+    if use.square is None or use.target == fighter.id:
         return -1
-    there = ground.number(use.square)
-    zone = ground.within(there, power_range(field.state, use))
-    return zone & ground.lines(there).sight if use.ability.sight else zone
+    there = terrain.number(use.square)
+    zone = terrain.within(there, power_range(evaluation.state, use))
+    return zone & terrain.lines(there).sight if use.ability.sight else zone
 
 
-def _vantages(mover: MoveFinder, use: AbilityUse, zone: int) -> list[Destination]:
+def _places_to_use_from(mover: MoveFinder, use: AbilityUse, zone: int) -> list[Destination]:
     """Where to move first: into range, or to where an area round the user covers the most."""
-    one, field = mover.one, mover.field
-    if not zone & one.bit:
-        return mover.spots_in(zone, 2)
+    fighter, evaluation = mover.fighter, mover.evaluation
+    if not zone & fighter.bit:
+        return mover.destinations_in(zone, 2)
     area = next((e for e in use.ability.effects if e.to in v.AREAS and e.around != "target"), None)
-    if area is None or not mover.ways:
+    if area is None or not mover.moves:
         return []
-    radius = stat(field.state, one.unit, "zone") if area.within is None else area.within
+    radius = stat(evaluation.state, fighter.unit, "zone") if area.within is None else area.within
     hostile = area.to in _HOSTILE
     once = twice = 0
-    for other in field.fighters.values():
-        if other is not one and (other.side != one.side) == hostile:
-            reach = field.ground.within(other.at, radius)
+    for other in evaluation.fighters.values():
+        if other is not fighter and (other.side != fighter.side) == hostile:
+            reach = evaluation.terrain.within(other.at, radius)
             twice |= once & reach
             once |= reach
-    wanted = [mask for mask in (twice, once) if mask and not mask & one.bit]
-    return [spot for mask in wanted for spot in mover.spots_in(mask, 1)]
+    wanted = [mask for mask in (twice, once) if mask and not mask & fighter.bit]
+    return [destination for mask in wanted for destination in mover.destinations_in(mask, 1)]
 
 
-def _upkeep(field: Evaluation, one: Fighter, use: AbilityUse) -> float:
-    return use.ability.upkeep * one.per_ap * 0.7 * bool(field.turns_left)
+def _upkeep(evaluation: Evaluation, fighter: Fighter, use: AbilityUse) -> float:
+    return use.ability.upkeep * fighter.per_ap * 0.7 * bool(evaluation.turns_left)
 
 
-def _exposure(field: Evaluation, one: Fighter, use: AbilityUse) -> float:
+def _exposure(evaluation: Evaluation, fighter: Fighter, use: AbilityUse) -> float:
     hostile = use.ability.target == "enemy" or any(e.to in _HOSTILE for e in use.ability.effects)
-    return hiding_worth(field, one) / 2 if one.hidden and hostile else 0.0
+    return hiding_worth(evaluation, fighter) / 2 if fighter.hidden and hostile else 0.0
 
 
 def _seeks(mover: MoveFinder, option: Option, with_moves: bool) -> Iterator[AbilityCandidate]:
-    field, one = mover.field, mover.one
-    hidden = [foe for foe in one.foes if foe.hidden]
+    evaluation, fighter = mover.evaluation, mover.fighter
+    hidden = [foe for foe in fighter.foes if foe.hidden]
     if not hidden:
         return
-    state = field.state
-    chance = min(max(11 - SEEK_ON + stat(state, one.unit, "seek"), 0), 10) / 10
+    state = evaluation.state
+    chance = min(max(11 - SEEK_ON + stat(state, fighter.unit, "seek"), 0), 10) / 10
     # With nobody else to fight, finding them is the only way to win.
-    need = 2.0 + 10 * field.stance.drive if len(hidden) == len(one.foes) else 1.2
-    zones = [field.ground.within(foe.at, stat(state, one.unit, "zone")) for foe in hidden]
+    need = 2.0 + 10 * evaluation.stance.drive if len(hidden) == len(fighter.foes) else 1.2
+    zones = [evaluation.terrain.within(foe.at, stat(state, fighter.unit, "zone")) for foe in hidden]
 
     def gain(at: int) -> float:
         found = (foe for foe, zone in zip(hidden, zones, strict=True) if zone >> at & 1)
-        return chance * need * sum(hiding_worth(field, foe) + foe.per_ap for foe in found)
+        return chance * need * sum(hiding_worth(evaluation, foe) + foe.per_ap for foe in found)
 
-    if gain(one.at):
-        yield AbilityCandidate(option.command, option.cost, gain(one.at))
+    if gain(fighter.at):
+        yield AbilityCandidate(option.command, option.cost, gain(fighter.at))
     elif with_moves:
-        for spot in (spot for zone in zones for spot in mover.spots_in(zone, 2)):
-            if spot.way.cost + option.cost <= one.ap:
-                yield AbilityCandidate(option.command, option.cost, gain(spot.at), spot)
+        for destination in (
+            destination for zone in zones for destination in mover.destinations_in(zone, 2)
+        ):
+            if destination.move.cost + option.cost <= fighter.ap:
+                yield AbilityCandidate(
+                    option.command, option.cost, gain(destination.at), destination
+                )

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from engine.ai.attack_tables import toll, volleys
+from engine.ai.attack_tables import attack_sequences, expected_damage
 from engine.ai.defense import gnosis_price
 from engine.ai.evaluation import Evaluation, Fighter
-from engine.ai.nearby_units import front_line
-from engine.ai.plans import ActivationPlan, ActivationPlanner, Clock, menu_for
+from engine.ai.nearby_units import ready_units
+from engine.ai.plans import ActivationPlan, ActivationPlanner, OutOfTime, menu_for
 from engine.ai.profiles import BotProfile
 from engine.ai.reply_search import after_replies
 from engine.analysis.odds import blow_odds
@@ -18,43 +18,47 @@ from engine.model.state import State
 from engine.model.steps import AskAction, DeclareAttack
 from engine.rules.activation import activation_of
 
-TRUST, LAST_TRUST = 0.2, 0.7
+SEARCH_WEIGHT, LAST_TURN_SEARCH_WEIGHT = 0.2, 0.7
 """How much the search counts, against the first estimate. On the last turn it sees it all."""
 MOST_UNITS_SEARCHED = 5
-BENEFIT_OF_THE_DOUBT = 2.0
+RANK_PENALTY = 2.0
 """The search must find another unit so much better, for each place that it is behind."""
 
 
-def choose_unit(state: State, seat: int, profile: BotProfile, rng: Random, late: Clock) -> Unit:
-    ready = front_line(state, seat)
+def choose_unit(
+    state: State, seat: int, profile: BotProfile, rng: Random, out_of_time: OutOfTime
+) -> Unit:
+    ready = ready_units(state, seat)
     if len(ready) == 1 or profile.patience is None:
         return rng.choice(ready)
-    field = Evaluation(state, ready[0].side, profile)
-    ready.sort(key=lambda unit: -_urgency(field, field.fighters[unit.id]))
+    evaluation = Evaluation(state, ready[0].side, profile)
+    ready.sort(key=lambda unit: -_urgency(evaluation, evaluation.fighters[unit.id]))
     if not profile.order_replies:
         return ready[0]
     merits = []
     for place, unit in enumerate(ready[:MOST_UNITS_SEARCHED]):
-        planner = planner_for(activated(state, unit), profile, late)
+        planner = planner_for(activated(state, unit), profile, out_of_time)
         merit = max(_searched(planner, profile.order_replies))[1]
-        merits.append(merit - BENEFIT_OF_THE_DOUBT * place)
-        if late():
+        merits.append(merit - RANK_PENALTY * place)
+        if out_of_time():
             break
     return ready[merits.index(max(merits))]
 
 
-def _urgency(field: Evaluation, one: Fighter) -> float:
+def _urgency(evaluation: Evaluation, fighter: Fighter) -> float:
     """A good attack goes first. Failing one, a unit in danger does, or one with little to do."""
     best = 0.0
-    for foe in one.foes:
-        access = None if foe.hidden else one.zones.access(foe.bit, one.engaged)
-        for volley in volleys(one.build, foe.build, one.ap, access) if access else ():
-            lost, kills, _ = toll(volley.blows, foe.life, foe.ap)
+    for foe in fighter.foes:
+        access = None if foe.hidden else fighter.zones.access(foe.bit, fighter.engaged)
+        for sequence in (
+            attack_sequences(fighter.stats, foe.stats, fighter.ap, access) if access else ()
+        ):
+            lost, kills, _ = expected_damage(sequence.blows, foe.life, foe.ap)
             best = max(best, foe.loss(lost, kills))
-    if best > (field.profile.patience or 0):
+    if best > (evaluation.profile.patience or 0):
         return 100 + best
-    pressed = 0.7 * field.danger(one, one.at, 1)[0] + 2.5 * one.engaged
-    return pressed - best - one.level / 100
+    pressed = 0.7 * evaluation.danger(fighter, fighter.at, 1)[0] + 2.5 * fighter.engaged
+    return pressed - best - fighter.level / 100
 
 
 def activated(state: State, unit: Unit) -> State:
@@ -66,52 +70,67 @@ def activated(state: State, unit: Unit) -> State:
 
 def _searched(planner: ActivationPlanner, most: int) -> list[tuple[float, float, int]]:
     """For the likeliest plans: the value, the part of it that compares across units, and which."""
-    field, one, pull = planner.field, planner.one, planner.mover.pull
-    idle, trust = planner.stay().value, TRUST if field.turns_left else LAST_TRUST
+    evaluation, fighter, approach_value = (
+        planner.evaluation,
+        planner.fighter,
+        planner.mover.approach_value,
+    )
+    idle, weight = (
+        planner.stay().value,
+        SEARCH_WEIGHT if evaluation.turns_left else LAST_TURN_SEARCH_WEIGHT,
+    )
     found: list[tuple[float, float, int]] = []
     tried = set()
     for place, plan in enumerate(planner.plans):
-        key = plan.at, plan.ap, plan.struck.target, plan.deed
+        key = plan.at, plan.ap, plan.struck.target, plan.purpose
         if key in tried:
             continue
         tried.add(key)
-        value = after_replies(field, one, plan) + plan.extra - field.poison(one, one.ap - plan.ap)
-        blend = trust * (value + pull(plan.at)) + (1 - trust) * (plan.value - idle)
+        value = (
+            after_replies(evaluation, fighter, plan)
+            + plan.extra
+            - evaluation.poison(fighter, fighter.ap - plan.ap)
+        )
+        blend = weight * (value + approach_value(plan.at)) + (1 - weight) * (plan.value - idle)
         found.append((blend, value - plan.extra, place))
-        if len(found) >= most or planner.late():
+        if len(found) >= most or planner.out_of_time():
             break
     return found
 
 
-def choose_action(state: State, profile: BotProfile, rng: Random, late: Clock) -> Command:
+def choose_action(
+    state: State, profile: BotProfile, rng: Random, out_of_time: OutOfTime
+) -> Command:
     if not menu_for(state):
         return END
-    return choose_plan(planner_for(state, profile, late), rng).command
+    return choose_plan(planner_for(state, profile, out_of_time), rng).command
 
 
-def planner_for(state: State, profile: BotProfile, late: Clock) -> ActivationPlanner:
+def planner_for(state: State, profile: BotProfile, out_of_time: OutOfTime) -> ActivationPlanner:
     side = state.units[activation_of(state).unit].side
-    return ActivationPlanner(Evaluation(state, side, profile), menu_for(state), late)
+    return ActivationPlanner(Evaluation(state, side, profile), menu_for(state), out_of_time)
 
 
 def choose_plan(planner: ActivationPlanner, rng: Random) -> ActivationPlan:
-    state, profile = planner.field.state, planner.field.profile
+    state, profile = planner.evaluation.state, planner.evaluation.profile
     plans = planner.plans
-    if profile.whim:
-        whim = profile.whim
-        liked = sorted(plans[:8], key=lambda p: -p.value - rng.random() * whim * (p.command != END))
+    if profile.noise:
+        noise = profile.noise
+        liked = sorted(
+            plans[:8], key=lambda p: -p.value - rng.random() * noise * (p.command != END)
+        )
         plans = liked + plans[8:]
     elif profile.replies and len({plan.command for plan in plans[: profile.replies]}) > 1:
         ranked = sorted(_searched(planner, profile.replies), reverse=True)
         plans = [plans[place] for _, _, place in ranked] + plans
     for plan in plans:
         if is_legal(state, plan.command):
-            return plan._replace(command=_with_gnosis(planner.field, plan.command))
+            return plan._replace(command=_with_gnosis(planner.evaluation, plan.command))
     return planner.stay()._replace(command=fallback(state))
 
 
-def _with_gnosis(field: Evaluation, command: Command) -> Command:
-    state = field.state
+def _with_gnosis(evaluation: Evaluation, command: Command) -> Command:
+    state = evaluation.state
     assert state.pending
     if not state.seats[state.pending.seat - 1].gnosis:
         return command
@@ -120,12 +139,12 @@ def _with_gnosis(field: Evaluation, command: Command) -> Command:
     gain = 1.5  # for an escape or a seek
     for step in check(state, command):
         if isinstance(step, DeclareAttack):
-            target = field.fighters[step.attack.target]
-            dodges = target.ap and target.build.dodges
+            target = evaluation.fighters[step.attack.target]
+            dodges = target.ap and target.stats.dodges
             attack = step.attack._replace(defense="dodge" if dodges else "")
             plain, better = (blow_odds(state, attack._replace(gnosis=g)) for g in (False, True))
             life = target.life
             gain = target.loss(
                 better.expected(life) - plain.expected(life), better.kills(life) - plain.kills(life)
             )
-    return helped if gain > gnosis_price(field) else command
+    return helped if gain > gnosis_price(evaluation) else command

@@ -7,10 +7,10 @@ from engine.ai.attack_tables import (
     KINDS,
     MOST_BLOWS,
     AttackOdds,
-    blow_from,
+    attack_odds,
     counter_blow,
+    expected_damage,
     stops_dodge,
-    toll,
 )
 from engine.ai.effect_values import price, takes_hold, worth
 from engine.ai.evaluation import Evaluation, Fighter, TargetOutcome
@@ -33,7 +33,7 @@ class AttackAction(NamedTuple):
     command: Command
     cost: int
     blows: tuple[AttackOdds, ...]
-    riders: float
+    side_effect_value: float
     """What its other effects are worth."""
     again: bool
 
@@ -42,19 +42,19 @@ class AttackCandidate(NamedTuple):
     """Perhaps a move, then one or more swings at one target."""
 
     command: Command
-    spot: Destination | None
+    destination: Destination | None
     at: int
     cost: int
     gain: float
     struck: TargetOutcome
     blows: tuple[AttackOdds, ...]
-    riders: float
+    side_effect_value: float
     moves: bool
 
 
 def exact_blow(state: State, attack: Attack, dodges: bool) -> AttackOdds:
     """Against no dodge and, where the target `dodges`, against a basic one."""
-    return blow_from(
+    return attack_odds(
         attack_totals.blow(state, attack).numbers(),
         attack_totals.attack_dice(state, attack),
         attack_totals.dodge_dice(state, attack._replace(defense="dodge")) if dodges else 0,
@@ -62,9 +62,9 @@ def exact_blow(state: State, attack: Attack, dodges: bool) -> AttackOdds:
     )
 
 
-def standing_at(state: State, number: int, field: Evaluation, at: int) -> State:
+def standing_at(state: State, number: int, evaluation: Evaluation, at: int) -> State:
     """The position with a unit moved."""
-    if state.units[number].at == (square := field.ground.square(at)):
+    if state.units[number].at == (square := evaluation.terrain.square(at)):
         return state
     moved = state.copy()
     moved.put(moved.units[number], square)
@@ -72,8 +72,8 @@ def standing_at(state: State, number: int, field: Evaluation, at: int) -> State:
     return moved
 
 
-def riders(
-    field: Evaluation, state: State, use: AbilityUse, blow: AttackOdds, target: Fighter
+def side_effect_value(
+    evaluation: Evaluation, state: State, use: AbilityUse, blow: AttackOdds, target: Fighter
 ) -> float:
     """What an attack's effects beyond its own damage are worth."""
     odds = blow.dodged if target.ap else blow.taken
@@ -90,16 +90,16 @@ def riders(
         chance = chances.get(effect.on or "", 1.0)
         if effect.to == "target":
             chance = max(chance - kills, 0.0)
-        value += chance * worth(field, use, (effect,), state) if chance else 0.0
-    return value * field.profile.side_effects
+        value += chance * worth(evaluation, use, (effect,), state) if chance else 0.0
+    return value * evaluation.profile.side_effects
 
 
 class AttackFinder:
     def __init__(self, mover: MoveFinder, menu: list[Option], may_move: bool, free: bool) -> None:
         """`free` is whether it may shoot and charge from where it stands."""
-        self.mover, self.field, self.one = mover, mover.field, mover.one
+        self.mover, self.evaluation, self.fighter = mover, mover.evaluation, mover.fighter
         self.may_move, self.free = may_move, free
-        self._others = self.field.state.places.keys() - {self.one.unit.square}
+        self._others = self.evaluation.state.places.keys() - {self.fighter.unit.square}
         self._known: dict[tuple[Command, int, AttackMode, bool, int], AttackAction | None] = {}
         self.menu = [(option, self._kind(option), self._reach(option)) for option in menu]
 
@@ -109,50 +109,52 @@ class AttackFinder:
     def _reach(self, option: Option) -> int:
         if self._kind(option) == "charge":
             return 0
-        state = self.field.state
+        state = self.evaluation.state
         return (
-            power_range(state, option.power) if option.power else innate_range(state, self.one.unit)
+            power_range(state, option.power)
+            if option.power
+            else innate_range(state, self.fighter.unit)
         )
 
-    def strikes(self, with_moves: bool) -> Iterator[AttackCandidate]:
+    def attack_candidates(self, with_moves: bool) -> Iterator[AttackCandidate]:
         """Those from where it stands come first, in case there is no time for the rest."""
-        targets = [foe for foe in self.one.foes if self.menu and not foe.hidden]
+        targets = [foe for foe in self.fighter.foes if self.menu and not foe.hidden]
         for target in targets:
             yield from self._from(None, target)
             if self.may_move and self.free:
                 yield from self._charges(target)
-        for target in targets if with_moves and self.mover.ways else ():
-            for spot in self._approaches(target):
-                yield from self._from(spot, target)
+        for target in targets if with_moves and self.mover.moves else ():
+            for destination in self._approaches(target):
+                yield from self._from(destination, target)
 
     def _approaches(self, target: Fighter) -> list[Destination]:
-        ground = self.field.ground
+        terrain = self.evaluation.terrain
         zones = [target.zones.contact]
         for reach in sorted({reach for _, _, reach in self.menu if reach}):
-            zone = ground.within(target.at, reach) & ground.lines(target.at).sight
-            for foe in self.one.foes:
+            zone = terrain.within(target.at, reach) & terrain.lines(target.at).sight
+            for foe in self.fighter.foes:
                 zone &= ~foe.zones.contact
-            clear = zone & ~ground.lines(target.at).cover
+            clear = zone & ~terrain.lines(target.at).cover
             zones.append(clear or zone)
         least = min(option.cost for option, _, _ in self.menu)
         return [
-            spot
+            destination
             for zone in zones
-            for spot in self.mover.spots_in(zone, self.field.profile.kinds // 2)
-            if spot.way.cost + least <= self.one.ap
+            for destination in self.mover.destinations_in(zone, self.evaluation.profile.kinds // 2)
+            if destination.move.cost + least <= self.fighter.ap
         ]
 
-    def _from(self, spot: Destination | None, target: Fighter) -> Iterator[AttackCandidate]:
-        at = spot.at if spot else self.one.at
-        paid = spot.way.cost if spot else 0
-        swings = self._swings(at, target, self.one.ap - paid)
-        for first in swings:
-            yield from self._chains(first, swings, spot, at, target)
+    def _from(self, destination: Destination | None, target: Fighter) -> Iterator[AttackCandidate]:
+        at = destination.at if destination else self.fighter.at
+        paid = destination.move.cost if destination else 0
+        actions = self._actions(at, target, self.fighter.ap - paid)
+        for first in actions:
+            yield from self._with_follow_ups(first, actions, destination, at, target)
 
-    def _swings(self, at: int, target: Fighter, ap: int) -> list[AttackAction]:
-        field, there = self.field, target.unit.square
-        here = field.ground.square(at)
-        distance = field.state.board.distance(here, there)
+    def _actions(self, at: int, target: Fighter, ap: int) -> list[AttackAction]:
+        evaluation, there = self.evaluation, target.unit.square
+        here = evaluation.terrain.square(at)
+        distance = evaluation.state.board.distance(here, there)
         fitting = [
             (option, kind, reach)
             for option, kind, reach in self.menu
@@ -160,123 +162,129 @@ class AttackFinder:
         ]
         if not fitting:
             return []
-        if distance and obstacle(field.state.board, self._others, here, there):
+        if distance and obstacle(evaluation.state.board, self._others, here, there):
             return []
-        free = self.free or (at != self.one.at and distance > 0)
+        free = self.free or (at != self.fighter.at and distance > 0)
         found = []
         for option, kind, _ in fitting:
             shoots = kind == "shot" or (not option.power and distance > 0)
             if free or not shoots:
                 mode: AttackMode = "ranged" if shoots and distance else "melee"
-                found.append(self._swing(at, option, mode, target))
-        return [swing for swing in found if swing]
+                found.append(self._action(at, option, mode, target))
+        return [action for action in found if action]
 
-    def _swing(
+    def _action(
         self, at: int, option: Option, mode: AttackMode, target: Fighter
     ) -> AttackAction | None:
         """Squares that differ in neither cover nor having moved share their odds."""
-        field = self.field
-        cover = mode == "ranged" and field.ground.lines(target.at).cover >> at & 1
-        key = option.command, target.id, mode, at == self.one.at, cover
+        evaluation = self.evaluation
+        cover = mode == "ranged" and evaluation.terrain.lines(target.at).cover >> at & 1
+        key = option.command, target.id, mode, at == self.fighter.at, cover
         if key not in self._known:
-            state = standing_at(field.state, self.one.id, field, at)
+            state = standing_at(evaluation.state, self.fighter.id, evaluation, at)
             self._known[key] = self._weigh(state, option, mode, target)
         return self._known[key]
 
     def _weigh(
         self, state: State, option: Option, mode: AttackMode, target: Fighter
     ) -> AttackAction | None:
-        dodges = target.build.dodges and target.ap > 0
+        dodges = target.stats.dodges and target.ap > 0
         command = option.command._replace(target=target.id)
-        use, user = option.power, state.units[self.one.id]
+        use, user = option.power, state.units[self.fighter.id]
         if use is None:
             blow = exact_blow(state, Attack(user.id, target.id, mode), dodges)
             return AttackAction(command, option.cost, (blow,), 0.0, True)
         ability = use.ability
-        if not holds(self.field.state, ability.when, user, target.unit):
+        if not holds(self.evaluation.state, ability.when, user, target.unit):
             return None
         attack = Attack(user.id, target.id, mode, use)
         use = use._replace(target=target.id, square=target.unit.at, tags=attack.tags)
-        sure = any(
+        undodgeable = any(
             stops_dodge(e) and takes_hold(state, e, user, target.unit) > 0.5
             for e in ability.effects
         )
-        blow = exact_blow(state, attack, dodges and not sure)
+        blow = exact_blow(state, attack, dodges and not undodgeable)
         struck = [blow]
         for effect in ability.effects:
             if effect.do == "attack" and effect.to == "target" and effect.on == "after":
                 extra = Attack(user.id, target.id, "melee" if mode == "charge" else mode)
                 extra = extra if effect.basic else extra._replace(use=use)
-                again = exact_blow(state, extra, dodges and not sure)
+                again = exact_blow(state, extra, dodges and not undodgeable)
                 struck += [again] * amount_of(state, effect, use)
-        value = riders(self.field, state, use, blow, target) - price(self.field, use)
+        value = side_effect_value(self.evaluation, state, use, blow, target) - price(
+            self.evaluation, use
+        )
         limited = ability.turn_limit or ability.per_game or ability.spend or use.card is not None
         return AttackAction(command, option.cost, tuple(struck), value, not limited)
 
     def _charges(self, target: Fighter) -> Iterator[AttackCandidate]:
-        field, one = self.field, self.one
+        evaluation, fighter = self.evaluation, self.fighter
         for option, kind, _ in self.menu:
-            if kind != "charge" or not (option.power or one.zones.run & target.bit):
+            if kind != "charge" or not (option.power or fighter.zones.run & target.bit):
                 continue
             try:
-                end = routes.charge_end(field.state, one.unit, target.unit, None, option.power)
+                end = routes.charge_end(
+                    evaluation.state, fighter.unit, target.unit, None, option.power
+                )
             except Refused:
                 continue
-            at = field.ground.number(end)
-            if first := self._swing(at, option, "charge", target):
-                acted = field.state.activation and field.state.activation.acted
-                swings = [] if acted else self._swings(at, target, one.ap - first.cost)
-                yield from self._chains(first, swings, None, at, target)
+            at = evaluation.terrain.number(end)
+            if first := self._action(at, option, "charge", target):
+                acted = evaluation.state.activation and evaluation.state.activation.acted
+                actions = [] if acted else self._actions(at, target, fighter.ap - first.cost)
+                yield from self._with_follow_ups(first, actions, None, at, target)
 
-    def _chains(
+    def _with_follow_ups(
         self,
         first: AttackAction,
-        swings: list[AttackAction],
-        spot: Destination | None,
+        actions: list[AttackAction],
+        destination: Destination | None,
         at: int,
         target: Fighter,
     ) -> Iterator[AttackCandidate]:
         """A swing alone, and followed by each other one for as long as AP last."""
-        paid = first.cost + (spot.way.cost if spot else 0)
-        extra = first.riders + (spot.way.gain if spot else 0.0)
-        yield self._strike(first.command, spot, at, paid, first.blows, extra, target)
-        for then in swings:
+        paid = first.cost + (destination.move.cost if destination else 0)
+        extra = first.side_effect_value + (destination.move.gain if destination else 0.0)
+        yield self._candidate(first.command, destination, at, paid, first.blows, extra, target)
+        for then in actions:
             if then is first and not first.again:
                 continue
             cost, struck = paid, first.blows
-            while (cost := cost + then.cost) <= self.one.ap and len(struck) < MOST_BLOWS:
+            while (cost := cost + then.cost) <= self.fighter.ap and len(struck) < MOST_BLOWS:
                 struck += then.blows
-                more = extra + then.riders * (0.3 if then is first else 0.8)
-                yield self._strike(first.command, spot, at, cost, struck, more, target)
+                more = extra + then.side_effect_value * (0.3 if then is first else 0.8)
+                yield self._candidate(first.command, destination, at, cost, struck, more, target)
                 if not then.again:
                     break
 
-    def _strike(
+    def _candidate(
         self,
         command: Command,
-        spot: Destination | None,
+        destination: Destination | None,
         at: int,
         cost: int,
         blows: tuple[AttackOdds, ...],
         extra: float,
         target: Fighter,
     ) -> AttackCandidate:
-        field = self.field
-        lost, kills, dodges = toll(blows, target.life, target.ap)
-        gain = target.loss(lost, kills) + (1 - kills) * field.ap_worth(target, dodges) + extra
+        evaluation = self.evaluation
+        lost, kills, dodges = expected_damage(blows, target.life, target.ap)
+        gain = target.loss(lost, kills) + (1 - kills) * evaluation.ap_worth(target, dodges) + extra
         if target.zones.contact >> at & 1:
-            gain -= self._counter_risk(blows[0], target, self.one.ap - cost)
+            gain -= self._counter_risk(blows[0], target, self.fighter.ap - cost)
         struck = TargetOutcome(target.id, kills, dodges)
         return AttackCandidate(
-            command, spot, at, cost, gain, struck, blows, extra, at != self.one.at
+            command, destination, at, cost, gain, struck, blows, extra, at != self.fighter.at
         )
 
     def _counter_risk(self, blow: AttackOdds, target: Fighter, ap_left: int) -> float:
         """What the target gains by countering rather than dodging, where that pays."""
-        cost, one, profile = BASIC_COSTS["counter"], self.one, self.field.profile
+        cost, fighter, profile = BASIC_COSTS["counter"], self.fighter, self.evaluation.profile
         if target.ap < cost or blow.dodged is blow.taken:
             return 0.0
-        lost, kills, dodges = toll((counter_blow(target.build, one.build),), one.life, ap_left)
-        harm = (1 - blow.dodged.kills(1)) * (one.loss(lost, kills) + dodges * one.per_ap)
-        dearer = self.field.ap_worth(target, cost) - self.field.ap_worth(target, 1)
+        lost, kills, dodges = expected_damage(
+            (counter_blow(target.stats, fighter.stats),), fighter.life, ap_left
+        )
+        harm = (1 - blow.dodged.kills(1)) * (fighter.loss(lost, kills) + dodges * fighter.per_ap)
+        dearer = self.evaluation.ap_worth(target, cost) - self.evaluation.ap_worth(target, 1)
         return max(harm - dearer, 0.0) * profile.wariness * profile.side_effects

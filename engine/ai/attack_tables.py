@@ -29,7 +29,7 @@ class Weapon(NamedTuple):
     pierce: int = 0
     dice: int = 0
     blows: int = 1
-    sure: bool = False
+    undodgeable: bool = False
     """It cannot be dodged."""
     once: bool = False
 
@@ -76,7 +76,7 @@ class ExpectedDamage(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def build(
+def combat_stats(
     figures: tuple[int, int, int, int, int], dodges: bool, shoots: bool, powers: tuple[Ability, ...]
 ) -> CombatStats:
     attack, charge = BASIC_COSTS["attack"], BASIC_COSTS["charge"]
@@ -113,7 +113,7 @@ def stops_dodge(effect: Effect) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def blow_from(figures: Numbers, dice: int, dodge_dice: int, critical_from: int) -> AttackOdds:
+def attack_odds(figures: Numbers, dice: int, dodge_dice: int, critical_from: int) -> AttackOdds:
     taken = figure_odds(figures, dice, 0, critical_from)
     dodged = figure_odds(figures, dice, dodge_dice, critical_from) if dodge_dice else taken
     mean, square, dodged_mean, dodged_square = (
@@ -131,7 +131,9 @@ def _blow(attacker: CombatStats, target: CombatStats, weapon: Weapon, aim: int) 
     armor = max(target.armor - weapon.pierce, 0)
     figures = attack, max(attacker.damage + weapon.damage, 0), target.defense, armor
     dice = max(1 + charges + weapon.dice, 1)
-    return blow_from(figures, dice, target.dodges and not weapon.sure, attacker.critical_from)
+    return attack_odds(
+        figures, dice, target.dodges and not weapon.undodgeable, attacker.critical_from
+    )
 
 
 def counter_blow(attacker: CombatStats, target: CombatStats) -> AttackOdds:
@@ -139,7 +141,7 @@ def counter_blow(attacker: CombatStats, target: CombatStats) -> AttackOdds:
 
 
 @lru_cache(maxsize=65536)
-def volleys(
+def attack_sequences(
     attacker: CombatStats, target: CombatStats, ap: int, access: Access
 ) -> tuple[AttackSequence, ...]:
     """The best volley at each cost that buys a better one, the cheapest first."""
@@ -158,24 +160,24 @@ def volleys(
                 continue
             times = min((ap - cost) // max(then.cost, 1), 1 if then.once else MOST_BLOWS)
             for count in range(1, times + 1):
-                struck = (blow,) * first.blows + (again,) * then.blows * count
-                found.append(AttackSequence(cost + count * then.cost, struck[:MOST_BLOWS], closes))
+                blows = (blow,) * first.blows + (again,) * then.blows * count
+                found.append(AttackSequence(cost + count * then.cost, blows[:MOST_BLOWS], closes))
     best: list[AttackSequence] = []
-    for volley in sorted(found, key=lambda v: (v.cost, -_weight(v))):
-        if not best or _weight(volley) > _weight(best[-1]):
-            best.append(volley)
+    for sequence in sorted(found, key=lambda v: (v.cost, -_weight(v))):
+        if not best or _weight(sequence) > _weight(best[-1]):
+            best.append(sequence)
     return tuple(best)
 
 
-def _weight(volley: AttackSequence) -> float:
-    return sum(blow.mean + 2 * blow.dodged_mean for blow in volley.blows)
+def _weight(sequence: AttackSequence) -> float:
+    return sum(blow.mean + 2 * blow.dodged_mean for blow in sequence.blows)
 
 
 @lru_cache(maxsize=65536)
-def toll(struck: tuple[AttackOdds, ...], life: int, dodges: int) -> ExpectedDamage:
+def expected_damage(blows: tuple[AttackOdds, ...], life: int, dodges: int) -> ExpectedDamage:
     """Exactly what some blows in a row do to a unit that can pay for so many dodges."""
     alive, used = {life: 1.0}, 0
-    for blow in struck:
+    for blow in blows:
         dodging = used < dodges and blow.saving >= WORTH_DODGING
         used += dodging
         after: dict[int, float] = {}

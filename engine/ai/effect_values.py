@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from math import hypot
 
-from engine.ai.attack_tables import toll, volleys
+from engine.ai.attack_tables import attack_sequences, expected_damage
 from engine.ai.evaluation import Evaluation, Fighter
-from engine.ai.terrain_masks import TOE_TO_TOE
+from engine.ai.terrain_masks import ADJACENT
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
 from engine.model.records import AbilityUse, Unit
@@ -59,17 +59,17 @@ def takes_hold(state: State, effect: Effect, user: Unit, unit: Unit) -> float:
 
 
 def worth(
-    field: Evaluation, use: AbilityUse, effects: Iterable[Effect], state: State | None = None
+    evaluation: Evaluation, use: AbilityUse, effects: Iterable[Effect], state: State | None = None
 ) -> float:
     """To the user's side. A `state` is for a user that stands elsewhere than in the field."""
-    state = state or field.state
+    state = state or evaluation.state
     user, value = state.units[use.user], 0.0
     for effect in effects:
         for unit in _reached(state, effect, use):
-            if one := field.fighters.get(unit.id):
+            if one := evaluation.fighters.get(unit.id):
                 sign = 1 if unit.side == user.side else -1
                 chance = takes_hold(state, effect, user, unit)
-                value += chance * sign * _benefit(field, effect, use, one)
+                value += chance * sign * _benefit(evaluation, effect, use, one)
     return value
 
 
@@ -79,22 +79,22 @@ def _reached(state: State, effect: Effect, use: AbilityUse) -> list[Unit]:
     return recipients(state, effect, use)
 
 
-def price(field: Evaluation, use: AbilityUse) -> float:
+def price(evaluation: Evaluation, use: AbilityUse) -> float:
     """What using it costs apart from AP: life, tokens, and a use that will not come again."""
-    ability, user = use.ability, field.fighters[use.user]
-    held = None if use.card is None else field.state.cards[use.card].card
+    ability, user = use.ability, evaluation.fighters[use.user]
+    held = None if use.card is None else evaluation.state.cards[use.card].card
     scarce = ability.per_game or (held and held.discard)
-    cost = 0.4 * min(field.turns_left, 6) / (ability.per_game or 1) if scarce else 0.0
+    cost = 0.4 * min(evaluation.turns_left, 6) / (ability.per_game or 1) if scarce else 0.0
     if ability.spend and ability.spend.what == "life":
         return cost + user.loss(use.spent, (use.spent / user.life) ** 2 / 2)
-    if ability.spend and ability.spend.what != "ap" and field.turns_left:
+    if ability.spend and ability.spend.what != "ap" and evaluation.turns_left:
         return cost + use.spent * A_TOKEN * user.level / 2
     return cost
 
 
-def heat(field: Evaluation, one: Fighter) -> float:
+def nearness(evaluation: Evaluation, one: Fighter) -> float:
     """How near it is to the fight, from 0 to 1."""
-    if field.threats(one, one.at):
+    if evaluation.threats(one, one.at):
         return 1.0
     column, row = one.unit.square
     away = min(
@@ -104,7 +104,7 @@ def heat(field: Evaluation, one: Fighter) -> float:
 
 
 def _over_time(
-    field: Evaluation,
+    evaluation: Evaluation,
     one: Fighter,
     shares: tuple[float, float, float],
     turns: float,
@@ -112,19 +112,19 @@ def _over_time(
 ) -> float:
     """The worth of a change that holds for the rest of this turn and so many more."""
     deals, saves, ap = shares
-    usual = one.level * A_TURN * heat(field, one)
-    value = min(turns, field.turns_left) * 0.8 * (usual * (deals + saves) + ap * one.per_ap)
+    usual = one.level * A_TURN * nearness(evaluation, one)
+    value = min(turns, evaluation.turns_left) * 0.8 * (usual * (deals + saves) + ap * one.per_ap)
     if now and deals and one.ready:
-        value += deals * usual * (1 if field.threats(one, one.at) else 0.3)
+        value += deals * usual * (1 if evaluation.threats(one, one.at) else 0.3)
     if now and saves:
-        at_risk = field.danger(one, one.at, one.ap)[0]
-        bare = field.danger(one, one.at, 0)[0]
+        at_risk = evaluation.danger(one, one.at, one.ap)[0]
+        bare = evaluation.danger(one, one.at, 0)[0]
         value += saves * ((at_risk + bare) / 2)
     return value
 
 
 def lasting_worth(
-    field: Evaluation, effect: Effect, amount: int, one: Fighter, turns: float
+    evaluation: Evaluation, effect: Effect, amount: int, one: Fighter, turns: float
 ) -> float:
     if effect.do == "set":
         amount -= printed(one.unit, effect.key)
@@ -133,104 +133,110 @@ def lasting_worth(
     usual = _MINOR if effect.action else (0.0, 0.0, 0.0)
     deals, saves, ap = _STANDING.get(effect.key, usual)
     shares = max(deals * amount, -1), min(saves * amount, 0.85), ap * amount
-    return _over_time(field, one, shares, turns) * (0.6 if effect.when else 1)
+    return _over_time(evaluation, one, shares, turns) * (0.6 if effect.when else 1)
 
 
-def _standing(field: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
+def _standing(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
     if effect.lasts != "game" and any(
         held.effect == effect and held.holder == (use.user if effect.aura else one.id)
-        for held in field.state.lasting
+        for held in evaluation.state.lasting
     ):
         return 0.0
     turns = {"game": LOOKS_AHEAD, "upkeep": 1.5}.get(effect.lasts or "", 0.0)
-    return lasting_worth(field, effect, amount_of(field.state, effect, use), one, turns)
+    return lasting_worth(evaluation, effect, amount_of(evaluation.state, effect, use), one, turns)
 
 
-def state_worth(field: Evaluation, one: Fighter, name: str, level: int, had: int = 0) -> float:
+def state_worth(evaluation: Evaluation, one: Fighter, name: str, level: int, had: int = 0) -> float:
     """Of raising a state from one level to another."""
-    upkeeps = min(level, field.turns_left, LOOKS_AHEAD) - min(had, field.turns_left, LOOKS_AHEAD)
+    upkeeps = min(level, evaluation.turns_left, LOOKS_AHEAD) - min(
+        had, evaluation.turns_left, LOOKS_AHEAD
+    )
     match name:
         case "haste" | "slow":
-            return upkeeps * one.per_ap * heat(field, one) * (1 if name == "haste" else -1)
+            return upkeeps * one.per_ap * nearness(evaluation, one) * (1 if name == "haste" else -1)
         case "healing":
-            wounds = one.unit.character.life - one.life + heat(field, one)
+            wounds = one.unit.character.life - one.life + nearness(evaluation, one)
             return min(upkeeps * HEALING, wounds) * one.per_life * 1.2
         case "doom":
             return -one.loss(one.life, 1) * 0.8 * (1 - 0.7**upkeeps)
     turns = min(level - max(had, 1), LOOKS_AHEAD)
-    return _over_time(field, one, _STATES[name], turns, now=not had)
+    return _over_time(evaluation, one, _STATES[name], turns, now=not had)
 
 
-def hiding_worth(field: Evaluation, one: Fighter) -> float:
-    return _over_time(field, one, (0.1, 0.7, 0), 0.7) + 0.5
+def hiding_worth(evaluation: Evaluation, one: Fighter) -> float:
+    return _over_time(evaluation, one, (0.1, 0.7, 0), 0.7) + 0.5
 
 
-def _benefit(field: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
+def _benefit(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
     """To the unit that it reaches."""
-    state, unit = field.state, one.unit
+    state, unit = evaluation.state, one.unit
     if effect.standing:
-        return _standing(field, effect, use, one)
+        return _standing(evaluation, effect, use, one)
     amount = amount_of(state, effect, use)
     match effect.do:
         case "state":
             return sum(
-                state_worth(field, one, name, effect.level, unit.states.get(name, 0))
+                state_worth(evaluation, one, name, effect.level, unit.states.get(name, 0))
                 for name in effect.state
                 if unit.states.get(name, 0) < effect.level and not immune(state, unit, name)
             )
         case "cure":
             held = [name for name in v.states_in(effect.state) if name in unit.states]
-            gains = [-state_worth(field, one, name, unit.states[name]) for name in held]
+            gains = [-state_worth(evaluation, one, name, unit.states[name]) for name in held]
             return sum(sorted(gains, key=abs, reverse=True)[: effect.amount or None])
         case "heal":
             healed = min(amount, stat(state, unit, "life") - one.life)
-            return one.loss(healed, 0.5 * heat(field, one) * healed / (one.life + healed))
+            return one.loss(healed, 0.5 * nearness(evaluation, one) * healed / (one.life + healed))
         case "lose-life":
             return -one.loss(min(amount, one.life), amount >= one.life)
         case "ap":
-            return _ap(field, one, amount)
+            return _ap(evaluation, one, amount)
         case "tokens":
             room = (effect.most or 99) - tokens(unit, effect.name)
-            return min(amount, room) * A_TOKEN * one.level * bool(field.turns_left)
+            return min(amount, room) * A_TOKEN * one.level * bool(evaluation.turns_left)
         case "hide":
-            return 0.0 if why_not_hide(state, unit) else hiding_worth(field, one)
+            return 0.0 if why_not_hide(state, unit) else hiding_worth(evaluation, one)
         case "reveal":
-            return -hiding_worth(field, one) - one.per_ap if one.hidden else 0.0
+            return -hiding_worth(evaluation, one) - one.per_ap if one.hidden else 0.0
         case "attack" | "blast":
-            return _struck(field, use, one, amount or 1)
+            return _struck(evaluation, use, one, amount or 1)
         case "choose":
             aimed = use if effect.to == "self" else use._replace(target=one.id, square=unit.at)
-            best = max(worth(field, aimed, option.effects) for option in effect.options)
+            best = max(worth(evaluation, aimed, option.effects) for option in effect.options)
             return best if one.side == state.units[use.user].side else -best
-    return _moved(field, effect, use, one)
+    return _moved(evaluation, effect, use, one)
 
 
-def _ap(field: Evaluation, one: Fighter, amount: int) -> float:
+def _ap(evaluation: Evaluation, one: Fighter, amount: int) -> float:
     if amount < 0:
-        return -field.ap_worth(one, min(-amount, one.ap))
+        return -evaluation.ap_worth(one, min(-amount, one.ap))
     gained = min(amount, one.max_ap - one.ap)
-    kept = field.hold(one, one.at, one.ap + gained) - field.hold(one, one.at, one.ap)
-    return max(kept, gained * one.per_ap * heat(field, one) * one.ready)
+    kept = evaluation.position_value(one, one.at, one.ap + gained) - evaluation.position_value(
+        one, one.at, one.ap
+    )
+    return max(kept, gained * one.per_ap * nearness(evaluation, one) * one.ready)
 
 
-def _struck(field: Evaluation, use: AbilityUse, one: Fighter, times: int) -> float:
-    user = field.fighters.get(use.user)
+def _struck(evaluation: Evaluation, use: AbilityUse, one: Fighter, times: int) -> float:
+    user = evaluation.fighters.get(use.user)
     if user is None or user is one:
         return 0.0
-    blow = volleys(user.build, one.build, user.build.weapons[0].cost, TOE_TO_TOE)[0].blows[:1]
-    lost, kills, dodges = toll(blow * min(times, 4), one.life, one.ap)
+    blow = attack_sequences(user.stats, one.stats, user.stats.weapons[0].cost, ADJACENT)[0].blows[
+        :1
+    ]
+    lost, kills, dodges = expected_damage(blow * min(times, 4), one.life, one.ap)
     return -one.loss(lost, kills) - dodges * one.per_ap
 
 
-def _moved(field: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
+def _moved(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
     """Where it will end up is not known yet, so only the kind of move counts."""
-    friend = one.side == field.state.units[use.user].side
+    friend = one.side == evaluation.state.units[use.user].side
     if effect.do == "throw":
         return -one.per_life - one.level * A_TURN * 0.3 * one.ready
     if effect.do in ("push", "pull"):
-        return 0.0 if friend else -one.per_ap * heat(field, one) * 0.8
+        return 0.0 if friend else -one.per_ap * nearness(evaluation, one) * 0.8
     if effect.do == "escape":
         return 0.0  # the plans that follow it show what it is worth
     if not friend:
-        return -one.per_ap * heat(field, one)
-    return 0.6 * one.per_ap + 0.5 * field.danger(one, one.at, one.ap)[0]
+        return -one.per_ap * nearness(evaluation, one)
+    return 0.6 * one.per_ap + 0.5 * evaluation.danger(one, one.at, one.ap)[0]

@@ -4,55 +4,55 @@ from math import exp, hypot, sqrt
 from typing import NamedTuple
 
 from engine.ai import attack_tables
-from engine.ai.attack_tables import AttackOdds, ExpectedDamage, toll, volleys
-from engine.ai.nearby_units import in_scene
+from engine.ai.attack_tables import AttackOdds, ExpectedDamage, attack_sequences, expected_damage
+from engine.ai.nearby_units import nearby_units
 from engine.ai.profiles import BotProfile, stance
-from engine.ai.terrain_masks import Access, ground_of
-from engine.ai.unit_figures import kit_of
+from engine.ai.terrain_masks import Access, masks_of
+from engine.ai.unit_figures import figures_of
 from engine.model.records import Unit
 from engine.model.state import State
 from engine.rules.activation import is_ready
 
 LEAST_WORTH = 5
 """A unit of level 0 scores nothing, but it still fights."""
-FINALITY = 0.45
+REMOVAL_SHARE = 0.45
 """Early in a game, the share of a unit's worth that only its removal takes."""
-SHARING = 1.6
+OTHER_TARGET_WEIGHT = 1.6
 """How far to allow for an enemy having other targets."""
-HOPE = 0.35
+OWN_ATTACK_WEIGHT = 0.35
 """How much its own attacks next turn count. Set higher, units hover and never strike."""
 
 
 class Fighter:
     """A unit on the board, with its figures as they are now."""
 
-    def __init__(self, field: "Evaluation", unit: Unit) -> None:
-        state, ground = field.state, field.ground
+    def __init__(self, evaluation: "Evaluation", unit: Unit) -> None:
+        state, terrain = evaluation.state, evaluation.terrain
         self.unit, self.id, self.side = unit, unit.id, unit.side
-        self.at = ground.number(unit.square)
+        self.at = terrain.number(unit.square)
         self.bit = 1 << self.at
         self.life, self.ap, self.hidden = unit.life, unit.ap, unit.hidden
         self.ready = is_ready(unit) and unit is not state.active
-        self.build, self.mobility, self.max_ap, self.recovery = kit_of(state, unit)
+        self.stats, self.mobility, self.max_ap, self.recovery = figures_of(state, unit)
         self.next_ap = min(self.recovery + (0 if self.ready else self.ap), self.max_ap)
         """What it is likely to hold next turn: one that is ready will spend what it has."""
         self.engaged, self.engaged_with = False, 0
         self.contested = 0
         """The squares on which it would be engaged."""
         self.foes: list[Fighter] = []
-        self.zones = ground.zones(self.at, self.mobility)
+        self.zones = terrain.zones(self.at, self.mobility)
         self.level = max(unit.character.level, LEAST_WORTH)
-        worth = self.level * (field.stance.caution if unit.side == field.side else 1)
-        self.bounty: float = worth * field.finality
+        worth = self.level * (evaluation.stance.caution if unit.side == evaluation.side else 1)
+        self.removal_value: float = worth * evaluation.removal_share
         """What its removal is worth, on top of its life."""
-        self.per_life: float = (worth - self.bounty) / unit.character.life
-        self.per_ap: float = worth * field.profile.ap
+        self.per_life: float = (worth - self.removal_value) / unit.character.life
+        self.per_ap: float = worth * evaluation.profile.ap
 
     def loss(self, life: float, removed: float) -> float:
-        return life * self.per_life + removed * self.bounty
+        return life * self.per_life + removed * self.removal_value
 
     def cost_of(self, taken: ExpectedDamage) -> float:
-        return taken[0] * self.per_life + taken[1] * self.bounty + taken[2] * self.per_ap
+        return taken[0] * self.per_life + taken[1] * self.removal_value + taken[2] * self.per_ap
 
     def recovered(self, ap: float) -> float:
         return min(ap + self.recovery, self.max_ap)
@@ -74,136 +74,149 @@ EnemyAccess = tuple[Fighter, Access]
 class Evaluation:
     def __init__(self, state: State, side: int, profile: BotProfile) -> None:
         self.state, self.side, self.profile = state, side, profile
-        self.ground = ground_of(state.board)
+        self.terrain = masks_of(state.board)
         self.turns_left = state.setup.turns - state.turn
         self.stance = stance(state, side, profile)
-        self.finality: float = FINALITY + (0.97 - FINALITY) / (1 + self.turns_left) ** 1.5
+        self.removal_share: float = (
+            REMOVAL_SHARE + (0.97 - REMOVAL_SHARE) / (1 + self.turns_left) ** 1.5
+        )
         """The share of a unit's worth that only its removal takes: wounds score nothing."""
-        self.fighters = {unit.id: Fighter(self, unit) for unit in in_scene(state, side)}
-        for one in self.fighters.values():
-            one.foes = [other for other in self.fighters.values() if other.side != one.side]
-            for foe in one.foes:
+        self.fighters = {unit.id: Fighter(self, unit) for unit in nearby_units(state, side)}
+        for fighter in self.fighters.values():
+            fighter.foes = [other for other in self.fighters.values() if other.side != fighter.side]
+            for foe in fighter.foes:
                 if not foe.hidden:
-                    one.contested |= foe.zones.contact
-                    one.engaged_with |= 0 if one.hidden else foe.bit & one.zones.contact
-            one.engaged = one.engaged_with > 0
+                    fighter.contested |= foe.zones.contact
+                    fighter.engaged_with |= 0 if fighter.hidden else foe.bit & fighter.zones.contact
+            fighter.engaged = fighter.engaged_with > 0
         self._threats: dict[tuple[int, int], list[EnemyAccess]] = {}
         self._elsewhere: dict[tuple[int, int, bool], float] = {}
-        self._holds: dict[tuple[int, int, int, TargetOutcome], float] = {}
+        self._position_values: dict[tuple[int, int, int, TargetOutcome], float] = {}
 
-    def threats(self, one: Fighter, at: int) -> list[EnemyAccess]:
-        found = self._threats.get((one.id, at))
+    def threats(self, fighter: Fighter, at: int) -> list[EnemyAccess]:
+        found = self._threats.get((fighter.id, at))
         if found is None:
             bit = 1 << at
-            found = self._threats[one.id, at] = [
+            found = self._threats[fighter.id, at] = [
                 (foe, access)
-                for foe in one.foes
-                if (access := foe.zones.access(bit, foe.engaged_with & ~one.bit > 0))
+                for foe in fighter.foes
+                if (access := foe.zones.access(bit, foe.engaged_with & ~fighter.bit > 0))
             ]
         return found
 
-    def _other_prey(self, foe: Fighter, one: Fighter, now: bool) -> float:
+    def _gain_elsewhere(self, foe: Fighter, fighter: Fighter, now: bool) -> float:
         """What an enemy could gain by attacking somebody else, this turn or the next."""
-        best = self._elsewhere.get((foe.id, one.id, now))
+        best = self._elsewhere.get((foe.id, fighter.id, now))
         if best is None:
-            best, pinned = 0.0, foe.engaged_with & ~one.bit > 0
+            best, pinned = 0.0, foe.engaged_with & ~fighter.bit > 0
             for other in foe.foes:
-                if other is not one and not other.hidden:
+                if other is not fighter and not other.hidden:
                     access = foe.zones.access(other.bit, pinned)
                     ap = foe.ap if now else foe.next_ap
-                    if access and (options := volleys(foe.build, other.build, ap, access)):
+                    if access and (options := attack_sequences(foe.stats, other.stats, ap, access)):
                         dodges = other.ap if now else other.next_ap
-                        best = max(best, other.cost_of(toll(options[-1].blows, other.life, dodges)))
-            best = self._elsewhere[foe.id, one.id, now] = best * SHARING
+                        best = max(
+                            best,
+                            other.cost_of(expected_damage(options[-1].blows, other.life, dodges)),
+                        )
+            best = self._elsewhere[foe.id, fighter.id, now] = best * OTHER_TARGET_WEIGHT
         return best
 
-    def _coming(
-        self, one: Fighter, at: int, ap: int, struck: TargetOutcome, now: bool
+    def _incoming_attacks(
+        self, fighter: Fighter, at: int, ap: int, struck: TargetOutcome, now: bool
     ) -> list[tuple[AttackOdds, float]]:
         """The blows that a unit is open to, each with the share of it that standing there adds.
 
         An enemy that has other targets would do its harm anyway.
         """
-        coming = []
-        for foe, access in self.threats(one, at):
+        incoming = []
+        for foe, access in self.threats(fighter, at):
             if now and not foe.ready:
                 continue
             held, share = foe.ap if now else foe.next_ap, 1.0
             if foe.id == struck.target:
                 held, share = held - struck.dodges * now, 1 - struck.kills
-            if options := volleys(foe.build, one.build, held, access):
+            if options := attack_sequences(foe.stats, fighter.stats, held, access):
                 blows = options[-1].blows
-                if other := self._other_prey(foe, one, now):
-                    harm = one.cost_of(toll(blows, one.life, ap)) + 1e-9
+                if other := self._gain_elsewhere(foe, fighter, now):
+                    harm = fighter.cost_of(expected_damage(blows, fighter.life, ap)) + 1e-9
                     share *= (hypot(harm, other) - other) / harm
                 for blow in blows:
-                    coming.append((blow, share))
-        return coming
+                    incoming.append((blow, share))
+        return incoming
 
     def danger(
-        self, one: Fighter, at: int, ap: int, struck: TargetOutcome = NOBODY
+        self, fighter: Fighter, at: int, ap: int, struck: TargetOutcome = NOBODY
     ) -> tuple[float, float]:
         """The points that it can expect to lose there this turn, and the dodges that it makes."""
-        coming = self._coming(one, at, ap, struck, True)
-        return _peril(one, coming, ap) if coming else (0.0, 0.0)
+        incoming = self._incoming_attacks(fighter, at, ap, struck, True)
+        return _expected_loss(fighter, incoming, ap) if incoming else (0.0, 0.0)
 
-    def hold(self, one: Fighter, at: int, ap: int, struck: TargetOutcome = NOBODY) -> float:
+    def position_value(
+        self, fighter: Fighter, at: int, ap: int, struck: TargetOutcome = NOBODY
+    ) -> float:
         """What it is worth to a unit to end its activation on a square, with so many AP."""
-        key = one.id, at, ap, struck
-        value = self._holds.get(key)
+        key = fighter.id, at, ap, struck
+        value = self._position_values.get(key)
         if value is None:
-            unseen = 0.25 if one.hidden and struck is NOBODY else 1.0
-            heed = unseen * self.profile.wariness
-            loss, dodges = self.danger(one, at, ap, struck)
-            value = -loss * heed
+            unseen = 0.25 if fighter.hidden and struck is NOBODY else 1.0
+            wariness = unseen * self.profile.wariness
+            loss, dodges = self.danger(fighter, at, ap, struck)
+            value = -loss * wariness
             if self.turns_left:
-                later = one.recovered(ap - dodges * unseen)
-                value += later * one.per_ap
-                value += self.profile.foresight * self._next_turn(one, at, later, struck, heed)
-            self._holds[key] = value
+                later = fighter.recovered(ap - dodges * unseen)
+                value += later * fighter.per_ap
+                value += self.profile.foresight * self._next_turn(
+                    fighter, at, later, struck, wariness
+                )
+            self._position_values[key] = value
         return value
 
     def _next_turn(
-        self, one: Fighter, at: int, ap: float, struck: TargetOutcome, heed: float
+        self, fighter: Fighter, at: int, ap: float, struck: TargetOutcome, wariness: float
     ) -> float:
         """Its best attack from there next turn, less the attacks that it will be open to."""
         bit, held = 1 << at, int(ap + 0.5)
-        engaged = one.contested & bit > 0 and not one.hidden
-        coming = self._coming(one, at, held, struck, False)
-        loss, dodges = _peril(one, coming, held) if coming else (0.0, 0.0)
+        engaged = fighter.contested & bit > 0 and not fighter.hidden
+        incoming = self._incoming_attacks(fighter, at, held, struck, False)
+        loss, dodges = _expected_loss(fighter, incoming, held) if incoming else (0.0, 0.0)
         best = 0.0
-        for foe in one.foes:
+        for foe in fighter.foes:
             # Lines are the same both ways, so one set of masks serves every square.
-            access = self.ground.zones(foe.at, one.mobility).access(bit, engaged)
-            if access and (options := volleys(one.build, foe.build, held, access)):
-                gain = foe.cost_of(toll(options[-1].blows, foe.life, 1))
+            access = self.terrain.zones(foe.at, fighter.mobility).access(bit, engaged)
+            if access and (options := attack_sequences(fighter.stats, foe.stats, held, access)):
+                gain = foe.cost_of(expected_damage(options[-1].blows, foe.life, 1))
                 best = max(best, gain * (0.3 if foe.hidden else 1))
-        return best * HOPE - heed * (loss + dodges * one.per_ap)
+        return best * OWN_ATTACK_WEIGHT - wariness * (loss + dodges * fighter.per_ap)
 
-    def ap_worth(self, one: Fighter, ap: int) -> float:
+    def ap_worth(self, fighter: Fighter, ap: int) -> float:
         """What it loses by paying so many AP out of turn."""
         if ap <= 0:
             return 0.0
-        left = max(one.ap - ap, 0)
-        poison = self.poison(one, ap)
-        kept = self.hold(one, one.at, one.ap) - self.hold(one, one.at, left)
-        if one.ready or one.unit is self.state.active:
-            busy = 1.0 if self.threats(one, one.at) else 0.3
-            kept = max(kept, (one.ap - left) * one.per_ap * busy)
+        left = max(fighter.ap - ap, 0)
+        poison = self.poison(fighter, ap)
+        kept = self.position_value(fighter, fighter.at, fighter.ap) - self.position_value(
+            fighter, fighter.at, left
+        )
+        if fighter.ready or fighter.unit is self.state.active:
+            busy = 1.0 if self.threats(fighter, fighter.at) else 0.3
+            kept = max(kept, (fighter.ap - left) * fighter.per_ap * busy)
         return max(kept, 0.0) + poison
 
-    def poison(self, one: Fighter, ap: int) -> float:
-        if "poison" not in one.unit.states:
+    def poison(self, fighter: Fighter, ap: int) -> float:
+        if "poison" not in fighter.unit.states:
             return 0.0
-        return one.loss(min(ap, one.life), ap + one.unit.poison_due >= one.life)
+        return fighter.loss(min(ap, fighter.life), ap + fighter.unit.poison_due >= fighter.life)
 
 
-def _peril(one: Fighter, coming: list[tuple[AttackOdds, float]], ap: int) -> tuple[float, float]:
+def _expected_loss(
+    fighter: Fighter, incoming: list[tuple[AttackOdds, float]], ap: int
+) -> tuple[float, float]:
     """Blows that may come, summed as a bell curve. The worst are dodged while AP last."""
     mean = variance = dodges = 0.0
-    if 0 < ap < len(coming):
-        coming.sort(key=lambda pair: -pair[0].saving)
-    for blow, chance in coming:
+    if 0 < ap < len(incoming):
+        incoming.sort(key=lambda pair: -pair[0].saving)
+    for blow, chance in incoming:
         amount, square = blow.mean, blow.square
         if dodges < ap and blow.saving >= attack_tables.WORTH_DODGING:
             share = min((ap - dodges) / chance, 1.0) if chance else 0.0
@@ -213,5 +226,5 @@ def _peril(one: Fighter, coming: list[tuple[AttackOdds, float]], ap: int) -> tup
         mean += chance * amount
         variance += chance * square - (chance * amount) ** 2
     spread = 0.6 * sqrt(max(variance, 0.0)) + 0.1
-    removed = 1 / (1 + exp(min((one.life - 0.5 - mean) / spread, 30)))
-    return min(mean, one.life) * one.per_life + removed * one.bounty, dodges
+    removed = 1 / (1 + exp(min((fighter.life - 0.5 - mean) / spread, 30)))
+    return min(mean, fighter.life) * fighter.per_life + removed * fighter.removal_value, dodges

@@ -1,6 +1,6 @@
 """Why the computer would do a thing, in one short line."""
 
-from engine.ai.attack_tables import toll
+from engine.ai.attack_tables import expected_damage
 from engine.ai.defense import ReactionCandidate
 from engine.ai.evaluation import Evaluation, Fighter
 from engine.ai.plans import ActivationPlan, ActivationPlanner
@@ -26,16 +26,20 @@ REASONS = {
 
 
 def why_plan(planner: ActivationPlanner, plan: ActivationPlan) -> str:
-    field, one, deed = planner.field, planner.one, plan.deed
+    evaluation, fighter, purpose = planner.evaluation, planner.fighter, plan.purpose
     if plan.command.verb == "escape":
         return "it is better off out of this fight"
-    if deed is None:
-        return _why_stay(field, one, plan) if plan.command == END else _why_move(planner, plan)
-    first = plan.command._replace(options=()) == deed
-    if not plan.blows or (first and not _is_attack(planner, deed)):
-        return _why_deed(planner, deed, first)
-    target = field.fighters[plan.struck.target]
-    lost, kills, dodges = toll(plan.blows, target.life, target.ap)
+    if purpose is None:
+        return (
+            _why_stay(evaluation, fighter, plan)
+            if plan.command == END
+            else _why_move(planner, plan)
+        )
+    first = plan.command._replace(options=()) == purpose
+    if not plan.blows or (first and not _is_attack(planner, purpose)):
+        return _why_ability(planner, purpose, first)
+    target = evaluation.fighters[plan.struck.target]
+    lost, kills, dodges = expected_damage(plan.blows, target.life, target.ap)
     odds = f"about {lost:.1f} damage"
     odds += f" in {len(plan.blows)} blows" if len(plan.blows) > 1 else ""
     odds += f", kills {kills:.0%}" if kills >= 0.05 else ""
@@ -43,60 +47,71 @@ def why_plan(planner: ActivationPlanner, plan: ActivationPlan) -> str:
         return f"then attack {target.unit.name}: {odds}"
     if dodges:
         return f"{odds}, and a dodge costs it AP"
-    return odds if target.ap and target.build.dodges else f"it cannot dodge: {odds}"
+    return odds if target.ap and target.stats.dodges else f"it cannot dodge: {odds}"
 
 
 def why_unit(planner: ActivationPlanner, plan: ActivationPlan) -> str:
     if plan.blows:
-        target = planner.field.fighters[plan.struck.target]
-        lost = toll(plan.blows, target.life, target.ap).lost
+        target = planner.evaluation.fighters[plan.struck.target]
+        lost = expected_damage(plan.blows, target.life, target.ap).lost
         return f"it can attack {target.unit.name} for about {lost:.1f} damage"
-    if plan.deed:
-        return _why_deed(planner, plan.deed, first=False)
-    friends = (f for f in planner.field.fighters.values() if f.unit.seat == planner.one.unit.seat)
+    if plan.purpose:
+        return _why_ability(planner, plan.purpose, first=False)
+    friends = (
+        f for f in planner.evaluation.fighters.values() if f.unit.seat == planner.fighter.unit.seat
+    )
     if any(friend.ready for friend in friends):
         return "its move gives least away, and the others stay ready"
     return "it is your last ready unit"
 
 
-def _option(planner: ActivationPlanner, deed: Command) -> Option | None:
-    named = (o for o in planner.menu if (o.command.verb, o.command.name) == (deed.verb, deed.name))
+def _option(planner: ActivationPlanner, purpose: Command) -> Option | None:
+    named = (
+        o for o in planner.menu if (o.command.verb, o.command.name) == (purpose.verb, purpose.name)
+    )
     return next(named, None)
 
 
-def _is_attack(planner: ActivationPlanner, deed: Command) -> bool:
-    option = _option(planner, deed)
+def _is_attack(planner: ActivationPlanner, purpose: Command) -> bool:
+    option = _option(planner, purpose)
     return option is not None and planner.is_attack(option)
 
 
-def _why_deed(planner: ActivationPlanner, deed: Command, first: bool) -> str:
-    option = _option(planner, deed)
+def _why_ability(planner: ActivationPlanner, purpose: Command, first: bool) -> str:
+    option = _option(planner, purpose)
     if option is None or option.power is None:
         return "a hidden enemy is in its Control Zone" if first else "to seek a hidden enemy"
     if first:
         return f"it is worth its cost: {summary(option.power.ability)}"
-    state = planner.field.state
-    whom = "" if deed.target is None else f" on {state.units[deed.target].name}"
+    state = planner.evaluation.state
+    whom = "" if purpose.target is None else f" on {state.units[purpose.target].name}"
     return f"to use {option.label}{whom}"
 
 
-def _why_stay(field: Evaluation, one: Fighter, plan: ActivationPlan) -> str:
-    if plan.ap and one.build.dodges and _attackers(field, one, plan.at):
+def _why_stay(evaluation: Evaluation, fighter: Fighter, plan: ActivationPlan) -> str:
+    if plan.ap and fighter.stats.dodges and _attackers(evaluation, fighter, plan.at):
         return f"keep {plan.ap} AP to dodge"
     return "nothing more is worth its AP" if plan.ap else "it has no AP left"
 
 
-def _attackers(field: Evaluation, one: Fighter, at: int) -> list[Fighter]:
-    return [foe for foe, _ in field.threats(one, at) if foe.ready]
+def _attackers(evaluation: Evaluation, fighter: Fighter, at: int) -> list[Fighter]:
+    return [foe for foe, _ in evaluation.threats(fighter, at) if foe.ready]
 
 
 def _why_move(planner: ActivationPlanner, plan: ActivationPlan) -> str:
-    field, one, pull = planner.field, planner.one, planner.mover.pull
-    before, after = _attackers(field, one, one.at), _attackers(field, one, plan.at)
+    evaluation, fighter, approach_value = (
+        planner.evaluation,
+        planner.fighter,
+        planner.mover.approach_value,
+    )
+    before, after = (
+        _attackers(evaluation, fighter, fighter.at),
+        _attackers(evaluation, fighter, plan.at),
+    )
     if left := [foe for foe in before if foe not in after]:
         return f"out of {left[0].unit.name}'s reach"
-    if pull(plan.at) <= pull(one.at):
-        return "a safer square to fight from" if field.stance.drive else "you lead: keep away"
+    if approach_value(plan.at) <= approach_value(fighter.at):
+        return "a safer square to fight from" if evaluation.stance.drive else "you lead: keep away"
     if not after:
         return "closes in, out of easy reach"
     return f"closes in, and keeps {plan.ap} AP to dodge" if plan.ap else "closes in"

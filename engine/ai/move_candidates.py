@@ -31,99 +31,117 @@ class MoveOption(NamedTuple):
 
 class Destination(NamedTuple):
     at: int
-    way: MoveOption
+    move: MoveOption
 
 
 class MoveFinder:
-    def __init__(self, field: Evaluation, one: Fighter) -> None:
-        self.field, self.one = field, one
-        self.ways: list[MoveOption] = []
-        self.rings = field.ground.rings(self._goals(), one.mobility.flies)
-        others = (f for f in field.fighters.values() if f.side == one.side and f is not one)
+    def __init__(self, evaluation: Evaluation, fighter: Fighter) -> None:
+        self.evaluation, self.fighter = evaluation, fighter
+        self.moves: list[MoveOption] = []
+        self.rings = evaluation.terrain.rings(self._goals(), fighter.mobility.flies)
+        others = (
+            f for f in evaluation.fighters.values() if f.side == fighter.side and f is not fighter
+        )
         self._friends = [friend.unit.square for friend in others]
-        self._enemies = [foe.unit.square for foe in one.foes]
-        self.standoff, self._from = standoff(one), one.unit.square
-        self._pulls: dict[int, float] = {}
-        self._spots: list[Destination] | None = None
+        self._enemies = [foe.unit.square for foe in fighter.foes]
+        self.preferred_distance, self._from = preferred_distance(fighter), fighter.unit.square
+        self._approach_values: dict[int, float] = {}
+        self._destinations: list[Destination] | None = None
 
     def _goals(self) -> int:
-        foes = self.one.foes
+        foes = self.fighter.foes
         return sum(foe.bit for foe in [foe for foe in foes if not foe.hidden] or foes)
 
-    def add_basic_ways(self) -> None:
-        state, one, unit = self.field.state, self.one, self.one.unit
+    def add_basic_moves(self) -> None:
+        state, fighter, unit = self.evaluation.state, self.fighter, self.fighter.unit
         reached = 0
         if not forbidden_by(state, unit, "walk", "move"):
             cost = cost_of(state, unit, "walk")
-            reach = routes.walk_reach(state, unit, one.mobility.walk)
-            free = self.field.ground.passable & ~state.occupied_mask
+            reach = routes.walk_reach(state, unit, fighter.mobility.walk)
+            free = self.evaluation.terrain.passable & ~state.occupied_mask
             near, reached = reach.mask(FREE_MOVE) & free, reach.mask() & free
-            self.ways += [
+            self.moves += [
                 MoveOption(Command("walk"), 0, near),
                 MoveOption(Command("walk"), cost, reached ^ near),
             ]
         if not forbidden_by(state, unit, "run", "move"):
-            far = self.field.ground.runs(one.at, one.mobility) & ~(state.occupied_mask | reached)
-            self.ways.append(MoveOption(Command("run"), cost_of(state, unit, "run"), far))
+            far = self.evaluation.terrain.runs(fighter.at, fighter.mobility) & ~(
+                state.occupied_mask | reached
+            )
+            self.moves.append(MoveOption(Command("run"), cost_of(state, unit, "run"), far))
 
-    def add_special_way(self, option: Option, effect: Effect) -> None:
+    def add_special_move(self, option: Option, effect: Effect) -> None:
         assert option.power
-        field, use = self.field, option.power
+        evaluation, use = self.evaluation, option.power
         others = [e for e in use.ability.effects if e is not effect and e.to == "self"]
-        gain = worth(field, use, others) - price(field, use)
-        mask = self.destinations(effect)
+        gain = worth(evaluation, use, others) - price(evaluation, use)
+        mask = self.effect_mask(effect)
         if use.ability.sight:
-            mask &= field.ground.lines(self.one.at).sight
-        self.ways.append(MoveOption(option.command, option.cost, mask, gain))
+            mask &= evaluation.terrain.lines(self.fighter.at).sight
+        self.moves.append(MoveOption(option.command, option.cost, mask, gain))
 
-    def destinations(self, effect: Effect) -> int:
-        state, ground = self.field.state, self.field.ground
+    def effect_mask(self, effect: Effect) -> int:
+        state, terrain = self.evaluation.state, self.evaluation.terrain
         if effect.do == "move":
-            return routes.walk_mask(state, self.one.unit, effect.amount)
-        return ground.disc(self.one.at, effect.amount) & ground.passable & ~state.occupied_mask
+            return routes.walk_mask(state, self.fighter.unit, effect.amount)
+        return (
+            terrain.disc(self.fighter.at, effect.amount) & terrain.passable & ~state.occupied_mask
+        )
 
-    def command(self, spot: Destination) -> Command:
-        return spot.way.command._replace(square=self.field.ground.square(spot.at))
+    def command(self, destination: Destination) -> Command:
+        return destination.move.command._replace(
+            square=self.evaluation.terrain.square(destination.at)
+        )
 
-    def pull(self, at: int) -> float:
+    def approach_value(self, at: int) -> float:
         """What being there is worth for closing in."""
-        value = self._pulls.get(at)
+        value = self._approach_values.get(at)
         if value is None:
             bit = 1 << at
             away = next((n for n, ring in enumerate(self.rings) if ring & bit), None)
             if away is None:  # no path: get as near as the water allows
-                here = self.field.ground.square(at)
-                distance = self.field.state.board.distance
-                away = round(min((distance(here, f.unit.square) for f in self.one.foes), default=0))
-            inches = max(away - self.standoff, 0) + 0.15 * min(away, self.standoff)
-            value = self._pulls[at] = -self._straying(at) - inches * self.field.stance.drive
+                here = self.evaluation.terrain.square(at)
+                distance = self.evaluation.state.board.distance
+                away = round(
+                    min((distance(here, f.unit.square) for f in self.fighter.foes), default=0)
+                )
+            inches = max(away - self.preferred_distance, 0) + 0.15 * min(
+                away, self.preferred_distance
+            )
+            value = self._approach_values[at] = (
+                -self._straying(at) - inches * self.evaluation.stance.drive
+            )
         return value
 
     def _straying(self, at: int) -> float:
-        cohesion = self.field.profile.cohesion
+        cohesion = self.evaluation.profile.cohesion
         if not (cohesion and self._friends):
             return 0.0
-        apart = min(map(dist, repeat(self.field.ground.square(at)), self._friends))
+        apart = min(map(dist, repeat(self.evaluation.terrain.square(at)), self._friends))
         return cohesion * max(apart - CLOSE_BY, 0)
 
     def value(self, at: int, ap: int, struck: TargetOutcome = NOBODY) -> float:
         """Of ending the activation there."""
-        field, one = self.field, self.one
-        return field.hold(one, at, ap, struck) + self.pull(at) - field.poison(one, one.ap - ap)
+        evaluation, fighter = self.evaluation, self.fighter
+        return (
+            evaluation.position_value(fighter, at, ap, struck)
+            + self.approach_value(at)
+            - evaluation.poison(fighter, fighter.ap - ap)
+        )
 
-    def spots(self) -> list[Destination]:
+    def destinations(self) -> list[Destination]:
         """For each way to move, one square of each kind that the enemies' threats make."""
-        if self._spots is None:
-            self._spots = self.spots_in(-1, self.field.profile.kinds)
-        return self._spots
+        if self._destinations is None:
+            self._destinations = self.destinations_in(-1, self.evaluation.profile.kinds)
+        return self._destinations
 
-    def spots_in(self, zone: int, most: int) -> list[Destination]:
+    def destinations_in(self, zone: int, most: int) -> list[Destination]:
         return [
-            Destination(at, way)
-            for way in self.ways
-            if way.cost <= self.one.ap
-            for kind in self.kinds(way.mask & zone, most)
-            if (at := self.pick(kind, way.command.verb == "run")) is not None
+            Destination(at, move)
+            for move in self.moves
+            if move.cost <= self.fighter.ap
+            for kind in self.kinds(move.mask & zone, most)
+            if (at := self.pick(kind, move.command.verb == "run")) is not None
         ]
 
     def kinds(self, mask: int, most: int) -> list[int]:
@@ -138,52 +156,56 @@ class MoveFinder:
     @cached_property
     def _borders(self) -> list[int]:
         """Those that matter most come first."""
-        one, ground = self.one, self.field.ground
-        foes = sorted(one.foes, key=lambda foe: not foe.ready)
+        fighter, terrain = self.fighter, self.evaluation.terrain
+        foes = sorted(fighter.foes, key=lambda foe: not foe.ready)
         near = contact = mine = cover = 0
         for foe in foes:
             contact |= foe.zones.contact
             cover |= foe.zones.cover
             near |= foe.zones.charge | foe.zones.walk
-            zones = ground.zones(foe.at, one.mobility)
+            zones = terrain.zones(foe.at, fighter.mobility)
             mine |= zones.shot or zones.charge
         each = [foe.zones.charge | foe.zones.walk | foe.zones.shot for foe in foes]
         return [contact, near, *each[:2], mine, cover, *each[2:], *(f.zones.charge for f in foes)]
 
     @cached_property
-    def _liking(self) -> list[int]:
+    def _preferred_rings(self) -> list[int]:
         """The rings round the enemy, from the one where it most likes to be."""
-        rings, standoff = self.rings, self.standoff
-        if not self.field.stance.drive:
+        rings, preferred_distance = self.rings, self.preferred_distance
+        if not self.evaluation.stance.drive:
             return rings[::-1]
-        return rings[standoff:] + rings[standoff - 1 :: -1]
+        return rings[preferred_distance:] + rings[preferred_distance - 1 :: -1]
 
     def pick(self, kind: int, straight: bool = False) -> int | None:
         """The square of a kind that is nearest to where the unit likes to fight."""
-        for ring in self._liking:
+        for ring in self._preferred_rings:
             if kind & ring:
                 kind &= ring
                 break
-        squares = numbers(kind & self.field.ground.woods or kind)
+        squares = numbers(kind & self.evaluation.terrain.woods or kind)
         if len(squares) > 1:
             squares.sort(key=self._remoteness)
-        if not straight or self.one.mobility.flies:
+        if not straight or self.fighter.mobility.flies:
             return squares[0]
-        state, square, here = self.field.state, self.field.ground.square, self.one.unit.square
+        state, square, here = (
+            self.evaluation.state,
+            self.evaluation.terrain.square,
+            self.fighter.unit.square,
+        )
         clear = (at for at in squares if not obstacle(state.board, state.places, here, square(at)))
         return next(clear, None)
 
     def _remoteness(self, at: int) -> float:
         """From the nearest enemy as the crow flies, and from where it stands."""
-        square = self.field.ground.square(at)
+        square = self.evaluation.terrain.square(at)
         return 2 * min(map(dist, repeat(square), self._enemies), default=0) + dist(
             square, self._from
         )
 
 
-def standoff(one: Fighter) -> int:
+def preferred_distance(fighter: Fighter) -> int:
     """How far from the enemy it likes to be."""
-    card = one.unit.character
-    if card.range or (one.mobility.range and "warrior" not in card.classes):
-        return max(one.mobility.range - 2, 1)
+    card = fighter.unit.character
+    if card.range or (fighter.mobility.range and "warrior" not in card.classes):
+        return max(fighter.mobility.range - 2, 1)
     return 1 if "warrior" in card.classes or "prowler" in card.classes else 6

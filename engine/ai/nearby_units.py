@@ -10,7 +10,7 @@ from engine.rules.activation import is_ready
 MOST_A_SIDE = 10
 
 
-def in_scene(state: State, side: int) -> list[Unit]:
+def nearby_units(state: State, side: int) -> list[Unit]:
     """Those that the pending decision concerns, and the friends and enemies nearest to them."""
     everyone = [unit for unit in state.units if unit.at]
     if len(everyone) <= 2 * MOST_A_SIDE:
@@ -37,10 +37,10 @@ def _concerned(state: State) -> list[Unit]:
         numbers.append(question.use.user)
     if numbers or question is None:
         return [state.units[number] for number in numbers]
-    return front_line(state, question.seat)
+    return ready_units(state, question.seat)
 
 
-def front_line(state: State, seat: int) -> list[Unit]:
+def ready_units(state: State, seat: int) -> list[Unit]:
     """A seat's ready units: of a great many, those nearest to an enemy."""
     ready = [unit for unit in state.units if unit.seat == seat and is_ready(unit)]
     if len(ready) > MOST_A_SIDE:

@@ -11,8 +11,8 @@ from engine.ai.activations import (
     planner_for,
 )
 from engine.ai.evaluation import Evaluation
-from engine.ai.plans import Clock
-from engine.ai.profiles import TEMPERS, BotProfile
+from engine.ai.plans import OutOfTime
+from engine.ai.profiles import PROFILES, BotProfile
 from engine.analysis.options import fallback, is_legal
 from engine.model.commands import Command
 from engine.model.records import Bot
@@ -24,7 +24,7 @@ def never() -> bool:
     return False
 
 
-def decide(level: Bot, seen: State, stream: str, out_of_time: Clock = never) -> Command:
+def decide(level: Bot, seen: State, stream: str, out_of_time: OutOfTime = never) -> Command:
     """A legal command for the deciding seat, from that seat's view.
 
     `stream` seeds the player's own chance: the same view and stream give the same command,
@@ -32,14 +32,14 @@ def decide(level: Bot, seen: State, stream: str, out_of_time: Clock = never) -> 
     """
     if level == "random":
         return random_play.decide(seen, Random(stream))
-    command = _think(seen, TEMPERS[level], Random(stream), out_of_time)
+    command = _think(seen, PROFILES[level], Random(stream), out_of_time)
     return command if is_legal(seen, command) else fallback(seen)
 
 
-def hint(seen: State, stream: str, out_of_time: Clock = never) -> tuple[Command, str]:
+def hint(seen: State, stream: str, out_of_time: OutOfTime = never) -> tuple[Command, str]:
     """What `hard` would do, and why in a line."""
     assert seen.pending
-    profile, seat, tag = TEMPERS["hard"], seen.pending.seat, seen.pending.tag
+    profile, seat, tag = PROFILES["hard"], seen.pending.seat, seen.pending.tag
     if tag == "action":
         planner = planner_for(seen, profile, out_of_time)
         plan = choose_plan(planner, Random(stream))
@@ -54,32 +54,32 @@ def hint(seen: State, stream: str, out_of_time: Clock = never) -> tuple[Command,
     return command, hints.REASONS[command.verb]
 
 
-def _answers(field: Evaluation) -> list[defense.ReactionCandidate]:
-    reacting = isinstance(field.state.pending, AskReaction)
-    return defense.reactions(field) if reacting else defense.intercepts(field)
+def _answers(evaluation: Evaluation) -> list[defense.ReactionCandidate]:
+    reacting = isinstance(evaluation.state.pending, AskReaction)
+    return defense.reactions(evaluation) if reacting else defense.intercepts(evaluation)
 
 
-def _think(seen: State, profile: BotProfile, rng: Random, late: Clock) -> Command:
+def _think(seen: State, profile: BotProfile, rng: Random, out_of_time: OutOfTime) -> Command:
     question = seen.pending
     assert question
     seat = question.seat
     match question.tag:
         case "action":
-            return choose_action(seen, profile, rng, late)
+            return choose_action(seen, profile, rng, out_of_time)
         case "activate":
-            return Command("activate", choose_unit(seen, seat, profile, rng, late).id)
+            return Command("activate", choose_unit(seen, seat, profile, rng, out_of_time).id)
         case "deploy":
             return prompts.deploy(seen, seat, rng)
         case "approval":
             return prompts.approval(seen, seat)
         case "referee":
             return Command("done")
-    field = Evaluation(seen, seen.setup.side(seat), profile)
+    evaluation = Evaluation(seen, seen.setup.side(seat), profile)
     match question:
         case AskUpkeep():
-            return prompts.upkeep(field, question)
+            return prompts.upkeep(evaluation, question)
         case AskChoice():
-            return prompts.choice(field, question)
+            return prompts.choice(evaluation, question)
         case AskPlace():
-            return prompts.place(field, question)
-    return prompts.offer(field) if question.tag == "offer" else _answers(field)[0].command
+            return prompts.place(evaluation, question)
+    return prompts.offer(evaluation) if question.tag == "offer" else _answers(evaluation)[0].command

@@ -19,7 +19,7 @@ class BotProfile(NamedTuple):
     patience: float | None
     """An attack that gains less can wait until the enemy has shown its hand. With None, units
     are activated in any order."""
-    whim: float = 0.0
+    noise: float = 0.0
     """Up to so many points are added to each plan by chance."""
     cohesion: float = 0.0
     """Points for each inch that a unit strays from its friends."""
@@ -35,9 +35,9 @@ class BotProfile(NamedTuple):
     """The same, for each unit that it could activate."""
 
 
-TEMPERS = {
+PROFILES = {
     "easy": BotProfile(
-        wariness=0.0, foresight=0.0, drive=0.6, ap=0.01, patience=None, whim=12.0, kinds=3
+        wariness=0.0, foresight=0.0, drive=0.6, ap=0.01, patience=None, noise=12.0, kinds=3
     ),
     "normal": BotProfile(
         wariness=0.5, foresight=0.15, drive=0.6, ap=0.035, patience=0.0, thrift=0.45, kinds=3

@@ -3,10 +3,10 @@
 from random import Random
 
 from engine.ai.ability_candidates import aims, usable
-from engine.ai.effect_values import heat, hiding_worth, lasting_worth, price, worth
+from engine.ai.effect_values import hiding_worth, lasting_worth, nearness, price, worth
 from engine.ai.evaluation import Evaluation
 from engine.ai.move_candidates import MoveFinder
-from engine.ai.terrain_masks import ground_of
+from engine.ai.terrain_masks import masks_of
 from engine.analysis.options import is_legal, options
 from engine.board.squares import Square, between_centres
 from engine.model.commands import PASS, Command
@@ -26,17 +26,17 @@ def deploy(state: State, seat: int, rng: Random) -> Command:
     unit = min(undeployed(state, seat), key=lambda unit: unit.character.level)
     squares = deploy_squares(state, unit)
     squares = rng.sample(squares, min(len(squares), SQUARES_TO_DEPLOY))
-    board, ground = state.board, ground_of(state.board)
+    board, terrain = state.board, masks_of(state.board)
     zones = [z for s, z in enumerate(state.setup.zones, 1) if state.setup.side(s) != unit.side]
-    goals = sum(board.bit(at) for zone in zones for at in zone.squares()) & ground.passable
-    rings = ground.rings(goals, "flight" in unit.character.innate)
+    goals = sum(board.bit(at) for zone in zones for at in zone.squares()) & terrain.passable
+    rings = terrain.rings(goals, "flight" in unit.character.innate)
 
     def merit(at: Square) -> float:
         bit = board.bit(at)
         away = next((n for n, ring in enumerate(rings) if ring & bit), len(rings))
         # An enemy at the front of its zone could charge anything nearer than this.
         safe = max((u.character.run for u in state.units if u.side != unit.side), default=0) + 2
-        return -abs(away - safe) * 0.6 + bool(bit & ground.woods) - _straggling(state, unit, at)
+        return -abs(away - safe) * 0.6 + bool(bit & terrain.woods) - _straggling(state, unit, at)
 
     return Command("deploy", unit.id, max(squares, key=merit))
 
@@ -51,77 +51,79 @@ def _straggling(state: State, unit: Unit, at: Square) -> float:
     return 0.3 * sum(gaps) / len(gaps) + 2 * max(2.5 - min(gaps), 0)
 
 
-def upkeep(field: Evaluation, question: AskUpkeep) -> Command:
-    state, payer, value = field.state, field.fighters[question.unit], 0.0
+def upkeep(evaluation: Evaluation, question: AskUpkeep) -> Command:
+    state, payer, value = evaluation.state, evaluation.fighters[question.unit], 0.0
     for held in state.lasting:
         if (held.source, held.name) != (question.unit, question.name):
             continue
         effect = held.effect
-        for one in field.fighters.values():
+        for fighter in evaluation.fighters.values():
             if (
-                in_area(state, effect, payer.unit, one.unit)
+                in_area(state, effect, payer.unit, fighter.unit)
                 if effect.aura
-                else one.id == held.holder
+                else fighter.id == held.holder
             ):
-                gain = lasting_worth(field, effect, held.amount, one, 0.3)
-                gain = hiding_worth(field, one) if effect.do == "hide" else gain
-                value += gain if one.side == payer.side else -gain
-    spare = payer.ap - question.cost >= 2 and not field.threats(payer, payer.at)
-    keeps = value > question.cost * payer.per_ap * (0.2 if spare else heat(field, payer))
+                gain = lasting_worth(evaluation, effect, held.amount, fighter, 0.3)
+                gain = hiding_worth(evaluation, fighter) if effect.do == "hide" else gain
+                value += gain if fighter.side == payer.side else -gain
+    spare = payer.ap - question.cost >= 2 and not evaluation.threats(payer, payer.at)
+    keeps = value > question.cost * payer.per_ap * (0.2 if spare else nearness(evaluation, payer))
     return Command("keep" if keeps else "drop", name=slug(question.name))
 
 
-def offer(field: Evaluation) -> Command:
-    state = field.state
+def offer(evaluation: Evaluation) -> Command:
+    state = evaluation.state
     best, most = PASS, 0.0
     for option in usable(state, options(state)):
         if (power := option.power) is None:
             continue
-        user = field.fighters[power.user]
-        cost = field.ap_worth(user, option.cost) + price(field, power)
+        user = evaluation.fighters[power.user]
+        cost = evaluation.ap_worth(user, option.cost) + price(evaluation, power)
         if effect := own_move(power):
-            mover = MoveFinder(field, user)
-            gain, at = _best_square(mover, mover.destinations(effect))
-            tries = [(gain, option.command._replace(square=field.ground.square(at)))]
+            mover = MoveFinder(evaluation, user)
+            gain, at = _best_square(mover, mover.effect_mask(effect))
+            tries = [(gain, option.command._replace(square=evaluation.terrain.square(at)))]
         else:
-            tries = [(worth(field, u, u.ability.effects), c) for c, u in aims(field, option)]
+            tries = [
+                (worth(evaluation, u, u.ability.effects), c) for c, u in aims(evaluation, option)
+            ]
         for gain, command in tries:
             if gain - cost > most and is_legal(state, command):
                 best, most = command, gain - cost
     return best
 
 
-def choice(field: Evaluation, question: AskChoice) -> Command:
-    best = max(question.effect.options, key=lambda o: worth(field, question.use, o.effects))
+def choice(evaluation: Evaluation, question: AskChoice) -> Command:
+    best = max(question.effect.options, key=lambda o: worth(evaluation, question.use, o.effects))
     return Command("choose", name=slug(best.name))
 
 
-def place(field: Evaluation, question: AskPlace) -> Command:
-    mover = MoveFinder(field, field.fighters[question.unit])
-    gain, at = _best_square(mover, mover.destinations(question.effect))
-    return Command("place", square=field.ground.square(at)) if gain > 0 else PASS
+def place(evaluation: Evaluation, question: AskPlace) -> Command:
+    mover = MoveFinder(evaluation, evaluation.fighters[question.unit])
+    gain, at = _best_square(mover, mover.effect_mask(question.effect))
+    return Command("place", square=evaluation.terrain.square(at)) if gain > 0 else PASS
 
 
 def _best_square(mover: MoveFinder, mask: int) -> tuple[float, int]:
     """The best square for a friend or the worst for an enemy, and the gain over staying put."""
-    field, one = mover.field, mover.one
-    sign = 1 if one.side == field.side else -1
-    state = field.state
+    evaluation, fighter = mover.evaluation, mover.fighter
+    sign = 1 if fighter.side == evaluation.side else -1
+    state = evaluation.state
     # Stepping out of reach ends a hand-to-hand attack that is under way.
-    dodging = state.attacks and state.attack.target == one.id and state.attack.mode != "ranged"
-    attacker = field.fighters.get(state.attack.attacker) if dodging else None
+    dodging = state.attacks and state.attack.target == fighter.id and state.attack.mode != "ranged"
+    attacker = evaluation.fighters.get(state.attack.attacker) if dodging else None
 
     def value(at: int) -> float:
         struck = attacker is not None and attacker.zones.contact >> at & 1
-        return sign * (mover.value(at, one.ap) - struck * one.loss(one.life, 1) / 3)
+        return sign * (mover.value(at, fighter.ap) - struck * fighter.loss(fighter.life, 1) / 3)
 
     squares = [
         at
-        for kind in mover.kinds(mask, field.profile.kinds)
+        for kind in mover.kinds(mask, evaluation.profile.kinds)
         if (at := mover.pick(kind)) is not None
     ]
-    best = max(squares, key=value, default=one.at)
-    return value(best) - value(one.at), best
+    best = max(squares, key=value, default=fighter.at)
+    return value(best) - value(fighter.at), best
 
 
 def approval(state: State, seat: int) -> Command:

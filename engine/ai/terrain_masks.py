@@ -18,7 +18,7 @@ class Mobility(NamedTuple):
     run: int
     range: int
     flies: bool
-    nimble: bool
+    open_movement: bool
     """Rough ground and woods do not slow it."""
 
 
@@ -31,14 +31,14 @@ class Access(NamedTuple):
     cover: bool
 
 
-TOE_TO_TOE = Access(0, False, OUT_OF_REACH, False)
+ADJACENT = Access(0, False, OUT_OF_REACH, False)
 
 
 class LineMasks(NamedTuple):
     """The squares to which a straight line gives sight, is fit to charge along, or gives cover."""
 
     sight: int
-    lanes: int
+    charge_lines: int
     cover: int
 
 
@@ -58,7 +58,7 @@ class ThreatMasks(NamedTuple):
     def access(self, bit: int, engaged: bool) -> Access | None:
         anywhere, contact, step, walk, run, charge, shot, walk_and_shot, cover = self
         if contact & bit:
-            return TOE_TO_TOE
+            return ADJACENT
         if engaged or not anywhere & bit:
             return None
         return _access(
@@ -120,7 +120,7 @@ class TerrainMasks:
         walls, rough, woods = (
             mask << shift >> centre for mask in (self.walls, board.all ^ self.open, self.woods)
         )
-        sight = lanes = cover = 0
+        sight = charge_lines = cover = 0
         columns = range(max(-column, -HORIZON), min(board.width - column, HORIZON + 1))
         for y in range(max(-row, -HORIZON), min(board.height - row, HORIZON + 1)):
             for x in columns:
@@ -132,18 +132,18 @@ class TerrainMasks:
                 if line & woods:
                     cover |= bit
                 elif not (line & rough or (corners and any(c & rough == c for c in corners))):
-                    lanes |= bit
-        return LineMasks(sight, lanes, cover | self.woods)
+                    charge_lines |= bit
+        return LineMasks(sight, charge_lines, cover | self.woods)
 
     def runs(self, start: int, mobility: Mobility) -> int:
         """Where a run over open ground can end."""
-        clear = self.passable if mobility.flies else self.lines(start).lanes & self.open
+        clear = self.passable if mobility.flies else self.lines(start).charge_lines & self.open
         return self.disc(start, mobility.run) & clear
 
     def _zones(self, start: int, mobility: Mobility) -> ThreatMasks:
         board, around, lines = self.board, self.around, self.lines(start)
         blocked = 0 if mobility.flies else board.impassable
-        slow = 0 if mobility.flies or mobility.nimble else board.difficult
+        slow = 0 if mobility.flies or mobility.open_movement else board.difficult
         reach = paths.reach(board, self.square(start), mobility.walk, blocked, slow)
         step = around(reach.mask(paths.FREE_MOVE) & self.passable)
         walk, run = around(reach.mask() & self.passable), around(self.runs(start, mobility))
@@ -162,17 +162,17 @@ class TerrainMasks:
         stride, everywhere = self.stride, self.board.all
         unseen = (everywhere if flies else self.passable) & ~goals
         slow = 0 if flies else self.board.difficult
-        rings, reached, wading = [goals], goals, 0
+        rings, reached, slowed = [goals], goals, 0
         while True:
             sides = (reached << 1 | reached >> 1 | reached << stride | reached >> stride) & unseen
             if len(rings) % 2:  # diagonals every other time make an octagon, near enough a circle
                 across, down = (reached << 1 | reached >> 1), reached << stride | reached >> stride
                 across, down = across & self.passable, down & self.passable
                 sides |= (across << stride | across >> stride | down << 1 | down >> 1) & unseen
-            if not sides | wading:
+            if not sides | slowed:
                 return rings
             unseen ^= sides
-            ring, wading = sides & ~slow | wading, sides & slow
+            ring, slowed = sides & ~slow | slowed, sides & slow
             rings.append(ring)
             reached |= ring
 
@@ -189,7 +189,7 @@ def _line(stride: int, across: int, down: int) -> tuple[int, tuple[int, ...]]:
     return sum(bit(x, y) for x, y, _ in steps[:-1]), corners
 
 
-ground_of = lru_cache(maxsize=16)(TerrainMasks)
+masks_of = lru_cache(maxsize=16)(TerrainMasks)
 
 
 def numbers(mask: int) -> list[int]:

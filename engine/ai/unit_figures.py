@@ -16,23 +16,25 @@ MOST_WEAPONS = 6
 UnitFigures = tuple[attack_tables.CombatStats, Mobility, int, int]
 """With the unit's maximum AP and its recovery."""
 _FIGURES = ("attack", "damage", "defense", "armor", "walk", "run", "max-ap", "recovery")
-_steady_kits: WeakKeyDictionary[AbilityIndex, list[UnitFigures | bool]] = WeakKeyDictionary()
+_constant_figures: WeakKeyDictionary[AbilityIndex, list[UnitFigures | bool]] = WeakKeyDictionary()
 """For each game's units: the kit that holds while no state or effect is on it, True if that is
 still to be worked out, or False if it has none."""
 
 
-def kit_of(state: State, unit: Unit) -> UnitFigures:
+def figures_of(state: State, unit: Unit) -> UnitFigures:
     if unit.states or any(e.holder == unit.id or e.effect.aura for e in state.lasting):
-        return _kit(state, unit)
-    if (kits := _steady_kits.get(state.index)) is None:
-        kits = _steady_kits[state.index] = [_is_steady(state, other) for other in state.units]
-    if kits[unit.id] is True:
-        kits[unit.id] = _kit(state, unit)
-    kit = kits[unit.id]
-    return _kit(state, unit) if isinstance(kit, bool) else kit
+        return _current_figures(state, unit)
+    if (known := _constant_figures.get(state.index)) is None:
+        known = _constant_figures[state.index] = [
+            _is_constant(state, other) for other in state.units
+        ]
+    if known[unit.id] is True:
+        known[unit.id] = _current_figures(state, unit)
+    figures = known[unit.id]
+    return _current_figures(state, unit) if isinstance(figures, bool) else figures
 
 
-def _is_steady(state: State, unit: Unit) -> bool:
+def _is_constant(state: State, unit: Unit) -> bool:
     """Whether its kit is the same wherever it stands, and whatever it has used up."""
 
     def runs_out(use: AbilityUse) -> bool:
@@ -52,7 +54,7 @@ def _is_steady(state: State, unit: Unit) -> bool:
     )
 
 
-def _kit(state: State, unit: Unit) -> UnitFigures:
+def _current_figures(state: State, unit: Unit) -> UnitFigures:
     powers = _attack_powers(state, unit)
     shoots = innate_range(state, unit)
     reach = max([shoots, *(a.range or 0 for a in powers if a.kind == "distance-attack")])
@@ -64,16 +66,19 @@ def _kit(state: State, unit: Unit) -> UnitFigures:
         walk, run, reach, has(state, unit, "flight"), has(state, unit, "open-movement")
     )
     critical = critical_from(state, Attack(unit.id, unit.id, "melee"))
-    stiff = (
+    cannot_dodge = (
         "paralyzed" in unit.states
         or "berserk" in unit.states
         or has(state, unit, "damage-resistance")
         or forbidden_by(state, unit, "dodge", "react")
     )
-    build = attack_tables.build(
-        (attack, damage, defense, armor, critical), not stiff, shoots > 0, powers[:MOST_WEAPONS]
+    stats = attack_tables.combat_stats(
+        (attack, damage, defense, armor, critical),
+        not cannot_dodge,
+        shoots > 0,
+        powers[:MOST_WEAPONS],
     )
-    return build, mobility, max_ap, recovery
+    return stats, mobility, max_ap, recovery
 
 
 def _attack_powers(state: State, unit: Unit) -> tuple[Ability, ...]:

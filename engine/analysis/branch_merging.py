@@ -1,4 +1,4 @@
-"""Which positions in the middle of an exchange have one future, so a forecast may join them.
+"""Finds positions in mid-exchange that will play out alike, so that a forecast may merge them.
 
 Without this, a blast on six units would branch on every combination of their wounds.
 """
@@ -26,7 +26,7 @@ _NEED_ROOM = ("throw", "push", "pull", "move", "teleport", "hide", "attack", "ch
 
 @define
 class _Needs:
-    """What of a position is still to be looked at."""
+    """The parts of a position that the rest of the exchange may read."""
 
     units: set[int] = field(factory=set)
     everyone: bool = False
@@ -43,7 +43,7 @@ class _Needs:
         self.squares |= _asks_if_engaged(use.ability.when)
         for effect in effects:
             self.everyone |= bool(effect.options) or (effect.to in GROUPS and not effect.aura)
-            self.squares |= _minds_squares(effect)
+            self.squares |= _depends_on_squares(effect)
 
     def step(self, step: Step) -> None:
         if isinstance(step, Do | Trigger | ApplyEffect | ResistEffects):
@@ -58,7 +58,7 @@ class _Needs:
             self.effects(step.use, step.effects)
         elif isinstance(step, ApplyEffect | ResistEffects):
             effects = step.effects if isinstance(step, ResistEffects) else (step.effect,)
-            self.squares |= any(map(_minds_squares, effects))
+            self.squares |= any(map(_depends_on_squares, effects))
             self.everyone |= any(effect.options for effect in effects)
             self.carried(step.use)
 
@@ -80,7 +80,7 @@ class _Needs:
         self.effects(use, [e for e in again if e.on != "use" or e.to not in GROUPS])
 
 
-def _minds_squares(effect: Effect) -> bool:
+def _depends_on_squares(effect: Effect) -> bool:
     only = Condition(user=effect.only) if effect.only else None
     return effect.do in _NEED_ROOM or _asks_if_engaged(effect.when) or _asks_if_engaged(only)
 
@@ -95,13 +95,13 @@ class BranchMerger:
         self._start = start
         self._focus = {number for a in start.attacks for number in (a.attacker, a.target)}
         self._focus |= {start.activation.unit} if start.activation else set()
-        self._round: dict[int, _Needs] = {}
+        self._by_unit: dict[int, _Needs] = {}
         self._closures: dict[frozenset[int], _Needs] = {}
 
     def key(self, state: State) -> Hashable:
         needs = self._needs(state)
         units = tuple(
-            _whole(unit)
+            _unit_key(unit)
             if needs.everyone or unit.id in needs.units or unit.poison_due
             else needs.squares and unit.at
             for unit in state.units
@@ -111,7 +111,7 @@ class BranchMerger:
         used = (*state.used_this_turn.items(), *state.used_this_game.items())
         left = (*(held.discarded for held in state.cards), *(s.gnosis for s in state.seats))
         under_way = (tuple(state.stack), state.attacks, state.activation, state.lasting)
-        return under_way, units, safe, used, left
+        return under_way, state.triggers, units, safe, used, left
 
     def _needs(self, state: State) -> _Needs:
         needs = _Needs(set(self._focus))
@@ -119,25 +119,25 @@ class BranchMerger:
             needs.attack(attack)
         for step in state.stack:
             needs.step(step)
-        needs.squares |= any(_minds_squares(held.effect) for held in state.lasting)
-        needs.add(self._drawn_in(frozenset(needs.units)))
+        needs.squares |= any(_depends_on_squares(held.effect) for held in state.lasting)
+        needs.add(self._closure(frozenset(needs.units)))
         return needs
 
-    def _drawn_in(self, units: frozenset[int]) -> _Needs:
-        """By the abilities round some units, and those round the units that they bring in."""
+    def _closure(self, units: frozenset[int]) -> _Needs:
+        """What these units' abilities need, and in turn those of each unit that they involve."""
         if units not in self._closures:
             needs = self._closures[units] = _Needs(set(units))
             asked: set[int] = set()
             while fresh := needs.units - asked:
                 asked |= fresh
                 for unit in fresh:
-                    needs.add(self._abilities_round(unit))
+                    needs.add(self._needs_of_abilities(unit))
         return self._closures[units]
 
-    def _abilities_round(self, unit: int) -> _Needs:
-        """Of the passives that bear on a unit, and the abilities that wait for it."""
-        if unit not in self._round:
-            index, needs = self._start.index, self._round.setdefault(unit, _Needs())
+    def _needs_of_abilities(self, unit: int) -> _Needs:
+        """What the passives that bear on a unit need, and the abilities that it can trigger."""
+        if unit not in self._by_unit:
+            index, needs = self._start.index, self._by_unit.setdefault(unit, _Needs())
             for entries in index.standing[unit].values():
                 for effect, use, _ in entries:
                     needs.effects(use, [effect])
@@ -145,9 +145,9 @@ class BranchMerger:
                 for use in uses if heard == unit and trigger not in (*PHASES, "activation") else ():
                     # A forecast declines every reaction.
                     needs.effects(use, [e for e in use.ability.effects if e.on == trigger])
-        return self._round[unit]
+        return self._by_unit[unit]
 
 
-def _whole(unit: Unit) -> Hashable:
+def _unit_key(unit: Unit) -> Hashable:
     marks = (*unit.states.items(), *unit.tokens.items())
     return unit.at, unit.life, unit.ap, unit.hidden, unit.spent, unit.poison_due, marks

@@ -1,4 +1,4 @@
-"""All that may come of a command, exactly: the real rules are run on a view for every die face."""
+"""The exact odds of a command's results: the real rules are run on a view for every die face."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
@@ -26,7 +26,7 @@ from engine.rules.combat import goes_on
 
 MOST_BRANCHES = 2500
 """Past about this many, a sample of the branches stands for the rest."""
-CROWD = 64
+MANY_UNITS = 64
 """A branch costs by its number of units, so past this many there are fewer branches."""
 LEAST_OVERRUN = 500
 _ATTACK_ROLL = Phase("attack-roll")
@@ -38,7 +38,7 @@ class Forecast:
     """Chances from 0 to 1. Units are given by id."""
 
     hit: float = 0.0
-    """That the first attack hits."""
+    """That the command's own attack hits; for a reaction, the attack that it answers."""
     loss: defaultdict[int, float] = field(factory=lambda: defaultdict(float))
     """The life that each unit can expect to lose; less than 0 for a gain."""
     removed: defaultdict[int, float] = field(factory=lambda: defaultdict(float))
@@ -53,7 +53,7 @@ class Forecast:
 class _Branch(NamedTuple):
     state: State
     judged: bool
-    """Whether the first attack has been rolled."""
+    """Whether the attack that `Forecast.hit` is about has been rolled, or has lapsed."""
     chance: float
 
 
@@ -67,15 +67,19 @@ def forecast(
     """
     start = begin(seen, command)
     start.seed, start.fixed_dice = None, ()
-    start.stack = [Phase("poison"), *start.stack[_floor(seen) :]]
-    walk = _BranchExplorer(seen, dodging, branches * CROWD // max(len(seen.units), CROWD))
-    frontier = walk.settle([(seen, _Branch(start, False, 1.0))])
+    start.stack = [Phase("poison"), *start.stack[_steps_after_exchange(seen) :]]
+    explorer = _BranchExplorer(
+        seen, dodging, branches * MANY_UNITS // max(len(seen.units), MANY_UNITS)
+    )
+    frontier = explorer.settle([(seen, _Branch(start, False, 1.0))])
     while frontier:
-        frontier = walk.settle([(b.state, after) for b in frontier for after in walk.roll(b)])
-    return walk.result
+        frontier = explorer.settle(
+            [(b.state, after) for b in frontier for after in explorer.roll(b)]
+        )
+    return explorer.result
 
 
-def _floor(seen: State) -> int:
+def _steps_after_exchange(seen: State) -> int:
     """How many steps at the bottom of the stack belong to what comes after the exchange."""
     if isinstance(seen.pending, AskReaction | AskIntercept):
         closing = (_ATTACK_ROLL, Phase("engage"))
@@ -90,33 +94,37 @@ class _BranchExplorer:
         assert seen.pending
         self.side, self.dodging, self.left = seen.setup.side(seen.pending.seat), dodging, branches
         self.overrun = max(branches, LEAST_OVERRUN)
-        self.futures = BranchMerger(seen)
+        self.merger = BranchMerger(seen)
+        answering = isinstance(seen.pending, AskReaction | AskIntercept)
+        self.depth = len(seen.attacks) + (not answering)
+        """Of the attack that `Forecast.hit` is about. Those that it sets off are deeper."""
         self.result = Forecast()
 
     def roll(self, branch: _Branch) -> Iterator[_Branch]:
         state, judged, chance = branch
         step = state.stack[-1]
+        own = step == _ATTACK_ROLL and len(state.attacks) == self.depth
         if step == _ATTACK_ROLL and goes_on(state, state.attack):
             for landing, share in landings(state, state.attack):
                 after = state.copy()
                 after.stack[-1] = landing
-                self.result.hit += chance * share * (landing.hit and not judged)
-                yield _Branch(after, True, chance * share)
+                self.result.hit += chance * share * (landing.hit and own and not judged)
+                yield _Branch(after, judged or own, chance * share)
             return
         for after, share, rolled in _each_face(state):
             if rolled and isinstance(step, ResistEffects) and len(after.stack) < len(state.stack):
                 self.result.resisted[step.unit] += chance * share
-            yield _Branch(after, judged, chance * share)
+            yield _Branch(after, judged or own, chance * share)
 
     def settle(self, rolled: list[tuple[State, _Branch]]) -> list[_Branch]:
         """Run each on from the position before its roll to its next roll."""
         merged: dict[Hashable, _Branch] = {}
         for before, (state, judged, chance) in rolled:
-            state = self._run_to_a_roll(state)
+            state, judged = self._run_to_a_roll(state, judged)
             _tally(before, state, chance, self.result)
-            self.left -= len(state.stack) // CROWD  # a long queue of steps costs as a crowd does
+            self.left -= len(state.stack) // MANY_UNITS  # a long stack is slow to copy
             if state.stack:
-                key = (judged, self.futures.key(state))
+                key = (judged, self.merger.key(state))
                 twin = merged.get(key)
                 merged[key] = _Branch(state, judged, chance + (twin.chance if twin else 0))
         self.left -= len(rolled)
@@ -129,13 +137,15 @@ class _BranchExplorer:
         self.result.exact = False
         return _sample(list(merged.values()), room)
 
-    def _run_to_a_roll(self, state: State) -> State:
+    def _run_to_a_roll(self, state: State, judged: bool) -> tuple[State, bool]:
         while state.stack and (state.over or not _rolls(state.stack[-1])):
+            under_way = len(state.attacks) >= self.depth
             if not advance(state) and (question := state.pending):
                 enemy = state.setup.side(question.seat) != self.side
                 dodges = self.dodging and enemy and is_legal(state, DODGE)
                 state = begin(state, DODGE if dodges else fallback(state))
-        return state
+            judged = judged or (under_way and len(state.attacks) < self.depth)
+        return state, judged
 
 
 def _rolls(step: Step) -> bool:

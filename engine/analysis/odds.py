@@ -26,7 +26,7 @@ class Odds(NamedTuple):
 
 
 class _RollFigures(NamedTuple):
-    """All that the dice of a blow meet."""
+    """Everything but the dice that decides an attack's result."""
 
     plain: Numbers
     critical: Numbers | None
@@ -47,7 +47,7 @@ def figure_odds(figures: Numbers, dice: int, dodge_dice: int, critical_from: int
 
 
 def landings(state: State, attack: Attack) -> tuple[tuple[ApplyHit, float], ...]:
-    """Each different way that a blow can land, with its chance."""
+    """Each different result of an attack's rolls, with its chance."""
     return _landings(_roll(state, attack))
 
 
@@ -83,7 +83,7 @@ def _landings(roll: _RollFigures) -> tuple[tuple[ApplyHit, float], ...]:
 
 
 def _counts(roll: _RollFigures) -> dict[tuple[bool, int, bool, int], int]:
-    """In how many rolls each landing comes about."""
+    """How many of the possible rolls give each result."""
     counts: dict[tuple[bool, int, bool, int], int] = {}
     dodges = _kept(roll.dodge_dice)
     for die, die_ways in _kept(roll.dice):

@@ -6,8 +6,8 @@ import pytest
 
 from engine.ai import attack_tables, players, random_play
 from engine.ai.players import decide, hint
-from engine.ai.profiles import TEMPERS
-from engine.ai.terrain_masks import ground_of
+from engine.ai.profiles import PROFILES
+from engine.ai.terrain_masks import masks_of
 from engine.board.lines import line, obstacle
 from engine.board.terrain import WOODS
 from engine.cards.abilities import Ability
@@ -25,7 +25,7 @@ from tests.helpers import Game, unit
 def own_choice(level, state, stream):
     """Without the fallback, which would hide a command that the rules refuse."""
     seen = view(state, state.pending.seat)
-    return players._think(seen, TEMPERS[level], Random(stream), players.never)
+    return players._think(seen, PROFILES[level], Random(stream), players.never)
 
 
 def brawl(number):
@@ -76,10 +76,10 @@ def test_a_decision_depends_on_neither_the_dice_to_come_nor_what_is_cached(level
         other.reindex()
         if number % 10 == 0:
             for cached in (
-                ground_of,
-                attack_tables.build,
-                attack_tables.volleys,
-                attack_tables.toll,
+                masks_of,
+                attack_tables.combat_stats,
+                attack_tables.attack_sequences,
+                attack_tables.expected_damage,
             ):
                 cached.cache_clear()
         assert decide(level, view(other, seat), str(number)) == command
@@ -113,9 +113,9 @@ def test_standing_in_for_a_person_it_closes_the_referees_hand_and_approves():
 
 def test_its_masks_of_sight_and_cover_agree_with_the_rules():
     board = built_in().maps["cloister"].map
-    ground, squares = ground_of(board), list(board.squares())
+    terrain, squares = masks_of(board), list(board.squares())
     for start in Random(1).sample(squares, 12):
-        lines = ground.lines(ground.number(start))
+        lines = terrain.lines(terrain.number(start))
         for end in squares:
             seen = obstacle(board, (), start, end) is None
             assert bool(lines.sight & board.bit(end)) == seen
