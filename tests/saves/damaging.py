@@ -16,10 +16,10 @@ from tests.saves.test_reading import places_in
 from tui.cli import plain_words
 from tui.cli.position import position_json, position_lines
 from tui.cli.replay import transcript
+from tui.control.game.controls import Controls
+from tui.control.game.session import GameSession
 from tui.control.runner import Runner, think
-from tui.screens.game.controls import Controls
-from tui.screens.game.painter import Extras, Painter
-from tui.screens.game.session import GameSession
+from tui.render.game.painter import Extras, Painter
 
 PARTS = ("position", "pending", "pending", "start", "game", "characters", "advantages", "log")
 _NUMBERS = (-1, 0, 1, 2, 3, 9, 50, 10**9)

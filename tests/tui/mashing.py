@@ -91,7 +91,7 @@ class Masher:
     def command(self):
         """A legal one, since keys alone seldom get as far as the rarer prompts."""
         screen = self.app.screen
-        if type(screen) is not GameScreen or not screen.session.table.mine:
+        if type(screen) is not GameScreen or not screen.session.selection.mine:
             return
         seen = screen.runner.view(screen.session.seat)
         if seen.pending and seen.pending.seat == screen.session.seat:

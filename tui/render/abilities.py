@@ -50,14 +50,14 @@ def _in_short(look: Look, ability: Ability, key: str, width: int, most: int) -> 
     if fitting is None and most:
         gist = f"{tags[-1].plain}: {gist}"
     heading = spread(look, name, fitting or Text(), width)
-    ink = "muted" if ability.automated else "warning"
-    effect = paragraph(look, gist, width, ink, _MARGIN)
-    parts = (styled(look, (clause, ink)) for clause in re.split("(?<=,) ", gist))
+    colour = "muted" if ability.automated else "warning"
+    effect = paragraph(look, gist, width, colour, _MARGIN)
+    parts = (styled(look, (clause, colour)) for clause in re.split("(?<=,) ", gist))
     clauses = flow(look, parts, width - len(_MARGIN), " ")
     if len(clauses) == len(effect) > 1 and not any(li.plain.startswith(" ") for li in clauses):
         effect = [styled(look, _MARGIN, line) for line in clauses]  # no figure left on its own
     if len(effect) > most == 1:
-        effect = [clip(look, styled(look, (_MARGIN + gist, ink)), width)]
+        effect = [clip(look, styled(look, (_MARGIN + gist, colour)), width)]
     return [heading, *effect[:most]]
 
 

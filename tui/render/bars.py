@@ -21,7 +21,9 @@ def ap_bar(look: Look, held: int, most: int, recovery: int) -> Text:
         (look.signs.held if n < held else look.signs.empty, "recovery" if n < recovery else "text")
         for n in range(most)
     )
-    return styled(look, *((sign * len(list(run)), ink) for (sign, ink), run in groupby(circles)))
+    return styled(
+        look, *((sign * len(list(run)), colour) for (sign, colour), run in groupby(circles))
+    )
 
 
 def unit_ap(look: Look, view: State, unit: Unit) -> Text:
@@ -39,9 +41,9 @@ def badly_hurt(life: int, most: int) -> bool:
 def life_bar(look: Look, life: int, most: int, width: int) -> Text:
     """Never empty for a unit that lives, nor full for one that is hurt."""
     filled = width if life >= most else min(max(life * width // most, life > 0), width - 1)
-    ink = "bad" if badly_hurt(life, most) else "warning" if life * 3 <= most * 2 else "good"
+    colour = "bad" if badly_hurt(life, most) else "warning" if life * 3 <= most * 2 else "good"
     signs = look.signs
-    return styled(look, (signs.bar * filled, ink), (signs.bar_gap * (width - filled), "faint"))
+    return styled(look, (signs.bar * filled, colour), (signs.bar_gap * (width - filled), "faint"))
 
 
 def seat_ink(seat: int) -> str:

@@ -118,7 +118,7 @@ def status(look: Look, view: State, unit: Unit) -> list[Text]:
         ("hidden", "subterfuge", unit.hidden),
         ("badly hurt", "bad", badly_hurt(unit.life, stat(view, unit, "life"))),
     )
-    found = [(word, ink) for word, ink, holds in marks if holds]
+    found = [(word, colour) for word, colour, holds in marks if holds]
     for name, level in unit.states.items():
         found.append((f"{name} {level}", "good" if name in _HELPFUL else "bad"))
     found += [(f"{count} {name}", "accent") for name, count in unit.tokens.items() if count]
@@ -144,8 +144,8 @@ def _figures(
 
     def figure(name: str) -> Text:
         change = now(name) - base(name)
-        ink = "bold" if not change else "bold good" if change > 0 else "bold bad"
-        return styled(look, (str(now(name)), ink))
+        colour = "bold" if not change else "bold good" if change > 0 else "bold bad"
+        return styled(look, (str(now(name)), colour))
 
     def named(name: str, column: int) -> Text:
         was = f"({base(name)})" if now(name) != base(name) else ""

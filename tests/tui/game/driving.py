@@ -83,8 +83,8 @@ class Seat:
         )
 
     @property
-    def table(self):
-        return self.screen.session.table
+    def selection(self):
+        return self.screen.session.selection
 
     @property
     def state(self):

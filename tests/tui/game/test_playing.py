@@ -37,12 +37,12 @@ async def test_a_game_is_played_to_its_end_by_keys():
     async with Seat(runner) as seat:
         assert seat.lines[0].startswith("Turn 1")
         while not seat.state.over:
-            await seat.until(lambda: seat.table.mine or seat.table.view.over)
+            await seat.until(lambda: seat.selection.mine or seat.selection.view.over)
             before = len(seat.log)
             keys = {"activate": ["enter"], "reaction": ["d"], "action": ["tab", "enter"]}
-            await seat.press(*keys.get(seat.table.prompt, []))
+            await seat.press(*keys.get(seat.selection.prompt, []))
             if len(seat.log) == before:
-                await seat.press("p" if seat.table.prompt == "reaction" else "e")
+                await seat.press("p" if seat.selection.prompt == "reaction" else "e")
         await seat.until(lambda: "Results" in seat.text)
         mine = {entry.command.split()[0] for entry in runner.match.log if entry.seat == 1}
         assert {"activate", "end"} < mine
@@ -170,17 +170,17 @@ async def test_the_reaction_window_compares_the_answers():
 
 @played
 async def test_moves_are_shown_one_at_a_time_and_can_be_skipped(monkeypatch):
-    monkeypatch.setattr("tui.screens.game.session.dwell", lambda entry, pace: 3600)
+    monkeypatch.setattr("tui.control.game.session.seconds_to_show", lambda entry, pace: 3600)
     runner = field(first=2)
     async with Seat(runner) as seat:
         submit(runner, "activate 2b; walk j1; end")
         await seat.settle()
         assert "activates b" in seat.text
         assert "walks" not in seat.text
-        assert not seat.table.mine
+        assert not seat.selection.mine
         await seat.press(" ")
         assert "walks from m1 to j1" in seat.text
-        assert seat.table.mine
+        assert seat.selection.mine
 
 
 @played
@@ -226,7 +226,7 @@ async def test_deployment():
     sides = [(Player(name), library.armies["light-150"]) for name in ("Red", "Blue")]
     runner = Runner(Match(new_game(library.maps["crossing"], sides, "seed")))
     async with Seat(runner, (1, 2)) as seat:
-        first = seat.table.focus
+        first = seat.selection.focus
         await seat.press("tab", "enter")
         placed = [u for u in seat.state.units if u.at]
         assert [(u.seat, u.id) for u in placed] == [(first.seat, first.id + 1)]

@@ -1,4 +1,4 @@
-"""The lessons as files, and the coach that follows a player through them."""
+"""The lessons as files, and the progress that follows a player through them."""
 
 from io import StringIO
 from random import Random
@@ -16,7 +16,7 @@ from tui.cli.main import main
 from tui.control.course import course, read_chapter
 from tui.control.lesson_progress import LEARNER, LessonProgress, cut_to, scripted, way_to_finish
 from tui.keys import BY_NAME, Keys
-from tui.screens.tutorial.banner import TEXT_LINES, BannerText, draw_banner, key_names, own_keys
+from tui.screens.tutorial.banner import TEXT_LINES, BannerText, draw_banner, key_names, lesson_keys
 from tui.theme import Look
 
 CHAPTERS = {chapter.id: chapter for chapter in course()}
@@ -26,13 +26,13 @@ each_lesson = pytest.mark.parametrize("chapter", course(), ids=list(CHAPTERS))
 class Pupil:
     def __init__(self, chapter):
         self.lesson, self.match = chapter.lesson, chapter.new_match()
-        self.coach = LessonProgress(self.lesson, self.match)
+        self.progress = LessonProgress(self.lesson, self.match)
 
     def settle(self):
         match = self.match
         while (question := match.state.pending) and question.seat != LEARNER:
             match.submit(question.seat, match.number, scripted(self.lesson, match), "computer")
-        self.coach.follow(match, len(match.log))
+        self.progress.follow(match, len(match.log))
 
     def do(self, *lines):
         for line in lines:
@@ -40,15 +40,15 @@ class Pupil:
             command = notation.read(self.match.state, line) if isinstance(line, str) else line
             self.match.submit(LEARNER, self.match.number, command)
         self.settle()
-        return self.coach
+        return self.progress
 
     def finish(self):
         self.settle()
-        while self.coach.step:
-            if self.coach.is_waiting:
-                self.coach.pass_step()
+        while self.progress.step:
+            if self.progress.is_waiting:
+                self.progress.pass_step()
             else:
-                self.do(self.coach.answer)
+                self.do(self.progress.answer)
 
 
 def test_the_course_runs_from_moving_to_armies():
@@ -98,9 +98,9 @@ def test_a_misspelt_key_in_a_lesson_is_named(tmp_path):
 
 
 def test_a_goal_may_be_met_another_way():
-    coach = Pupil(CHAPTERS["moving"]).do("activate 1w", "walk g5")
-    assert not coach.is_astray
-    assert "end her activation" in coach.step.task
+    progress = Pupil(CHAPTERS["moving"]).do("activate 1w", "walk g5")
+    assert not progress.is_astray
+    assert "end her activation" in progress.step.task
 
 
 def test_a_goal_met_early_is_not_asked_for_again():
@@ -119,10 +119,10 @@ def test_undo_takes_the_lesson_back_too():
 
 
 def test_a_die_spent_elsewhere_is_noticed_before_the_words_become_untrue():
-    coach = Pupil(CHAPTERS["attacking"]).do("activate 1w", "walk i3", "seek", "end")
-    assert coach.is_astray
-    assert coach.misstep.startswith("Wren seeks")
-    assert coach.way_back == 2
+    progress = Pupil(CHAPTERS["attacking"]).do("activate 1w", "walk i3", "seek", "end")
+    assert progress.is_astray
+    assert progress.misstep.startswith("Wren seeks")
+    assert progress.way_back == 2
 
 
 def test_a_game_that_ends_early_is_astray():
@@ -131,8 +131,8 @@ def test_a_game_that_ends_early_is_astray():
 
 def test_the_hint_picks_up_partway_through_a_step():
     pupil = Pupil(CHAPTERS["specials"])
-    coach = pupil.do("activate 1m", "seek", "use dazzle 2l", "end", "activate 1t")
-    assert notation.write(pupil.match.state, coach.answer) == "use fade"
+    progress = pupil.do("activate 1m", "seek", "use dazzle 2l", "end", "activate 1t")
+    assert notation.write(pupil.match.state, progress.answer) == "use fade"
 
 
 @each_lesson
@@ -143,16 +143,16 @@ def test_after_any_stray_play_there_is_a_way_to_the_end(chapter, seed):
     for _ in range(16):
         if pupil.match.state.over:
             break
-        obey = pupil.coach.answer and rng.random() < 0.75
-        pupil.do(pupil.coach.answer if obey else random_command(pupil.match.view(LEARNER), rng))
-    if pupil.coach.is_astray:
-        pupil.match = cut_to(pupil.match, pupil.coach.way_back)
+        obey = pupil.progress.answer and rng.random() < 0.75
+        pupil.do(pupil.progress.answer if obey else random_command(pupil.match.view(LEARNER), rng))
+    if pupil.progress.is_astray:
+        pupil.match = cut_to(pupil.match, pupil.progress.way_back)
     pupil.finish()
-    assert not pupil.coach.is_astray
+    assert not pupil.progress.is_astray
 
 
 def test_the_lessons_keys_give_way_to_the_players():
     keys = Keys({"walk": "b", "run": "R"})
-    own = own_keys(keys).values()
+    own = lesson_keys(keys).values()
     assert len(set(own)) == 3
     assert not any(keys.action(key, "acting") for key in own)

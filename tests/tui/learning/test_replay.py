@@ -47,20 +47,20 @@ def hidden_seats(state):
 def test_each_grain_stops_where_it_says_and_goes_back_the_same_way(seed):
     match = random_match(seed, turns=2)
     list(play(match, seed))
-    reel = ReplayPosition(match)
-    assert reel.decisions(reel.end) == match.decisions
-    for grain, stops in reel.stops.items():
-        assert [reel.after(place, grain) for place in stops] == [*stops[1:], reel.end]
-        assert [reel.before(place, grain) for place in stops] == [0, *stops[:-1]]
-    assert all(reel.view(n).pending.tag == "activate" for n in reel.stops["activation"][1:-1])
-    turns = reel.stops["turn"][1:-1]
-    assert [reel.view(n).turn for n in turns] == list(range(1, len(turns) + 1))
+    replay = ReplayPosition(match)
+    assert replay.decisions(replay.end) == match.decisions
+    for size, stops in replay.stops.items():
+        assert [replay.after(place, size) for place in stops] == [*stops[1:], replay.end]
+        assert [replay.before(place, size) for place in stops] == [0, *stops[:-1]]
+    assert all(replay.view(n).pending.tag == "activate" for n in replay.stops["activation"][1:-1])
+    turns = replay.stops["turn"][1:-1]
+    assert [replay.view(n).turn for n in turns] == list(range(1, len(turns) + 1))
 
 
 def test_an_unfinished_game_shows_only_the_sole_persons_secrets():
-    reel = ReplayPosition(game(10))
-    for place in reel.stops["decision"]:
-        seen = reel.view(place)
+    replay = ReplayPosition(game(10))
+    for place in replay.stops["decision"]:
+        seen = replay.view(place)
         assert (hidden_seats(seen), seen.seed, seen.orders[1].reactions) == ({2}, None, ())
 
 
@@ -71,9 +71,9 @@ def test_an_unfinished_game_between_people_shows_nobodys():
 
 
 def test_a_finished_game_shows_every_card_but_not_the_seed():
-    reel = ReplayPosition(game(10, finished=True))
-    assert (hidden_seats(reel.view(0)), reel.view(0).seed) == (set(), None)
-    assert not reel.keeps_secrets
+    replay = ReplayPosition(game(10, finished=True))
+    assert (hidden_seats(replay.view(0)), replay.view(0).seed) == (set(), None)
+    assert not replay.keeps_secrets
 
 
 @in_a_loop

@@ -47,7 +47,7 @@ async def play(player, keys):
     """Each key waits for the opponent, as a person would."""
     for key in keys.split():
         screen = player.app.screen
-        if hasattr(screen, "coach"):
+        if hasattr(screen, "progress"):
             screen.controls.guard_seconds = -3600
         await player.press(key)
         async with asyncio.timeout(30):
@@ -56,9 +56,9 @@ async def play(player, keys):
 
 
 def is_opponents_go(screen):
-    if not hasattr(screen, "coach"):
+    if not hasattr(screen, "progress"):
         return False
-    return not (screen.session.table.mine or screen.view.over or screen.coach.is_waiting)
+    return not (screen.session.selection.mine or screen.view.over or screen.progress.is_waiting)
 
 
 @pytest.mark.parametrize("chapter", course(), ids=lambda chapter: chapter.id)

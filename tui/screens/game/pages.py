@@ -9,14 +9,14 @@ from engine.model.commands import Command
 from engine.model.records import CardInPlay, Event, Unit
 from engine.rules.seats import GNOSIS_ROLLS, REACTION_ORDERS, can_be_armed
 from engine.text import slug
+from tui.control.game.keyed_options import KeyedOption
+from tui.control.game.session import GameSession
 from tui.keys import ABILITY_KEYS
 from tui.render.bars import label
 from tui.render.cards import advantage_lines, card_title, full_card_lines
 from tui.render.lines import fit, paragraph, spread, styled
 from tui.render.log import log_lines
 from tui.render.roster import roster
-from tui.screens.game.choices import KeyedOption
-from tui.screens.game.session import GameSession
 from tui.screens.game.windows import Window, WindowRow, page
 
 MOST_EVENTS = 5000
@@ -29,19 +29,19 @@ ORDERS = {
 
 def card_window(session: GameSession, unit: Unit) -> Window:
     look, keys = session.look, [session.keys.shown(action) for action in ABILITY_KEYS]
-    view = session.table.view
+    view = session.selection.view
     title = styled(look, card_title(look, unit), (f"  level {unit.character.level}", "muted"))
     lines = page(lambda width: full_card_lines(look, view, unit, width, keys))
     return Window(title, lines, 72, opened_by="card")
 
 
 def roster_window(session: GameSession) -> Window:
-    table = session.table
+    selection = session.selection
 
     def rows(width: int) -> list[WindowRow]:
         return [
-            WindowRow(line, partial(table.move_to, unit.at) if unit and unit.at else None)
-            for line, unit in roster(session.look, table.view, width)
+            WindowRow(line, partial(selection.move_to, unit.at) if unit and unit.at else None)
+            for line, unit in roster(session.look, selection.view, width)
         ]
 
     return Window("Units", rows, 80, opened_by="roster")
@@ -64,7 +64,7 @@ def recap_window(session: GameSession, events: Sequence[Event]) -> Window:
 
 
 def _told(session: GameSession, events: Sequence[Event], width: int) -> list[Text]:
-    look, view, cut = session.look, session.table.view, len(events) > MOST_EVENTS
+    look, view, cut = session.look, session.selection.view, len(events) > MOST_EVENTS
     earlier = [styled(look, ("Earlier lines are in the replay of this game.", "muted"))] * cut
     told = (log_lines(look, view, event, width) for event in events[-MOST_EVENTS:])
     return earlier + [line for lines in told for line in lines]
@@ -102,7 +102,7 @@ def with_secrets(session: GameSession, then: Callable[[], Window]) -> None:
     elif session.viewer:
         show()
     else:
-        name = session.table.view.name(session.seat)
+        name = session.selection.view.name(session.seat)
         words = f"Everybody but {name}: look away. {name}'s cards and true odds will be shown "
         words += "until another player must decide."
         session.window = question_window(session, "Look away", words, "Show them", show, False)
@@ -112,19 +112,19 @@ def hand_window(session: GameSession, choose: Callable[[KeyedOption], None]) -> 
     look = session.look
 
     def lock() -> None:
-        session.unlocked, session.table.aim, session.table.hinted = False, None, None
+        session.unlocked, session.selection.aim, session.selection.hinted = False, None, None
         session.show()
-        session.table.begin_decision()
+        session.selection.begin_decision()
 
     def rows(width: int) -> list[WindowRow]:
-        cards = enumerate(session.table.view.cards)
+        cards = enumerate(session.selection.view.cards)
         own = [(n, held) for n, held in cards if held.seat == session.seat]
         found = [row for n, held in own for row in _card_rows(session, n, held, width, choose)]
         found = found or [WindowRow(styled(look, ("You have no advantage cards.", "muted")))]
         return found + [WindowRow(styled(look, "Hide my cards again"), lock)] * session.hot_seat
 
     return Window(
-        f"{session.table.view.name(session.seat or 1)}'s hand", rows, 76, opened_by="hand"
+        f"{session.selection.view.name(session.seat or 1)}'s hand", rows, 76, opened_by="hand"
     )
 
 
@@ -135,21 +135,21 @@ def _card_rows(
     width: int,
     choose: Callable[[KeyedOption], None],
 ) -> list[WindowRow]:
-    look, table, card = session.look, session.table, held.card
+    look, selection, card = session.look, session.selection, held.card
     if card is None:
         return []
-    holder = None if held.holder is None else table.view.units[held.holder]
+    holder = None if held.holder is None else selection.view.units[held.holder]
     where = styled(look, label(look, holder), f" {holder.name}") if holder else styled(look, "army")
     detail = advantage_lines(look, card, width)
 
-    def line(name: str, state: str, ink: str) -> Text:
+    def line(name: str, state: str, colour: str) -> Text:
         left = styled(look, fit(look, styled(look, (name, "bold")), 24), " ", where)
-        return spread(look, left, styled(look, (state, ink)), width)
+        return spread(look, left, styled(look, (state, colour)), width)
 
     def arm(_: int) -> None:
         session.submit(Command("disarm" if held.armed else "arm", name=slug(card.id)))
 
-    ways = [c for c in table.choices if c.option.power and c.option.power.card == number]
+    ways = [c for c in selection.choices if c.option.power and c.option.power.card == number]
     rows = []
     for way in ways:
         state = ("cannot be played", "muted") if way.reason else ("PLAYABLE", "bold good")
@@ -187,7 +187,7 @@ def orders_window(session: GameSession) -> Window:
         session.submit(command)
 
     def rows(_: int) -> list[WindowRow]:
-        view = session.table.view
+        view = session.selection.view
         orders = view.orders[seat - 1]
         units = [unit for unit in view.units if unit.seat == seat and unit.life]
         given = {orders.reaction(unit.id) for unit in units}

@@ -13,12 +13,12 @@ from engine.model.commands import Command
 from engine.model.records import Unit
 from engine.play import notation
 from engine.rules.referee import DURATIONS, STATS, STRIKE_MODIFIERS, known_characters
+from tui.control.game.session import GameSession
 from tui.render.cards import card_title
 from tui.render.lines import paragraph, styled
-from tui.screens.game.session import GameSession
 from tui.screens.game.windows import Window, WindowRow
 
-Dial = tuple[str, Sequence[str], str]
+Field = tuple[str, Sequence[str], str]
 """A figure's name, what it can be, and what it starts as."""
 
 _CHANGES = [f"{n:+}" for n in range(-30, 31) if n]
@@ -27,7 +27,7 @@ _COUNTS = [str(n) for n in range(11)]
 
 
 def step_window(session: GameSession) -> Window:
-    look, view, at = session.look, session.table.view, session.table.cursor
+    look, view, at = session.look, session.selection.view, session.selection.cursor
     unit = view.unit_at(at)
     steps = _for_unit(session, unit) if unit else _for_square(session, at)
     steps.append(("Roll a die", partial(session.submit, Command("roll"))))
@@ -37,15 +37,17 @@ def step_window(session: GameSession) -> Window:
 
 
 def _for_unit(session: GameSession, unit: Unit) -> list[tuple[str, Callable[[], object]]]:
-    def form(title: str, build: Callable[..., str], *dials: Dial) -> tuple[str, Callable[[], None]]:
-        return title, partial(_open_form, session, f"{title}: {unit.name}", dials, build)
+    def form(
+        title: str, build: Callable[..., str], *fields: Field
+    ) -> tuple[str, Callable[[], None]]:
+        return title, partial(_open_form, session, f"{title}: {unit.name}", fields, build)
 
     def strike(*figures: str) -> str:
         pairs = zip(STRIKE_MODIFIERS, map(int, figures), strict=True)
         changes = " ".join(f"{name}{amount:+}" for name, amount in pairs if amount)
         return f"strike {who}" + f" with {changes}" * bool(changes)
 
-    who, veil = unit.label, "reveal" if unit.hidden else "hide"
+    who, verb = unit.label, "reveal" if unit.hidden else "hide"
     return [
         form("Change life", lambda n: f"life {who} {n}", ("Life", _CHANGES, "-1")),
         form("Change AP", lambda n: f"ap {who} {n}", ("AP", _CHANGES, "+1")),
@@ -65,22 +67,22 @@ def _for_unit(session: GameSession, unit: Unit) -> list[tuple[str, Callable[[], 
             ("Attack", _BONUSES, "+0"), ("Damage", _BONUSES, "+0"),
             ("Armor pierced", _COUNTS, "0"), ("Extra dice", _COUNTS, "0"),
         ),
-        ("Place it elsewhere", partial(_carry, session, unit)),
-        (f"{veil.title()} it", partial(session.submit, Command(veil, unit.id))),
+        ("Place it elsewhere", partial(_aim_placement, session, unit)),
+        (f"{verb.title()} it", partial(session.submit, Command(verb, unit.id))),
         ("Remove it", partial(session.submit, Command("remove", unit.id))),
     ]  # fmt: skip
 
 
-def _carry(session: GameSession, unit: Unit) -> None:
-    session.table.aim = Option(Command("place", unit.id), f"Place {unit.name}", aim="square")
+def _aim_placement(session: GameSession, unit: Unit) -> None:
+    session.selection.aim = Option(Command("place", unit.id), f"Place {unit.name}", aim="square")
 
 
 def _for_square(session: GameSession, at: Square) -> list[tuple[str, Callable[[], object]]]:
-    view = session.table.view
+    view = session.selection.view
     gone = [unit for unit in view.units if unit.at is None]
     names = sorted(known_characters(view))
-    dials = [("Character", names, names[0])]
-    bring = partial(_open_form, session, f"Bring in at {at}", dials, lambda n: f"bring {n} {at}")
+    fields = [("Character", names, names[0])]
+    bring = partial(_open_form, session, f"Bring in at {at}", fields, lambda n: f"bring {n} {at}")
     back = [
         (f"Bring back {u.name}", partial(session.submit, Command("bring", u.id, at))) for u in gone
     ]
@@ -88,23 +90,23 @@ def _for_square(session: GameSession, at: Square) -> list[tuple[str, Callable[[]
 
 
 def _open_form(
-    session: GameSession, title: str, dials: Sequence[Dial], build: Callable[..., str]
+    session: GameSession, title: str, fields: Sequence[Field], build: Callable[..., str]
 ) -> None:
-    look, values = session.look, [start for _, _, start in dials]
+    look, values = session.look, [start for _, _, start in fields]
 
     def turn(place: int, step: int) -> None:
-        every = dials[place][1]
+        every = fields[place][1]
         values[place] = every[(every.index(values[place]) + step) % len(every)]
 
     def rows(width: int) -> list[WindowRow]:
-        view, line = session.table.view, build(*values)
+        view, line = session.selection.view, build(*values)
         command = notation.read(view, line)
         apply, reason = partial(session.submit, command), why_not(view, command)
         settings = [
             WindowRow(
                 styled(look, f"{name:<18}", (f"< {values[n]} >", "accent")), apply, partial(turn, n)
             )
-            for n, (name, _, _) in enumerate(dials)
+            for n, (name, _, _) in enumerate(fields)
         ]
         why = (
             [WindowRow(words) for words in paragraph(look, reason, width, "warning")]

@@ -14,14 +14,14 @@ from engine.board.squares import Square
 from engine.model.commands import Command
 from engine.model.records import Event
 from engine.model.state import State
+from tui.control.game.controls import Controls
+from tui.control.game.keyed_options import LIST_PROMPTS, KeyedOption
+from tui.control.game.session import GameSession
 from tui.control.runner import Runner, off_the_loop
 from tui.keys import Keys, key_name
+from tui.render.game.painter import ExtraKey, Extras, Painter
 from tui.render.lines import styled
 from tui.screens.game import pages
-from tui.screens.game.choices import ASKED, KeyedOption
-from tui.screens.game.controls import Controls
-from tui.screens.game.painter import ExtraKey, Extras, Painter
-from tui.screens.game.session import GameSession
 from tui.screens.game.windows import Line, WindowRow
 from tui.widgets.canvas import Canvas
 from tui.widgets.cells import Picture
@@ -80,7 +80,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
     @property
     def view(self) -> State:
         """What is on the screen, which may be behind the game."""
-        return self.session.table.view
+        return self.session.selection.view
 
     def status_text(self) -> str:
         """A few words for the header."""
@@ -206,7 +206,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
             self.on_shown()
 
     def _paint(self, width: int, height: int) -> Picture:
-        self.session.look, self.session.table.goals = self.anima.look, tuple(self.goals())
+        self.session.look, self.session.selection.goals = self.anima.look, tuple(self.goals())
         keys = tuple((key, label) for key, (label, _) in self.extra_keys().items() if label)
         return self.painter.paint(width, height, Extras(self.status_text(), self.banner(), keys))
 
@@ -225,8 +225,8 @@ class GameScreen(Screen[str], inherit_bindings=False):
         session = self.session
         typed = event.character if event.is_printable and event.character else ""
         key = typed if typed.strip() else event.key
-        action = session.keys.action(key, session.table.moment) or ""
-        session.table.notice = ("", "")
+        action = session.keys.action(key, session.selection.moment) or ""
+        session.selection.notice = ("", "")
         if session.line:
             self._type(session.line, event.key, typed)
         elif session.window:
@@ -254,13 +254,13 @@ class GameScreen(Screen[str], inherit_bindings=False):
     def on_mouse_down(self, event: events.MouseDown) -> None:
         session, controls = self.session, self.controls
         meaning = self.canvas.picture.meaning_at(event.screen_x, event.screen_y)
-        session.table.notice, session.line = ("", ""), None
+        session.selection.notice, session.line = ("", ""), None
         if session.window:
             self._click_window(meaning, event)
         elif event.button == 3:
             controls.act("back")
         elif isinstance(meaning, Square):
-            session.table.move_to(meaning)
+            session.selection.move_to(meaning)
         elif isinstance(meaning, ExtraKey):
             self.extra_keys()[meaning.key][1]()
         elif isinstance(meaning, KeyedOption):
@@ -288,9 +288,9 @@ class GameScreen(Screen[str], inherit_bindings=False):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         session, at = self.session, self.painter.square_at(event.screen_x, event.screen_y)
-        if at and at != session.table.cursor and not (session.window or session.line):
-            session.table.move_to(at, scroll=False)
-            session.table.notice = ("", "")
+        if at and at != session.selection.cursor and not (session.window or session.line):
+            session.selection.move_to(at, scroll=False)
+            session.selection.notice = ("", "")
             self.redraw()
 
     def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
@@ -306,17 +306,17 @@ class GameScreen(Screen[str], inherit_bindings=False):
         self._wheel(-1, True)
 
     def _wheel(self, way: int, sideways: bool) -> None:
-        port, window = self.painter.port, self.session.window
+        viewport, window = self.painter.viewport, self.session.window
         if window:
             window.move("down" if way > 0 else "up")
         elif sideways:
-            port.left += way * WHEEL_SQUARES
+            viewport.left += way * WHEEL_SQUARES
         else:
-            port.top += way * WHEEL_SQUARES
+            viewport.top += way * WHEEL_SQUARES
         self.redraw()
 
     def _ask_for_hint(self) -> None:
-        if not self.session.table.mine:
+        if not self.session.selection.mine:
             self.session.say("A hint is for your own decisions.")
             return
         self.session.say("Thinking...", "muted")
@@ -326,14 +326,14 @@ class GameScreen(Screen[str], inherit_bindings=False):
             self.run_worker(self._show_hint(self.view, asked))
 
     async def _show_hint(self, seen: State, asked: tuple[int, int | None]) -> None:
-        session, table = self.session, self.session.table
+        session, selection = self.session, self.session.selection
         command, why = await off_the_loop(self.runner.executor, _hint, seen, f"hint {asked[0]}")
         self._hinting = None
         if asked != (session.number, session.viewer):
             return
         at = command.square or (None if command.target is None else seen.units[command.target].at)
-        table.move_to(at or table.cursor)
-        table.hinted = command
-        does = f" {session.keys.shown('confirm')} does it." * (table.prompt in ASKED)
+        selection.move_to(at or selection.cursor)
+        selection.hinted = command
+        does = f" {session.keys.shown('confirm')} does it." * (selection.prompt in LIST_PROMPTS)
         session.say(f"Hint: {why.rstrip('.')}.{does}", "accent")
         self.redraw()

@@ -9,9 +9,9 @@ from rich.text import Text
 from engine.model.records import Event
 from engine.text import listed, printable
 from saves.server.records import ChatMessage, GameTable
+from tui.control.game.log_feed import LogFeed
 from tui.control.runner import Runner
 from tui.screens.game import pages, windows
-from tui.screens.game.feed import LogFeed
 from tui.screens.game.screen import GameScreen
 from tui.screens.lobby.lobby_page import CHAT_KEY, chat_window, checking, span
 from tui.screens.page import PageAction
@@ -91,7 +91,7 @@ class TableGame(GameScreen):
         self.call_later(self.on_shown)
 
     def on_shown(self) -> None:
-        if self._owes_bell and self.session.table.mine:
+        if self._owes_bell and self.session.selection.mine:
             self._owes_bell = False
             self.app.bell()
 

@@ -11,11 +11,12 @@ from engine.play.match import Match
 from saves.errors import FileError
 from saves.quick import new_seed
 from saves.replays import branch
+from tui.control.game.log_feed import seconds_to_show
 from tui.control.replay_position import ReplayPosition, StepSize
 from tui.control.runner import Runner
-from tui.screens.game import bars, pages
-from tui.screens.game.feed import dwell
-from tui.screens.game.painter import ExtraKey, Extras, Painter
+from tui.render.game import bars
+from tui.render.game.painter import ExtraKey, Extras, Painter
+from tui.screens.game import pages
 from tui.screens.game.screen import GameScreen
 from tui.widgets.cells import Picture
 
@@ -64,22 +65,24 @@ class ReplayScreen(GameScreen):
 
     def __init__(self, match: Match) -> None:
         super().__init__(Runner(match), ())
-        self.reel, self.place = ReplayPosition(match), 0
+        self.replay, self.place = ReplayPosition(match), 0
         self.painter = _ReplayPainter(self.controls)
         self._autoplay: Timer | None = None
         self._show(0, 0)
 
     def status_text(self) -> str:
-        return f"Replay {self.reel.decisions(self.place)}/{self.reel.decisions(self.reel.end)}"
+        return (
+            f"Replay {self.replay.decisions(self.place)}/{self.replay.decisions(self.replay.end)}"
+        )
 
     def extra_keys(self) -> dict[str, tuple[str, Callable[[], object]]]:
         key = self.session.keys.key
         found: dict[str, tuple[str, Callable[[], object]]] = {}
-        for grain, back, forward, _ in _MOVES:
-            words = ("To the start", "To the end") if grain == "game" else None
-            words = words or (f"Back one {grain}", f"Forward one {grain}")
-            found[key(back)] = (words[0], partial(self._step, self.reel.before, grain))
-            found[key(forward)] = (words[1], partial(self._step, self.reel.after, grain))
+        for size, back, forward, _ in _MOVES:
+            words = ("To the start", "To the end") if size == "game" else None
+            words = words or (f"Back one {size}", f"Forward one {size}")
+            found[key(back)] = (words[0], partial(self._step, self.replay.before, size))
+            found[key(forward)] = (words[1], partial(self._step, self.replay.after, size))
         found[key("skip")] = (_PAUSE if self._autoplay else "Autoplay", self._toggle_autoplay)
         found[key("confirm")] = ("Play on from here", self.offer_branch)
         return found
@@ -87,49 +90,49 @@ class ReplayScreen(GameScreen):
     def on_screen_suspend(self) -> None:
         self._pause()
 
-    def _step(self, find: Callable[[int, StepSize], int], grain: StepSize) -> None:
+    def _step(self, find: Callable[[int, StepSize], int], size: StepSize) -> None:
         self._pause()
-        place = find(self.place, grain)
+        place = find(self.place, size)
         if place == self.place:
-            self.say("This is the start." if find == self.reel.before else self._last_words())
+            self.say("This is the start." if find == self.replay.before else self._last_words())
         else:
-            whole = grain in ("decision", "activation")
-            self._show(self.reel.before(place, grain) if whole else place, place)
+            whole = size in ("decision", "activation")
+            self._show(self.replay.before(place, size) if whole else place, place)
 
     def _last_words(self) -> str:
-        return "This is the end." if self.reel.match.state.over else "The game has got this far."
+        return "This is the end." if self.replay.match.state.over else "The game has got this far."
 
     def _show(self, since: int, place: int) -> bool:
         """With the marks of what happened `since`. A damaged place can still be stepped past."""
-        reel, self.place = self.reel, place
-        log = [*reel.match.opening, *reel.events(0, place)]
+        replay, self.place = self.replay, place
+        log = [*replay.match.opening, *replay.events(0, place)]
         with suppress(GameError):
-            self.session.show_position(reel.view(since), log, ())
+            self.session.show_position(replay.view(since), log, ())
         try:
-            self.session.show_position(reel.view(place), log, reel.events(since, place))
+            self.session.show_position(replay.view(place), log, replay.events(since, place))
         except GameError as error:
             self.session.show_position(self.view, log, ())
             cause = error.cause if isinstance(error, FileError) else error
             self.session.say(f"The board cannot be shown for this decision ({cause}).", "bad")
             return False
-        units = filter(None, (self.session.table.focus, *self.view.units))
+        units = filter(None, (self.session.selection.focus, *self.view.units))
         if since == place and (at := next((unit.at for unit in units if unit.at), None)):
-            self.session.table.move_to(at)  # after a jump, the last fight may be far away
+            self.session.selection.move_to(at)  # after a jump, the last fight may be far away
         return True
 
     def _toggle_autoplay(self) -> None:
         if self._autoplay:
             return self._pause()
-        if self.place == self.reel.end:
+        if self.place == self.replay.end:
             self._show(0, 0)
         self._autoplay = self.set_timer(QUICKEST, self._play_next)
         return None
 
     def _play_next(self) -> None:
-        since, place = self.place, self.reel.after(self.place, "decision")
+        since, place = self.place, self.replay.after(self.place, "decision")
         self._autoplay = None
-        if not self.session.window and self._show(since, place) and place < self.reel.end:
-            seconds = dwell(self.reel.match.log[place - 1], self.session.pace)
+        if not self.session.window and self._show(since, place) and place < self.replay.end:
+            seconds = seconds_to_show(self.replay.match.log[place - 1], self.session.pace)
             self._autoplay = self.set_timer(max(seconds, QUICKEST), self._play_next)
         self.redraw()
 
@@ -140,7 +143,7 @@ class ReplayScreen(GameScreen):
 
     def offer_branch(self) -> None:
         self._pause()
-        secrets = self.reel.keeps_secrets
+        secrets = self.replay.keeps_secrets
         if self.view.over:
             self.say("The game is over here. Step back to play on.")
         elif secrets and self.anima.profile.remote:
@@ -153,6 +156,6 @@ class ReplayScreen(GameScreen):
 
     def _branch(self) -> None:
         try:
-            self.anima.begin(branch(self.reel.match, self.place, new_seed()))
+            self.anima.begin(branch(self.replay.match, self.place, new_seed()))
         except GameError as error:
             self.session.say(f"{self.anima.profile.told(error)}.", "bad")

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from tui.control.game.controls import Controls
 from tui.keys import ACTIONS, Keys
+from tui.render.game import bars
+from tui.render.game.painter import ExtraKey, Extras, Painter
 from tui.render.lines import safe, styled, wrap
-from tui.screens.game import bars
-from tui.screens.game.controls import Controls
-from tui.screens.game.painter import ExtraKey, Extras, Painter
 from tui.theme import Look
 from tui.widgets.cells import Picture
 
@@ -19,7 +19,7 @@ WIDEST = 110
 _KEY = re.compile(r"\{([a-z0-9-]+)\}")
 _WANTED = {"go-back": "b", "restart": "R", "skip-lesson": "K"}
 _SPARE = "BJYFZVQ@#$%^&*"
-_WAYS = ("left", "right", "up", "down")
+_DIRECTIONS = ("left", "right", "up", "down")
 
 
 class BannerText(NamedTuple):
@@ -27,7 +27,7 @@ class BannerText(NamedTuple):
 
     text: str
     task: str
-    ink: str
+    colour: str
     progress: str
     keys: tuple[tuple[str, str], ...]
     """Each with its label."""
@@ -45,7 +45,7 @@ class LessonPainter(Painter):
         return super().draw_bar(width, extras._replace(keys=()))  # the banner shows them
 
 
-def own_keys(keys: Keys) -> dict[str, str]:
+def lesson_keys(keys: Keys) -> dict[str, str]:
     """The lesson's keys give way to any that the player has moved onto them."""
     taken = {keys.key(action.name) for action in ACTIONS}
     spare = (key for key in _SPARE if key not in taken)
@@ -54,15 +54,15 @@ def own_keys(keys: Keys) -> dict[str, str]:
 
 def key_names(keys: Keys) -> dict[str, str]:
     """What may stand in braces, as this player has it."""
-    names = {action.name: keys.shown(action.name) for action in ACTIONS} | own_keys(keys)
-    moved = any(keys.key(way) != way for way in _WAYS)
-    return names | {"arrows": "/".join(map(keys.shown, _WAYS)) if moved else "arrow keys"}
+    names = {action.name: keys.shown(action.name) for action in ACTIONS} | lesson_keys(keys)
+    moved = any(keys.key(way) != way for way in _DIRECTIONS)
+    return names | {"arrows": "/".join(map(keys.shown, _DIRECTIONS)) if moved else "arrow keys"}
 
 
-def spelled(look: Look, words: str, names: dict[str, str], width: int, ink: str) -> list[Text]:
+def with_keys(look: Look, words: str, names: dict[str, str], width: int, colour: str) -> list[Text]:
     """Keys are in brackets, since "a" would read as a word."""
     keyed = _KEY.sub(lambda found: f"[{names[found[1]]}]", " ".join(words.split()))
-    lines = [styled(look, (line, ink)) for line in wrap(safe(look, keyed), width)]
+    lines = [styled(look, (line, colour)) for line in wrap(safe(look, keyed), width)]
     for line in lines:
         line.highlight_regex(r"\[.+?\]", look.style("bold accent"))
     return lines
@@ -71,9 +71,9 @@ def spelled(look: Look, words: str, names: dict[str, str], width: int, ink: str)
 def draw_banner(look: Look, words: BannerText, names: dict[str, str], width: int) -> Picture:
     """Always as tall, so that the board keeps still from step to step."""
     room = min(width, WIDEST) - 2
-    text = spelled(look, words.text, names, room, "text")
-    task = spelled(look, words.task, names, room - 2, f"bold {words.ink}")
-    marks = (styled(look, (f"{look.signs.pointer} ", words.ink)), *[Text("  ")] * len(task))
+    text = with_keys(look, words.text, names, room, "text")
+    task = with_keys(look, words.task, names, room - 2, f"bold {words.colour}")
+    marks = (styled(look, (f"{look.signs.pointer} ", words.colour)), *[Text("  ")] * len(task))
     tasks = [mark + line for mark, line in zip(marks, task, strict=False)]
     lines = [*text, *[Text()] * (TEXT_LINES + 1 - len(text) - len(tasks)), *tasks]
     picture = Picture(width, len(lines) + 1, look.style("text on background"))
@@ -85,7 +85,7 @@ def draw_banner(look: Look, words: BannerText, names: dict[str, str], width: int
 def _rule(look: Look, words: BannerText, width: int) -> Picture:
     level = look.signs.box[4]
     left = styled(
-        look, (level, "faint"), (f" {words.progress} ", words.ink), (level * width, "faint")
+        look, (level, "faint"), (f" {words.progress} ", words.colour), (level * width, "faint")
     )
     picture = Picture.of([left[:width]], width, look.style("text on background"))
     buttons = [bars.button(look, key, label, ExtraKey(key)) for key, label in words.keys]

@@ -10,7 +10,7 @@ from tui.control.course import Chapter, course
 from tui.control.lesson_progress import LEARNER, LessonProgress, cut_to, scripted
 from tui.control.runner import Runner
 from tui.screens.game.screen import GameScreen
-from tui.screens.tutorial.banner import BannerText, LessonPainter, own_keys
+from tui.screens.tutorial.banner import BannerText, LessonPainter, lesson_keys
 
 ASTRAY = (
     "That leads away from the lesson, which counts on its own moves and dice. No harm done: try "
@@ -18,7 +18,7 @@ ASTRAY = (
 )
 
 
-class _Rewinding(Runner):
+class _LessonRunner(Runner):
     def rewind(self, decisions: int) -> None:
         """Unlike undo, this goes back past dice: a lesson's are no secret."""
         number, self.match = self.number, cut_to(self.match, decisions)
@@ -32,8 +32,8 @@ class LessonScreen(GameScreen):
     starts_runner = shows_recap = False
 
     def __init__(self, chapter: Chapter) -> None:
-        self.chapter, self._game = chapter, _Rewinding(chapter.new_match())
-        self.coach = LessonProgress(chapter.lesson, self._game.match)
+        self.chapter, self._game = chapter, _LessonRunner(chapter.new_match())
+        self.progress = LessonProgress(chapter.lesson, self._game.match)
         super().__init__(self._game, (LEARNER,))
         self.session.ends_by_itself = False  # the words say when to end
         self.controls.outer |= {"hint": self._hint, "save-as": self._no_saving}
@@ -47,39 +47,39 @@ class LessonScreen(GameScreen):
         return str(self._words())  # the painter draws again when this changes
 
     def _words(self) -> BannerText:
-        coach, step, own = self.coach, self.coach.step, own_keys(self.session.keys)
-        name, total = self.chapter.scenario.name, len(coach.lesson.steps)
-        progress = f"{name} {coach.place + 1}/{total}"
+        progress, step, own = self.progress, self.progress.step, lesson_keys(self.session.keys)
+        name, total = self.chapter.scenario.name, len(progress.lesson.steps)
+        count = f"{name} {progress.place + 1}/{total}"
         keys: tuple[tuple[str, str], ...]
         keys = ((own["restart"], "Restart"), (own["skip-lesson"], "Skip lesson"))
-        if coach.is_astray:
+        if progress.is_astray:
             task = "Press {go-back} to go back and try again."
-            text = f"{coach.misstep}. {ASTRAY}" if coach.misstep else ASTRAY
-            return BannerText(text, task, "warning", progress, ((own["go-back"], "Back"), *keys))
+            text = f"{progress.misstep}. {ASTRAY}" if progress.misstep else ASTRAY
+            return BannerText(text, task, "warning", count, ((own["go-back"], "Back"), *keys))
         if step is None:
             task = f"Lesson done. Press {{skip}} {self._what_is_next()}."
-            return BannerText(coach.lesson.ending, task, "good", f"{name}: done", keys[:1])
+            return BannerText(progress.lesson.ending, task, "good", f"{name}: done", keys[:1])
         keys = ((self.session.keys.shown("hint"), "Hint"), *keys)
-        return BannerText(step.text, step.task or "Press {skip} to go on.", "text", progress, keys)
+        return BannerText(step.text, step.task or "Press {skip} to go on.", "text", count, keys)
 
     def _what_is_next(self) -> str:
         later = course()[self.chapter.number :]
         return f"for the next: {later[0].scenario.name}" if later else "for a real game"
 
     def goals(self) -> Sequence[Square]:
-        step = self.coach.step
-        return step.marks if step and not self.coach.is_astray else ()
+        step = self.progress.step
+        return step.marks if step and not self.progress.is_astray else ()
 
     def extra_keys(self) -> dict[str, tuple[str, Callable[[], object]]]:
-        keys, coach, step = self.session.keys, self.coach, self.coach.step
-        own, go_on = own_keys(keys), partial(self.finish, "next")
+        keys, progress, step = self.session.keys, self.progress, self.progress.step
+        own, go_on = lesson_keys(keys), partial(self.finish, "next")
         found: dict[str, tuple[str, Callable[[], object]]] = {}
-        if coach.is_astray:
+        if progress.is_astray:
             found[own["go-back"]] = ("Back to the lesson", self._go_back)
         elif step is None:
             found[keys.key("skip")] = ("Go on", go_on)
         elif not (step.goal or step.look or step.press):
-            found[keys.key("skip")] = ("Go on", coach.pass_step)
+            found[keys.key("skip")] = ("Go on", progress.pass_step)
         return found | {
             own["restart"]: ("Restart", self._restart),
             own["skip-lesson"]: ("Skip lesson", go_on),
@@ -94,25 +94,27 @@ class LessonScreen(GameScreen):
 
     def redraw(self) -> None:
         """Every key, click and change ends here, so this is where the lesson moves on."""
-        coach, game = self.coach, self._game
+        progress, game = self.progress, self._game
         shown = len(self.session.feed.shown)
         if shown <= len(game.match.log):  # else the screen has yet to hear of a rewind
-            coach.follow(game.match, shown)
-        if coach.step and self._has_seen(coach.step):
-            coach.pass_step()
+            progress.follow(game.match, shown)
+        if progress.step and self._has_seen(progress.step):
+            progress.pass_step()
             self._last_action = ""
-        if coach.step is None:
+        if progress.step is None:
             self._remember()
         question, caught_up = game.match.state.pending, shown == len(game.match.log)
-        if question and question.seat != LEARNER and caught_up and not coach.is_waiting:
-            game.submit(question.seat, game.number, scripted(coach.lesson, game.match), "computer")
+        if question and question.seat != LEARNER and caught_up and not progress.is_waiting:
+            game.submit(
+                question.seat, game.number, scripted(progress.lesson, game.match), "computer"
+            )
         super().redraw()
 
     def _has_seen(self, step: LessonStep) -> bool:
         """The words about a window stay until it is closed."""
         if step.press:
             return step.press == self._last_action and not self.session.window
-        under = self.view.unit_at(self.session.table.cursor)
+        under = self.view.unit_at(self.session.selection.cursor)
         return under is not None and under.label == step.look
 
     def leave(self) -> None:
@@ -131,13 +133,13 @@ class LessonScreen(GameScreen):
             self.session.say(f"Your progress could not be kept: {problem}")
 
     def _go_back(self) -> None:
-        self._rewind(self.coach.way_back)
+        self._rewind(self.progress.way_back)
 
     def _restart(self) -> None:
         self._rewind(0)
         self._last_action = ""
-        self.coach = LessonProgress(self.chapter.lesson, self._game.match)
-        self.session.table.move_to(self.view.units[0].square)
+        self.progress = LessonProgress(self.chapter.lesson, self._game.match)
+        self.session.selection.move_to(self.view.units[0].square)
 
     def _rewind(self, decisions: int) -> None:
         self._game.rewind(decisions)
@@ -148,21 +150,21 @@ class LessonScreen(GameScreen):
 
     def _hint(self) -> None:
         """The lesson's own answer: the computer's might lead away from it."""
-        coach, step, table = self.coach, self.coach.step, self.session.table
-        if coach.is_astray:
+        progress, step, selection = self.progress, self.progress.step, self.session.selection
+        if progress.is_astray:
             self._go_back()
         elif step is None:
             self.say("The lesson is done.")
         elif step.look:
-            table.move_to(self.view.units[notation.find_unit(self.view, step.look)].square)
+            selection.move_to(self.view.units[notation.find_unit(self.view, step.look)].square)
         elif step.press:
             self.controls.act(step.press)
         elif not step.goal:
-            coach.pass_step()
-        elif table.mine and (command := coach.answer):
+            progress.pass_step()
+        elif selection.mine and (command := progress.answer):
             unit = None if command.target is None else self.view.units[command.target]
-            table.aim = None
-            table.move_to(command.square or (unit and unit.at) or table.cursor)
-            table.hinted = command
+            selection.aim = None
+            selection.move_to(command.square or (unit and unit.at) or selection.cursor)
+            selection.hinted = command
             confirm = self.session.keys.shown("confirm")
             self.say(f"Next: {notation.write(self.view, command)}. {confirm} does it.")

@@ -8,10 +8,10 @@ from engine.model.records import Unit
 from engine.model.state import State
 from engine.rules.conditions import engaged
 from engine.rules.stats import stat
+from tui.control.game.selection import Selection
 from tui.render.bars import badly_hurt, seat_ink
+from tui.render.game import marks
 from tui.render.lines import TextPart, clip, styled
-from tui.screens.game import marks
-from tui.screens.game.selection import Selection
 from tui.theme import Look
 from tui.widgets.cells import Cell, ClickTarget, Picture
 
@@ -28,15 +28,15 @@ class Viewport:
     def __init__(self) -> None:
         self.left = self.top = self.columns = self.rows = 0
 
-    def follow(self, table: Selection, width: int, height: int) -> None:
-        board, was = table.view.board, (self.columns, self.rows)
+    def follow(self, selection: Selection, width: int, height: int) -> None:
+        board, was = selection.view.board, (self.columns, self.rows)
         self.columns = max(min(board.width, (width - RULER) // 2), 1)
         self.rows = max(min(board.height, height - 1), 1)
         resized = was != (self.columns, self.rows)
-        for at in table.in_sight + [table.cursor] * resized:
+        for at in selection.scroll_to + [selection.cursor] * resized:
             self.left = _scrolled(self.left, self.columns, at.column)
             self.top = _scrolled(self.top, self.rows, at.row)
-        table.in_sight = []
+        selection.scroll_to = []
         self.left = max(min(self.left, board.width - self.columns), 0)
         self.top = max(min(self.top, board.height - self.rows), 0)
 
@@ -59,32 +59,37 @@ def _scrolled(first: int, span: int, wanted: int) -> int:
     return wanted - span + 1 + stride if wanted >= first + span - 1 else first
 
 
-def draw_board(look: Look, table: Selection, port: Viewport) -> Picture:
-    threat = table.threat and tuple(each.enemy.id for each in marks.shown_threats(table))
-    ringed = table.ring and (table.ring, table.subject.id)
-    key = ("board", look, table.aim and table.aim.command, threat, ringed)
-    rows = [row.copy() for row in table.once(key, lambda: _standing(look, table))]
-    _draw_passing(look, table, rows)
-    picture = Picture(RULER + 2 * port.columns, port.rows + 1, look.style("text on background"))
-    across, down = table.once(
-        ("rulers", look, port.left, port.columns), lambda: _rulers(look, table.view, port)
+def draw_board(look: Look, selection: Selection, viewport: Viewport) -> Picture:
+    threat = selection.threat and tuple(each.enemy.id for each in marks.shown_threats(selection))
+    radius = selection.radius and (selection.radius, selection.subject.id)
+    key = ("board", look, selection.aim and selection.aim.command, threat, radius)
+    rows = [row.copy() for row in selection.cached(key, lambda: _fixed_layer(look, selection))]
+    _draw_cursor_layer(look, selection, rows)
+    picture = Picture(
+        RULER + 2 * viewport.columns, viewport.rows + 1, look.style("text on background")
+    )
+    across, down = selection.cached(
+        ("rulers", look, viewport.left, viewport.columns),
+        lambda: _rulers(look, selection.view, viewport),
     )
     picture.rows[0][RULER:] = across
-    for y in range(port.rows):
-        cells = rows[port.top + y][2 * port.left + 1 : 2 * (port.left + port.columns) + 1]
-        margin = (" ", picture.base) if port.left else rows[port.top + y][0]
-        picture.rows[y + 1] = [*down[port.top + y], margin, *cells]
-    _draw_edge_markers(look, table, port, picture)
+    for y in range(viewport.rows):
+        cells = rows[viewport.top + y][
+            2 * viewport.left + 1 : 2 * (viewport.left + viewport.columns) + 1
+        ]
+        margin = (" ", picture.base) if viewport.left else rows[viewport.top + y][0]
+        picture.rows[y + 1] = [*down[viewport.top + y], margin, *cells]
+    _draw_edge_markers(look, selection, viewport, picture)
     return picture
 
 
-def _rulers(look: Look, view: State, port: Viewport) -> tuple[list[Cell], CellRows]:
+def _rulers(look: Look, view: State, viewport: Viewport) -> tuple[list[Cell], CellRows]:
     """Names of two letters would run together, so only every other one is written."""
-    ink = look.style("muted on background")
-    columns = range(port.left, port.left + port.columns)
+    colour = look.style("muted on background")
+    columns = range(viewport.left, viewport.left + viewport.columns)
     names = ("" if n > 25 and n % 2 else column_name(n) for n in columns)
-    across = [(sign, ink) for name in names for sign in name.ljust(2)]
-    down = [[(s, ink) for s in f"{n + 1:>2}"[-2:]] for n in range(view.board.height)]
+    across = [(sign, colour) for name in names for sign in name.ljust(2)]
+    down = [[(s, colour) for s in f"{n + 1:>2}"[-2:]] for n in range(view.board.height)]
     return across, down
 
 
@@ -97,10 +102,10 @@ def _ground(look: Look, mark: str, tint: str | None) -> list[Cell]:
     return [(mark, style), (TINT_SIGNS[tint] if tint else mark, style)]
 
 
-def reach_legend(look: Look, table: Selection, width: int) -> list[Text]:
+def reach_legend(look: Look, selection: Selection, width: int) -> list[Text]:
     """What the signs round the active unit stand for."""
-    costs = {c.action: c.option.cost for c in table.choices if not c.reason}
-    shown = set(table.once("tints", lambda: marks.tints(table)).values())
+    costs = {c.action: c.option.cost for c in selection.choices if not c.reason}
+    shown = set(selection.cached("tints", lambda: marks.tints(selection)).values())
     parts: list[TextPart] = []
     for tint in filter(shown.__contains__, ("free", "walk", "run")):
         words = f" {tint}, {costs[tint]} AP   " if tint in costs else " free move   "
@@ -108,9 +113,9 @@ def reach_legend(look: Look, table: Selection, width: int) -> list[Text]:
     return [clip(look, styled(look, *parts), width)] if parts else []
 
 
-def _standing(look: Look, table: Selection) -> CellRows:
+def _fixed_layer(look: Look, selection: Selection) -> CellRows:
     """What stays as it is while the cursor moves."""
-    view, tints = table.view, marks.tints(table)
+    view, tints = selection.view, marks.tints(selection)
     margin = (" ", look.style("text on background"))
     grounds = {(m, t): _ground(look, m, t) for m in TERRAIN for t in (None, *TINT_SIGNS)}
     rows = [
@@ -121,58 +126,58 @@ def _standing(look: Look, table: Selection) -> CellRows:
         ]
         for y, row in enumerate(view.board.rows)
     ]
-    for at, now in marks.threatened(table).items() if table.threat else ():
+    for at, now in marks.threatened(selection).items() if selection.threat else ():
         sign, ground = ("x", "threat-ground") if now else ("+", "floor")
         if at not in tints and view.board[at] == OPEN:
             _set(rows, at, f"{sign} ", look.style(f"threat on {ground}"))
         else:
             _tint(rows, 2 * at.column + 2, at.row, sign, look.style("threat"))
-    for at, (sign, ink) in _flashes(table).items():
+    for at, (sign, colour) in _life_changes(selection).items():
         # Never in a block of a seat's colour, which would pass for a unit.
-        block = ink == "accent" and look.depth != "none"
-        _set(rows, at, sign, look.badge(ink) if block else look.style(f"bold {ink} on floor"))
+        block = colour == "accent" and look.depth != "none"
+        _set(rows, at, sign, look.badge(colour) if block else look.style(f"bold {colour} on floor"))
     units = [unit for unit in view.units if unit.at]
-    targets = table.once("targets", lambda: marks.targets(table))
+    targets = selection.cached("targets", lambda: marks.targets(selection))
     for unit in units:
-        _set(rows, unit.square, _label(unit), _unit_style(look, table, unit))
+        _set(rows, unit.square, _label(unit), _unit_style(look, selection, unit))
     for unit in units:
-        _mark_unit(look, table, rows, unit, unit.at in targets)
+        _mark_unit(look, selection, rows, unit, unit.at in targets)
     return rows
 
 
-def _flashes(table: Selection) -> marks.Strokes:
-    return table.once("flashes", lambda: marks.flashes(table))
+def _life_changes(selection: Selection) -> marks.SquareSigns:
+    return selection.cached("life_changes", lambda: marks.life_changes(selection))
 
 
-def _is_bare(table: Selection, at: tuple[int, int]) -> bool:
+def _is_empty(selection: Selection, at: tuple[int, int]) -> bool:
     """Whether a sign may be drawn there."""
-    return at not in table.view.places and at not in _flashes(table)
+    return at not in selection.view.places and at not in _life_changes(selection)
 
 
 def _set(rows: CellRows, at: Square, signs: str, style: str) -> None:
     rows[at.row][2 * at.column + 1 : 2 * at.column + 3] = [(sign, style) for sign in signs]
 
 
-def _tint(rows: CellRows, x: int, y: int, sign: str, ink: str) -> None:
+def _tint(rows: CellRows, x: int, y: int, sign: str, colour: str) -> None:
     """A sign on whatever ground is there."""
     ground = rows[y][x][1].partition(" on ")[2].partition(" ")[0] or "default"
-    rows[y][x] = (sign, f"{ink} on {ground}")
+    rows[y][x] = (sign, f"{colour} on {ground}")
 
 
 def _label(unit: Unit) -> str:
     return unit.label if unit.spent else unit.label.upper()
 
 
-def _unit_style(look: Look, table: Selection, unit: Unit) -> str:
-    ink, line = seat_ink(unit.seat), " underline" * engaged(table.view, unit)
+def _unit_style(look: Look, selection: Selection, unit: Unit) -> str:
+    colour, line = seat_ink(unit.seat), " underline" * engaged(selection.view, unit)
     if unit.spent or unit.hidden:
-        return look.style(f"bold {ink} on panel") + line
-    return look.badge(ink) + line
+        return look.style(f"bold {colour} on panel") + line
+    return look.badge(colour) + line
 
 
-def _mark_unit(look: Look, table: Selection, rows: CellRows, unit: Unit, target: bool) -> None:
+def _mark_unit(look: Look, selection: Selection, rows: CellRows, unit: Unit, target: bool) -> None:
     """Marks stand beside the label or, between two other units, in place of its digit."""
-    view = table.view
+    view = selection.view
     wanted = (
         ("@", "accent", unit is view.active),
         (">", "accent", target),
@@ -182,8 +187,8 @@ def _mark_unit(look: Look, table: Selection, rows: CellRows, unit: Unit, target:
     column, y = unit.square
     x = 2 * column + 1
     sides = ((x - 1, column - 1), (x + 2, column + 1))
-    places = [place for place, beside in sides if _is_bare(table, (beside, y))]
-    for sign, ink, holds in wanted:
+    places = [place for place, beside in sides if _is_empty(selection, (beside, y))]
+    for sign, colour, holds in wanted:
         if holds and places:
             place = places.pop(0)
             _tint(
@@ -191,46 +196,50 @@ def _mark_unit(look: Look, table: Selection, rows: CellRows, unit: Unit, target:
                 place,
                 y,
                 "<" if target and sign == ">" and place > x else sign,
-                look.style(f"bold {ink}"),
+                look.style(f"bold {colour}"),
             )
         elif holds:
             rows[y][x] = (sign, rows[y][x][1])
 
 
-def _draw_passing(look: Look, table: Selection, rows: CellRows) -> None:
-    view, at = table.view, table.cursor
-    for covered in marks.area(table):
+def _draw_cursor_layer(look: Look, selection: Selection, rows: CellRows) -> None:
+    view, at = selection.view, selection.cursor
+    for covered in marks.area(selection):
         if covered not in view.places:
             _set(rows, covered, f"{view.board[covered]}x", look.style("threat on threat-ground"))
-    for goal in table.goals:
+    for goal in selection.goals:
         if goal in view.board and goal not in view.places:
             _set(rows, goal, "()", look.badge("accent"))
-    for (column, y), (sign, ink) in marks.strokes(table).items():
-        if _is_bare(table, (column, y)) and rows[y][2 * column + 1][0] not in "@?!":
-            _tint(rows, 2 * column + 1, y, sign, look.style(ink))
+    for (column, y), (sign, colour) in marks.path_arrows(selection).items():
+        if _is_empty(selection, (column, y)) and rows[y][2 * column + 1][0] not in "@?!":
+            _tint(rows, 2 * column + 1, y, sign, look.style(colour))
     unit = view.unit_at(at)
     if unit is None:
         _set(rows, at, "[]", look.badge("cursor"))
         return
-    x, ink = 2 * at.column + 1, look.style("bold cursor")
+    x, colour = 2 * at.column + 1, look.style("bold cursor")
     beside = ((x - 1, at.column - 1, "["), (x + 2, at.column + 1, "]"))
-    free = [(place, sign) for place, column, sign in beside if _is_bare(table, (column, at.row))]
+    free = [
+        (place, sign) for place, column, sign in beside if _is_empty(selection, (column, at.row))
+    ]
     for place, sign in free:
-        _tint(rows, place, at.row, sign, ink)
+        _tint(rows, place, at.row, sign, colour)
     if len(free) < 2:
         _set(rows, at, _label(unit), look.badge("cursor") if look.depth != "none" else "underline")
 
 
-def _draw_edge_markers(look: Look, table: Selection, port: Viewport, picture: Picture) -> None:
-    for unit in table.view.units:
-        if unit.at is None or (edge := port.nearest(unit.at)) == unit.at:
+def _draw_edge_markers(
+    look: Look, selection: Selection, viewport: Viewport, picture: Picture
+) -> None:
+    for unit in selection.view.units:
+        if unit.at is None or (edge := viewport.nearest(unit.at)) == unit.at:
             continue
         across, down = unit.at.column - edge.column, unit.at.row - edge.row
         arrow = ("<>"[across > 0]) if abs(across) >= abs(down) else "^v"[down > 0]
-        x, y = RULER + 2 * (edge.column - port.left), 1 + edge.row - port.top
+        x, y = RULER + 2 * (edge.column - viewport.left), 1 + edge.row - viewport.top
         if arrow in "<^":  # the rulers have room
             x, y = (0, y) if arrow == "<" else (x, 0)
-        elif edge in table.view.places or edge == table.cursor:
+        elif edge in selection.view.places or edge == selection.cursor:
             continue
         signs = f"{unit.seat}>" if arrow == ">" else f"{arrow}{unit.seat}"  # "2v" is a label
         style = look.style(f"bold {seat_ink(unit.seat)} on panel")

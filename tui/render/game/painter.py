@@ -7,18 +7,18 @@ from rich.text import Text
 
 from engine.board.squares import Square, between_centres
 from engine.model.records import Event, Unit
+from tui.control.game.controls import Controls
+from tui.control.game.keyed_options import LIST_PROMPTS
 from tui.keys import ABILITY_KEYS, key_name
 from tui.render.cards import small_card
+from tui.render.game import bars
+from tui.render.game.advice import advice
+from tui.render.game.answers import answer_window
+from tui.render.game.board import Viewport, draw_board
+from tui.render.game.layout import LOWEST_PANEL, Box, lay_out
+from tui.render.game.recent_log import ROOMY, last_roll, recent_lines
 from tui.render.lines import TextPart, box, paragraph, styled
 from tui.render.roster import chips, roster
-from tui.screens.game import bars
-from tui.screens.game.advice import advice
-from tui.screens.game.answers import answer_window
-from tui.screens.game.board import Viewport, draw_board
-from tui.screens.game.choices import ASKED
-from tui.screens.game.controls import Controls
-from tui.screens.game.layout import LOWEST_PANEL, Box, lay_out
-from tui.screens.game.recent import ROOMY, last_roll, recent_lines
 from tui.widgets.cells import ClickTarget, Picture
 
 MOST_BANNER_LINES = 6
@@ -40,19 +40,19 @@ class ExtraKey(NamedTuple):
 
 class Painter:
     def __init__(self, controls: Controls) -> None:
-        self.controls, self.session, self.table = controls, controls.session, controls.table
-        self.port = Viewport()
+        self.controls, self.session, self.selection = controls, controls.session, controls.selection
+        self.viewport = Viewport()
         self._board_at = (0, 0)
 
     def square_at(self, x: int, y: int) -> Square | None:
-        return self.port.square_at(x - self._board_at[0], y - self._board_at[1])
+        return self.viewport.square_at(x - self._board_at[0], y - self._board_at[1])
 
     @property
     def _base(self) -> str:
         return self.session.look.style("text on background")
 
     def paint(self, width: int, height: int, extras: Extras) -> Picture:
-        session, table, look = self.session, self.table, self.session.look
+        session, selection, look = self.session, self.selection, self.session.look
         picture = Picture(width, height, self._base)
         if width < SMALLEST[0] or height < SMALLEST[1]:
             return picture
@@ -61,21 +61,21 @@ class Painter:
         picture.paste(
             0,
             0,
-            table.once(
-                key, lambda: bars.header(look, session.keys, table, width, saved, extras.status)
+            selection.cached(
+                key, lambda: bars.header(look, session.keys, selection, width, saved, extras.status)
             ),
         )
-        banner = table.once(
+        banner = selection.cached(
             ("banner", look, width, extras.banner), lambda: self.draw_banner(extras.banner, width)
         )
         picture.paste(0, 1, banner)
         top = 1 + banner.height
-        layout = lay_out(table.view.board, width, height, top, LOWEST_PANEL)
-        asking = table.prompt in ASKED and not (table.aim or session.line)
+        layout = lay_out(selection.view.board, width, height, top, LOWEST_PANEL)
+        asking = selection.prompt in LIST_PROMPTS and not (selection.aim or session.line)
         question = self._question(layout.panel.width) if asking else None
         if question:
             rolled = last_roll(session.feed.events, this_activation=True) is not None
-            layout = lay_out(table.view.board, width, height, top, question.height + rolled)
+            layout = lay_out(selection.view.board, width, height, top, question.height + rolled)
         self._paint_board(picture, layout.board)
         for unit, place in zip(self._units(len(layout.cards)), layout.cards, strict=False):
             picture.paste(place.x, place.y, self._card(unit, place))
@@ -109,43 +109,47 @@ class Painter:
         return Picture.of(lines, width, self._base)
 
     def _paint_board(self, picture: Picture, place: Box) -> None:
-        self.port.follow(self.table, place.width, place.height)
-        board = draw_board(self.session.look, self.table, self.port)
+        self.viewport.follow(self.selection, place.width, place.height)
+        board = draw_board(self.session.look, self.selection, self.viewport)
         x, y = (place.width - board.width) // 2, place.y + (place.height - board.height) // 2
         picture.paste(x, y, board)
         self._board_at = (x, y)
 
     def _units(self, count: int) -> list[Unit]:
         """With room for two cards, the second stays on the last unit that the cursor met."""
-        table, view = self.table, self.table.view
+        selection, view = self.selection, self.selection.view
         if count == 1:
-            return [table.subject]
-        seen, seat = [view.units[number] for number in table.looked_at], self.session.seat
-        first = table.focus or next((u for u in seen if u.seat == seat), table.subject)
+            return [selection.subject]
+        seen, seat = [view.units[number] for number in selection.recent_units], self.session.seat
+        first = selection.focus or next((u for u in seen if u.seat == seat), selection.subject)
         others = [
-            u for u in seen if u is not first and u.life and (table.focus or u.seat != first.seat)
+            u
+            for u in seen
+            if u is not first and u.life and (selection.focus or u.seat != first.seat)
         ]
-        here = first.at or table.cursor
+        here = first.at or selection.cursor
         nearest = sorted(view.enemies(first), key=lambda u: between_centres(here, u.square))
         return [first, *others, *nearest][:2]
 
     def _card(self, unit: Unit, place: Box) -> Picture:
-        session, table = self.session, self.table
+        session, selection = self.session, self.selection
 
         def draw() -> Picture:
             keys = [session.keys.shown(action) for action in ABILITY_KEYS]
-            lines = small_card(session.look, table.view, unit, place.width, place.height, keys)
+            lines = small_card(session.look, selection.view, unit, place.width, place.height, keys)
             picture = Picture.of(lines, place.width, self._base)
-            own = [c for c in table.choices if c.option.power and c.option.power.user == unit.id]
+            own = [
+                c for c in selection.choices if c.option.power and c.option.power.user == unit.id
+            ]
             for y, line in enumerate(lines):
                 named = (c for c in own if line.plain[4:].startswith(c.option.label[:12]))
                 picture.spots.append(ClickTarget(0, y, place.width, next(named, "card")))
             return picture
 
-        return table.once(("card", session.look, unit.id, place), draw)
+        return selection.cached(("card", session.look, unit.id, place), draw)
 
     def _armies(self, place: Box) -> Picture:
-        look, view = self.session.look, self.table.view
+        look, view = self.session.look, self.selection.view
 
         def draw() -> Picture:
             inner, room = place.width - 4, place.height - 2
@@ -162,12 +166,14 @@ class Painter:
                 picture.spots.append(ClickTarget(0, y, place.width, (unit and unit.at) or "roster"))
             return picture
 
-        return self.table.once(("armies", look, place), draw)
+        return self.selection.cached(("armies", look, place), draw)
 
     def _question(self, width: int) -> Picture:
-        session, table = self.session, self.table
-        key = ("question", session.look, width, table.gnosis, table.hinted)
-        return table.once(key, lambda: answer_window(session.look, session.keys, table, width))
+        session, selection = self.session, self.selection
+        key = ("question", session.look, width, selection.gnosis, selection.hinted)
+        return selection.cached(
+            key, lambda: answer_window(session.look, session.keys, selection, width)
+        )
 
     def _paint_question(self, picture: Picture, place: Box, question: Picture) -> None:
         """A line or two of log goes before the question, as it happened. More goes underneath."""
@@ -176,7 +182,7 @@ class Painter:
         below = place.y + above + question.height
         picture.paste(0, place.y + above, question)
         self._paint_log(picture, Box(0, place.y if above else below, place.width, spare))
-        if (notice := self.table.notice)[0]:
+        if (notice := self.selection.notice)[0]:
             lines = paragraph(self.session.look, notice[0], place.width, notice[1])
             y = (
                 min(below, picture.height - len(lines))
@@ -186,36 +192,38 @@ class Painter:
             picture.paste(0, y, Picture.of(lines, place.width, self._base))
 
     def _paint_panel(self, picture: Picture, place: Box) -> None:
-        session, table, look = self.session, self.table, self.session.look
-        where = bars.whereabouts(table)
-        room, focus = place.width - 12, table.focus
-        key = ("summary", look, room, table.gnosis, focus.id if focus else None)
+        session, selection, look = self.session, self.selection, self.session.look
+        where = bars.cursor_position(selection)
+        room, focus = place.width - 12, selection.focus
+        key = ("summary", look, room, selection.gnosis, focus.id if focus else None)
         strip = Picture(place.width, 1, look.style("text on panel"))
-        strip.paste(0, 0, table.once(key, lambda: bars.summary(look, session.keys, table, room)))
+        strip.paste(
+            0, 0, selection.cached(key, lambda: bars.summary(look, session.keys, selection, room))
+        )
         strip.write(place.width - len(where) - 2, 0, styled(look, (f" {where}", "muted")))
         picture.paste(0, place.y, strip)
         rows = place.height - 2
         rolled = last_roll(session.feed.events) is not None
         most = min(rows - rolled, 5)
         lines = advice(self.controls, place.width - 1, most, min(rows - 2 * rolled, most))
-        kept = max(len(lines), (4 if rows > 6 else 2) * table.mine)
+        kept = max(len(lines), (4 if rows > 6 else 2) * selection.mine)
         self._paint_log(picture, Box(0, place.y + 1 + kept, place.width, rows - kept))
         picture.write_lines(0, place.y + 1, lines)
         if lines and lines[0].plain.startswith(enter := session.keys.shown("confirm")):
             picture.spots.append(ClickTarget(0, place.y + 1, len(enter), "confirm"))
-        if table.hinted and table.notice[0]:
-            hint = paragraph(look, table.notice[0], place.width, table.notice[1])
+        if selection.hinted and selection.notice[0]:
+            hint = paragraph(look, selection.notice[0], place.width, selection.notice[1])
             picture.paste(0, place.y + 1 - len(hint), Picture.of(hint, place.width, strip.base))
 
     def _paint_log(self, picture: Picture, place: Box) -> None:
         events, look = self.session.feed.events, self.session.look
         if place.height > 0:
             key = ("log", look, place, len(events))
-            picture.paste(0, place.y, self.table.once(key, lambda: self._log(events, place)))
+            picture.paste(0, place.y, self.selection.cached(key, lambda: self._log(events, place)))
 
     def _log(self, events: Sequence[Event], place: Box) -> Picture:
         look, ruled = self.session.look, place.height > ROOMY
-        lines = recent_lines(look, self.table, events, place.width - 1, place.height - ruled)
+        lines = recent_lines(look, self.selection, events, place.width - 1, place.height - ruled)
         rule = [styled(look, (look.signs.box[4] * (place.width - 1), "faint"))] * ruled
         picture = Picture.of([*rule, *lines], place.width, self._base)
         picture.spots = [ClickTarget(0, y, place.width, "log") for y in range(picture.height)]
@@ -223,16 +231,21 @@ class Painter:
 
     def draw_bar(self, width: int, extras: Extras) -> Picture:
         """The last row. A subclass may draw its own."""
-        session, table, look, keys = self.session, self.table, self.session.look, self.session.keys
+        session, selection, look, keys = (
+            self.session,
+            self.selection,
+            self.session.look,
+            self.session.keys,
+        )
         if session.line:
             return session.line.draw(look, width)
         more = [
             bars.button(look, key_name(key), label, ExtraKey(key)) for key, label in extras.keys
         ]
-        if table.view.over and session.live:
+        if selection.view.over and session.live:
             more.insert(0, bars.button(look, keys.shown("confirm"), "Results", "confirm"))
-        elif session.live and not table.mine:
+        elif session.live and not selection.mine:
             more.insert(0, bars.button(look, keys.shown("skip"), "Skip", "skip"))
-        aim = table.aim and (table.aim.command, len(table.ways()) > 1)
+        aim = selection.aim and (selection.aim.command, len(selection.variants()) > 1)
         key = ("bar", look, width, aim, extras.keys)
-        return table.once(key, lambda: bars.action_bar(look, keys, table, width, more))
+        return selection.cached(key, lambda: bars.action_bar(look, keys, selection, width, more))

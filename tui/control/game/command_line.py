@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from engine.errors import GameError
 from engine.play import notation
+from tui.control.game.session import GameSession
 from tui.render.previews import Preview, preview, preview_lines
 from tui.screens.game.pages import card_window
-from tui.screens.game.session import GameSession
 from tui.screens.game.windows import Line
 
 PROMPT = ":"
@@ -30,7 +30,7 @@ def command_line(session: GameSession, history: list[str], act: Callable[[str], 
 
 
 def _carry_out(session: GameSession, verb: str, rest: str) -> bool:
-    view = session.table.view
+    view = session.selection.view
     if verb == "card":
         session.window = card_window(session, view.units[notation.find_unit(view, rest)])
     elif verb == "odds":
@@ -45,14 +45,14 @@ def _carry_out(session: GameSession, verb: str, rest: str) -> bool:
 
 def typing_preview(session: GameSession, text: str) -> Preview:
     """The odds of a whole command; for part of one, the forms that it could become."""
-    table, verb = session.table, (*text.lower().split(), "")[0]
+    selection, verb = session.selection, (*text.lower().split(), "")[0]
     try:
-        command = notation.read(table.view, text, session.seat)
+        command = notation.read(selection.view, text, session.seat)
     except GameError:
         pass
     else:
-        if table.mine:
-            return table.once(("preview", command), lambda: preview(table.view, command))
+        if selection.mine:
+            return selection.cached(("preview", command), lambda: preview(selection.view, command))
     verbs = [v for v in notation.FORMS if v.startswith(verb)] if verb else []
-    verbs = verbs or list(dict.fromkeys(choice.option.command.verb for choice in table.choices))
+    verbs = verbs or list(dict.fromkeys(choice.option.command.verb for choice in selection.choices))
     return Preview("", detail=", ".join(f"{v} {notation.FORMS[v]}".strip() for v in verbs))

@@ -14,7 +14,7 @@ from tui.keys import ABILITY_KEYS, BY_NAME
 from tui.render.abilities import numbered
 from tui.render.previews import plan_of
 
-ASKED = ("reaction", "intercept", "upkeep", "offer", "choice", "approval")
+LIST_PROMPTS = ("reaction", "intercept", "upkeep", "offer", "choice", "approval")
 """The prompts that are answered from a list, rather than on the board."""
 
 
@@ -28,7 +28,7 @@ class KeyedOption(NamedTuple):
 
 def choices(view: State, unit: Unit | None) -> list[KeyedOption]:
     """`unit`'s abilities keep the numbers that they have on its card."""
-    menu = [each for option in options(view) for each in _spelled_out(view, option)]
+    menu = [each for option in options(view) for each in _one_per_interceptor(view, option)]
     own = dict(zip(numbered(view, unit), ABILITY_KEYS, strict=False)) if unit else {}
     taken = [own[o.power] for o in menu if o.power in own]
     spare = (key for key in ABILITY_KEYS if key not in taken)
@@ -47,7 +47,7 @@ def choices(view: State, unit: Unit | None) -> list[KeyedOption]:
     return found
 
 
-def _spelled_out(view: State, option: Option) -> list[Option]:
+def _one_per_interceptor(view: State, option: Option) -> list[Option]:
     """Each unit that could intercept is an answer of its own."""
     if option.command.verb != "intercept":
         return [option]
@@ -66,7 +66,7 @@ def aimed_at(view: State, option: Option, cursor: Square) -> Command | None:
     return option.command
 
 
-def obvious(view: State, cursor: Square) -> Command | None:
+def default_command(view: State, cursor: Square) -> Command | None:
     """What Enter would do. It may be illegal: then the preview gives the most useful reason."""
     assert view.pending
     there, active = view.unit_at(cursor), view.active

@@ -15,25 +15,27 @@ from engine.model.state import State
 from engine.rules import routes
 from engine.rules.ability_costs import power_range
 from engine.rules.stats import innate_range, stat
+from tui.control.game.selection import Selection
 from tui.render.bars import seat_ink
 from tui.render.previews import plan_of
-from tui.screens.game.selection import Selection
 
 Tints = dict[Square, str]
-Strokes = dict[Square, tuple[str, str]]
-"""A sign and its ink."""
+SquareSigns = dict[Square, tuple[str, str]]
+"""A sign and its colour."""
 
 
-def tints(table: Selection) -> Tints:
+def tints(selection: Selection) -> Tints:
     """Each square's kind: free, walk, run or range."""
-    view, aim, found = table.view, table.aim, Tints()
-    if table.ring and (unit := table.subject).at:
-        reach = stat(view, unit, "zone") if table.ring == "zone" else innate_range(view, unit)
-        return dict.fromkeys(_within(view, unit.square, reach, table.ring == "range"), "range")
+    view, aim, found = selection.view, selection.aim, Tints()
+    if selection.radius and (unit := selection.subject).at:
+        reach = stat(view, unit, "zone") if selection.radius == "zone" else innate_range(view, unit)
+        return dict.fromkeys(
+            _within(view, unit.square, reach, selection.radius == "range"), "range"
+        )
     if aim and aim.command.verb not in ("walk", "run"):
-        found = _aimed(table, aim)
-    elif table.prompt == "action":
-        found = _reach(table, aim.command.verb if aim else "")
+        found = _aimed(selection, aim)
+    elif selection.prompt == "action":
+        found = _reach(selection, aim.command.verb if aim else "")
     return found
 
 
@@ -44,26 +46,26 @@ def _within(view: State, centre: Square, reach: int, sight: bool = False) -> lis
     return [at for at in near if not (sight and obstacle(board, view.places, centre, at))]
 
 
-def _reach(table: Selection, only: str) -> Tints:
-    view, found = table.view, Tints()
+def _reach(selection: Selection, only: str) -> Tints:
+    view, found = selection.view, Tints()
     for verb in ("run", "walk"):
-        choice = next(c for c in table.choices if c.action == verb)
+        choice = next(c for c in selection.choices if c.action == verb)
         if only in ("", verb) and not choice.reason:
-            found |= {c.square: verb for c in table.legal(choice.option) if c.square}
+            found |= {c.square: verb for c in selection.legal(choice.option) if c.square}
     if view.active and "walk" in found.values():
         free = view.board.squares(routes.walk_mask(view, view.active, FREE_MOVE))
         found |= {at: "free" for at in free if found.get(at) == "walk"}
     return found
 
 
-def _aimed(table: Selection, aim: Option) -> Tints:
-    view, power, unit = table.view, aim.power, table.focus
+def _aimed(selection: Selection, aim: Option) -> Tints:
+    view, power, unit = selection.view, aim.power, selection.focus
     if aim.aim == "square":
-        return dict.fromkeys(table.squares_for(aim), "range" if power else "walk")
+        return dict.fromkeys(selection.squares_for(aim), "range" if power else "walk")
     if not (aim.aim and unit and unit.at):
         return {}
     if aim.command.verb == "charge" or (power and power.ability.kind == "charge"):
-        ways = (_path(view, command) for command in table.legal(aim))
+        ways = (_path(view, command) for command in selection.legal(aim))
         return {at: "walk" for way in ways for at in way}
     if power:
         sight = power.ability.sight or power.ability.kind != "effect"
@@ -72,68 +74,78 @@ def _aimed(table: Selection, aim: Option) -> Tints:
     return dict.fromkeys(_within(view, unit.at, innate_range(view, unit), True), "range")
 
 
-def enemy_threats(table: Selection) -> list[Threat]:
+def enemy_threats(selection: Selection) -> list[Threat]:
     """To the side that decides here, or else to that of the unit on the card."""
-    view, question = table.view, table.view.pending
-    own = question.seat if table.mine and question else (*table.seats, table.subject.seat)[0]
+    view, question = selection.view, selection.view.pending
+    own = (
+        question.seat
+        if selection.mine and question
+        else (*selection.seats, selection.subject.seat)[0]
+    )
     side = view.setup.side(own)
-    return table.once(("threats", side), lambda: threats(view, side))
+    return selection.cached(("threats", side), lambda: threats(view, side))
 
 
-def shown_threats(table: Selection) -> list[Threat]:
+def shown_threats(selection: Selection) -> list[Threat]:
     """That of the enemy under the cursor alone, or else all."""
-    found = enemy_threats(table)
-    return [threat for threat in found if threat.enemy.at == table.cursor] or found
+    found = enemy_threats(selection)
+    return [threat for threat in found if threat.enemy.at == selection.cursor] or found
 
 
-def threatened(table: Selection) -> dict[Square, bool]:
+def threatened(selection: Selection) -> dict[Square, bool]:
     """For each square that an enemy could attack, whether one could in this turn."""
-    by_urgency = sorted(shown_threats(table), key=lambda threat: threat.this_turn)
+    by_urgency = sorted(shown_threats(selection), key=lambda threat: threat.this_turn)
     return {at: threat.this_turn for threat in by_urgency for at in threat.squares}
 
 
-def targets(table: Selection) -> set[Square]:
+def targets(selection: Selection) -> set[Square]:
     """The units that can be picked now."""
-    aims = [table.aim] if table.aim else [c.option for c in table.choices if not c.reason]
-    aims = [o for o in aims if table.aim or o.command.verb in ("attack", "charge")]
-    return {at for option in aims if option.aim == "unit" for at in table.squares_for(option)}
+    aims = (
+        [selection.aim] if selection.aim else [c.option for c in selection.choices if not c.reason]
+    )
+    aims = [o for o in aims if selection.aim or o.command.verb in ("attack", "charge")]
+    return {at for option in aims if option.aim == "unit" for at in selection.squares_for(option)}
 
 
-def area(table: Selection) -> list[Square]:
+def area(selection: Selection) -> list[Square]:
     """What the ability being aimed would cover."""
-    power, view = table.aim.power if table.aim else None, table.view
+    power, view = selection.aim.power if selection.aim else None, selection.view
     if power is None or (user := view.units[power.user]).at is None:
         return []
     found = []
     for effect in power.ability.all_effects():
         if effect.to in AREAS:
             moved = power.ability.kind == "movement" and power.ability.target == "square"
-            centre = table.cursor if effect.around == "target" or moved else user.square
+            centre = selection.cursor if effect.around == "target" or moved else user.square
             radius = stat(view, user, "zone") if effect.within is None else effect.within
             found += _within(view, centre, radius)
     return found
 
 
-def strokes(table: Selection) -> Strokes:
+def path_arrows(selection: Selection) -> SquareSigns:
     """The path of what is previewed, or else of what is under way or has just happened."""
-    view = table.view
-    if (command := table.command()) and (way := _path(view, command)):
+    view = selection.view
+    if (command := selection.command()) and (way := _path(view, command)):
         return _arrows(way, "bold accent", command.verb != "walk")
     if view.attacks and all(view.units[n].at for n in view.attack[:2]):
         return _arrows(_attack_line(view, view.attack), "bold bad", True)
-    return {} if table.prompt == "action" else table.once("trails", lambda: _trails(table))
+    return (
+        {}
+        if selection.prompt == "action"
+        else selection.cached("trails", lambda: _trails(selection))
+    )
 
 
-def _trails(table: Selection) -> Strokes:
-    before, found = table.before, Strokes()
-    for was, unit in zip(before.units, table.view.units, strict=False):
+def _trails(selection: Selection) -> SquareSigns:
+    before, found = selection.view_before, SquareSigns()
+    for was, unit in zip(before.units, selection.view.units, strict=False):
         if was.at and unit.at and was.at != unit.at:
-            way, ink = line(was.at, unit.at), seat_ink(unit.seat)
+            way, colour = line(was.at, unit.at), seat_ink(unit.seat)
             path = []
             if not all(map(before.is_free, way)):
                 path = routes.walk_reach(before, was, stat(before, was, "walk")).path(unit.at)
-            found |= _arrows([was.at, *(path or [*way, unit.at])], ink, not path)
-            found[was.at] = ("o", ink)
+            found |= _arrows([was.at, *(path or [*way, unit.at])], colour, not path)
+            found[was.at] = ("o", colour)
     return found
 
 
@@ -159,27 +171,29 @@ def _attack_line(view: State, attack: Attack) -> list[Square]:
     return [start, *line(start, stop), stop, end] if stop else [start, *line(start, end), end]
 
 
-def _arrows(way: list[Square], ink: str, straight: bool) -> Strokes:
-    found = Strokes()
+def _arrows(way: list[Square], colour: str, straight: bool) -> SquareSigns:
+    found = SquareSigns()
     for a, b in pairwise(way):
         start, end = (way[0], way[-1]) if straight else (a, b)
         across, down = end.column - start.column, end.row - start.row
-        found[b] = ("<>"[across > 0] if abs(across) >= abs(down) else "^v"[down > 0], ink)
+        found[b] = ("<>"[across > 0] if abs(across) >= abs(down) else "^v"[down > 0], colour)
     return found
 
 
-def flashes(table: Selection) -> Strokes:
+def life_changes(selection: Selection) -> SquareSigns:
     """The last blow, beside the unit that took it: "-6", "+3", "-0" for a miss, "XX" if removed."""
-    view, found = table.view, Strokes()
-    for was, unit in zip(table.before.units, view.units, strict=False):
-        missed = any(e.kind in ("miss", "hit") and e.other == unit.id for e in table.news)
+    view, found = selection.view, SquareSigns()
+    for was, unit in zip(selection.view_before.units, view.units, strict=False):
+        missed = any(
+            e.kind in ("miss", "hit") and e.other == unit.id for e in selection.last_events
+        )
         if was.at and not unit.life and view.is_free(was.at):
             found[was.at] = ("XX", "bad")
         elif unit.at and (change := unit.life - was.life):
             found[_beside(view, unit)] = (_figure(change), "accent" if change < 0 else "good")
         elif unit.at and missed:
             found[_beside(view, unit)] = ("-0", "muted")
-    return {at: flash for at, flash in found.items() if at not in view.places}
+    return {at: sign for at, sign in found.items() if at not in view.places}
 
 
 def _figure(change: int) -> str:

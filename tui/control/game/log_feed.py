@@ -14,7 +14,7 @@ _SECONDS = {
 _AT_LEAST = 0.2
 
 
-def dwell(entry: LogEntry, pace: str) -> float:
+def seconds_to_show(entry: LogEntry, pace: str) -> float:
     seconds = (_SECONDS.get(event.kind, _AT_LEAST) for event in entry.events)
     return PACES[pace] * max(seconds, default=0)
 
@@ -30,7 +30,7 @@ class LogFeed:
         self._places = [0] * len(self.events)
         """For each event, its entry's place in the log, counted from 1."""
         for place, entry in enumerate(self.shown, 1):
-            self._tell(entry, place)
+            self._add_events(entry, place)
 
     def catch_up(self) -> bool:
         """Queue what is new. True if something that was shown has been undone."""
@@ -48,7 +48,7 @@ class LogFeed:
 
     def step(self) -> LogEntry:
         self.shown.append(entry := self.waiting.popleft())
-        self._tell(entry, len(self.shown))
+        self._add_events(entry, len(self.shown))
         return entry
 
     def note(self, event: Event, after: int | None = None) -> None:
@@ -69,6 +69,6 @@ class LogFeed:
             return []
         return [event for entry in since for event in entry.events]
 
-    def _tell(self, entry: LogEntry, place: int) -> None:
+    def _add_events(self, entry: LogEntry, place: int) -> None:
         self.events += entry.events
         self._places += [place] * len(entry.events)

@@ -11,16 +11,16 @@ from engine.rules.activation import is_ready
 from engine.rules.conditions import engaged
 from engine.rules.stats import stat
 from engine.text import inches, listed
+from tui.control.game.keyed_options import KeyedOption
+from tui.control.game.selection import Selection
 from tui.keys import ABILITY_KEYS, Keys
 from tui.render.bars import cost_circles, label, seat_ink, unit_ap
 from tui.render.cards import card_title
 from tui.render.lines import TextPart, clip, styled
-from tui.screens.game.choices import KeyedOption
-from tui.screens.game.selection import Selection
 from tui.theme import Look
 from tui.widgets.cells import Picture
 
-_DUTIES = {
+_PROMPT_WORDS = {
     "deploy": "to deploy", "activate": "to activate a unit", "upkeep": "must decide on upkeep",
     "choice": "must choose", "place": "may move a unit", "referee": "applies an ability by hand",
     "approval": "must approve",
@@ -64,36 +64,40 @@ def verdict(view: State) -> str:
     return f"Victory for {names}" if names else "The game is a draw"
 
 
-def _whose_go(look: Look, view: State) -> Text:
+def _whose_decision(look: Look, view: State) -> Text:
     question = view.pending
     if question is None:
         return styled(look, (verdict(view), "bold accent"))
-    duty = f" {_DUTIES.get(question.tag, 'must answer')}"
+    task = f" {_PROMPT_WORDS.get(question.tag, 'must answer')}"
     if question.tag == "action" and view.active:
-        duty = f": {view.active.name} to act"
+        task = f": {view.active.name} to act"
     name = clip(
         look, styled(look, (view.name(question.seat), f"bold {seat_ink(question.seat)}")), 16
     )
-    return styled(look, name, duty)
+    return styled(look, name, task)
 
 
 def _score(look: Look, view: State, named: bool) -> Text:
     parts: list[TextPart] = []
     for side, levels in view.score().items():
-        team, ink = view.setup.player(side).team, seat_ink(side)
+        team, colour = view.setup.player(side).team, seat_ink(side)
         allied = sum(view.setup.side(seat) == side for seat in view.setup.seats) > 1
         name = f"{f'Team {team}' if allied else view.name(side)} " * named
-        parts += [(" : " if named else ":", "muted"), (name, ink), (str(levels), f"bold {ink}")]
+        parts += [
+            (" : " if named else ":", "muted"),
+            (name, colour),
+            (str(levels), f"bold {colour}"),
+        ]
     return styled(look, *parts[1:])
 
 
 def header(
-    look: Look, keys: Keys, table: Selection, width: int, saved: TextPart, status: str
+    look: Look, keys: Keys, selection: Selection, width: int, saved: TextPart, status: str
 ) -> Picture:
-    view = table.view
+    view = selection.view
     picture = Picture(width, 1, look.style("text on panel"))
     turn = (f"Turn {view.turn}/{view.setup.turns}", "bold")
-    left = styled(look, turn, "  ", _whose_go(look, view))
+    left = styled(look, turn, "  ", _whose_decision(look, view))
     extra = clip(look, styled(look, (status, "accent")), width // 3)
     for brevity in range(4):
         right = [
@@ -111,18 +115,23 @@ def header(
     return picture
 
 
-def gnosis_button(look: Look, keys: Keys, table: Selection) -> list[BarButton]:
-    question = table.view.pending
-    if not (table.mine and question and table.view.setup.rules == "full" and table.view.turn):
+def gnosis_button(look: Look, keys: Keys, selection: Selection) -> list[BarButton]:
+    question = selection.view.pending
+    if not (
+        selection.mine and question and selection.view.setup.rules == "full" and selection.view.turn
+    ):
         return []
-    held = table.view.seats[question.seat - 1].gnosis
-    words = (f" Gnosis {held}{_GNOSIS[table.gnosis]}", "bold magical" if table.gnosis else "muted")
+    held = selection.view.seats[question.seat - 1].gnosis
+    words = (
+        f" Gnosis {held}{_GNOSIS[selection.gnosis]}",
+        "bold magical" if selection.gnosis else "muted",
+    )
     return [BarButton(styled(look, (keys.shown("gnosis"), "bold accent"), words), "gnosis")]
 
 
-def summary(look: Look, keys: Keys, table: Selection, width: int) -> Picture:
+def summary(look: Look, keys: Keys, selection: Selection, width: int) -> Picture:
     """The unit that is acting, with its abilities. With none, who is ready and what is in play."""
-    view, unit = table.view, table.focus
+    view, unit = selection.view, selection.focus
     picture = Picture(width, 1, look.style("text on panel"))
     if unit:
         life = f" {unit.life}/{stat(view, unit, 'life')} "
@@ -131,12 +140,12 @@ def summary(look: Look, keys: Keys, table: Selection, width: int) -> Picture:
     else:
         left = _between_activations(look, view)
     x = picture.write(0, 0, clip(look, left, width)) + 2
-    powers = [c for c in table.choices if c.option.power and c.action in ABILITY_KEYS]
+    powers = [c for c in selection.choices if c.option.power and c.action in ABILITY_KEYS]
     usable = [choice for choice in powers if not choice.reason]
     unlisted = [c for c in usable if c.option.power and c.option.power.card is not None]
     for named in (powers, usable, unlisted, []):  # the card beside the board names the rest
         buttons = [choice_button(look, keys, choice, choice in named) for choice in powers]
-        buttons = gnosis_button(look, keys, table) + buttons
+        buttons = gnosis_button(look, keys, selection) + buttons
         if x + span(buttons) <= width:
             break
     write_buttons(picture, x, buttons)
@@ -153,9 +162,9 @@ def _between_activations(look: Look, view: State) -> Text:
     return styled(look, *in_play, ("Ready:" if ready else "", "muted"), *ready)
 
 
-def whereabouts(table: Selection) -> str:
+def cursor_position(selection: Selection) -> str:
     """The cursor's square, its terrain, and how far it is from the unit that is acting."""
-    board, at, unit = table.view.board, table.cursor, table.focus
+    board, at, unit = selection.view.board, selection.cursor, selection.focus
     ground = f" {TERRAIN[board[at]]}" if board[at] != OPEN else ""
     away = (
         f" {inches(board.distance(unit.at, at))}"
@@ -166,30 +175,30 @@ def whereabouts(table: Selection) -> str:
 
 
 def action_bar(
-    look: Look, keys: Keys, table: Selection, width: int, more: Sequence[BarButton]
+    look: Look, keys: Keys, selection: Selection, width: int, more: Sequence[BarButton]
 ) -> Picture:
     def key(action: str, name: str) -> BarButton:
         return button(look, keys.shown(action), name, action)
 
-    picture, aim = Picture(width, 1, look.style("text on panel")), table.aim
-    basic = [c for c in table.choices if not c.option.power and c.action not in ABILITY_KEYS]
-    if not (table.focus and engaged(table.view, table.focus)):
+    picture, aim = Picture(width, 1, look.style("text on panel")), selection.aim
+    basic = [c for c in selection.choices if not c.option.power and c.action not in ABILITY_KEYS]
+    if not (selection.focus and engaged(selection.view, selection.focus)):
         basic = [choice for choice in basic if choice.action != "escape" or not choice.reason]
     buttons = [choice_button(look, keys, choice) for choice in basic]
-    if table.prompt == "deploy":
+    if selection.prompt == "deploy":
         buttons = [key("confirm", "Place"), key("next", "Another unit"), *buttons]
-    elif aim and table.prompt != "place":
+    elif aim and selection.prompt != "place":
         buttons = [key("confirm", aim.label), key("back", "Back")]
         buttons += [key("next", "Next target")] * (aim.aim == "unit")
-        if len(table.ways()) > 1:
+        if len(selection.variants()) > 1:
             what = ("More", "Less") if len(aim.amounts) > 1 else ("Next square", "Previous")
             buttons += [key("more", what[0]), key("less", what[1])]
-    elif table.prompt == "activate":
+    elif selection.prompt == "activate":
         buttons.append(key("next", "Next"))
-    elif table.prompt == "referee":
+    elif selection.prompt == "referee":
         buttons = [key("confirm", "Add a step"), *buttons]
-    buttons += [*more, key("undo", "Undo"), key("hint", "Hint")] if table.mine else more
-    buttons += [key("hand", "Hand")] * any(c.seat in table.seats for c in table.view.cards)
+    buttons += [*more, key("undo", "Undo"), key("hint", "Hint")] if selection.mine else more
+    buttons += [key("hand", "Hand")] * any(c.seat in selection.seats for c in selection.view.cards)
     buttons += [key("card", "Card"), key("roster", "Units"), key("log", "Log")]
     buttons.append(key("threat", "Threat"))
     write_buttons(picture, 0, buttons, 2 if span(buttons[: len(basic)]) <= width else 1)

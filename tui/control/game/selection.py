@@ -11,52 +11,59 @@ from engine.model.state import State
 from engine.model.steps import AskApproval, AskChoice, AskOffer, AskPlace, AskReferee, AskUpkeep
 from engine.rules.activation import is_ready
 from engine.rules.deployment import usual_square
+from tui.control.game.keyed_options import (
+    LIST_PROMPTS,
+    KeyedOption,
+    aimed_at,
+    choices,
+    default_command,
+    variants,
+)
 from tui.keys import Moment
-from tui.screens.game.choices import ASKED, KeyedOption, aimed_at, choices, obvious, variants
 
 T = TypeVar("T")
-MOST_REMEMBERED = 400
+MOST_CACHED = 400
 
 
 class Selection:
     def __init__(self, view: State, seats: tuple[int, ...]) -> None:
         self.view, self.seats = view, seats
-        self.before, self.news = view, list[Event]()
+        self.view_before, self.last_events = view, list[Event]()
         """The last thing that happened on the board, and the view from before it."""
         self.mine = False
         """Whether the view's pending decision is to be taken here and now."""
         self.cursor = next((unit.at for unit in view.units if unit.at), Square(0, 0))
-        self.in_sight: list[Square] = [self.cursor]
+        self.scroll_to: list[Square] = [self.cursor]
         """Squares that the next drawing should scroll to, the most important last."""
-        self.looked_at: list[int] = []
+        self.recent_units: list[int] = []
         """Units whose cards were shown, the latest first."""
         self.aim: Option | None = None
         self.hinted: Command | None = None
         self.variant = self.gnosis = 0
-        self.threat, self.ring = False, ""
+        self.threat, self.radius = False, ""
         self.goals: tuple[Square, ...] = ()
         """Squares that a lesson points at."""
         self.notice = ("", "")
         """Words and their style, which stand in the preview's place until the next key."""
-        self._remembered: dict[Hashable, Any] = {}
+        self._cache: dict[Hashable, Any] = {}
 
-    def once(self, key: Hashable, work: Callable[[], T]) -> T:
+    def cached(self, key: Hashable, work: Callable[[], T]) -> T:
         """Worked out once for each view."""
-        if key not in self._remembered:
-            if len(self._remembered) > MOST_REMEMBERED:
-                self._remembered.clear()
-            self._remembered[key] = work()
-        found: T = self._remembered[key]
+        if key not in self._cache:
+            if len(self._cache) > MOST_CACHED:
+                self._cache.clear()
+            self._cache[key] = work()
+        found: T = self._cache[key]
         return found
 
     def show(self, view: State, events: Sequence[Event], mine: bool) -> None:
         if any(event.kind in ("activate", "move", "hit", "miss", "use") for event in events):
-            self.before, self.news = self.view, list(events)
-        self.view, self.mine, self._remembered = view, mine, {}
-        self.looked_at = [number for number in self.looked_at if number < len(view.units)]
+            self.view_before, self.last_events = self.view, list(events)
+        self.view, self.mine, self._cache = view, mine, {}
+        self.recent_units = [number for number in self.recent_units if number < len(view.units)]
         for kind in ("deploy", "activate", "use", "move", "declare"):
             for event in (e for e in events if e.kind == kind):
-                self._look_at(event.unit, event.other if kind != "move" else None)
+                self._move_to_units(event.unit, event.other if kind != "move" else None)
 
     def begin_decision(self) -> None:
         """Forget what was half chosen, and put the cursor where the new prompt is."""
@@ -65,15 +72,15 @@ class Selection:
         if not self.mine:
             return
         if self.prompt == "activate":
-            self.move_to(self.stops()[0])
+            self.move_to(self.tab_stops()[0])
         elif self.prompt in ("deploy", "place"):
             self.take_aim(self.choices[0].option)
-        elif self.prompt in ASKED and focus:
-            self._look_at(view.attack.attacker if view.attacks else None, focus.id)
+        elif self.prompt in LIST_PROMPTS and focus:
+            self._move_to_units(view.attack.attacker if view.attacks else None, focus.id)
         elif focus and view.unit_at(self.cursor) is None:
-            self._look_at(focus.id)
+            self._move_to_units(focus.id)
 
-    def _look_at(self, *numbers: int | None) -> None:
+    def _move_to_units(self, *numbers: int | None) -> None:
         for number in numbers:
             known = number is not None and number < len(self.view.units)
             if known and (at := self.view.units[number or 0].at):
@@ -84,9 +91,9 @@ class Selection:
         column, row = min(max(at[0], 0), board.width - 1), min(max(at[1], 0), board.height - 1)
         self.cursor, self.hinted = Square(column, row), None
         self.variant *= self.aim is not None
-        self.in_sight = [*self.in_sight[-1:], self.cursor] if scroll else []
+        self.scroll_to = [*self.scroll_to[-1:], self.cursor] if scroll else []
         if unit := self.view.unit_at(self.cursor):
-            self.looked_at = [unit.id, *(n for n in self.looked_at if n != unit.id)]
+            self.recent_units = [unit.id, *(n for n in self.recent_units if n != unit.id)]
 
     @property
     def prompt(self) -> str:
@@ -95,7 +102,7 @@ class Selection:
 
     @property
     def moment(self) -> Moment:
-        if self.prompt in (*ASKED, "place"):
+        if self.prompt in (*LIST_PROMPTS, "place"):
             return "answering"
         return "deploying" if self.prompt == "deploy" else "acting"
 
@@ -115,15 +122,15 @@ class Selection:
     def subject(self) -> Unit:
         """The unit under the cursor, or else the one most likely meant."""
         view = self.view
-        return view.unit_at(self.cursor) or self.focus or view.units[(*self.looked_at, 0)[0]]
+        return view.unit_at(self.cursor) or self.focus or view.units[(*self.recent_units, 0)[0]]
 
     @property
     def choices(self) -> list[KeyedOption]:
         unit = None if self.prompt == "deploy" else self.focus
-        return self.once("choices", lambda: choices(self.view, unit) if self.mine else [])
+        return self.cached("choices", lambda: choices(self.view, unit) if self.mine else [])
 
     def legal(self, option: Option) -> list[Command]:
-        return self.once(("legal", option.command), lambda: commands(self.view, option))
+        return self.cached(("legal", option.command), lambda: commands(self.view, option))
 
     def squares_for(self, option: Option) -> list[Square]:
         """Where the cursor can stand for an option to be legal, the nearest first."""
@@ -141,9 +148,9 @@ class Selection:
         elif option.aim == "unit" and squares and self.cursor not in squares:
             self.move_to(squares[0])
         elif self.prompt == "place":
-            self._look_at(self.focus.id if self.focus else None)
+            self._move_to_units(self.focus.id if self.focus else None)
 
-    def stops(self) -> list[Square]:
+    def tab_stops(self) -> list[Square]:
         """Where Tab goes: the targets of what is being aimed, the ready units, or else all."""
         view = self.view
         units = [unit for unit in view.units if unit.at]
@@ -156,23 +163,23 @@ class Selection:
             units.sort(key=lambda u: (u.side == focus.side, u is focus))
         return [unit.square for unit in units]
 
-    def ways(self) -> list[Command]:
+    def variants(self) -> list[Command]:
         """The variants of the command that the cursor stands for."""
         if not self.mine:
             return []
 
         def find() -> list[Command]:
             view, aim, at = self.view, self.aim, self.cursor
-            command = aimed_at(view, aim, at) if aim else obvious(view, at)
+            command = aimed_at(view, aim, at) if aim else default_command(view, at)
             return variants(view, aim, command) if command else []
 
-        return self.once(("ways", self.aim and self.aim.command, self.cursor), find)
+        return self.cached(("ways", self.aim and self.aim.command, self.cursor), find)
 
     def command(self) -> Command | None:
         """What Enter would do."""
         if self.hinted:
             return self.hinted
-        ways = self.ways()
+        ways = self.variants()
         return self.with_gnosis(ways[self.variant % len(ways)], self.aim) if ways else None
 
     def with_gnosis(self, command: Command, option: Option | None) -> Command:

@@ -8,13 +8,13 @@ from engine.cards import text as words
 from engine.model.commands import Command
 from engine.model.state import State
 from engine.model.steps import AskApproval, AskChoice, AskOffer, AskUpkeep
+from tui.control.game.keyed_options import KeyedOption
+from tui.control.game.selection import Selection
 from tui.keys import Keys
 from tui.render.bars import percent, seat_ink
+from tui.render.game.bars import button, choice_button, gnosis_button, span, write_buttons
 from tui.render.lines import clip, fit, paragraph, styled
 from tui.render.previews import answer, attack_sums
-from tui.screens.game.bars import button, choice_button, gnosis_button, span, write_buttons
-from tui.screens.game.choices import KeyedOption
-from tui.screens.game.selection import Selection
 from tui.theme import Look
 from tui.widgets.cells import Picture
 
@@ -23,12 +23,12 @@ _COLUMNS = " Hit  Damage  Dies  AP left"
 _NAME_WIDTH, MOST_LINES = 24, 5
 
 
-def answer_window(look: Look, keys: Keys, table: Selection, width: int) -> Picture:
+def answer_window(look: Look, keys: Keys, selection: Selection, width: int) -> Picture:
     """A row for each answer, under a title that says who is asked what."""
-    view, base = table.view, look.style("text on background")
+    view, base = selection.view, look.style("text on background")
     assert view.pending
-    fight = table.prompt in ("reaction", "intercept")
-    listed = [choice for choice in table.choices if _worth_a_row(table, choice)]
+    fight = selection.prompt in ("reaction", "intercept")
+    listed = [choice for choice in selection.choices if _worth_a_row(selection, choice)]
     name_width = max(choice_button(look, keys, c).text.cell_len for c in listed) + 2
     name_width = min(max(name_width, 20), _NAME_WIDTH + 6)
     if fight:
@@ -39,41 +39,41 @@ def answer_window(look: Look, keys: Keys, table: Selection, width: int) -> Pictu
     rows = []
     for choice in listed:
         name = fit(look, choice_button(look, keys, choice).text, name_width)
-        outcome, note = _outcome(look, table, choice, fight)
-        mark = (look.signs.pointer if _is_hinted(table, choice) else " ", "bold accent")
+        outcome, note = _outcome(look, selection, choice, fight)
+        mark = (look.signs.pointer if _is_hinted(selection, choice) else " ", "bold accent")
         start = styled(look, mark, name, outcome)
         notes = paragraph(look, note, width - start.cell_len, "muted")
         rows.append((styled(look, start, notes[0]), choice))
         rows += [(styled(look, " " * start.cell_len, more), choice) for more in notes[1:3]]
     picture = Picture(width, 1 + len(intro) + len(rows), base)
-    picture.paste(0, 0, _title_bar(look, keys, table, width))
+    picture.paste(0, 0, _title_bar(look, keys, selection, width))
     picture.write_lines(0, 1, intro)
     for y, (line, choice) in enumerate(rows, 1 + len(intro)):
         picture.write(0, y, fit(look, line, width), choice)
     return picture
 
 
-def _is_hinted(table: Selection, choice: KeyedOption) -> bool:
-    hinted, own = table.hinted, choice.option.command
+def _is_hinted(selection: Selection, choice: KeyedOption) -> bool:
+    hinted, own = selection.hinted, choice.option.command
     if hinted is None or (own.target is not None and own.target != hinted.target):
         return False
     return (hinted.verb, hinted.name, hinted.user) == (own.verb, own.name, own.user)
 
 
-def _worth_a_row(table: Selection, choice: KeyedOption) -> bool:
+def _worth_a_row(selection: Selection, choice: KeyedOption) -> bool:
     """Friends who cannot help would crowd out the fight. The menu still gives their reasons."""
-    power, focus = choice.option.power, table.focus
+    power, focus = choice.option.power, selection.focus
     return not (choice.reason and power and focus and power.user != focus.id)
 
 
-def _title_bar(look: Look, keys: Keys, table: Selection, width: int) -> Picture:
-    view = table.view
+def _title_bar(look: Look, keys: Keys, selection: Selection, width: int) -> Picture:
+    view = selection.view
     assert view.pending
     picture = Picture(width, 1, look.style("text on panel"))
     who = clip(look, styled(look, f" {view.name(view.pending.seat)}"), 14).append(" ")
     x = picture.write(0, 0, who, base=look.badge(seat_ink(view.pending.seat))) + 1
     title = styled(look, (_title(view), "bold"))
-    buttons = gnosis_button(look, keys, table)
+    buttons = gnosis_button(look, keys, selection)
     secret = any(c.card is None and c.seat == view.pending.seat for c in view.cards)
     spare = button(look, keys.shown("hand"), "My cards", "hand")
     buttons += [spare] * (secret and x + title.cell_len + span([*buttons, spare]) < width)
@@ -125,9 +125,11 @@ def _at_most(look: Look, lines: list[Text]) -> list[Text]:
     return lines if len(lines) <= MOST_LINES else [*lines[: MOST_LINES - 1], more]
 
 
-def _outcome(look: Look, table: Selection, choice: KeyedOption, fight: bool) -> tuple[Text, str]:
+def _outcome(
+    look: Look, selection: Selection, choice: KeyedOption, fight: bool
+) -> tuple[Text, str]:
     """The figures, and a note to follow them."""
-    view, power = table.view, choice.option.power
+    view, power = selection.view, choice.option.power
     if isinstance(question := view.pending, AskChoice):
         picked = next(o for o in question.effect.options if o.name == choice.option.label)
         return Text(), words.summary(evolve(question.use.ability, effects=picked.effects))
@@ -135,7 +137,7 @@ def _outcome(look: Look, table: Selection, choice: KeyedOption, fight: bool) -> 
         return Text(), choice.reason or ""
     if power and not power.ability.automated:
         return Text(), "applied by hand"
-    command: Command = table.with_gnosis(choice.option.command, choice.option)
+    command: Command = selection.with_gnosis(choice.option.command, choice.option)
     found = answer(view, command if is_legal(view, command) else choice.option.command)
     figures = styled(
         look,
@@ -144,8 +146,8 @@ def _outcome(look: Look, table: Selection, choice: KeyedOption, fight: bool) -> 
         f"  {found.ap_left:>7}  ",
     )
     notes = [words.summary(power.ability)] if power else []
-    if power and table.focus and power.user != table.focus.id:
+    if power and selection.focus and power.user != selection.focus.id:
         notes.append(f"by {view.units[power.user].name}")
     notes += [f"deals {found.dealt:.1f} back"] * (found.dealt > 0)
-    notes += ["poison included"] * bool(table.focus and "poison" in table.focus.states)
+    notes += ["poison included"] * bool(selection.focus and "poison" in selection.focus.states)
     return figures, ", ".join(notes)

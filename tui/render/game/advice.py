@@ -10,12 +10,13 @@ from engine.cards.text import rules_text
 from engine.model.steps import AskPlace, AskReferee
 from engine.rules.conditions import engaged_with
 from engine.text import listed
+from tui.control.game import command_line
+from tui.control.game.controls import Controls
+from tui.control.game.session import GameSession
+from tui.render.game import marks
+from tui.render.game.board import reach_legend
 from tui.render.lines import clip, paragraph, safe, styled
 from tui.render.previews import Preview, preview
-from tui.screens.game import marks, typed
-from tui.screens.game.board import reach_legend
-from tui.screens.game.controls import Controls
-from tui.screens.game.session import GameSession
 from tui.theme import Look
 
 # What a line gives up, in this order, to stay one line.
@@ -29,9 +30,9 @@ _SHORTER = (
 
 def advice(controls: Controls, width: int, most: int, most_with_sums: int) -> list[Text]:
     """A hint is left out: the painter finds it a place of its own."""
-    session, table, look = controls.session, controls.table, controls.session.look
-    words, style = table.notice
-    if words and not table.hinted:
+    session, selection, look = controls.session, controls.selection, controls.session.look
+    words, style = selection.notice
+    if words and not selection.hinted:
         return paragraph(look, words, width, style)[:most]
     lines = []
     if session.save_error:
@@ -39,9 +40,11 @@ def advice(controls: Controls, width: int, most: int, most_with_sums: int) -> li
     found, key = _preview(controls)
     with_detail = most_with_sums if found.odds else most
     room = (width, most - len(lines), with_detail - len(lines))
-    lines += table.once(("advice", look, found, key, room), lambda: _lines(look, found, key, *room))
-    if _points_at_itself(session) and len(lines) < 2 and not (table.threat or table.ring):
-        lines += reach_legend(look, table, width)
+    lines += selection.cached(
+        ("advice", look, found, key, room), lambda: _lines(look, found, key, *room)
+    )
+    if _points_at_itself(session) and len(lines) < 2 and not (selection.threat or selection.radius):
+        lines += reach_legend(look, selection, width)
     return lines
 
 
@@ -56,8 +59,8 @@ def _lines(
         (f"! {warnings[:1].upper()}{warnings[1:]}." if warnings else "", "warning"),
     ]
     blocks = [
-        paragraph(look, _tight(safe(look, words), width), width, ink)
-        for words, ink in parts
+        paragraph(look, _shortened(safe(look, words), width), width, colour)
+        for words, colour in parts
         if words
     ]
     while sum(map(len, blocks)) > most and len(longest := max(blocks[::-1], key=len)) > 1:
@@ -76,7 +79,7 @@ def _lines(
     return lines
 
 
-def _tight(words: str, width: int) -> str:
+def _shortened(words: str, width: int) -> str:
     for long, short in _SHORTER:
         if cell_len(words) > width:
             words = re.sub(long, short, words)
@@ -85,25 +88,25 @@ def _tight(words: str, width: int) -> str:
 
 def _preview(controls: Controls) -> tuple[Preview, str]:
     """With the key that would do it, if it can be done."""
-    session, table = controls.session, controls.table
+    session, selection = controls.session, controls.selection
     enter = session.keys.shown("confirm")
-    if session.line and session.line.prompt == typed.PROMPT:
-        return typed.typing_preview(session, session.line.text), ""
-    if table.view.over:
+    if session.line and session.line.prompt == command_line.PROMPT:
+        return command_line.typing_preview(session, session.line.text), ""
+    if selection.view.over:
         return (Preview("See the results."), enter) if session.live else (Preview(""), "")
-    if table.command() and not _has_yet_to_point(session):
+    if selection.command() and not _has_yet_to_point(session):
         found = _of_the_command(session)
         return found, enter if found.legal else ""
     if (other := controls.other_ready_unit()) is not None:
-        return Preview(f"Activate {table.view.units[other].name} instead."), enter
+        return Preview(f"Activate {selection.view.units[other].name} instead."), enter
     return _guidance(session), ""
 
 
 def _of_the_command(session: GameSession) -> Preview:
-    table, command = session.table, session.table.command()
+    selection, command = session.selection, session.selection.command()
     assert command
-    view, aim, question = table.view, table.aim, table.view.pending
-    found = table.once(("preview", command), lambda: preview(view, command))
+    view, aim, question = selection.view, selection.aim, selection.view.pending
+    found = selection.cached(("preview", command), lambda: preview(view, command))
     tab, detail = session.keys.shown("next"), found.detail
     if isinstance(question, AskPlace):
         detail = f"{question.name} may move {view.units[question.unit].name}."
@@ -112,7 +115,7 @@ def _of_the_command(session: GameSession) -> Preview:
     elif command.verb == "end" and (names := _targets(session)):
         warning = f"it can still attack {listed(names, 'or')}: {tab} aims"
         found = found._replace(warnings=(*found.warnings, warning))
-    elif table.threat and found.legal and command.verb in ("walk", "run"):
+    elif selection.threat and found.legal and command.verb in ("walk", "run"):
         detail = _threat_words(session)
     elif not (found.legal or aim):
         detail = _other_ways(session)
@@ -121,29 +124,33 @@ def _of_the_command(session: GameSession) -> Preview:
 
 def _other_ways(session: GameSession) -> str:
     """The abilities that can be aimed at the unit under the cursor, or else how to finish."""
-    table, shown = session.table, session.keys.shown
-    aimable = (c for c in table.choices if c.option.power and c.option.aim == "unit" and c.action)
-    if table.view.unit_at(table.cursor) and (
+    selection, shown = session.selection, session.keys.shown
+    aimable = (
+        c for c in selection.choices if c.option.power and c.option.aim == "unit" and c.action
+    )
+    if selection.view.unit_at(selection.cursor) and (
         names := [
             f"[{shown(choice.action)}] {choice.option.label}"
             for choice in aimable
-            if not choice.reason and table.cursor in table.squares_for(choice.option)
+            if not choice.reason and selection.cursor in selection.squares_for(choice.option)
         ]
     ):
         return f"{listed(names)} can be aimed at it."
-    begun = table.view.activation and table.view.activation.actions
+    begun = selection.view.activation and selection.view.activation.actions
     return f"[{shown('end')}] ends the activation." if begun else ""
 
 
 def _targets(session: GameSession) -> list[str]:
-    table = session.table
-    aimed = table.once("targets", lambda: marks.targets(table))
-    return [unit.name for unit in table.view.units if unit.at in aimed]
+    selection = session.selection
+    aimed = selection.cached("targets", lambda: marks.targets(selection))
+    return [unit.name for unit in selection.view.units if unit.at in aimed]
 
 
 def _threat_words(session: GameSession) -> str:
-    table, found = session.table, []
-    there = [threat for threat in marks.enemy_threats(table) if table.cursor in threat.squares]
+    selection, found = session.selection, []
+    there = [
+        threat for threat in marks.enemy_threats(selection) if selection.cursor in threat.squares
+    ]
     for now, when in ((True, "This turn"), (False, "Next turn")):
         if names := [threat.enemy.name for threat in there if threat.this_turn == now]:
             found.append(f"{when} in reach of {listed(names)}.")
@@ -152,22 +159,24 @@ def _threat_words(session: GameSession) -> str:
 
 def _has_yet_to_point(session: GameSession) -> bool:
     """A move is being aimed, and the cursor is still on the unit that will make it."""
-    table, command = session.table, session.table.command()
-    if not (command and table.aim and table.aim.aim == "square" and table.focus):
+    selection, command = session.selection, session.selection.command()
+    if not (command and selection.aim and selection.aim.aim == "square" and selection.focus):
         return False
-    return table.cursor == table.focus.at and not is_legal(table.view, command)
+    return selection.cursor == selection.focus.at and not is_legal(selection.view, command)
 
 
 def _points_at_itself(session: GameSession) -> bool:
-    table = session.table
-    idle = table.prompt == "action" and not (table.aim or session.line or table.command())
-    return idle and table.subject is table.view.active
+    selection = session.selection
+    idle = selection.prompt == "action" and not (
+        selection.aim or session.line or selection.command()
+    )
+    return idle and selection.subject is selection.view.active
 
 
 def _guidance(session: GameSession) -> Preview:
     """What to press, where Enter would do nothing."""
-    table, shown = session.table, session.keys.shown
-    view, aim, question = table.view, table.aim, table.view.pending
+    selection, shown = session.selection, session.keys.shown
+    view, aim, question = selection.view, selection.aim, selection.view.pending
     enter, tab = shown("confirm"), shown("next")
     if aim:
         text = rules_text(aim.power.ability) if aim.power else ""
@@ -177,18 +186,18 @@ def _guidance(session: GameSession) -> Preview:
         if isinstance(question, AskPlace):
             return Preview(f"{question.name} may move {view.units[question.unit].name}.", (how,))
         return Preview(how, detail=text)
-    if table.mine and isinstance(question, AskReferee):
+    if selection.mine and isinstance(question, AskReferee):
         ability = question.use.ability
         steps = f"So far: {'; '.join(question.steps)}." if question.steps else ""
         how = f"{enter} on a unit or a square adds a step."
         return Preview(steps or how, detail=f"{ability.name}: {ability.text}")
-    if table.prompt == "activate":
+    if selection.prompt == "activate":
         return Preview(f"Pick one of your ready units. {tab} goes to the next.", legal=False)
-    if table.prompt != "action" or not view.active:
+    if selection.prompt != "action" or not view.active:
         return Preview("", legal=False)
-    if table.subject is not view.active and (ways := _other_ways(session)):
+    if selection.subject is not view.active and (ways := _other_ways(session)):
         return Preview(ways)
-    barred = {choice.action for choice in table.choices if choice.reason}
+    barred = {choice.action for choice in selection.choices if choice.reason}
     if "walk" not in barred:
         return Preview(f"Point at a square to move or an enemy to attack, then press {enter}.")
     if "escape" not in barred and (foes := engaged_with(view, view.active)):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.board.terrain import Board
 from tui.render.cards import SMALL_HEIGHT
-from tui.screens.game.board import RULER
+from tui.render.game.board import RULER
 
 NARROWEST_CARD, WIDEST_CARD = 29, 45
 NARROWEST_BOARD = 51

@@ -6,25 +6,25 @@ from itertools import pairwise
 from rich.text import Text
 
 from engine.model.records import Event
+from tui.control.game.selection import Selection
 from tui.render.lines import clip, styled
 from tui.render.log import BLOWS, blow_in_brief, blow_in_full, log_lines
-from tui.screens.game.selection import Selection
 from tui.theme import Look
 
 ROOMY = 5
 """From so many lines up, the log is simply its last events."""
 _LOOK_BACK = 60
 _HOUSEKEEPING = ("end", "initiative", "activate")
-_WEIGHTY = (*BLOWS, "removed", "chat")
+_IMPORTANT = (*BLOWS, "removed", "chat")
 """These stay news after a later roll."""
-_ASIDES = ("declare", "react", "gnosis", "note", "trigger", "tokens")
+_MINOR = ("declare", "react", "gnosis", "note", "trigger", "tokens")
 
 
 def last_roll(events: Sequence[Event], *, this_activation: bool = False) -> Event | None:
     """The roll that has just been made. It stays in sight whatever came of it."""
     told = events[-_LOOK_BACK:]
     starts = [place for place, event in enumerate(told) if event.kind == "activate"]
-    first = (0, *starts)[-1] if this_activation else _fresh_from(told)
+    first = (0, *starts)[-1] if this_activation else _last_activation_start(told)
     found = None
     for event in reversed(told[first:]):
         if found and event.kind in ("use", "activate"):
@@ -44,43 +44,45 @@ def _is_a_roll(event: Event) -> bool:
     return event.kind in BLOWS or (event.kind == "roll" and event.unit is not None)
 
 
-def _fresh_from(told: Sequence[Event]) -> int:
+def _last_activation_start(told: Sequence[Event]) -> int:
     """Where the last activation that has done something began."""
     starts = (place for place, event in enumerate(told[:-1]) if event.kind == "activate")
     return (0, *starts)[-1]
 
 
 def recent_lines(
-    look: Look, table: Selection, events: Sequence[Event], width: int, room: int
+    look: Look, selection: Selection, events: Sequence[Event], width: int, room: int
 ) -> list[Text]:
-    told = _told(table, events[-_LOOK_BACK:])
+    told = _told(selection, events[-_LOOK_BACK:])
     if room < ROOMY:
-        return _digest(look, table, told, width, room)
+        return _digest(look, selection, told, width, room)
     lines: list[Text] = []
     for event in reversed(told):
-        more = log_lines(look, table.view, event, width)
+        more = log_lines(look, selection.view, event, width)
         if len(lines) + len(more) > room:
             return lines or more[:room]
         lines[:0] = more
     return lines
 
 
-def _told(table: Selection, events: Sequence[Event]) -> list[Event]:
+def _told(selection: Selection, events: Sequence[Event]) -> list[Event]:
     """When play begins, the aim of the game takes the place of the deployment."""
     start = next((n for n, e in enumerate(events) if e.kind == "turn" and e.amount == 1), None)
     if start is None:
         return list(events)
-    whose = f"You play the {table.seats[0]}s. " if len(table.seats) == 1 else ""
-    goal = f"Remove the enemy, or keep more levels after turn {table.view.setup.turns}."
-    aims = [Event("goal", whose + goal)] * bool(table.seats)
+    whose = f"You play the {selection.seats[0]}s. " if len(selection.seats) == 1 else ""
+    goal = f"Remove the enemy, or keep more levels after turn {selection.view.setup.turns}."
+    aims = [Event("goal", whose + goal)] * bool(selection.seats)
     chat = [event for event in events[:start] if event.kind == "chat"]
     return [*chat, events[start], *aims, *events[start + 1 :]]
 
 
-def _digest(look: Look, table: Selection, told: list[Event], width: int, room: int) -> list[Text]:
+def _digest(
+    look: Look, selection: Selection, told: list[Event], width: int, room: int
+) -> list[Text]:
     """A line an event, for those that matter most, in the order that they happened."""
-    view, slain = table.view, _slain(told)
-    news, rest = _by_weight(table, told, set(slain.values()))
+    view, slain = selection.view, _killing_blows(told)
+    news, rest = _by_importance(selection, told, set(slain.values()))
     shown: dict[int, list[Text]] = {}
 
     def add(place: int, most: int) -> None:
@@ -109,7 +111,7 @@ def _digest(look: Look, table: Selection, told: list[Event], width: int, room: i
     return [line for place in sorted(shown) for line in shown[place]]
 
 
-def _slain(told: Sequence[Event]) -> dict[int, int]:
+def _killing_blows(told: Sequence[Event]) -> dict[int, int]:
     """The places of the blows that removed their target, each with that of the removal."""
     return {
         place: place + 1
@@ -118,20 +120,22 @@ def _slain(told: Sequence[Event]) -> dict[int, int]:
     }
 
 
-def _by_weight(table: Selection, told: list[Event], said: set[int]) -> tuple[list[int], list[int]]:
+def _by_importance(
+    selection: Selection, told: list[Event], said: set[int]
+) -> tuple[list[int], list[int]]:
     """The places of the news, the weightiest first, and of what may fill the lines left over."""
-    last, first, roll = len(told) - 1, _fresh_from(told), last_roll(told)
+    last, first, roll = len(told) - 1, _last_activation_start(told), last_roll(told)
 
     rolled_at = next((place for place, event in enumerate(told) if event is roll), 0)
 
     def is_news(place: int) -> bool:
         event = told[place]
-        if place == last and not table.mine:
+        if place == last and not selection.mine:
             return event.kind not in ("end", "initiative")
         rolled_off = event.kind == "roll" and event.unit is None
-        if rolled_off or event.kind in (*_HOUSEKEEPING, *_ASIDES):
+        if rolled_off or event.kind in (*_HOUSEKEEPING, *_MINOR):
             return False
-        return place >= (first if event.kind in _WEIGHTY else max(first, rolled_at))
+        return place >= (first if event.kind in _IMPORTANT else max(first, rolled_at))
 
     def weight(place: int) -> tuple[bool, ...]:
         event = told[place]

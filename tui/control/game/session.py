@@ -7,10 +7,10 @@ from engine.errors import GameError
 from engine.model.commands import ANY_TIME, END, Command
 from engine.model.records import Event
 from engine.model.state import State
+from tui.control.game.log_feed import LogFeed, seconds_to_show
+from tui.control.game.selection import Selection
 from tui.control.runner import Runner
 from tui.keys import Keys
-from tui.screens.game.feed import LogFeed, dwell
-from tui.screens.game.selection import Selection
 from tui.screens.game.windows import Line, Window
 from tui.theme import Look
 
@@ -24,7 +24,7 @@ class GameSession:
         self.unlocked = False
         """In hot seat: whether that seat has asked to see its secrets."""
         self.feed = LogFeed(runner)
-        self.table = Selection(runner.view(self.viewer), seats)
+        self.selection = Selection(runner.view(self.viewer), seats)
         self.window: Window | None = None
         self.line: Line | None = None
         self.number, self.asked_at = -1, 0.0
@@ -65,7 +65,7 @@ class GameSession:
             entry = feed.step()
             events += entry.events
             if entry.events:
-                self._hold_until = now + dwell(entry, self.pace)
+                self._hold_until = now + seconds_to_show(entry, self.pace)
             if entry.seat not in (0, *self.seats):
                 self._asked_before = None
         self.show(events, undone)
@@ -81,30 +81,30 @@ class GameSession:
         self._skipping &= bool(self.seats)
 
     def show(self, events: Sequence[Event] = (), undone: bool = False) -> None:
-        table, behind = self.table, bool(self.feed.waiting)
+        selection, behind = self.selection, bool(self.feed.waiting)
         question = None if behind else self.runner.view(None).pending
         mine = question is not None and question.seat in self.seats
         if question and mine and question.seat != self.seat:
             self.seat, self.unlocked, self.window, self.line = question.seat, False, None, None
         view = self.runner.view(self.viewer, len(self.feed.shown) if behind else None)
-        table.show(view, events, mine)
+        selection.show(view, events, mine)
         if undone:
-            table.before, table.news = view, []
+            selection.view_before, selection.last_events = view, []
         number = -1 if behind else self.runner.number
         if number != self.number or undone:
             self.number, self.asked_at = number, time.monotonic()
-            table.begin_decision()
+            selection.begin_decision()
             if question and mine:
-                self._comes_to(question.seat)
+                self._begin_waiting_for(question.seat)
 
     def show_position(self, view: State, events: Sequence[Event], news: Sequence[Event]) -> None:
         self.live = False
         self.feed.replace(list(events))
-        self.table.show(view, news, False)
+        self.selection.show(view, news, False)
         if not news:
-            self.table.before, self.table.news = view, []
+            self.selection.view_before, self.selection.last_events = view, []
 
-    def _comes_to(self, seat: int) -> None:
+    def _begin_waiting_for(self, seat: int) -> None:
         self._skipping = False
         if seat != self._asked_before:
             self._asked_before = seat
@@ -112,22 +112,22 @@ class GameSession:
 
     def _nothing_left_to_do(self) -> bool:
         """Never after a move that can be undone, nor where it would betray a useless card."""
-        table, seat = self.table, self.seat
-        if not (self.ends_by_itself and seat and table.prompt == "action"):
+        selection, seat = self.selection, self.seat
+        if not (self.ends_by_itself and seat and selection.prompt == "action"):
             return False
-        if not (table.view.activation and table.view.activation.actions):
+        if not (selection.view.activation and selection.view.activation.actions):
             return False
-        if any(held.seat == seat and held.card is None for held in table.view.cards):
+        if any(held.seat == seat and held.card is None for held in selection.view.cards):
             return False
-        open_to_it = [choice.option.command for choice in table.choices if not choice.reason]
+        open_to_it = [choice.option.command for choice in selection.choices if not choice.reason]
         return open_to_it == [END] and self.runner.match.why_no_undo(seat) is not None
 
     def say(self, words: str, style: str = "warning") -> None:
-        self.table.notice = (words[:1].upper() + words[1:], style)
+        self.selection.notice = (words[:1].upper() + words[1:], style)
 
     def submit(self, command: Command) -> bool:
         """False, with the reason on the screen, if it was refused."""
-        if self.seat is None or not (self.table.mine or command.verb in ANY_TIME):
+        if self.seat is None or not (self.selection.mine or command.verb in ANY_TIME):
             self.say("It is not your decision." if self.seat else "You are only watching.")
             return False
         return self._attempt(self.runner.submit, self.seat, self.number, command)

@@ -1,0 +1,1 @@
+"""One terminal's side of a game, with no screen: what is shown, selected and sent."""
