@@ -1,4 +1,4 @@
-"""Army files, and a player's shelf of them."""
+"""Army files, and a player's folder of them."""
 
 from pathlib import Path
 from typing import NamedTuple

@@ -29,17 +29,17 @@ class Library:
     """What is wrong with the player's own packs. They name paths."""
 
     def add(self, pack: Pack, source: Path) -> None:
-        shelves: tuple[tuple[dict[str, Any], Iterable[Any]], ...] = (
+        groups: tuple[tuple[dict[str, Any], Iterable[Any]], ...] = (
             (self.cards.characters, pack.characters),
             (self.cards.advantages, pack.advantages),
             (self.maps, pack.maps),
         )
-        for shelf, items in shelves:
+        for by_id, items in groups:
             for item in items:
-                if shelf.get(item.id, item) != item:
+                if by_id.get(item.id, item) != item:
                     notice = f'"{item.id}" takes the place of an earlier one with that id'
                     self.problems.append(str(FileError(source, notice)))
-                shelf[item.id] = item
+                by_id[item.id] = item
 
 
 @cache

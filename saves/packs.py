@@ -47,10 +47,6 @@ def _by_id(cards: Iterable[CardT], key: str) -> dict[str, CardT]:
     return {card.id: card for card in found.values()}
 
 
-def read_pack(path: Path) -> Cards:
-    return read_pack_file(path).cards
-
-
 def pack_from_text(text: str, source: object = "the pack") -> Cards:
     return _pack(parse_toml(text, source), source, "").cards
 

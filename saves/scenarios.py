@@ -1,7 +1,6 @@
 """Scenarios: prepared positions for tutorials, puzzles, bug reports and tests."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from attrs import field, frozen
 
@@ -17,7 +16,7 @@ from saves import values
 from saves.armies import find_advantages
 from saves.codec import structure
 from saves.errors import Fault, at, naming
-from saves.files import Table, read_toml
+from saves.files import Table
 from saves.kinds import check_kind
 from saves.lessons import Lesson
 from saves.packs import cards_of, find_card
@@ -63,12 +62,8 @@ class Scenario:
     """Only the tutorial uses it."""
 
 
-def read_scenario(path: Path, library: Callable[[], Cards], seed: str) -> State:
-    """`library` is called only if the scenario names a card that it does not define."""
-    return scenario_from(read_toml(path), path, library, seed)
-
-
 def scenario_from(table: Table, source: object, library: Callable[[], Cards], seed: str) -> State:
+    """`library` is called only if the scenario names a card that it does not define."""
     with naming(source):
         check_kind(table, "a scenario")
         return start_scenario(structure(table, Scenario), library, seed)

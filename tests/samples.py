@@ -9,9 +9,10 @@ from unittest.mock import patch
 
 from engine.play import notation
 from engine.play.match import Match
+from saves.files import read_toml
 from saves.games import SaveFile, read_save
-from saves.packs import read_pack
-from saves.scenarios import read_scenario
+from saves.packs import read_pack_file
+from saves.scenarios import scenario_from
 from tui.cli.main import main
 
 SAMPLES = Path(__file__).with_name("fixtures") / "format-1"
@@ -20,6 +21,14 @@ PACK, ARMY, SCENARIO, MAP, SAVE = (
 )
 ANIMA = [sys.executable, "-m", "tui"]
 ROOT = Path(__file__).parent.parent
+
+
+def read_pack(path):
+    return read_pack_file(path).cards
+
+
+def read_scenario(path, library, seed):
+    return scenario_from(read_toml(path), path, library, seed)
 
 
 def sample_cards():

@@ -42,8 +42,8 @@ class Innates:
         return True
 
 
-def translated(passage: Passage, speaker: TextContext, owner: str, report: Report) -> Translation:
-    found = translate(passage, speaker)
+def translated(passage: Passage, context: TextContext, owner: str, report: Report) -> Translation:
+    found = translate(passage, context)
     if found.why_not:
         name = found.ability.name
         report.by_hand(owner if name == owner else f"{owner}, {name}", found.why_not)

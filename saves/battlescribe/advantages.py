@@ -14,7 +14,7 @@ from engine.cards.characters import Advantage, Character
 from engine.text import slug, title
 from saves.battlescribe.abilities import named_apart, translated
 from saves.battlescribe.entries import Catalogue, Profile, cost_of, is_group, name_of
-from saves.battlescribe.headers import Header, Passage, card_name, governed, passages
+from saves.battlescribe.headers import Header, Passage, card_name, passages, under_lead_in
 from saves.battlescribe.markup import children
 from saves.battlescribe.report import Report
 from saves.battlescribe.translation import AbilityKeys, TextContext
@@ -66,16 +66,16 @@ def read_advantage(
     profile: Profile,
     kind: v.CardKind,
     catalogue: Catalogue,
-    roll: ImportedCharacters,
+    imported: ImportedCharacters,
     report: Report,
 ) -> Advantage:
     name, text = name_of(entry), tidy(profile.text)[: limits.LONGEST_TEXT]
-    only, needs = _restrictions(entry, catalogue, roll, report)
+    only, needs = _restrictions(entry, catalogue, imported, report)
     if (said := _ONLY.match(text)) and slug(said[1]) in (*v.ORGANIZATIONS, *get_args(v.Class)):
-        only, text = only | _test(slug(said[1]), roll), text[said.end() :]
+        only, text = only | _test(slug(said[1]), imported), text[said.end() :]
     terms: AbilityKeys = {}
     if kind == "team":
-        abilities, members = _team(name, text, roll, report)
+        abilities, members = _team(name, text, imported, report)
         needs, terms = members or needs, {"copies": 1}
     else:
         abilities, terms = _single(name, text, profile, kind, report)
@@ -114,7 +114,7 @@ def _single(
 
 
 def _team(
-    name: str, text: str, roll: ImportedCharacters, report: Report
+    name: str, text: str, imported: ImportedCharacters, report: Report
 ) -> tuple[list[Ability], list[str]]:
     sections: list[tuple[list[str], list[str]]] = [([], [])]
     for line in text.splitlines():
@@ -124,19 +124,19 @@ def _team(
             sections[-1][1].append(line)
     members, lead = _opening(sections[0][1])
     members = members or [owner for owners, _ in sections for owner in owners]
-    if absent := [member for member in members if not roll.called(member)]:
+    if absent := [member for member in members if not imported.called(member)]:
         reason = "no army can take it until a pack has " + ", ".join(map(card_name, absent))
         report.assume(name, reason)
     abilities = []
     for owners, lines in sections[:12]:
-        holders = tuple(roll.key(_as_member(owner, members)) for owner in owners or members)
-        card = roll.called(owners[0]) if len(owners) == 1 else None
-        speaker = TextContext(card.name if card else owners[0] if len(owners) == 1 else "")
+        holders = tuple(imported.key(_as_member(owner, members)) for owner in owners or members)
+        card = imported.called(owners[0]) if len(owners) == 1 else None
+        context = TextContext(card.name if card else owners[0] if len(owners) == 1 else "")
         for passage in passages(name, "\n".join(lines))[:12] if lines else ():
-            passage = governed(passage, lead) if lead else passage
-            ability = translated(passage, speaker, name, report).ability
+            passage = under_lead_in(passage, lead) if lead else passage
+            ability = translated(passage, context, name, report).ability
             abilities.append(evolve(ability, only=UnitTest(character=holders) if holders else None))
-    keys = [roll.key(member) for member in members]
+    keys = [imported.key(member) for member in members]
     return _by_owner(abilities) or [Ability(name=name, text=text or name)], keys
 
 
@@ -170,7 +170,7 @@ def _by_owner(abilities: list[Ability]) -> list[Ability]:
 
 
 def _restrictions(
-    entry: Element, catalogue: Catalogue, roll: ImportedCharacters, report: Report
+    entry: Element, catalogue: Catalogue, imported: ImportedCharacters, report: Report
 ) -> tuple[dict[str, Any], list[str]]:
     """The data hides a card from those who may not take it."""
     only: dict[str, Any] = {}
@@ -180,13 +180,13 @@ def _restrictions(
             continue
         for condition in [part for part in change.iter() if "childId" in part.attrib][:20]:
             child = condition.get("childId", "")
-            target, card = catalogue.by_id.get(child), roll.by_entry.get(child)
+            target, card = catalogue.by_id.get(child), imported.by_entry.get(child)
             test = (condition.get("type"), condition.get("value", "").removesuffix(".0"))
             if card and test in (("equalTo", "0"), ("lessThan", "1")):
                 needs.append(slug(card.name))
             elif test[0] == "notInstanceOf" and target is not None:
                 found = {"character": (slug(card.name),)} if card else None
-                for key, names in (found or _test(slug(name_of(target)), roll)).items():
+                for key, names in (found or _test(slug(name_of(target)), imported)).items():
                     only[key] = only.get(key, ()) + names
             else:
                 report.skip(name_of(entry), "a restriction in the data was not understood")
@@ -195,13 +195,13 @@ def _restrictions(
     return only, needs
 
 
-def _test(category: str, roll: ImportedCharacters) -> dict[str, tuple[str, ...]]:
+def _test(category: str, imported: ImportedCharacters) -> dict[str, tuple[str, ...]]:
     if category in ("light", "dark", "neutral"):
         return {"faction": (category.replace("neutral", "unaligned"),)}
     if category in get_args(v.Class):
         return {"classes": (category,)}
-    holders = roll.by_category.get(category)
-    organized = any(card.organization == category for card in roll.by_entry.values())
+    holders = imported.by_category.get(category)
+    organized = any(card.organization == category for card in imported.by_entry.values())
     if holders and not organized and category != "wanderer":
         return {"character": tuple(dict.fromkeys(holders))}
     return {"organization": (category,)}

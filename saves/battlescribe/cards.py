@@ -62,7 +62,7 @@ def check_game(documents: Sequence[Document]) -> None:
 
     def ours(root: Element) -> bool:
         lines = (p.stats for *_, entry in walk(root) for p in Catalogue().profiles(entry))
-        return (root.tag == "gameSystem" and is_ours(name_of(root))) or any(lines)
+        return (root.tag == "gameSystem" and is_this_game(name_of(root))) or any(lines)
 
     known = [ours(document.root) for document in documents]
     systems = {system(d.root) for d, found in zip(documents, known, strict=True) if found}
@@ -73,7 +73,7 @@ def check_game(documents: Sequence[Document]) -> None:
             raise FileError(source, f'"{name_of(root)}" is another game\'s, not Anima Tactics data')
 
 
-def is_ours(system_name: str) -> bool:
+def is_this_game(system_name: str) -> bool:
     return {"anima", "tactics"} <= set(words(system_name))
 
 
@@ -118,10 +118,10 @@ class _CardReader:
         for place in cards:
             self._advantage(place, roll)
         self._mark_teams()
-        self._tell_the_rest(loose)
+        self._report_unused(loose)
         return Cards(self.characters, self.advantages)
 
-    def _spend(self, entries: Sequence[Element]) -> None:
+    def _count_text(self, entries: Sequence[Element]) -> None:
         profiles = (profile for entry in entries for profile in self.catalogue.profiles(entry))
         self.room -= sum(50 + sum(map(len, profile.cells.values())) for profile in profiles)
         if self.room < 0:
@@ -129,14 +129,14 @@ class _CardReader:
 
     def _character(self, place: EntryPath) -> None:
         entry, notes = place[-1], Report()
-        name, sheet = name_of(entry), self._sheet(place, notes)
-        self._spend([entry, *sheet.options, *sheet.skills])
+        name, stat_entry = name_of(entry), self._character_entry(place, notes)
+        self._count_text([entry, *stat_entry.options, *stat_entry.skills])
         try:
-            card = checked(read_character(sheet, self.catalogue, notes))
+            card = checked(read_character(stat_entry, self.catalogue, notes))
         except GameError as error:
             return self.report.skip(name, str(error))
         if twin := next((c for c in self.characters.values() if _alike(c, card)), None):
-            self._stands_for(entry, twin)
+            self._record_entry(entry, twin)
             return self.report.skip(name, "a duplicate of an earlier entry")
         self.report.notes |= notes.notes
         if entry.get("type") == "upgrade":
@@ -149,7 +149,7 @@ class _CardReader:
             self.categories.setdefault(category, []).append(slug(name))
         return None
 
-    def _sheet(self, place: EntryPath, notes: Report) -> CharacterEntry:
+    def _character_entry(self, place: EntryPath, notes: Report) -> CharacterEntry:
         entry, catalogue = place[-1], self.catalogue
         offers = [place[0], *(root for root, _ in catalogue.links.get(entry.get("id", ""), ()))]
         names = (slug(name_of(root)) for root in offers[:MOST_PARTS] if root.tag == "catalogue")
@@ -184,7 +184,7 @@ class _CardReader:
 
     def _advantage(self, place: EntryPath, roll: ImportedCharacters) -> None:
         entry, name = place[-1], name_of(place[-1])
-        self._spend([entry])
+        self._count_text([entry])
         profile = card_profile(entry, self.catalogue)
         assert profile
         if not (kind := kind_of(profile, place[:-1])):
@@ -198,20 +198,20 @@ class _CardReader:
         except GameError as error:
             return self.report.skip(name, str(error))
         if twin := next((c for c in self.advantages.values() if evolve(card, id=c.id) == c), None):
-            self._stands_for(entry, twin)
+            self._record_entry(entry, twin)
             return self.report.skip(name, "a duplicate of an earlier entry")
         return self._keep(entry, card, self.advantages, self.taken.advantages)
 
     def _keep(
-        self, entry: Element, card: CardT, shelf: dict[str, CardT], taken: Collection[str]
+        self, entry: Element, card: CardT, by_id: dict[str, CardT], taken: Collection[str]
     ) -> None:
-        key = free_id(card.id, {*shelf, *map(slug, taken)})
+        key = free_id(card.id, {*by_id, *map(slug, taken)})
         if key != card.id:
             self.report.assume(card.name, f'its id is "{key}", since "{card.id}" is taken')
-        shelf[key] = evolve(card, id=key)
-        self._stands_for(entry, shelf[key])
+        by_id[key] = evolve(card, id=key)
+        self._record_entry(entry, by_id[key])
 
-    def _stands_for(self, entry: Element, card: Character | Advantage) -> None:
+    def _record_entry(self, entry: Element, card: Character | Advantage) -> None:
         kind = "character" if isinstance(card, Character) else "advantage"
         self.entries[entry.get("id") or f"?{card.id}"] = CardKey(kind, card.id)
 
@@ -221,7 +221,7 @@ class _CardReader:
             if team := next((team for team in teams if slug(card.name) in team.needs), None):
                 self.characters[key] = evolve(card, team=team.id.removeprefix("team-"))
 
-    def _tell_the_rest(self, loose: list[EntryPath]) -> None:
+    def _report_unused(self, loose: list[EntryPath]) -> None:
         for *above, entry in loose:
             if entry in self.used:
                 continue

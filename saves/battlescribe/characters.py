@@ -15,7 +15,7 @@ from engine.errors import Invalid
 from engine.text import listed, slug, title
 from saves.battlescribe.abilities import Innates, named_apart, one_to_choose, translated
 from saves.battlescribe.entries import STAT_COLUMNS, Catalogue, Profile, cost_of, name_of
-from saves.battlescribe.headers import Header, Passage, card_name, governed, passages
+from saves.battlescribe.headers import Header, Passage, card_name, passages, under_lead_in
 from saves.battlescribe.report import Report
 from saves.battlescribe.translation import TextContext, translate
 from saves.battlescribe.wording import sentences, tidy, words
@@ -40,48 +40,48 @@ class CharacterEntry(NamedTuple):
     """The organizations whose catalogues offer it."""
 
 
-def read_character(sheet: CharacterEntry, catalogue: Catalogue, report: Report) -> Character:
+def read_character(stat_entry: CharacterEntry, catalogue: Catalogue, report: Report) -> Character:
     """Raises Invalid for a stat line that cannot be read."""
-    name = name_of(sheet.entry)
-    own = catalogue.profiles(sheet.entry)
-    extras = [profile for option in sheet.options for profile in catalogue.profiles(option)]
+    name = name_of(stat_entry.entry)
+    own = catalogue.profiles(stat_entry.entry)
+    extras = [profile for option in stat_entry.options for profile in catalogue.profiles(option)]
     line = next(profile for profile in own if profile.stats)
     figures, secondary = _figures(line.stats)
     if "recovery" not in figures:
         figures["recovery"] = _recovery(name, extras, report)
     innates = Innates()
     texts = [*_passages(name, line, own, report), *_passages(name, line, extras, report)]
-    texts += _rule_passages(sheet, catalogue, extras, innates, report)
-    texts = [text for text in texts if not _is_mark(text, innates)]
+    texts += _rule_passages(stat_entry, catalogue, extras, innates, report)
+    texts = [text for text in texts if not _is_explanation(text, innates)]
     if "damage-resistance" in innates.names:
-        texts = [_despite_resistance(text) for text in texts]
-    speaker = _speaker(name, secondary, texts := texts[:40])
-    abilities = [translated(text, speaker, name, report).ability for text in texts]
-    abilities += _skills(sheet, catalogue, speaker, report)
-    marks = catalogue.categories(sheet.entry)
-    marks += [mark for option in sheet.options for mark in catalogue.categories(option)]
+        texts = [_dodge_as_reaction(text) for text in texts]
+    context = _text_context(name, secondary, texts := texts[:40])
+    abilities = [translated(text, context, name, report).ability for text in texts]
+    abilities += _skills(stat_entry, catalogue, context, report)
+    marks = catalogue.categories(stat_entry.entry)
+    marks += [mark for option in stat_entry.options for mark in catalogue.categories(option)]
     marks += ["agent" for profile in own if slug(profile.name) == "agent"]
     card = Character(
         id=slug(name),
         name=name,
-        level=sum(map(cost_of, (sheet.entry, *sheet.options))),
+        level=sum(map(cost_of, (stat_entry.entry, *stat_entry.options))),
         range=innates.range,
         innate=tuple(innates.names),
         immune=tuple(innates.immune),
         abilities=named_apart(abilities, name, report),
         **figures,
-        **_allegiance(name, marks, sheet.homes, abilities, report),
+        **_allegiance(name, marks, stat_entry.homes, abilities, report),
     )
     return _with_its_zone(card)
 
 
-def _speaker(name: str, secondary: dict[str, int], texts: list[Passage]) -> TextContext:
-    speaker = TextContext(name, secondary, tuple(text.header.name for text in texts))
-    powers = (translate(text, speaker).ability for text in texts if text.header.kind == "passive")
-    return speaker._replace(by_hand=tuple(power.name for power in powers if not power.automated))
+def _text_context(name: str, secondary: dict[str, int], texts: list[Passage]) -> TextContext:
+    context = TextContext(name, secondary, tuple(text.header.name for text in texts))
+    powers = (translate(text, context).ability for text in texts if text.header.kind == "passive")
+    return context._replace(by_hand=tuple(power.name for power in powers if not power.automated))
 
 
-def _despite_resistance(passage: Passage) -> Passage:
+def _dodge_as_reaction(passage: Passage) -> Passage:
     """The game lets no such unit dodge, so its own special dodge has to be a plain reaction."""
     if passage.header.kind not in ("dodge", "counter"):
         return passage
@@ -138,25 +138,27 @@ def _passages(name: str, line: Profile, profiles: list[Profile], report: Report)
             found += [] if profile.stats else passages(profile.name, profile.text)
         elif (profile.name, profile.text) not in shared:
             lead = f"Only as {card_name(forms[profile.group].name)}."
-            found += [governed(text, lead) for text in passages(profile.name, profile.text)]
+            found += [under_lead_in(text, lead) for text in passages(profile.name, profile.text)]
     return found
 
 
 def _rule_passages(
-    sheet: CharacterEntry,
+    stat_entry: CharacterEntry,
     catalogue: Catalogue,
     extras: list[Profile],
     innates: Innates,
     report: Report,
 ) -> list[Passage]:
     """Named rules that the game has go into `innates`; the others stay as text."""
-    rules = [rule for entry in (sheet.entry, *sheet.options) for rule in catalogue.rules(entry)]
+    rules = [
+        rule for entry in (stat_entry.entry, *stat_entry.options) for rule in catalogue.rules(entry)
+    ]
     found = []
     for label, text in rules:
         if innates.take(label):
             continue
         if words(label) == ("immunity",):
-            report.skip(f"{name_of(sheet.entry)}, Immunity", "the data does not say to what")
+            report.skip(f"{name_of(stat_entry.entry)}, Immunity", "the data does not say to what")
         else:
             text = " ".join(tidy(text).split())[:2000]
             found.append(Passage(Header(card_name(label)), text, "a rule that the game lacks"))
@@ -168,7 +170,7 @@ def _rule_passages(
     return found
 
 
-def _is_mark(passage: Passage, innates: Innates) -> bool:
+def _is_explanation(passage: Passage, innates: Innates) -> bool:
     """A profile that only explains an innate ability, or how the character joins an army."""
     name = slug(passage.header.name)
     if passage.header.kind != "passive":
@@ -180,12 +182,12 @@ def _is_mark(passage: Passage, innates: Innates) -> bool:
 
 
 def _skills(
-    sheet: CharacterEntry, catalogue: Catalogue, speaker: TextContext, report: Report
+    stat_entry: CharacterEntry, catalogue: Catalogue, context: TextContext, report: Report
 ) -> list[Ability]:
-    profiles = [profile for skill in sheet.skills for profile in catalogue.profiles(skill)]
+    profiles = [profile for skill in stat_entry.skills for profile in catalogue.profiles(skill)]
     texts = [text for profile in profiles for text in passages(profile.name, profile.text)]
-    skills = [translated(text, speaker, speaker.name, report).ability for text in texts[:8]]
-    skills = list(named_apart(skills, speaker.name, report))
+    skills = [translated(text, context, context.name, report).ability for text in texts[:8]]
+    skills = list(named_apart(skills, context.name, report))
     return one_to_choose(skills) if len(skills) > 1 else skills
 
 

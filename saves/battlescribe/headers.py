@@ -91,7 +91,7 @@ def _under_their_leads(parts: list[Passage]) -> list[Passage]:
     first, *rest = parts
     found, lead = [first] if first.text or not rest else [], first.text
     for part in rest:
-        found.append(governed(part, lead) if lead else part)
+        found.append(under_lead_in(part, lead) if lead else part)
         lead = part.text if _ANNOUNCES.search(part.text) else lead
     return found
 
@@ -108,7 +108,7 @@ def _passage(header: Header, lines: list[str]) -> Passage:
     return Passage(header, "\n".join(lines)[: limits.LONGEST_TEXT], doubt)
 
 
-def governed(passage: Passage, lead: str) -> Passage:
+def under_lead_in(passage: Passage, lead: str) -> Passage:
     """Under words that may limit it, an ability stays with the players, and shows those words."""
     text = f"({lead[:200]})\n{passage.text}"[: limits.LONGEST_TEXT]
     return Passage(passage.header, text, "it depends on the text above it", whole=False)

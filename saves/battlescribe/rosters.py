@@ -16,7 +16,7 @@ from engine.limits import MOST_CARDS_A_SEAT, MOST_UNITS_A_SEAT
 from engine.text import listed, slug
 from saves.armies import MOST_POINTS
 from saves.battlescribe.advantages import card_profile
-from saves.battlescribe.cards import checked, free_id, is_ours
+from saves.battlescribe.cards import checked, free_id, is_this_game
 from saves.battlescribe.characters import CharacterEntry, read_character
 from saves.battlescribe.entries import Catalogue, cost_of, name_of, number
 from saves.battlescribe.headers import card_name
@@ -43,7 +43,7 @@ def import_roster(
     root = document.root
     with naming(document.source):
         system = root.get("gameSystemName")
-        if system and not is_ours(system):
+        if system and not is_this_game(system):
             raise GameError(f'it is a roster for "{card_name(system)}", not for Anima Tactics')
         if sum(1 for _ in root.iter("selection")) > MOST_SELECTIONS:
             raise GameError(f"it holds over the limit of {MOST_SELECTIONS} selections")
@@ -61,7 +61,7 @@ def import_roster(
     army = Army(
         name=name, points=1, build="faction", cards=tuple(muster.plots), units=tuple(muster.units)
     )
-    return ImportedRoster(_settled(army, root, report), list(muster.variants.values()))
+    return ImportedRoster(_with_best_rules(army, root, report), list(muster.variants.values()))
 
 
 def _forces(holder: Element) -> Iterator[Element]:
@@ -98,13 +98,13 @@ class _RosterReader:
             self.add(inner)
         return None
 
-    def _known(self, selection: Element, shelf: Mapping[str, CardT], kind: str) -> CardT | None:
+    def _known(self, selection: Element, by_id: Mapping[str, CardT], kind: str) -> CardT | None:
         """By its entry or else, since revisions change ids, by its name."""
         name = slug(name_of(selection))
         if found := self.entries.get(selection.get("entryId", "").split("::")[-1]):
-            return shelf.get(found.key) if found.kind == kind else None
+            return by_id.get(found.key) if found.kind == kind else None
         imported = {found.key for found in self.entries.values()}
-        named = [card for card in shelf.values() if slug(card.name) == name]
+        named = [card for card in by_id.values() if slug(card.name) == name]
         return min(named, key=lambda card: (card.id not in imported, len(card.id)), default=None)
 
     def _advantage(self, selection: Element) -> Advantage | None:
@@ -137,7 +137,9 @@ class _RosterReader:
         try:
             card = read_character(CharacterEntry(selection, options), self.reader, notes)
             copies = _copies(selection)
-            card = checked(_kept_from(base, evolve(card, level=card.level // copies), names))
+            card = checked(
+                _without_counted_stats(base, evolve(card, level=card.level // copies), names)
+            )
         except GameError as error:
             self.report.skip(f"{base.name}, {names}", str(error))
             return base
@@ -158,7 +160,7 @@ def _copies(selection: Element) -> int:
     return min(max(number(selection.get("number")) or 1, 1), MOST_CARDS_A_SEAT + 1)
 
 
-def _kept_from(base: Character, card: Character, options: str) -> Character:
+def _without_counted_stats(base: Character, card: Character, options: str) -> Character:
     """The roster's stat line already counts what its options add to a stat."""
     counted = {
         stat
@@ -189,7 +191,7 @@ def _kept_from(base: Character, card: Character, options: str) -> Character:
     )
 
 
-def _settled(army: Army, root: Element, report: Report) -> Army:
+def _with_best_rules(army: Army, root: Element, report: Report) -> Army:
     """A roster names no build or rule set, so it gets those under which it breaks least."""
     army = evolve(army, points=_points(army, root, report))
     ways = [

@@ -44,8 +44,8 @@ class _Unclear(Exception):
     """Why an ability stays with the players."""
 
 
-def translate(passage: Passage, speaker: TextContext) -> Translation:
-    names = _names(passage.header.name, speaker)
+def translate(passage: Passage, context: TextContext) -> Translation:
+    names = _names(passage.header.name, context)
     read = [(s, GRAMMAR.read("sentence", s, names)) for s in sentences(passage.text)]
     parts: list[SentencePart] = [part for _, found in read for part in found or ()]
     terms = {part.key: part.value for part in parts if isinstance(part, Term)}
@@ -54,7 +54,7 @@ def translate(passage: Passage, speaker: TextContext) -> Translation:
         if unread := next((sentence for sentence, found in read if found is None), None):
             raise _Unclear(f'not understood: "{shorten(" ".join(unread), 70, placeholder="...")}"')
         _require(parts, "it has no rules to read")
-        if not speaker.card and set(terms) & {*CARD_TERMS, "cost"}:
+        if not context.card and set(terms) & {*CARD_TERMS, "cost"}:
             raise _Unclear("it speaks of an advantage card")
         return Translation(_automated(passage, parts), terms)
     except (_Unclear, Invalid) as reason:
@@ -82,16 +82,16 @@ def by_hand(passage: Passage, terms: AbilityKeys | None = None) -> Ability:
     )
 
 
-def _names(title: str, speaker: TextContext) -> Names:
+def _names(title: str, context: TextContext) -> Names:
     def titles(name: str) -> Iterable[Words]:
         return words(name), words(name.rpartition(":")[2])
 
     return {
-        "name": dict.fromkeys(runs(speaker.name), ()),
+        "name": dict.fromkeys(runs(context.name), ()),
         "title": dict.fromkeys(titles(title), ()),
-        "sibling": {run: name for name in speaker.siblings for run in titles(name)},
-        "by-hand": {words(name): () for name in speaker.by_hand},
-        "secondary": {(stat,): (stat, value) for stat, value in speaker.secondary.items()},
+        "sibling": {run: name for name in context.siblings for run in titles(name)},
+        "by-hand": {words(name): () for name in context.by_hand},
+        "secondary": {(stat,): (stat, value) for stat, value in context.secondary.items()},
     }
 
 

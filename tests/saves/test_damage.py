@@ -12,11 +12,10 @@ from saves import files
 from saves.errors import FileError
 from saves.files import parse_toml
 from saves.games import SaveFile, read_save
-from saves.packs import read_pack
 from saves.save_format import SaveWriter, saved_from
 from tests.helpers import Game, advantage
 from tests.oddities import refereed
-from tests.samples import PACK, edited, played, sample_match
+from tests.samples import PACK, edited, played, read_pack, sample_match
 from tests.saves.damaging import PARTS, damage, saves_at_each_prompt, try_out
 
 

@@ -14,10 +14,20 @@ from saves.armies import ArmyFolder, army_from_text, army_text, read_army
 from saves.errors import FileError
 from saves.games import read_save
 from saves.library import built_in, load_library
-from saves.packs import pack_from_text, pack_text, read_pack, read_pack_file
-from saves.scenarios import read_scenario
+from saves.packs import pack_from_text, pack_text, read_pack_file
 from saves.settings import Settings, load_settings, save_settings
-from tests.samples import ARMY, MAP, PACK, SAMPLES, SAVE, SCENARIO, edited, sample_cards
+from tests.samples import (
+    ARMY,
+    MAP,
+    PACK,
+    SAMPLES,
+    SAVE,
+    SCENARIO,
+    edited,
+    read_pack,
+    read_scenario,
+    sample_cards,
+)
 
 CONFIG = SAMPLES / "config.toml"
 

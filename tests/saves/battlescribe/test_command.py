@@ -5,7 +5,7 @@ import pytest
 from saves.armies import read_army
 from saves.battlescribe import markup, sources
 from saves.library import load_library
-from saves.packs import read_pack
+from tests.samples import read_pack
 from tests.saves.battlescribe.invented import (
     EMPIRE,
     ROSTER,

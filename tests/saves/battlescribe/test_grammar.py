@@ -13,9 +13,9 @@ EFFECT, REACTIVE = "ooo — Cut (Ki, Effect)", "ooo — Cut (Ki, Effect, Reactiv
 MORE, PASSIVE = "ooo+ — Cut (Ki, Attack)", "Cut"
 
 
-def read(title, text, speaker=WREN):
+def read(title, text, context=WREN):
     (passage,) = passages(title, text)
-    return translate(passage, speaker)
+    return translate(passage, context)
 
 
 def plus(stat, amount, **keys):

@@ -10,8 +10,8 @@ from engine.play import notation
 from engine.play.match import Match
 from saves.errors import FileError
 from saves.library import CONTENT
-from saves.scenarios import read_scenario
 from tests.games import random_command
+from tests.samples import read_scenario
 from tui.cli.main import main
 from tui.control.course import course, read_chapter
 from tui.control.lesson_progress import LEARNER, LessonProgress, cut_to, scripted, way_to_finish
