@@ -3,15 +3,12 @@
 Screens are imported when they open, so that the menu is drawn before the engine is loaded.
 """
 
-import asyncio
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
 
-from rich.color import ColorSystem
 from rich.console import RenderableType
 from textual import events
-from textual.app import App
 from textual.binding import BindingType
 from textual.driver import Driver
 from textual.filter import LineFilter
@@ -23,6 +20,7 @@ from tui.control.profile import PlayerProfile
 from tui.screens.menu import MainMenu, MenuEntry, usual_entries
 from tui.screens.output import filters_for, textual_theme
 from tui.screens.page import Page
+from tui.terminal.app import TerminalApp
 from tui.theme import Depth, Look, detect_depth, erases_in_colour
 from tui.widgets.themed_console import ThemedConsole
 from tui.widgets.too_small import TooSmall, is_too_small
@@ -40,7 +38,7 @@ def _replay(match: "Match") -> Screen[Any]:
     return ReplayScreen(match)
 
 
-class AnimaApp(App[None]):
+class AnimaApp(TerminalApp):
     """It opens on the main menu, or else on `first`: a screen, a runner's game or a match's replay.
     Leaving that ends it.
     """
@@ -65,14 +63,10 @@ class AnimaApp(App[None]):
         self._ascii, self._depth = ascii, depth or detect_depth()
         self._take_look()
         super().__init__(driver_class)
-        self.console._color_system = ColorSystem.TRUECOLOR  # `filters_for` does the reducing
         self.animation_level = "none"
-        self.failure: Exception | None = None
-        """The unexpected error that ended the app. Whoever runs the app reports it."""
         self.after_first_frame: Callable[[], None] | None = None
         self.has_played = False
         self.erases = not profile.remote and erases_in_colour()
-        """Whether the terminal is known to erase to the background colour in use."""
         self.fault_notices: list[str] = []
         """For faults that play went on after. Whoever runs the app tells them again at its end."""
         self._runners: list[Runner] = []
@@ -156,9 +150,6 @@ class AnimaApp(App[None]):
                     widget.refresh()
         return problem
 
-    def fail(self, error: Exception) -> None:
-        self._handle_exception(error)
-
     def _watch_for_a_fault(self, runner: "Runner") -> None:
         """The first is enough, since the same one may come with every decision."""
 
@@ -207,11 +198,6 @@ class AnimaApp(App[None]):
 
     # The rest is what Textual calls.
 
-    async def _process_messages(self, *arguments: Any, **options: Any) -> None:
-        # From Python 3.12 Textual makes the whole loop's tasks eager; SSH logins then never finish.
-        asyncio.get_running_loop().set_task_factory(None)
-        await super()._process_messages(*arguments, **options)
-
     def get_default_screen(self) -> Screen[Any]:
         return MainMenu() if self._first is None else super().get_default_screen()
 
@@ -245,10 +231,9 @@ class AnimaApp(App[None]):
             if isinstance(event, events.Key) and (letter := self._after_escape(event)):
                 await self.on_event(events.Key("escape", "\x1b"))
                 event = events.Key(letter, letter)
-            if is_too_small(self.size) or self._exit:
+            if is_too_small(self.size) or self.is_exiting:
                 return None
-            while not (screen := self.screen)._mounted_event.is_set():
-                await screen._mounted_event.wait()  # a key typed ahead waits for its screen
+            screen = await self.mounted_screen()  # a key typed ahead waits for its screen
             if isinstance(screen, Page) and screen.focused is None and screen.press(event):
                 return None
         return await super().on_event(event)
@@ -280,13 +265,6 @@ class AnimaApp(App[None]):
 
     def action_screenshot(self, filename: str | None = None, path: str | None = None) -> None:
         """Never: on a server it would write to the disk there."""
-
-    def _handle_exception(self, error: Exception) -> None:
-        self.failure = self.failure or getattr(error, "error", error)  # a worker's is wrapped
-        super()._handle_exception(error)
-
-    def _fatal_error(self) -> None:
-        self.panic()
 
     def panic(self, *renderables: RenderableType) -> None:
         """Ends the app without printing a traceback."""

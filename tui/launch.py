@@ -97,12 +97,12 @@ def _leave_on_signals(app: "AnimaApp", loop: asyncio.AbstractEventLoop) -> None:
 
 
 def _leave_at_once(app: "AnimaApp", number: int) -> NoReturn:
-    from tui.terminal import LocalDriver
+    from tui.terminal.local import LocalDriver
 
     signal.signal(signal.SIGALRM, signal.SIG_DFL)  # a stalled terminal may block the last write
     signal.setitimer(signal.ITIMER_REAL, SECONDS_TO_LEAVE)
-    if isinstance(app._driver, LocalDriver):
-        app._driver.restore_at_once()
+    if isinstance(app.driver, LocalDriver):
+        app.driver.restore_at_once()
     os._exit(128 + number)
 
 
@@ -114,7 +114,7 @@ def _resume_collecting() -> None:
 def _driver() -> "type[Driver] | None":
     if sys.platform == "win32":
         return None
-    from tui.terminal import LocalDriver
+    from tui.terminal.local import LocalDriver
 
     return LocalDriver
 

@@ -28,7 +28,7 @@ from tui.screens.lobby.game import TableGame, TableResults
 from tui.screens.lobby.lobby import LobbyScreen, passcode_notice
 from tui.screens.lobby.table import TableScreen
 from tui.screens.menu import MenuEntry
-from tui.ssh.driver import Refusal, RemoteTerminal, SSHDriver, detach
+from tui.ssh.driver import Refusal, RemoteTerminal, SSHDriver
 from tui.theme import detect_depth, erases_in_colour
 
 
@@ -94,7 +94,8 @@ class ServedApp(AnimaApp):
         profile = ServedProfile(lobby, member)
         super().__init__(profile, depth=detect_depth(environment), driver_class=SSHDriver)
         self.erases = erases_in_colour(environment)
-        detach(self)
+        self.no_color = False  # that is the server's own environment
+        self.leave_standard_streams()
 
     @property
     def farewell(self) -> str:
@@ -140,7 +141,7 @@ class ServedApp(AnimaApp):
 
     def _after_table(self, number: int, outcome: object) -> None:
         """A table's screens end with "over", the number of a table to go to, or nothing."""
-        if self._exit:
+        if self.is_exiting:
             return None  # a dropped connection is still at its table
         try:
             if isinstance(outcome, int):
@@ -169,7 +170,7 @@ class ServedApp(AnimaApp):
 
     def _close_game(self, runner: Runner, *, quietly: bool = False) -> None:
         super()._close_game(runner, quietly=quietly)
-        if not quietly and not self._exit:
+        if not quietly and not self.is_exiting:
             self._remember_solo("")
 
     def _remember_solo(self, name: str) -> None:
@@ -221,16 +222,13 @@ class ServedApp(AnimaApp):
 
     def on_refusal(self, message: Refusal) -> None:
         words = message.reason[:1].upper() + message.reason[1:]
-        if all(shown.message != words for shown in self._notifications):
+        if words not in self.notices:
             self.notify(words, severity="warning")
 
     def on_repaint(self, message: Repaint) -> None:
-        self.refresh(layout=True)
+        self.repaint()
         if message.bell:
             self.bell()
-
-    def _set_pointer_shape(self, shape: str) -> None:
-        """Never: the sequence ends in a bell, which a terminal that does not know it rings."""
 
     def _catch_up(self) -> None:
         self._has_news = False

@@ -1,22 +1,20 @@
-"""Textual's driver for one connection. The server's uses of Textual's internals are all here."""
+"""Textual's driver for one connection."""
 
 import asyncio
 import codecs
-import sys
 import time
 from collections import deque
 from collections.abc import Callable
 from typing import Any, Protocol
 
 from textual import constants, events
-from textual._xterm_parser import XTermParser
-from textual.app import App
 from textual.driver import Driver
 from textual.geometry import Size
 from textual.message import Message
 
 from saves.server.records import Limits
 from tui.control.lobby.rate_limiter import RateLimiter
+from tui.terminal.private import InputParser, app_of
 
 # The other screen, no cursor, no wrapping, clicks and the wheel (but no hover), marked pastes.
 ENTER = "\x1b[?1049h\x1b[?25l\x1b[?7l\x1b[?1000h\x1b[?1006h\x1b[?2004h"
@@ -58,7 +56,7 @@ class Keyboard:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
         self._decoder = codecs.getincrementaldecoder("utf-8")(errors="replace")
-        self._parser = XTermParser()
+        self._parser = InputParser()
         self._paste: str | None = None
         self._tail = ""
         """The last few characters, since a paste's marks may be split between packets."""
@@ -129,9 +127,9 @@ class Keyboard:
             for event in self._parser.feed(unmarked) if unmarked else ():
                 self._take(event)
         except (ValueError, ArithmeticError):  # a well-formed sequence with impossible numbers
-            self._parser = XTermParser()
+            self._parser = InputParser()
         if rest is not None:
-            self._parser, self._paste = XTermParser(), ""
+            self._parser, self._paste = InputParser(), ""
         if len(self._waiting) > MOST_KEYS_WAITING:
             self._waiting.clear()
             self._flooded = True  # half of a flood, read as keys, could do anything
@@ -168,14 +166,14 @@ class SSHDriver(Driver):
 
     @property
     def _terminal(self) -> RemoteTerminal:
-        terminal: RemoteTerminal = self._app.terminal  # type: ignore[attr-defined]
+        terminal: RemoteTerminal = app_of(self).terminal  # type: ignore[attr-defined]
         return terminal
 
     def write(self, data: str) -> None:
         self._terminal.draw(data)
 
     def send_message(self, message: Message) -> None:
-        self._app.post_message(message)
+        app_of(self).post_message(message)
 
     def start_application_mode(self) -> None:
         self._delivery = asyncio.create_task(self._terminal.keyboard.deliver(self.process_message))
@@ -192,18 +190,3 @@ class SSHDriver(Driver):
 
     def deliver_binary(self, *_: Any, **__: Any) -> None:
         """It would write to the server's disk."""
-
-
-def detach(app: App[Any]) -> None:
-    """Cut an app off from the server's own terminal and environment."""
-    app.no_color = False
-    # Apps end in any order, so one that captured these would be left holding them for ever.
-    app._capture_stdout, app._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
-
-
-def forget_closed_apps() -> None:
-    """Textual's caches of methods keep their `self`, and through it a whole app."""
-    from textual._styles_cache import StylesCache
-
-    StylesCache.get_inner_outer.cache_clear()
-    XTermParser._parse_extended_key.cache_clear()

@@ -20,8 +20,8 @@ from tui.control.lobby.lobby import Lobby
 from tui.control.lobby.rate_limiter import RateLimiter
 from tui.ssh.admission import KeyList
 from tui.ssh.connection import Connection
-from tui.ssh.driver import forget_closed_apps
 from tui.ssh.session import TerminalSession
+from tui.terminal.private import forget_closed_apps
 
 COMPUTER_PAUSE = 0.1
 OPENINGS_A_SECOND = 5

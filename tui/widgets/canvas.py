@@ -1,63 +1,42 @@
-"""A widget that fills its screen with a picture, and sends only the cells that change.
-
-Textual repaints from a widget's left edge, with a whole style for every run of text: some
-kilobytes for a change of card. This is the one file that uses its private `_display`.
-"""
+"""A widget that shows a picture, drawn cell by cell."""
 
 from collections.abc import Callable
 from itertools import groupby
 from operator import itemgetter
 
-from rich.color import ColorSystem
-from rich.console import COLOR_SYSTEMS, Console
 from rich.segment import Segment
 from rich.style import Style
-from textual._compositor import CompositorUpdate
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui.terminal.app import TerminalApp
 from tui.widgets.cells import Picture
-from tui.widgets.patch import patch
-
-
-class _Patch(CompositorUpdate):
-    def __init__(self, old: Picture, new: Picture, erases: bool) -> None:
-        self.old, self.new, self.erases = old, new, erases
-
-    def render_segments(self, console: Console) -> str:
-        system = COLOR_SYSTEMS.get(console.color_system or "", ColorSystem.TRUECOLOR)
-        return patch(self.old, self.new, system, erases=self.erases)
 
 
 class Canvas(Widget):
     DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
     ALLOW_SELECT = False
+    erases = False
 
     def __init__(self, paint: Callable[[int, int], Picture]) -> None:
+        """`paint` returns a new picture of the width and height that it is given."""
         super().__init__()
         self._paint = paint
         self.picture = Picture(0, 0, "")
-        self.erases = False
-        """Whether the terminal is known to erase to the pen's background."""
 
     def redraw(self) -> None:
+        """Paint again. With nothing in front of the canvas, the terminal has the change at once."""
         if not self.size.area:
             return
         old, new = self.picture, self._paint(*self.size)
         self.picture = new
-        if old.rows == new.rows:
-            return
-        if (old.width, old.height) == self.app.size == self.size and self._uncovered():
-            self.app._display(self.screen, _Patch(old, new, self.erases))  # type: ignore[arg-type]
-        else:
+        if (old.width, old.height) != self.size:
             self.refresh()
-
-    def _uncovered(self) -> bool:
-        app = self.app
-        others = (w for w in self.screen.children if not w.has_class("-textual-system"))
-        busy = app._batch_count or len(app._notifications) or sum(1 for _ in others) > 1
-        return self.screen is app.screen and not busy
+        elif not (isinstance(self.app, TerminalApp) and self.app.draw_rows(self, new.rows)):
+            for y, (before, row) in enumerate(zip(old.rows, new.rows, strict=True)):
+                if before != row:
+                    self.refresh(Region(0, y, new.width, 1))
 
     def render_lines(self, crop: Region) -> list[Strip]:
         if (self.picture.width, self.picture.height) != self.size:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from rich.text import Text
 
-Cell = tuple[str, str]
-"""A character and its Rich style. The cell behind a wide character holds ""."""
+from tui.terminal.patch import Cell as Cell
 
 
 class ClickTarget(NamedTuple):

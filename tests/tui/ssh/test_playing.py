@@ -188,7 +188,7 @@ async def test_size_mouse_and_colours_are_each_clients_own(home):
         await bob.sees("Ash to act")
         assert b"38;2;" in ann.received
         assert not re.search(rb"[34]8;[25];", bob.received) and re.search(
-            rb"\b9[1-7]\b", bob.received
+            rb"[\[;]9[1-7][;m]", bob.received
         )
         assert not re.search(rb"[\[;](3[0-8]|9[0-7])(;\d+)*m", eve.received)
 

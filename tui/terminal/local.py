@@ -1,5 +1,6 @@
 """Textual's driver for a Unix terminal, made to outlast bad input and a terminal that has gone."""
 
+import asyncio
 import codecs
 import os
 import signal
@@ -7,7 +8,10 @@ import sys
 import termios
 from contextlib import suppress
 
-from textual.drivers import linux_driver
+from textual.drivers.linux_driver import LinuxDriver
+
+from tui.terminal.app import TerminalApp
+from tui.terminal.private import app_of, count_mouse_in_cells, set_key_decoder, set_output
 
 # Undoes the driver's modes: colours, resize reports, pastes, the mouse, focus, keys, the screen.
 _LEAVE = (
@@ -26,21 +30,25 @@ class _KeyDecoder(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
         return str(super().decode(data, final))
 
 
-# The driver makes its decoder deep inside one long method; this is the only way in.
-vars(linux_driver)["getincrementaldecoder"] = lambda encoding: _KeyDecoder
+set_key_decoder(_KeyDecoder)
 
 
-class LocalDriver(linux_driver.LinuxDriver):
+class LocalDriver(LinuxDriver):
     def start_application_mode(self) -> None:
-        self._file = sys.__stdout__  # the stock choice, standard error, may be going to a log
+        set_output(self, sys.__stdout__)  # the stock choice, standard error, may be going to a log
         super().start_application_mode()  # type: ignore[no-untyped-call]
+
+    def resume_application_mode(self) -> None:
+        super().resume_application_mode()
+        if isinstance(app := app_of(self), TerminalApp):  # the screen was lost while suspended
+            asyncio.get_running_loop().call_soon_threadsafe(app.call_later, app.repaint)
 
     def run_input_thread(self) -> None:
         while not self.exit_event.is_set():
             try:
                 super().run_input_thread()
             except (ValueError, ArithmeticError):
-                self._mouse_pixels = False  # an escape sequence held impossible numbers
+                count_mouse_in_cells(self)  # an escape sequence held impossible numbers
             except (OSError, EOFError):
                 # A terminal that has gone, or else input that was only a pipe.
                 os.kill(os.getpid(), signal.SIGHUP if self.input_tty else signal.SIGTERM)

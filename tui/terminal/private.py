@@ -1,0 +1,173 @@
+"""Every use of a private part of Textual or Rich. The rest of the program uses the names here.
+
+tests/tui/terminal/test_private.py has a test for each, which a new version of either must pass.
+"""
+
+import asyncio
+import codecs
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
+
+from rich.color import ColorSystem
+from rich.console import Console, RenderableType
+from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
+from textual._styles_cache import StylesCache
+from textual._xterm_parser import XTermParser
+from textual.app import App
+from textual.driver import Driver
+from textual.screen import Screen
+from textual.strip import Strip
+from textual.widget import Widget
+
+if TYPE_CHECKING:
+    from textual.drivers.linux_driver import LinuxDriver
+
+InputParser = XTermParser
+
+
+class PlacedStrip(NamedTuple):
+    """Part of a row that Textual has drawn, and where on the screen it starts."""
+
+    x: int
+    y: int
+    strip: Strip
+
+
+class _RawUpdate(CompositorUpdate):
+    def __init__(self, text: str) -> None:
+        self.text = text
+
+    def render_segments(self, console: Console) -> str:
+        return self.text
+
+
+def _placed_strips(update: object) -> Iterator[PlacedStrip]:
+    if isinstance(update, LayoutUpdate):
+        for y, strips in enumerate(update.strips, update.region.y):
+            yield PlacedStrip(update.region.x, y, Strip.join(strips))
+    elif isinstance(update, ChopsUpdate):
+        for y, left, right in update.spans:
+            for end, (x, strip) in zip(update.chop_ends[y], update.chops[y].items(), strict=False):
+                if strip is not None and x < right and end > left:
+                    yield PlacedStrip(x, y, strip)
+
+
+class TextualApp(App[None]):
+    """Textual's app, with public names for the private parts that we read or override."""
+
+    def __init__(self, driver_class: type[Driver] | None = None) -> None:
+        super().__init__(driver_class)
+        # Rich keeps a style's escape codes for the whole process, so each app reduces its own.
+        self.console._color_system = ColorSystem.TRUECOLOR
+        self.failure: Exception | None = None
+        """The unexpected error that ended the app. Whoever runs the app reports it."""
+
+    @property
+    def is_exiting(self) -> bool:
+        return self._exit
+
+    @property
+    def driver(self) -> Driver | None:
+        return self._driver
+
+    @property
+    def notices(self) -> list[str]:
+        """The messages of the notifications on show."""
+        return [notification.message for notification in self._notifications]
+
+    @property
+    def can_draw(self) -> bool:
+        """False with no terminal, and during a batch of updates."""
+        return self.is_running and not self.is_headless and not self._batch_count
+
+    def fail(self, error: Exception) -> None:
+        """End the app because of an unexpected error."""
+        self._handle_exception(error)
+
+    async def mounted_screen(self) -> Screen[object]:
+        """The top screen, as soon as it has been mounted."""
+        while not (screen := self.screen)._mounted_event.is_set():
+            await screen._mounted_event.wait()
+        return screen
+
+    async def run_bindings(self, key: str) -> bool:
+        """Run the action bound to a key, priority bindings first. False when there is none."""
+        return await self._check_bindings(key, priority=True) or await self._check_bindings(key)
+
+    def leave_standard_streams(self) -> None:
+        """Do not capture them: of many apps in a process, one might never give them back."""
+        self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
+
+    def draw_strips(self, strips: Iterable[PlacedStrip], *, whole: bool) -> None:
+        """Called with all that Textual draws, in place of its writing to the terminal."""
+        raise NotImplementedError
+
+    def draw_whole_screen(self) -> None:
+        """Have Textual draw the top screen now, as it is laid out."""
+        self._display(self.screen, self.screen._compositor.render_full_update())
+
+    def write_frame(self, text: str) -> None:
+        """Write to the terminal, as one synchronised update where it has those."""
+        super()._display(self.screen, _RawUpdate(text))  # type: ignore[arg-type]
+
+    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
+        try:
+            # A screen still laid out for the size before is about to be drawn again.
+            if renderable is not None and self.can_draw and screen._compositor.size == self.size:
+                whole = isinstance(renderable, LayoutUpdate)
+                self.draw_strips(_placed_strips(renderable), whole=whole)
+        finally:
+            self.post_display_hook()
+
+    async def _process_messages(self, *arguments: Any, **options: Any) -> None:
+        # From Python 3.12 Textual makes the whole loop's tasks eager; SSH logins then never finish.
+        asyncio.get_running_loop().set_task_factory(None)
+        await super()._process_messages(*arguments, **options)
+
+    def _handle_exception(self, error: Exception) -> None:
+        self.failure = self.failure or getattr(error, "error", error)  # a worker's is wrapped
+        super()._handle_exception(error)
+
+    def _fatal_error(self) -> None:
+        self.panic()  # Textual's own prints a traceback
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Never: the sequence ends in a bell, which a terminal that does not know it rings."""
+
+
+def is_covered(widget: Widget) -> bool:
+    """Whether any of a widget is out of sight, or behind another widget of its screen."""
+    region = widget.region
+    for other, (place, clip) in widget.screen._compositor.visible_widgets.items():  # front first
+        if other is widget:
+            return not clip.contains_region(place)
+        if place.intersection(clip).overlaps(region):
+            return True
+    return True
+
+
+def forget_closed_apps() -> None:
+    """Textual's caches of methods keep their `self`, and through it a whole app."""
+    StylesCache.get_inner_outer.cache_clear()
+    XTermParser._parse_extended_key.cache_clear()
+
+
+def app_of(driver: Driver) -> App[Any]:
+    return driver._app
+
+
+def set_output(driver: "LinuxDriver", file: TextIO | None) -> None:
+    driver._file = file  # type: ignore[assignment]
+
+
+def count_mouse_in_cells(driver: "LinuxDriver") -> None:
+    """Rather than in pixels."""
+    driver._mouse_pixels = False
+
+
+def set_key_decoder(decoder: type[codecs.IncrementalDecoder]) -> None:
+    """For the Unix driver, which makes its decoder deep inside one long method."""
+    from textual.drivers import linux_driver  # it cannot be imported on Windows
+
+    vars(linux_driver)["getincrementaldecoder"] = lambda encoding: decoder
