@@ -2,6 +2,7 @@
 
 from engine.errors import GameError
 from engine.game import apply
+from engine.model.events import PlayedOn
 from engine.model.state import State
 from engine.play import notation
 from engine.play.match import Match
@@ -40,5 +41,5 @@ def branch(match: Match, decisions: int, seed: str) -> Match:
     if start.over:
         raise GameError("the game is over at that point; step back first")
     start.seed, start.fixed_dice = seed, ()
-    start.emit("note", f"Played on from turn {start.turn} of an earlier game")
+    start.emit(PlayedOn(start.turn))
     return Match(start)

@@ -21,7 +21,8 @@ from saves.kinds import check_kind
 from saves.packs import Pack, cards_table
 from saves.positions import Positions, cards_in, changes, flattened, unflattened, with_changes
 
-FORMAT = 1
+FORMAT = 2
+"""Format 2 stores events by their fields. A format 1 log reads as it stands, and is kept so."""
 _REQUIRED = ("format", "revision", "saved", "game", "position", "start", "characters", "history")
 _KEYS = (*_REQUIRED, "advantages")
 _MARK_EVERY = 100
@@ -57,7 +58,7 @@ class SaveWriter:
         self._tail = "\n".join((
             toml_text({"start": positions.write(start)}),
             *(text for text in shelves if text not in listed),
-            f"[history]\nopening = {_quoted(history.events_text(match.opening))}\nlog = [\n",
+            f"[history]\nopening = {_quoted(history.events_text(match.opening, start))}\nlog = [\n",
         ))  # fmt: skip
         self._entries: list[LogEntry] = list(match.log) if resumed else []
         self._lines = [_row(line) for line in resumed.lines] if resumed else []
@@ -78,7 +79,8 @@ class SaveWriter:
         for place in range(kept, len(log)):
             before = self._tables(match.position(place))[1]
             after = self._tables(match.position(place + 1))[1]
-            self._lines.append(_row(history.write_line(log[place], changes(before, after))))
+            line = history.write_line(log[place], changes(before, after), match.start)
+            self._lines.append(_row(line))
             self._entries.append(log[place])
 
     def _tables(self, state: State) -> tuple[Table, Table]:
@@ -157,11 +159,11 @@ def _match(
     # A unit that the referee's hand brought in may have been taken back again.
     units = len(state.units) if state.setup.referee == "off" else seats * limits.MOST_UNITS_A_SEAT
     with at("opening"):
-        opening = history.read_events(parts.get("opening"), len(start.units))
+        opening = history.read_events(parts.get("opening"), start)
     log, changed = [], []
     for number, line in enumerate(lines, 1):
         try:
-            entry, change = history.read_line(line, seats, units)
+            entry, change = history.read_line(line, start, units)
         except Fault as fault:
             raise Fault(fault.reason, f"log {number}") from None
         log.append(entry)

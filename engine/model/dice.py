@@ -47,9 +47,3 @@ def ways(face: int, count: int, *, lowest: bool = False) -> int:
     """In how many of the 10**count rolls this face is the one kept."""
     rank = 11 - face if lowest else face
     return int(rank**count - (rank - 1) ** count)
-
-
-def shown(dice: tuple[int, ...], *, lowest: bool = False) -> str:
-    if len(dice) == 1:
-        return f"die {dice[0]}"
-    return f"die {min(dice) if lowest else max(dice)} (of {', '.join(map(str, dice))})"

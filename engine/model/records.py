@@ -1,6 +1,6 @@
 """The records that a position is made of. Seats count from 1; units and cards go by index."""
 
-from typing import Literal, NamedTuple
+from typing import ClassVar, Literal, NamedTuple
 
 from attrs import define, field, frozen
 
@@ -82,6 +82,12 @@ class Unit:
     poison_due: int = 0
     damage_dealt: int = 0
     kills: int = 0
+    waits_for: Literal["deployment", "arrival", "call"] = "deployment"
+    """Why a living unit is off the table."""
+
+    @property
+    def place(self) -> Literal["waiting", "table", "removed"]:
+        return "table" if self.at else "waiting" if self.life else "removed"
 
     @property
     def square(self) -> Square:
@@ -94,7 +100,7 @@ class Unit:
         return Unit(
             self.id, self.label, self.name, self.seat, self.side, self.character, self.at,
             self.life, self.ap, self.spent, self.hidden, self.moved, self.states, self.tokens,
-            self.poison_due, self.damage_dealt, self.kills,
+            self.poison_due, self.damage_dealt, self.kills, self.waits_for,
         )  # fmt: skip
 
 
@@ -232,11 +238,54 @@ class RefereeSnapshot(NamedTuple):
     used_this_game: dict[str, int]
 
 
-class Event(NamedTuple):
-    """Something that happened, told in words that every seat may read."""
+class Event:
+    """Something that happened. It is worded only when its `text` is read."""
 
+    tag: ClassVar[str]
+    """Its name in a save."""
+    field_names: ClassVar[tuple[str, ...]]
     kind: str
-    text: str
+    """Its family, which decides its colour and its pause on the screen."""
     unit: int | None = None
+    """Whom it is about."""
     other: int | None = None
+    """The second unit: the target, or the one that caused it."""
     amount: int = 0
+    unit_names: tuple[str, ...] = ()
+    """Set by `State.emit`, like `players`, so that the event can be worded later."""
+    players: tuple[Player, ...] = ()
+
+    def __init__(self, kind: str = "", line: str = "") -> None:
+        self.kind, self.line = kind, line
+        self.tag, self.field_names = "message", ("kind", "line")  # type: ignore[misc]
+
+    def words(self) -> str:
+        return self.line
+
+    @property
+    def text(self) -> str:
+        """Its line in the log."""
+        return self.words()
+
+    @property
+    def unit_name(self) -> str:
+        return "" if self.unit is None else self.unit_names[self.unit]
+
+    @property
+    def other_name(self) -> str:
+        return "" if self.other is None else self.unit_names[self.other]
+
+    def seat_name(self, seat: int) -> str:
+        return self.players[seat - 1].name
+
+    def values(self) -> tuple[object, ...]:
+        return tuple([getattr(self, name) for name in self.field_names])
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.values() == self.values()
+
+    def __hash__(self) -> int:
+        return hash((self.tag, self.values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}{self.values()}"

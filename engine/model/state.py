@@ -7,12 +7,12 @@ from attrs import define, field
 from engine.board.squares import Square
 from engine.board.terrain import Board
 from engine.model.ability_index import AbilityIndex
+from engine.model.events import Event
 from engine.model.records import (
     Activation,
     ActiveEffect,
     Attack,
     CardInPlay,
-    Event,
     RefereeSnapshot,
     SeatState,
     Setup,
@@ -61,6 +61,7 @@ class State:
 
     board: Board = field(init=False, eq=False, repr=False)
     index: AbilityIndex = field(init=False, eq=False, repr=False)
+    unit_names: tuple[str, ...] = field(init=False, eq=False, repr=False)
     places: dict[tuple[int, int], int] = field(init=False, eq=False, repr=False)
     """The unit on each occupied square."""
     occupied_mask: int = field(init=False, eq=False, repr=False)
@@ -84,6 +85,7 @@ class State:
     def reindex(self) -> None:
         """Needed after the list of units has been changed."""
         self.index = AbilityIndex(self.units, self.cards)
+        self.unit_names = tuple([unit.name for unit in self.units])
         self.places = {unit.at: unit.id for unit in self.units if unit.at}
         self.occupied_mask = sum(
             self.board.bit(Square(*at)) for at in self.places if _on(self.board, at)
@@ -92,6 +94,7 @@ class State:
     def copy(self) -> "State":
         new = object.__new__(State)
         new.setup, new.board, new.index = self.setup, self.board, self.index
+        new.unit_names = self.unit_names
         new.units = [unit.copy() for unit in self.units]
         new.seats, new.orders, new.cards = self.seats, self.orders, self.cards
         new.turn, new.initiative, new.next_up = self.turn, self.initiative, self.next_up
@@ -168,13 +171,9 @@ class State:
             places[at] = unit.id
             self.occupied_mask |= self.board.bit(at)
 
-    def emit(
-        self, kind: str, text: str, unit: Unit | None = None, other: Unit | None = None,
-        amount: int = 0,
-    ) -> None:  # fmt: skip
-        self.events.append(
-            Event(kind, text, unit.id if unit else None, other.id if other else None, amount)
-        )
+    def emit(self, event: Event) -> None:
+        event.unit_names, event.players = self.unit_names, self.setup.players
+        self.events.append(event)
 
     def change_seat(self, seat: int, **changes: Any) -> None:
         self.seats = replaced(self.seats, seat - 1, self.seats[seat - 1]._replace(**changes))

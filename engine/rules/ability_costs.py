@@ -2,6 +2,7 @@
 
 from engine.cards.phrases import condition_text, times
 from engine.errors import Refused
+from engine.model import events
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
 from engine.model.steps import AnnounceAbility
@@ -131,13 +132,9 @@ def _announce(state: State, step: AnnounceAbility) -> Steps:
     use = step.use
     ability, user = use.ability, state.units[use.user]
     count_use(state, use)
-    aimed = use.target is not None and ability.target != "self" and use.target != user.id
-    target = state.units[use.target] if use.target is not None and aimed else None
-    text = f"{user.name} uses {ability.name}" + (f" on {target.name}" if target else "")
-    text += f" ({step.cost} AP)" if step.cost else ""
-    state.emit(
-        "use", text if ability.automated else f"{text}, by hand: {ability.text}", user, target
-    )
+    target = use.target if ability.target != "self" and use.target != user.id else None
+    by_hand = None if ability.automated else ability.text
+    state.emit(events.AbilityUsed(user.id, target, ability.name, step.cost, by_hand))
     spend = ability.spend
     if spend is None or spend.what == "ap" or not use.spent:
         return ()
@@ -145,5 +142,5 @@ def _announce(state: State, step: AnnounceAbility) -> Steps:
         return suffer(state, user, use.spent, ability.name)
     left = tokens(user, spend.what) - use.spent
     user.tokens = {**user.tokens, slug(spend.what): left}
-    state.emit("tokens", f"{user.name} spends {use.spent} {spend.what}, and has {left}", user)
+    state.emit(events.TokensSpent(user.id, spend.what, use.spent, left))
     return ()

@@ -4,6 +4,7 @@ from typing import Literal
 
 from engine import limits
 from engine.errors import Refused
+from engine.model import events
 from engine.model.commands import Command
 from engine.model.records import Activation, Unit
 from engine.model.state import State
@@ -122,7 +123,7 @@ def _plan_activate(state: State, question: AskActivate, command: Command) -> Ste
 def _activate(state: State, step: Do) -> Steps:
     unit = state.units[step.unit]
     state.activation, state.triggers = Activation(unit.id), 0
-    state.emit("activate", f"{state.name(unit.seat)} activates {unit.name}", unit)
+    state.emit(events.Activated(unit.id, unit.seat))
     return fire(state, "activation", unit)
 
 
@@ -130,5 +131,5 @@ def _activate(state: State, step: Do) -> Steps:
 def _end(state: State, step: Do) -> Steps:
     unit = state.units[step.unit]
     unit.spent = True
-    state.emit("end", f"{unit.name} is spent, with {unit.ap} AP", unit)
+    state.emit(events.ActivationEnded(unit.id, unit.ap))
     return poison_steps(state)

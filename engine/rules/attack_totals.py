@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from engine.board.lines import line
 from engine.board.terrain import WOODS
-from engine.model.dice import shown
+from engine.model.events import AttackRolled, Sum, terms_of
 from engine.model.records import Attack
 from engine.model.state import State
 from engine.rules.conditions import engaged
-from engine.rules.stats import Modifier, arithmetic, has, modifiers, standing, total
+from engine.rules.stats import Modifier, has, modifiers, standing, total
 
 CHARGE, COUNTER = Modifier("charge", 2), Modifier("counter", -2)
 ENGAGED_TARGET, COVER = Modifier("engaged target", -1), Modifier("cover", -2)
@@ -113,24 +113,17 @@ def outcome(state: State, attack: Attack, dodge_die: int) -> AttackOutcome:
     return AttackOutcome(found, rolled, against, attack.critical, damage is not None, damage or 0)
 
 
-def explain(attack: Attack, result: AttackOutcome, dodge: tuple[int, ...]) -> str:
-    """As in "5 + die 7 = 12 against 9. Hit: 4 + 3 - 1 armor = 6 damage"."""
+def as_event(attack: Attack, result: AttackOutcome, dodge: tuple[int, ...]) -> AttackRolled:
     aim, damage, defense, armor = result.blow
-    rolled, against = str(result.total), str(result.against)
+    rolled = Sum(result.total, result.total)
     if attack.total is None:
-        rolled = f"{arithmetic(aim.base, aim.changes, shown(attack.dice))} = {rolled}"
-    if dodge or defense.changes:
-        sums = arithmetic(defense.base, defense.changes, shown(dodge) if dodge else "")
-        against = f"{sums} = {against}"
+        rolled = Sum(result.total, aim.base, terms_of(aim.changes), attack.dice)
+    against = Sum(result.against, defense.base, terms_of(defense.changes), dodge)
     if not result.hit:
-        return f"{rolled} against {against}. Miss"
-    margin = max(result.total - result.against, 0)
-    sums = arithmetic(damage.base, damage.changes, str(margin))
-    if armor.changes:
-        sums += f" - {armor.total} armor ({arithmetic(armor.base, armor.changes)})"
-    elif armor.total:
-        sums += f" - {armor.total} armor"
-    if damage.total + margin - armor.total < result.damage:
-        sums += f", at least {result.damage}"
-    word = "Critical" if result.critical else "Hit"
-    return f"{rolled} against {against}. {word}: {sums} = {result.damage} damage"
+        return AttackRolled(attack.attacker, attack.target, rolled, against)
+    return AttackRolled(
+        attack.attacker, attack.target, rolled, against, result.damage,
+        Sum(damage.total, damage.base, terms_of(damage.changes)),
+        Sum(armor.total, armor.base, terms_of(armor.changes)),
+        result.critical,
+    )  # fmt: skip

@@ -1,6 +1,7 @@
 """An attack from its declaration to what follows from it."""
 
 from engine.cards.abilities import Effect
+from engine.model import events
 from engine.model.dice import roll
 from engine.model.records import AbilityUse, Attack, Unit
 from engine.model.state import State
@@ -15,7 +16,6 @@ from engine.rules.recipients import effect_steps
 from engine.rules.registry import Steps, handles
 from engine.rules.secrets import reveal_if_decisive
 
-_VERBS = {"melee": "attacks", "ranged": "shoots at", "charge": "charges", "counter": "counters"}
 _EXCHANGE = (Phase("reactions"), Phase("attack-roll"))
 
 
@@ -52,11 +52,10 @@ def _declare(state: State, step: DeclareAttack) -> Steps:
         attack = attack._replace(from_hiding=True)
     state.attacks = (*state.attacks, attack)
     if attack.total is not None:
-        text = f"{target.name} is caught in the blast, an attack total of {attack.total}"
+        state.emit(events.CaughtInBlast(attacker.id, target.id, attack.total))
     else:
-        how = f" with {attack.use.ability.name}" if attack.use else ""
-        text = f"{attacker.name} {_VERBS[attack.mode]} {target.name}{how}"
-    state.emit("declare", text, attacker, target)
+        ability = attack.use.ability.name if attack.use else ""
+        state.emit(events.AttackDeclared(attacker.id, target.id, attack.mode, ability))
     reveal(state, attacker)
     if attack.mode != "counter":  # a counter's point was spent with its dodge
         spend_gnosis(state, attacker.seat, attack.gnosis)
@@ -74,8 +73,7 @@ def _engage(state: State, _: Phase) -> Steps:
         return _lapse(state)
     if attack.charge_to:
         if attack.charge_to != attacker.at:
-            text = f"{attacker.name} rushes from {attacker.at} to {attack.charge_to}"
-            state.emit("move", text, attacker)
+            state.emit(events.Moved(attacker.id, "rushes", attacker.square, attack.charge_to))
             move(state, attacker, attack.charge_to)
         state.change_attack(charge_to=None)
     steps = fire(state, "attacked", target, attacker, tags=attack.tags)
@@ -90,7 +88,7 @@ def _engage(state: State, _: Phase) -> Steps:
 
 
 def _lapse(state: State) -> Steps:
-    state.emit("note", "The attack comes to nothing")
+    state.emit(events.AttackLapsed())
     _close(state)
     return ()
 
@@ -134,8 +132,7 @@ def _defense_roll(state: State, _: Phase) -> Steps:
         lambda: attack_totals.outcome(state, attack, max(dodge, default=0)),
         lambda found: _landing(attack, found),
     )
-    text = f"{attacker.name}: {attack_totals.explain(attack, result, dodge)}"
-    state.emit("hit" if result.hit else "miss", text, attacker, target, result.damage)
+    state.emit(attack_totals.as_event(attack, result, dodge))
     state.change_attack(dice=())
     return (_landing(attack, result),)
 
@@ -192,8 +189,7 @@ def _reply(state: State, attack: Attack, lost: int) -> list[Step]:
     if attack.defense != "counter" or target.at is None:
         return steps
     if lost or not adjacent(state, attacker, target):
-        why = "it took damage" if lost else "the attacker is out of reach"
-        state.emit("note", f"{target.name} loses its counterattack: {why}", target)
+        state.emit(events.CounterLost(target.id, damaged=lost > 0))
         return steps
     return [*steps, DeclareAttack(counterblow(attack, guard))]
 

@@ -3,6 +3,7 @@
 from engine.board.squares import Square, between_centres, neighbours
 from engine.board.terrain import OPEN
 from engine.errors import Refused
+from engine.model import events
 from engine.model.commands import Command
 from engine.model.records import Unit
 from engine.model.state import State
@@ -62,7 +63,7 @@ def usual_square(state: State, unit: Unit) -> Square:
 
 @handles("deployment")
 def _deployment(state: State, _: Phase) -> Steps:
-    order = roll_off(state, list(state.setup.seats), "Deployment")
+    order = roll_off(state, list(state.setup.seats), "deployment")
     state.initiative, state.next_up = tuple(reversed(order)), 0
     return (Phase("next-deployment"),)
 
@@ -109,4 +110,4 @@ def _deploy_auto(state: State, step: ForSeat) -> Steps:
 def _deploy(state: State, step: Do) -> None:
     unit = state.units[step.unit]
     state.put(unit, step.square)
-    state.emit("deploy", f"{state.name(unit.seat)} deploys {unit.name} at {step.square}", unit)
+    state.emit(events.Deployed(unit.id, unit.seat, unit.square))

@@ -5,6 +5,7 @@ from engine.board.squares import Square, between_centres
 from engine.board.terrain import IMPASSABLE, WOODS
 from engine.cards.abilities import Effect
 from engine.errors import Refused
+from engine.model import events
 from engine.model.commands import Command
 from engine.model.records import Unit
 from engine.model.state import State
@@ -17,7 +18,6 @@ from engine.rules.stats import forbidden_by
 from engine.text import inches
 
 INTO_WOODS, INTO_WALL = 2, 3
-_MOVED = {"throw": "thrown", "push": "pushed", "pull": "pulled"}
 
 
 def shove(state: State, unit: Unit, by: Unit, centre: Square, length: int, word: str) -> Steps:
@@ -26,17 +26,17 @@ def shove(state: State, unit: Unit, by: Unit, centre: Square, length: int, word:
     if length <= 0 or start == centre:
         return ()
     if barrier := forbidden_by(state, unit, "throw"):
-        state.emit("note", f"{unit.name} stands firm ({barrier})", unit)
+        state.emit(events.StoodFirm(unit.id, barrier))
         return ()
     end, stopper = _flight_path(state, start, centre, length, word)
     if end != start:
-        state.emit("move", f"{unit.name} is {_MOVED[word]} from {start} to {end}", unit, by)
+        state.emit(events.Shoved(unit.id, by.id, word, start, end))
         move(state, unit, end)
     if stopper is None or word != "throw":
         return ()
     unit.spent = True
     what = routes.what_is_at(state, stopper) if stopper in state.board else "the table's edge"
-    state.emit("effect", f"{unit.name} is stopped by {what}, and is spent", unit)
+    state.emit(events.ThrowStopped(unit.id, what))
     return suffer(state, unit, _impact(state, stopper) or 0, "the impact", by)
 
 

@@ -1,6 +1,7 @@
 """Gnosis: under the full rules, a point declared before a roll adds a die to it."""
 
 from engine.errors import Refused
+from engine.model import events
 from engine.model.commands import Command
 from engine.model.dice import roll
 from engine.model.records import GnosisRoll
@@ -25,7 +26,7 @@ def check_gnosis(state: State, seat: int, command: Command, allowed: tuple[str, 
 def spend_gnosis(state: State, seat: int, points: int) -> None:
     if points:
         state.change_seat(seat, gnosis=max(state.seats[seat - 1].gnosis - points, 0))
-        state.emit("gnosis", f"{state.name(seat)} spends {points:d} Gnosis")
+        state.emit(events.GnosisSpent(seat, int(points)))
 
 
 def refill_gnosis(state: State) -> None:

@@ -1,6 +1,7 @@
 """Hidden units, and seeking them."""
 
 from engine.errors import Refused
+from engine.model import events
 from engine.model.commands import Command
 from engine.model.records import Unit
 from engine.model.state import State
@@ -27,7 +28,7 @@ def why_not_hide(state: State, unit: Unit) -> str | None:
 def reveal(state: State, unit: Unit) -> None:
     if unit.hidden:
         unit.hidden = False
-        state.emit("revealed", f"{unit.name} is revealed", unit)
+        state.emit(events.Revealed(unit.id))
         end_effects(state, lambda held: held.holder == unit.id and held.effect.do == "hide")
 
 
@@ -54,9 +55,9 @@ def _plan_seek(state: State, question: AskAction, command: Command) -> Steps:
 @handles("seek")
 def _seek(state: State, step: Do) -> None:
     unit = state.units[step.unit]
-    succeeded, sums = roll_to_reach(state, step, SEEK_ON)
-    found = hidden_in_zone(state, unit) if succeeded else []
+    rolled = roll_to_reach(state, step, SEEK_ON)
+    found = hidden_in_zone(state, unit) if rolled.total >= SEEK_ON else []
     state.change_activation(sought=True)
-    state.emit("roll", f"{unit.name} seeks: {sums}{'' if found else '. Nobody is found'}", unit)
+    state.emit(events.SeekRolled(unit.id, rolled, SEEK_ON, bool(found)))
     for enemy in found:
         reveal(state, enemy)

@@ -5,6 +5,7 @@ from engine.board.paths import FREE_MOVE
 from engine.board.squares import Square, between_centres
 from engine.cards.abilities import stops_intercepting
 from engine.errors import Refused
+from engine.model import events
 from engine.model.commands import Command
 from engine.model.records import Unit
 from engine.model.state import State
@@ -105,7 +106,7 @@ def _intercept(state: State, step: Do) -> None:
     attacker = state.units[attack.attacker]
     stop = _in_front_of(state, step.square) if attack.charge_to else None
     pay(unit, step.amount)
-    state.emit("react", f"{unit.name} intercepts at {step.square}", unit, attacker)
+    state.emit(events.Intercepted(unit.id, attacker.id, step.square))
     move(state, unit, step.square)
     reveal(state, unit)
     mode = "melee" if not stop and adjacent(state, attacker, unit) else attack.mode

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from engine import limits
 from engine.board.squares import Square
 from engine.cards.vocabulary import AREAS
+from engine.model import events
 from engine.model.records import ActiveEffect, Unit
 from engine.model.state import State
 from engine.model.steps import Do, Phase, Step, Trigger
 from engine.rules.registry import Steps, handles
 from engine.rules.stats import forbidden_by, stat
-from engine.text import listed
 
 
 def fire(
@@ -31,7 +31,7 @@ def chain_goes_on(state: State) -> bool:
     """Count one more thing set off by the same action. Cards cannot answer each other for ever."""
     state.triggers += 1
     if state.triggers == limits.MOST_TRIGGERS + 1:
-        state.emit("note", f"{limits.MOST_TRIGGERS} abilities in a row: the chain ends")
+        state.emit(events.ChainEnded(limits.MOST_TRIGGERS))
     return state.triggers <= limits.MOST_TRIGGERS
 
 
@@ -47,7 +47,7 @@ def suffer(state: State, unit: Unit, amount: int, cause: str, by: Unit | None = 
     """Life lost to something other than an attack."""
     if amount <= 0 or not unit.life:
         return []
-    state.emit("life", f"{unit.name} loses {amount} life ({cause})", unit, by, amount)
+    state.emit(events.LifeLost(unit.id, by.id if by else None, amount, cause))
     return lose_life(state, unit, amount, by)
 
 
@@ -56,10 +56,10 @@ def heal(state: State, unit: Unit, amount: int, cause: str) -> None:
     if gain <= 0:
         return
     if barrier := forbidden_by(state, unit, "heal"):
-        state.emit("note", f"{unit.name} cannot regain life ({barrier})", unit)
+        state.emit(events.HealingForbidden(unit.id, barrier))
         return
     unit.life += gain
-    state.emit("heal", f"{unit.name} regains {gain} life ({cause})", unit, None, gain)
+    state.emit(events.Healed(unit.id, gain, cause))
 
 
 def keep_in_bounds(state: State, unit: Unit) -> None:
@@ -76,7 +76,7 @@ def remove(state: State, unit: Unit, by: Unit | None = None) -> list[Step]:
     ]
     if by and by.side != unit.side:
         by.kills += 1
-    state.emit("removed", f"{unit.name} is removed", unit, by)
+    state.emit(events.Removed(unit.id, by.id if by else None))
     take_off(state, unit)
     end_if_decided(state)
     return steps
@@ -109,7 +109,7 @@ def end_effects(state: State, ends: Callable[[ActiveEffect], bool]) -> None:
         holder = state.units[held.holder]
         if held.effect.do == "hide" and holder.hidden:
             holder.hidden = False
-            state.emit("revealed", f"{holder.name} comes out of hiding", holder)
+            state.emit(events.HidingEnded(holder.id))
 
 
 def end_if_decided(state: State) -> None:
@@ -130,8 +130,7 @@ def end_game(state: State) -> None:
     setup = state.setup
     state.over = True
     state.winners = tuple(seat for seat in setup.seats if [setup.side(seat)] == best)
-    names = listed(map(state.name, state.winners))
-    state.emit("over", f"The game is over: victory for {names}" if names else "The game is a draw")
+    state.emit(events.GameEnded(state.winners))
 
 
 def pay(unit: Unit, ap: int) -> None:

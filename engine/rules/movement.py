@@ -2,8 +2,9 @@
 
 from engine.board.squares import Square
 from engine.errors import Refused
+from engine.model import events
 from engine.model.commands import Command
-from engine.model.dice import roll, shown
+from engine.model.dice import roll
 from engine.model.records import ActiveEffect, Unit
 from engine.model.state import State
 from engine.model.steps import AskAction, Do
@@ -13,7 +14,7 @@ from engine.rules.gnosis import spend_gnosis
 from engine.rules.life import end_effects, tied_to_zone
 from engine.rules.registry import Steps, handles, plans
 from engine.rules.secrets import reveal_if_decisive
-from engine.rules.stats import arithmetic, cost_of, in_area, modifiers, total
+from engine.rules.stats import cost_of, in_area, modifiers, total
 
 ESCAPE_ON = 6
 
@@ -53,7 +54,7 @@ def _left_behind(state: State, held: ActiveEffect) -> bool:
 def _move(state: State, step: Do) -> None:
     unit = state.units[step.unit]
     if unit.at and step.square and state.is_free(step.square):
-        state.emit("move", f"{unit.name} {step.name} from {unit.at} to {step.square}", unit)
+        state.emit(events.Moved(unit.id, step.name, unit.at, step.square))
         move(state, unit, step.square)
 
 
@@ -72,8 +73,8 @@ def _plan_escape(state: State, question: AskAction, command: Command) -> Steps:
     return action(question, cost, "neither", ("escape",), step)
 
 
-def roll_to_reach(state: State, step: Do, needed: int) -> tuple[bool, str]:
-    """An escape or a seek: whether it succeeds, and its arithmetic."""
+def roll_to_reach(state: State, step: Do, needed: int) -> events.Sum:
+    """The roll of an escape or a seek, which succeeds with a total of `needed` or more."""
     unit = state.units[step.unit]
     dice = roll(state, unit.seat, 1 + step.gnosis)
     spend_gnosis(state, unit.seat, step.gnosis)
@@ -84,13 +85,13 @@ def roll_to_reach(state: State, step: Do, needed: int) -> tuple[bool, str]:
         lambda found: total(step.verb, 0, found) + max(dice) >= needed,
     )
     rolled = total(step.verb, 0, changes) + max(dice)
-    bonus = f"{arithmetic(0, changes)[1:]} = {rolled}" if changes else ""
-    return rolled >= needed, f"{shown(dice)}{bonus}, needs {needed}"
+    return events.Sum(rolled, 0, events.terms_of(changes), dice)
 
 
 @handles("escape")
 def _escape(state: State, step: Do) -> None:
     unit = state.units[step.unit]
-    escaped, sums = roll_to_reach(state, step, ESCAPE_ON)
+    rolled = roll_to_reach(state, step, ESCAPE_ON)
+    escaped = rolled.total >= ESCAPE_ON
     state.change_activation(escaped=escaped)
-    state.emit("roll", f"{unit.name} {'escapes' if escaped else 'fails to escape'}: {sums}", unit)
+    state.emit(events.EscapeRolled(unit.id, rolled, ESCAPE_ON, escaped))

@@ -3,6 +3,7 @@
 from typing import Literal
 
 from engine.errors import Refused
+from engine.model import events
 from engine.model.commands import COUNTER, DODGE, Command
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
@@ -61,8 +62,7 @@ def _defends(state: State, step: Defend) -> None:
         dodge_gnosis=step.gnosis,
         counter_gnosis=step.counter_gnosis,
     )
-    verb = "dodges" if step.how == "dodge" else "tries to dodge and counter"
-    state.emit("react", f"{target.name} {verb}", target)
+    state.emit(events.Defended(target.id, step.how != "dodge"))
     spend_gnosis(state, target.seat, step.gnosis + step.counter_gnosis)
 
 
@@ -154,7 +154,7 @@ def _reactions(state: State, _: Phase) -> Steps:
     target = state.units[state.attack.target]
     questions = [AskReaction(seat) for seat in seats_of_side(state, target)]
     if reason := why_no_reaction(state, questions[-1]):
-        state.emit("note", f"{target.name} cannot react: {reason}", target)
+        state.emit(events.CannotReact(target.id, reason))
     return questions
 
 

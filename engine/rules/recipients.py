@@ -6,8 +6,8 @@ from itertools import groupby
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
 from engine.errors import Refused
+from engine.model import events
 from engine.model.commands import Command
-from engine.model.dice import shown
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
 from engine.model.steps import ApplyEffect, AskChoice, Do, FindRecipients, ResistEffects, Step
@@ -15,7 +15,7 @@ from engine.rules.conditions import holds, passes
 from engine.rules.gnosis import roll_by_order
 from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.secrets import reveal_if_decisive
-from engine.rules.stats import arithmetic, in_area, modifiers, part_of_attack, total
+from engine.rules.stats import in_area, modifiers, part_of_attack, total
 from engine.text import listed, slug
 
 
@@ -92,10 +92,9 @@ def _resist(state: State, step: ResistEffects) -> Steps:
         lambda found: total("resistance", base, found) + max(dice) > difficulty,
     )
     rolled = total("resistance", base, changes) + max(dice)
-    verdict = "resists" if rolled > difficulty else "fails to resist"
-    sums = f"{arithmetic(base, changes, shown(dice))} = {rolled} against Effect {difficulty}"
-    state.emit("roll", f"{unit.name} {verdict} {step.use.ability.name}: {sums}", unit)
-    return () if rolled > difficulty else [ApplyEffect(e, step.use, unit.id) for e in step.effects]
+    roll, resisted = events.Sum(rolled, base, events.terms_of(changes), dice), rolled > difficulty
+    state.emit(events.ResistanceRolled(unit.id, step.use.ability.name, roll, difficulty, resisted))
+    return () if resisted else [ApplyEffect(e, step.use, unit.id) for e in step.effects]
 
 
 @keeps_open(AskChoice)
@@ -116,4 +115,4 @@ def _plan_choose(state: State, question: AskChoice, command: Command) -> Steps:
 @handles("chose")
 def _chose(state: State, step: Do) -> None:
     unit = state.units[step.unit]
-    state.emit("note", f"{unit.name} chooses {step.name}", unit)
+    state.emit(events.OptionChosen(unit.id, step.name))

@@ -10,8 +10,10 @@ from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect
 from engine.cards.characters import Character
 from engine.errors import Refused, suggest
+from engine.model import events
 from engine.model.commands import Command
-from engine.model.dice import roll, shown
+from engine.model.dice import roll
+from engine.model.events import BY_HAND
 from engine.model.new_units import new_unit
 from engine.model.records import AbilityUse, ActiveEffect, Attack, AttackMode, RefereeSnapshot
 from engine.model.state import State
@@ -41,7 +43,6 @@ STRIKE_MODIFIERS = ("attack", "damage", "pierce", "dice")
 STEP_VERBS = (
     "life", "ap", "stat", "state", "place", "hide", "reveal", "bring", "remove", "roll", "strike"
 )  # fmt: skip
-BY_HAND = "by hand"
 _MODIFIER = re.compile(rf"({'|'.join(STRIKE_MODIFIERS)})([+-][0-9]{{1,2}})")
 
 
@@ -216,7 +217,7 @@ def _brings(state: State, step: Do) -> None:
     state.put(unit, step.square)
     if unit.seat not in state.initiative:
         state.initiative = (*state.initiative, unit.seat)
-    state.emit("deploy", f"{unit.name} is brought in at {step.square} ({BY_HAND})", unit)
+    state.emit(events.BroughtIn(unit.id, unit.square))
 
 
 @handles("hand-life", "hand-ap", "hand-state", "hand-hide", "hand-reveal", "hand-remove")
@@ -230,11 +231,13 @@ def _changes(state: State, step: Do) -> Steps:
             change_ap(state, unit, step.amount, BY_HAND)
         case "state":
             set_state(unit, step.name, step.amount)
-            change = f"gets {step.name} {step.amount}" if step.amount else f"loses {step.name}"
-            state.emit("state", f"{unit.name} {change} ({BY_HAND})", unit)
+            if step.amount:
+                state.emit(events.StateGained(unit.id, step.name, step.amount, BY_HAND))
+            else:
+                state.emit(events.StateLost(unit.id, step.name, BY_HAND))
         case "hide":
             unit.hidden = True
-            state.emit("hidden", f"{unit.name} is hidden ({BY_HAND})", unit)
+            state.emit(events.Hidden(unit.id, BY_HAND))
         case "reveal":
             reveal(state, unit)
         case "remove":
@@ -250,13 +253,13 @@ def _changes_stat(state: State, step: Do) -> None:
     effect = Effect(do="modify", stat=cast(v.Stat, name), amount=step.amount, lasts=lasts)
     depth = len(state.attacks) if lasts == "attack" else 0
     add_lasting(state, ActiveEffect(effect, unit.id, unit.id, cause, step.amount, lasts, 0, depth))
-    state.emit("effect", f"{unit.name}: {step.amount:+} {name} for the {lasts} ({BY_HAND})", unit)
+    state.emit(events.StatChangedByHand(unit.id, name, step.amount, lasts))
 
 
 @handles("hand-roll")
 def _rolls(state: State, step: Do) -> None:
     unit = state.units[step.unit]
-    state.emit("roll", f"{unit.name} rolls {BY_HAND}: {shown(roll(state, unit.seat))}", unit)
+    state.emit(events.RolledByHand(unit.id, roll(state, unit.seat)))
 
 
 @plans(AskReferee, "done")
@@ -275,7 +278,7 @@ def _plan_approval(_: State, question: AskApproval, command: Command) -> Steps:
 @handles("hand-done", "approve", "reject")
 def _lets_go(state: State, step: ForSeat) -> Steps:
     if step.verb != "hand-done":
-        state.emit("note", f"{state.name(step.seat)} {step.verb}s the steps of {step.name}")
+        state.emit(events.StepsJudged(step.seat, step.name, step.verb == "approve"))
     if step.verb == "reject":
         put_back(state)
         if isinstance(state.stack[-1], FinishAction):

@@ -8,6 +8,7 @@ from engine.board.lines import obstacle
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
 from engine.cards.phrases import standing_text
+from engine.model import events
 from engine.model.records import AbilityUse, ActiveEffect, Attack, AttackMode, Unit
 from engine.model.state import State
 from engine.model.steps import ApplyEffect, AskChoice, AskPlace, DeclareAttack, Do
@@ -72,8 +73,8 @@ def _stand(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> None:
     add_lasting(
         state, ActiveEffect(effect, unit.id, use.user, ability.name, amount, lasts, upkeep, depth)
     )
-    who = f"{unit.name}'s aura" if effect.aura else unit.name
-    state.emit("effect", f"{who}: {standing_text(effect, amount)} ({ability.name})", unit)
+    summary = standing_text(effect, amount)
+    state.emit(events.EffectGained(unit.id, summary, ability.name, amount, effect.aura))
 
 
 def _state(state: State, effect: Effect, _: AbilityUse, unit: Unit) -> None:
@@ -98,8 +99,7 @@ def change_ap(state: State, unit: Unit, amount: int, cause: str) -> None:
     change = min(max(unit.ap + amount, 0), stat(state, unit, "max-ap")) - unit.ap
     unit.ap += change
     if change:
-        verb = "gains" if change > 0 else "loses"
-        state.emit("ap", f"{unit.name} {verb} {abs(change)} AP ({cause})", unit, None, change)
+        state.emit(events.ApChanged(unit.id, change, cause))
 
 
 def _ap(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> None:
@@ -113,7 +113,7 @@ def _tokens_after(effect: Effect, amount: int, unit: Unit) -> int:
 def _tokens(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> None:
     held = _tokens_after(effect, amount_of(state, effect, use), unit)
     unit.tokens = {**unit.tokens, slug(effect.name): held}
-    state.emit("tokens", f"{unit.name} has {held} {effect.name}", unit)
+    state.emit(events.TokensChanged(unit.id, effect.name, held))
 
 
 def _shove(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
@@ -132,15 +132,15 @@ def _move(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
 def _escape(state: State, _effect: Effect, use: AbilityUse, unit: Unit) -> None:
     if unit is state.active:
         state.change_activation(escaped=True)
-        state.emit("effect", f"{unit.name} escapes ({use.ability.name})", unit)
+        state.emit(events.Escaped(unit.id, use.ability.name))
 
 
 def _hide(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> None:
     if reason := why_not_hide(state, unit):
-        state.emit("note", reason, unit)
+        state.emit(events.HidingRefused(unit.id, reason))
         return
     unit.hidden = True
-    state.emit("hidden", f"{unit.name} is hidden", unit)
+    state.emit(events.Hidden(unit.id))
     if upkeep := use.ability.upkeep:
         add_lasting(
             state, ActiveEffect(effect, unit.id, use.user, use.ability.name, 0, "upkeep", upkeep)

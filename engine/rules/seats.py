@@ -3,6 +3,7 @@
 from typing import cast, get_args
 
 from engine.errors import Refused
+from engine.model import events
 from engine.model.commands import Command
 from engine.model.records import CardInPlay, GnosisRoll, ReactionOrder
 from engine.model.state import State, replaced
@@ -34,7 +35,7 @@ def _concede(state: State, step: ForSeat) -> None:
             del state.stack[place:]
             put_back(state)  # steps that nobody approved
     state.change_seat(step.seat, conceded=True)
-    state.emit("concede", f"{state.name(step.seat)} concedes")
+    state.emit(events.Conceded(step.seat))
     for unit in state.units:
         if unit.seat == step.seat:
             take_off(state, unit)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Container, Iterable
 from typing import TypeVar
 
+from engine.model import events
 from engine.model.records import Unit
 from engine.model.state import State
 
@@ -14,9 +15,7 @@ def reveal_card(state: State, number: int) -> None:
     if held.revealed or held.card is None:
         return
     state.change_card(number, revealed=True, armed=True)
-    holder = None if held.holder is None else state.units[held.holder]
-    owner = holder.name if holder else state.name(held.seat)
-    state.emit("card", f"{owner} reveals {held.card.name}", holder)
+    state.emit(events.CardRevealed(held.holder, held.seat, held.card.name))
 
 
 def face_down_on(

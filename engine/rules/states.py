@@ -1,7 +1,7 @@
 """States: gaining them, curing them, and their wearing off. `stats` has what they do to figures."""
 
 from engine.cards.vocabulary import STATES
-from engine.model.dice import shown
+from engine.model import events
 from engine.model.records import Unit
 from engine.model.state import State
 from engine.model.steps import Do
@@ -24,12 +24,12 @@ def set_state(unit: Unit, name: str, level: int) -> None:
 def apply_state(state: State, unit: Unit, name: str, level: int) -> None:
     """Applied again, the higher level stands."""
     if unit.states.get(name, 0) >= level:
-        state.emit("note", f"{unit.name} already has {name} {unit.states[name]}", unit)
+        state.emit(events.StateAlreadyHeld(unit.id, name, unit.states[name]))
     elif reveal_if_decisive(state, [unit], lambda: immune(state, unit, name)):
-        state.emit("note", f"{unit.name} is immune to {name}", unit)
+        state.emit(events.ImmuneToState(unit.id, name))
     else:
         set_state(unit, name, level)
-        state.emit("state", f"{unit.name} gets {name} {level}", unit, None, level)
+        state.emit(events.StateGained(unit.id, name, level))
 
 
 def cure(state: State, unit: Unit, names: tuple[str, ...], most: int) -> None:
@@ -37,7 +37,7 @@ def cure(state: State, unit: Unit, names: tuple[str, ...], most: int) -> None:
     held = [name for name in _WORST_FIRST if name in names and name in unit.states]
     for name in held[: most or None]:
         set_state(unit, name, 0)
-        state.emit("state", f"{unit.name} loses {name}", unit)
+        state.emit(events.StateLost(unit.id, name))
 
 
 @handles("wear-off")
@@ -46,7 +46,7 @@ def _wear_off(state: State, step: Do) -> Steps:
     before = unit.states
     unit.states = {name: level - 1 for name, level in before.items() if level > 1}
     if gone := [name for name in before if name not in unit.states]:
-        state.emit("state", f"{unit.name} is no longer under {', '.join(gone)}", unit)
+        state.emit(events.StatesWoreOff(unit.id, tuple(gone)))
     return (Do("doom", unit.id),) if "doom" in before else ()
 
 
@@ -54,6 +54,5 @@ def _wear_off(state: State, step: Do) -> Steps:
 def _doom(state: State, step: Do) -> Steps:
     unit = state.units[step.unit]
     dice = roll_by_order(state, unit.seat, "doom")
-    text = f"{unit.name} faces doom: {shown(dice, lowest=True)}, and {DOOM_ON} or more is fatal"
-    state.emit("roll", text, unit)
+    state.emit(events.DoomRolled(unit.id, dice, DOOM_ON))
     return remove(state, unit) if min(dice) >= DOOM_ON else ()

@@ -4,6 +4,7 @@ from attrs import evolve
 
 from engine.cards.vocabulary import HEARD_BY_ALL, PHASES
 from engine.errors import Refused
+from engine.model import events
 from engine.model.commands import Command
 from engine.model.records import AbilityUse
 from engine.model.state import State
@@ -38,7 +39,7 @@ def _fire(state: State, step: Trigger) -> Steps:
         if use.ability.kind == "reaction":
             return (AskOffer(user.seat, use), rest)
         count_use(state, use)
-        state.emit("trigger", f"{user.name}: {use.ability.name}", user)
+        state.emit(events.AbilityTriggered(user.id, use.ability.name))
         return (*effect_steps(use, step.trigger), rest)
     return ()
 

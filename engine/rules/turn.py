@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from engine.errors import Refused
+from engine.model import events
 from engine.model.commands import Command
-from engine.model.dice import shown
 from engine.model.records import Unit
 from engine.model.state import State
 from engine.model.steps import AskUpkeep, Do, Phase, Step
@@ -37,7 +37,7 @@ def _turn(state: State, _: Phase) -> Steps:
     state.turn += 1
     state.used_this_turn = {}
     refill_gnosis(state)
-    state.emit("turn", f"Turn {state.turn} of {state.setup.turns}", amount=state.turn)
+    state.emit(events.TurnBegan(state.turn, state.setup.turns))
     opening: Steps = (Phase("recovery"), Phase("upkeep"))
     if state.turn == 1:
         opening = _fire_for_all(state, "start")
@@ -76,9 +76,9 @@ def _owe(state: State, step: Do) -> Steps:
     question = AskUpkeep(unit.seat, unit.id, step.name, step.amount)
     if not _in_effect(state, question):
         return ()
-    if "seal" in unit.states or unit.ap < step.amount:
-        why = "it is sealed" if "seal" in unit.states else f"needs {step.amount} AP, has {unit.ap}"
-        state.emit("note", f"{unit.name} cannot keep up {step.name}: {why}", unit)
+    sealed = "seal" in unit.states
+    if sealed or unit.ap < step.amount:
+        state.emit(events.UpkeepFailed(unit.id, step.name, step.amount, unit.ap, sealed))
         return (Do("drop", unit.id, name=step.name),)
     return (question,)
 
@@ -100,13 +100,13 @@ def _plan_upkeep(_: State, question: AskUpkeep, command: Command) -> Steps:
 def _keep(state: State, step: Do) -> None:
     unit = state.units[step.unit]
     unit.ap -= step.amount
-    state.emit("upkeep", f"{unit.name} pays {step.amount} AP to keep up {step.name}", unit)
+    state.emit(events.UpkeepPaid(unit.id, step.name, step.amount))
 
 
 @handles("drop")
 def _drop(state: State, step: Do) -> None:
     unit = state.units[step.unit]
-    state.emit("upkeep", f"{unit.name} drops {step.name}", unit)
+    state.emit(events.UpkeepDropped(unit.id, step.name))
     end_effects(state, lambda e: e.upkeep > 0 and (e.source, e.name) == (unit.id, step.name))
 
 
@@ -118,28 +118,24 @@ def _initiative(state: State, _: Phase) -> None:
     if state.turn == 1 and first:
         order = sorted(seats, key=lambda seat: (seat - first) % len(setup.players))
     else:
-        order = roll_off(state, seats, "Initiative")
+        order = roll_off(state, seats, "initiative")
     state.initiative, state.next_up = tuple(order), 0
-    state.emit("initiative", f"First to act: {state.name(order[0])}")
+    state.emit(events.InitiativeWon(order[0]))
 
 
-def roll_off(state: State, seats: list[int], what: str) -> list[int]:
+def roll_off(state: State, seats: list[int], purpose: events.RollOffPurpose) -> list[int]:
     """The seats from the highest roll down. Tied ones roll again among themselves."""
     if len(seats) < 2:
         return seats
-    totals, told = {}, []
+    rolls = []
     for seat in seats:
-        dice, bonus = (
-            roll_by_order(state, seat, "initiative"),
-            seat_bonus(state, seat, "initiative"),
-        )
-        totals[seat] = max(dice) + bonus
-        sums = f" {'+' if bonus > 0 else '-'} {abs(bonus)} = {totals[seat]}" if bonus else ""
-        told.append(f"{state.name(seat)} {shown(dice)}{sums}")
-    state.emit("roll", f"{what}: {', '.join(told)}")
+        dice = roll_by_order(state, seat, "initiative")
+        rolls.append(events.SeatRoll(seat, dice, seat_bonus(state, seat, "initiative")))
+    totals = {roll.seat: roll.total for roll in rolls}
+    state.emit(events.RolledOff(purpose, tuple(rolls)))
     ranked = sorted(seats, key=lambda seat: -totals[seat])
     ties = [list(tied) for _, tied in groupby(ranked, totals.get)]
-    return [seat for tied in ties for seat in roll_off(state, tied, "Tie")]
+    return [seat for tied in ties for seat in roll_off(state, tied, "tie")]
 
 
 @handles("end-turn")

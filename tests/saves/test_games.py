@@ -77,7 +77,7 @@ def test_undo_works_after_resuming_and_is_saved(tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "said"),
     [
-        ("format = 1", "format = 2", "format 2 is from a newer release"),
+        ("format = 1", "format = 3", "format 3 is from a newer release"),
         ("format = 1", "", '"format" is missing'),
         ("revision = 1", "revision = 1\nextra = 1", 'unknown key "extra"'),
         ('at = "b1"', 'at = "z9"', "position, at: Tide Warden 1T at z9 is off the"),

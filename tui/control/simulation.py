@@ -24,6 +24,7 @@ from engine.cards.vocabulary import Rules
 from engine.errors import GameError
 from engine.game import apply
 from engine.model.dice import seed_from
+from engine.model.events import AbilityTriggered, AbilityUsed
 from engine.model.records import AbilityUse, Bot, Event, Player
 from engine.model.state import State
 from engine.model.view import view
@@ -130,20 +131,14 @@ def _count_result(state: State, seating: list[tuple[int, str, Army]], tally: Tal
 
 
 def _count_uses(state: State, events: list[Event], tally: Tally) -> None:
-    used = Counter((e.unit, e.text) for e in events if e.kind in ("use", "trigger"))
+    used = Counter(
+        (e.unit, e.ability) for e in events if isinstance(e, AbilityUsed | AbilityTriggered)
+    )
     for unit in state.units:
-        told = [(text, times) for (user, text), times in used.items() if user == unit.id]
         for power in state.index.powers[unit.id]:
-            ability = power.ability
-            if always_on(power):
-                continue
-            opening = f"{unit.name} uses {ability.name}"
-            endings = (f"{opening} on ", f"{opening} (")
-            tally.uses[_owner(state, power)][ability.name] += sum(
-                times
-                for text, times in told
-                if text in (opening, f"{unit.name}: {ability.name}") or text.startswith(endings)
-            )
+            if not always_on(power):
+                name = power.ability.name
+                tally.uses[_owner(state, power)][name] += used[unit.id, name]
 
 
 def always_on(power: AbilityUse) -> bool:

@@ -1,10 +1,10 @@
 """The log's lines: what happened, with each roll's arithmetic."""
 
-import re
 from functools import partial
 
 from rich.text import Text
 
+from engine.model.events import AttackRolled, Sum
 from engine.model.records import Event
 from engine.model.state import State
 from tui.render.bars import seat_ink
@@ -17,7 +17,6 @@ _INKS = {
     "heal": "good", "card": "accent", "state": "magical", "note": "muted", "end": "muted",
     "deploy": "muted", "initiative": "muted", "chat": "subterfuge", "recap": "bold accent",
 }  # fmt: skip
-_SUMS = re.compile(r"(.+) against (.+)\. (Miss|Hit|Critical)\b")
 
 
 def log_lines(look: Look, view: State, event: Event, width: int) -> list[Text]:
@@ -32,31 +31,37 @@ def log_lines(look: Look, view: State, event: Event, width: int) -> list[Text]:
             if number is not None and number < len(view.units):
                 unit = view.units[number]
                 line.highlight_words([safe(look, unit.name)], look.style(seat_ink(unit.seat)))
-        if event.kind in BLOWS:
-            line.highlight_regex(r"\b(Hit|Critical):|\d+ damage$", look.style("bold warning"))
-            line.highlight_regex(r"\bMiss$", "bold")
+        if isinstance(event, AttackRolled):
+            _mark_result(look, line, event)
         lines.append(line)
     return lines
 
 
-def blow_in_full(look: Look, view: State, event: Event, kills: bool, width: int) -> list[Text]:
-    """What came of it, and all its arithmetic."""
-    words = _arithmetic(view, event).removesuffix(". Miss")
-    whole = styled(look, _outcome(look, view, event, kills, named=True), (f": {words}", "muted"))
+def _mark_result(look: Look, line: Text, blow: AttackRolled) -> None:
+    if blow.hit:
+        marked = ["Critical:" if blow.critical else "Hit:"]
+        line.highlight_words(marked, look.style("bold warning"))
+    ending = f"{blow.amount} damage" if blow.hit else "Miss"
+    if line.plain.endswith(ending):
+        line.stylize(look.style("bold warning") if blow.hit else "bold", -len(ending))
+
+
+def blow_in_full(
+    look: Look, view: State, blow: AttackRolled, kills: bool, width: int
+) -> list[Text]:
+    """Its result, and all its arithmetic."""
+    words, outcome = _arithmetic(blow), _outcome(look, view, blow, kills, named=True)
+    whole = styled(look, outcome, (f": {words}", "muted"))
     if whole.cell_len <= width:
         return [whole]
-    sums = paragraph(look, words, width, "muted", "  ")
-    return [clip(look, _outcome(look, view, event, kills, named=True), width), *sums]
+    return [clip(look, outcome, width), *paragraph(look, words, width, "muted", "  ")]
 
 
-def blow_in_brief(look: Look, view: State, event: Event, kills: bool, width: int) -> Text:
+def blow_in_brief(look: Look, view: State, blow: AttackRolled, kills: bool, width: int) -> Text:
     """One line that always has who, whom, the damage and the two totals."""
-    sums = _arithmetic(view, event)
-    ways = [sums.removesuffix(". Miss")]
-    if found := _SUMS.match(sums):
-        sides = found.groups()[:2]
-        ways += [" against ".join(sides), " against ".join(map(_total_and_die, sides))]
-    outcome = partial(_outcome, look, view, event, kills)
+    totals = f"{_total_and_die(blow.attack)} against {_total_and_die(blow.defense)}"
+    ways = [_arithmetic(blow), blow.totals_text(), totals]
+    outcome = partial(_outcome, look, view, blow, kills)
     named, terse, labelled = outcome(True), outcome(True, ""), outcome(False)
     pairs = [*((named, way) for way in ways), (terse, ways[-1]), *((labelled, w) for w in ways)]
     lines = (styled(look, head, (f": {way}", "muted")) for head, way in pairs)
@@ -66,13 +71,12 @@ def blow_in_brief(look: Look, view: State, event: Event, kills: bool, width: int
     return clip(look, line, width)
 
 
-def _arithmetic(view: State, event: Event) -> str:
-    return event.text.removeprefix(f"{_fighter(view, event.unit, True)[0]}: ")
+def _arithmetic(blow: AttackRolled) -> str:
+    return f"{blow.totals_text()}. {blow.result_text()}" if blow.hit else blow.totals_text()
 
 
-def _total_and_die(sums: str) -> str:
-    die = re.search(r"die \d+", sums)
-    return sums.rpartition(" = ")[2] + (f" ({die[0]})" if die else "")
+def _total_and_die(roll: Sum) -> str:
+    return f"{roll.total} (die {max(roll.dice)})" if roll.dice else str(roll.total)
 
 
 def _fighter(view: State, number: int | None, named: bool) -> tuple[str, str]:
@@ -83,14 +87,14 @@ def _fighter(view: State, number: int | None, named: bool) -> tuple[str, str]:
 
 
 def _outcome(
-    look: Look, view: State, event: Event, kills: bool, named: bool, noun: str = " damage"
+    look: Look, view: State, event: AttackRolled, kills: bool, named: bool, noun: str = " damage"
 ) -> Text:
     who, whom = (_fighter(view, number, named) for number in (event.unit, event.other))
     parts: tuple[TextPart, ...]
-    if event.kind == "miss":
+    if not event.hit:
         parts = (" misses ", "bold"), whom
     else:
         verb = (" removes ", "bold bad") if kills else (" hits ", "bold")
-        joint = ", critically," if ". Critical" in event.text else ""
+        joint = ", critically," if event.critical else ""
         parts = verb, whom, f"{joint} for ", (f"{event.amount}{noun}", "bold warning")
     return styled(look, who, *parts)

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from rich.text import Text
 
+from engine.model.events import AttackRolled, Message, ResistanceRolled
 from engine.model.records import Event
 from tui.control.game.selection import Selection
 from tui.render.lines import clip, styled
@@ -29,15 +30,11 @@ def last_roll(events: Sequence[Event], *, this_activation: bool = False) -> Even
     for event in reversed(told[first:]):
         if found and event.kind in ("use", "activate"):
             break
-        if _is_a_roll(event) and not _is_resistance(event):
+        # A resistance roll comes second to the blow that called for it.
+        if _is_a_roll(event) and not isinstance(event, ResistanceRolled):
             return found if found and event.kind not in BLOWS else event
         found = found or (event if _is_a_roll(event) else None)
     return found
-
-
-def _is_resistance(event: Event) -> bool:
-    """It comes second to the blow that called for it."""
-    return event.kind == "roll" and "against Effect" in event.text
 
 
 def _is_a_roll(event: Event) -> bool:
@@ -72,7 +69,7 @@ def _told(selection: Selection, events: Sequence[Event]) -> list[Event]:
         return list(events)
     whose = f"You play the {selection.seats[0]}s. " if len(selection.seats) == 1 else ""
     goal = f"Remove the enemy, or keep more levels after turn {selection.view.setup.turns}."
-    aims = [Event("goal", whose + goal)] * bool(selection.seats)
+    aims = [Message("goal", whose + goal)] * bool(selection.seats)
     chat = [event for event in events[:start] if event.kind == "chat"]
     return [*chat, events[start], *aims, *events[start + 1 :]]
 
@@ -87,7 +84,7 @@ def _digest(
 
     def add(place: int, most: int) -> None:
         event = told[place]
-        if event.kind in BLOWS:
+        if isinstance(event, AttackRolled):
             shown[place] = [blow_in_brief(look, view, event, place in slain, width)]
         else:
             shown[place] = _at_most(look, log_lines(look, view, event, width), most, width)
@@ -102,8 +99,8 @@ def _digest(
                 left() if told[place].kind in ("chat", "use") or _is_a_roll(told[place]) else 1,
             )
     for place in news:
-        if left() and told[place].kind in BLOWS:
-            full = blow_in_full(look, view, told[place], place in slain, width)
+        if left() and isinstance(blow := told[place], AttackRolled):
+            full = blow_in_full(look, view, blow, place in slain, width)
             shown[place] = full if len(full) <= left() + 1 else shown[place]
     for place in rest:
         if left():

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 
+from engine.model.events import Message
 from engine.model.records import Event
 from engine.text import listed, printable
 from saves.server.records import ChatMessage, GameTable
@@ -30,7 +31,7 @@ _PLAY_ON = (
 
 
 def _said(line: ChatMessage) -> Event:
-    return Event("chat", f"{line.name}: {line.text}")
+    return Message("chat", f"{line.name}: {line.text}")
 
 
 class ChatFeed(LogFeed):

@@ -1,0 +1,57 @@
+"""What all events share, and the decorator that declares one."""
+
+from collections.abc import Callable
+from typing import TypeVar, dataclass_transform
+
+from attrs import define
+
+from engine.model.records import Event as Event
+
+BY_HAND = "by hand"
+"""The cause of what is done with the referee's hand."""
+
+
+_E = TypeVar("_E", bound=Event)
+EVENT_TYPES: dict[str, type[Event]] = {}
+"""By tag."""
+
+
+@dataclass_transform(eq_default=False)
+def event(tag: str, kind: str = "") -> Callable[[type[_E]], type[_E]]:
+    """Declare an event. One that lacks its wording, its kind or a tag of its own fails to load."""
+
+    def declare(cls: type[_E]) -> type[_E]:
+        own = vars(cls)
+        fields = tuple(cls.__annotations__)
+        if "words" not in own:
+            raise TypeError(f"the event {cls.__name__} has no wording: give it a words() method")
+        if not (kind or "kind" in own or "kind" in fields):
+            raise TypeError(f"the event {cls.__name__} has no kind")
+        if tag in EVENT_TYPES:
+            raise TypeError(f'the tag "{tag}" already belongs to {EVENT_TYPES[tag].__name__}')
+        # Equality and repr are inherited, since generating them for each class slows start-up.
+        define(cls, slots=False, eq=False, repr=False, match_args=False)
+        cls.tag, cls.field_names, EVENT_TYPES[tag] = tag, fields, cls
+        if kind:
+            cls.kind = kind
+        return cls
+
+    return declare
+
+
+@event("message")
+class Message(Event):
+    """Ready-made words: chat, a screen's own remark, or an event from a format 1 save."""
+
+    kind: str
+    line: str
+    unit: int | None = None
+    other: int | None = None
+    amount: int = 0
+
+    def words(self) -> str:
+        return self.line
+
+
+def in_brackets(cause: str) -> str:
+    return f" ({cause})" if cause else ""
