@@ -10,14 +10,13 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
+from tui.render.picture import Picture
 from tui.terminal.app import TerminalApp
-from tui.widgets.cells import Picture
 
 
 class Canvas(Widget):
     DEFAULT_CSS = "Canvas { width: 100%; height: 100%; }"
     ALLOW_SELECT = False
-    erases = False
 
     def __init__(self, paint: Callable[[int, int], Picture]) -> None:
         """`paint` returns a new picture of the width and height that it is given."""

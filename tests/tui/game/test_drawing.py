@@ -2,12 +2,8 @@
 
 from random import Random
 
-import pyte
 import pytest
 from rich.cells import cell_len
-from rich.color import ColorSystem
-from rich.style import Style
-from rich.text import Text
 from textual import events
 
 from engine.analysis.options import legal_commands
@@ -20,10 +16,9 @@ from tests.helpers import Game, ability, character, plus, unit
 from tests.tui.game.driving import Seat, key_event, mouse_event, played, runner_for
 from tui.keys import ACTIONS, Keys, check_keys
 from tui.render.cards import advantage_card, character_card, small_card
+from tui.render.picture import Picture
 from tui.render.previews import preview_lines
 from tui.theme import PALETTES, Look
-from tui.widgets.cells import Picture
-from tui.widgets.patch import patch
 
 HOSTILE = ("[/", "[@click=app.quit]x", "\x1b[2J\x07", "騎士" * 20, "Zoë\u0301 🐉")
 LOOKS = [Look(theme, depth == "16", depth) for theme in PALETTES for depth in ("256", "16", "none")]
@@ -48,57 +43,6 @@ async def test_ascii_makes_everything_so():
         for keys in (["enter"], ["i"], ["i", "v"], ["v", "m"]):
             await seat.press(*keys)
             assert seat.text.isascii()
-
-
-def _shown(terminal):
-    def cell(char):
-        return char.bg if char.data == " " and not char.reverse and not char.underscore else char
-
-    return [
-        [cell(terminal.buffer[y][x]) for x in range(terminal.columns)]
-        for y in range(terminal.lines)
-    ]
-
-
-def _drawn_whole(picture):
-    terminal = pyte.Screen(picture.width, picture.height)
-    stream = pyte.Stream(terminal)
-    for y, row in enumerate(picture.rows):
-        stream.feed(
-            f"\x1b[{y + 1}H" + "".join(Style.parse(style).render(sign) for sign, style in row)
-        )
-    return terminal
-
-
-@pytest.mark.parametrize("erases", [False, True])
-@played
-async def test_patches_leave_the_terminal_as_a_whole_repaint_would(erases):
-    runner = runner_for(Game("A..*b\n.B.~c", A=unit(character("騎士 A"))).state)
-    async with Seat(runner, (1, 2), depth="256") as seat:
-        old = seat.screen.canvas.picture
-        terminal = _drawn_whole(old)
-        for key in ("enter", "right", "down", "v", "v", "tab", "enter"):
-            await seat.press(key)
-            new = seat.screen.canvas.picture
-            pyte.Stream(terminal).feed(patch(old, new, ColorSystem.TRUECOLOR, erases=erases))
-            assert _shown(terminal) == _shown(_drawn_whole(new))
-            old = new
-        assert patch(old, old, ColorSystem.TRUECOLOR) == ""
-
-
-@played
-async def test_a_cursor_move_over_reach_takes_few_bytes():
-    runner = runner_for(Game("\n".join(["A" + "." * 34 + "b", *["." * 36] * 23])).state)
-    async with Seat(runner, size=(120, 40), depth="256") as seat:
-        await seat.press("enter", "right")
-        for key in ("right", "down") * 5:
-            old = seat.screen.canvas.picture
-            await seat.press(key)
-            assert (
-                0
-                < len(patch(old, seat.screen.canvas.picture, ColorSystem.TRUECOLOR).encode())
-                <= 450
-            )
 
 
 def test_half_of_a_wide_character_is_never_left():
@@ -185,24 +129,3 @@ def test_one_cause_of_a_longer_walk_and_run_is_told_once():
     game = Game("A.b", A=unit(abilities=(boots,)))
     lines = [line.plain for line in small_card(Look(), game.state, game["A"], 29)]
     assert any("Move 8/12 + 2 Boots" in line for line in lines)
-
-
-@pytest.mark.parametrize("erases", [False, True])
-def test_a_patch_between_any_two_pictures_is_exact(erases):
-    rng = Random(1)
-    styles = ["red on blue", "bold red on blue", "green on blue", "red on black", "reverse", ""]
-
-    def picture(start):
-        made = Picture(16, 5, styles[0])
-        made.rows = [row.copy() for row in start.rows] if start else made.rows
-        for _ in range(12):
-            words = Text("".join(rng.choices(["a", "b", "騎", " ", " " * 7], k=3)))
-            made.write(rng.randrange(16), rng.randrange(5), words, base=rng.choice(styles))
-        return made
-
-    old = picture(None)
-    for _ in range(60):
-        new, terminal = picture(old), _drawn_whole(old)
-        pyte.Stream(terminal).feed(patch(old, new, ColorSystem.TRUECOLOR, erases=erases))
-        assert _shown(terminal) == _shown(_drawn_whole(new))
-        old = new

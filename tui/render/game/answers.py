@@ -14,9 +14,9 @@ from tui.keys import Keys
 from tui.render.bars import percent, seat_ink
 from tui.render.game.bars import button, choice_button, gnosis_button, span, write_buttons
 from tui.render.lines import clip, fit, paragraph, styled
+from tui.render.picture import Picture
 from tui.render.previews import answer, attack_sums
 from tui.theme import Look
-from tui.widgets.cells import Picture
 
 _VERBS = {"melee": "attacks", "ranged": "shoots at", "charge": "charges", "counter": "counters"}
 _COLUMNS = " Hit  Damage  Dies  AP left"

@@ -17,8 +17,8 @@ from tui.keys import ABILITY_KEYS, Keys
 from tui.render.bars import cost_circles, label, seat_ink, unit_ap
 from tui.render.cards import card_title
 from tui.render.lines import TextPart, clip, styled
+from tui.render.picture import Picture
 from tui.theme import Look
-from tui.widgets.cells import Picture
 
 _PROMPT_WORDS = {
     "deploy": "to deploy", "activate": "to activate a unit", "upkeep": "must decide on upkeep",

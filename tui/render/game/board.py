@@ -12,8 +12,8 @@ from tui.control.game.selection import Selection
 from tui.render.bars import badly_hurt, seat_ink
 from tui.render.game import marks
 from tui.render.lines import TextPart, clip, styled
+from tui.render.picture import Cell, ClickTarget, Picture
 from tui.theme import Look
-from tui.widgets.cells import Cell, ClickTarget, Picture
 
 RULER = 3
 """Columns for a row's number and the gap after it."""

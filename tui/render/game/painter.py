@@ -18,8 +18,8 @@ from tui.render.game.board import Viewport, draw_board
 from tui.render.game.layout import LOWEST_PANEL, Box, lay_out
 from tui.render.game.recent_log import ROOMY, last_roll, recent_lines
 from tui.render.lines import TextPart, box, paragraph, styled
+from tui.render.picture import ClickTarget, Picture
 from tui.render.roster import chips, roster
-from tui.widgets.cells import ClickTarget, Picture
 
 MOST_BANNER_LINES = 6
 SMALLEST = (40, 12)

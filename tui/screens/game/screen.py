@@ -21,10 +21,10 @@ from tui.control.runner import Runner, off_the_loop
 from tui.keys import Keys, key_name
 from tui.render.game.painter import ExtraKey, Extras, Painter
 from tui.render.lines import styled
+from tui.render.picture import Picture
 from tui.screens.game import pages
 from tui.screens.game.windows import Line, WindowRow
 from tui.widgets.canvas import Canvas
-from tui.widgets.cells import Picture
 
 if TYPE_CHECKING:
     from tui.app import AnimaApp
@@ -161,7 +161,6 @@ class GameScreen(Screen[str], inherit_bindings=False):
         session = self.session
         self._read_settings()
         session.remote = self.anima.profile.remote
-        self.canvas.erases = self.anima.erases
         session.on_decision = self.on_my_decision
         self._stop_watching = self.runner.watch(self._runner_changed)
         if self.starts_runner:

@@ -9,9 +9,9 @@ from engine.limits import LONGEST_COMMAND
 from engine.text import printable
 from tui.keys import Keys
 from tui.render.lines import box, fit, styled
+from tui.render.picture import ClickTarget, Picture
 from tui.theme import Look
 from tui.widgets.caret import Typed
-from tui.widgets.cells import ClickTarget, Picture
 
 _STRIDES = {"up": -1, "down": 1, "previous": -1, "next": 1, "jump-up": -10, "jump-down": 10}
 _ENDS = {"jump-left": -(10**6), "jump-right": 10**6}

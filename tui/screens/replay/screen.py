@@ -16,9 +16,9 @@ from tui.control.replay_position import ReplayPosition, StepSize
 from tui.control.runner import Runner
 from tui.render.game import bars
 from tui.render.game.painter import ExtraKey, Extras, Painter
+from tui.render.picture import Picture
 from tui.screens.game import pages
 from tui.screens.game.screen import GameScreen
-from tui.widgets.cells import Picture
 
 QUICKEST = 0.1
 """Seconds that autoplay stays on a decision, even at the instant pace."""

@@ -11,8 +11,8 @@ from tui.keys import ACTIONS, Keys
 from tui.render.game import bars
 from tui.render.game.painter import ExtraKey, Extras, Painter
 from tui.render.lines import safe, styled, wrap
+from tui.render.picture import Picture
 from tui.theme import Look
-from tui.widgets.cells import Picture
 
 TEXT_LINES = 3
 WIDEST = 110

@@ -1,3 +1,0 @@
-"""Moved."""
-
-from tui.terminal.patch import patch as patch
