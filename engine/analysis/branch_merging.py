@@ -13,6 +13,7 @@ from engine.model.records import AbilityUse, Attack, Unit
 from engine.model.state import State
 from engine.model.steps import (
     ApplyEffect,
+    AskOffer,
     DeclareAttack,
     Do,
     FindRecipients,
@@ -95,6 +96,8 @@ class BranchMerger:
         self._start = start
         self._focus = {number for a in start.attacks for number in (a.attacker, a.target)}
         self._focus |= {start.activation.unit} if start.activation else set()
+        if isinstance(start.pending, AskOffer):
+            self._focus.add(start.pending.use.user)
         self._by_unit: dict[int, _Needs] = {}
         self._closures: dict[frozenset[int], _Needs] = {}
 

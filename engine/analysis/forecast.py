@@ -8,7 +8,7 @@ from attrs import define, field
 
 from engine.analysis.branch_merging import BranchMerger
 from engine.analysis.odds import landings
-from engine.analysis.options import fallback, is_legal
+from engine.analysis.options import OpenDefense, fallback, is_legal, open_defenses
 from engine.game import advance, begin
 from engine.model.commands import DODGE, Command
 from engine.model.dice import FACES, NeedsDice, ways
@@ -33,6 +33,13 @@ _ATTACK_ROLL = Phase("attack-roll")
 _ROLLING = ("escape", "seek", "doom", "hand-roll")
 
 
+class Ending(NamedTuple):
+    """A position at the end of the exchange. It is exact only for the units that began it."""
+
+    state: State
+    chance: float
+
+
 @define
 class Forecast:
     """Chances from 0 to 1. Units are given by id."""
@@ -48,6 +55,9 @@ class Forecast:
     """How many resistance rolls each unit can expect to win."""
     exact: bool = True
     """False where there were too many branches: the later rolls are then estimates."""
+    defenses: set[OpenDefense] = field(factory=set, eq=False)
+    """Those that the target of the command's own attack may be offered."""
+    endings: list[Ending] = field(factory=list, eq=False, repr=False)
 
 
 class _Branch(NamedTuple):
@@ -127,6 +137,8 @@ class _BranchExplorer:
                 key = (judged, self.merger.key(state))
                 twin = merged.get(key)
                 merged[key] = _Branch(state, judged, chance + (twin.chance if twin else 0))
+            else:
+                self.result.endings.append(Ending(state, chance))
         self.left -= len(rolled)
         if merged and self.left < -self.overrun:  # a chain of triggers: its far end is left out
             self.result.exact = False
@@ -141,6 +153,8 @@ class _BranchExplorer:
         while state.stack and (state.over or not _rolls(state.stack[-1])):
             under_way = len(state.attacks) >= self.depth
             if not advance(state) and (question := state.pending):
+                if isinstance(question, AskReaction) and len(state.attacks) == self.depth:
+                    self.result.defenses.update(() if judged else open_defenses(state))
                 enemy = state.setup.side(question.seat) != self.side
                 dodges = self.dodging and enemy and is_legal(state, DODGE)
                 state = begin(state, DODGE if dodges else fallback(state))

@@ -25,6 +25,7 @@ from engine.rules.stats import cost_of, innate_range, stat
 from engine.text import slug
 
 OptionAim = Literal["", "unit", "square"]
+OpenDefense = Literal["basic dodge", "dodge", "counter"]
 _BASIC: tuple[tuple[Command, str, OptionAim], ...] = (
     (Command("walk"), "Walk", "square"),
     (Command("run"), "Run", "square"),
@@ -33,7 +34,7 @@ _BASIC: tuple[tuple[Command, str, OptionAim], ...] = (
     (Command("seek"), "Seek", ""),
     (Command("escape"), "Escape", ""),
 )
-_TERMS = {"walk": check_walk, "run": check_run, "charge": check_charge, "attack": check_attack}
+_CHECKS = {"walk": check_walk, "run": check_run, "charge": check_charge, "attack": check_attack}
 
 
 class Option(NamedTuple):
@@ -95,6 +96,26 @@ def _reactions(state: State, question: AskReaction) -> list[Option]:
     return [Option(PASS, label), *defenses, *_powers(state, question)]
 
 
+def open_defenses(state: State) -> set[OpenDefense]:
+    """The dodges and counters, basic or special, that are legal at a reaction prompt."""
+    found: set[OpenDefense] = set()
+    for option in options(state):
+        kind = option.power.ability.kind if option.power else option.command.verb
+        if kind in ("dodge", "counter") and is_legal(state, option.command):
+            found.add("dodge" if kind == "dodge" else "counter")
+            if option.command == DODGE:
+                found.add("basic dodge")
+    return found
+
+
+def _intercepts(state: State, seat: int) -> list[Option]:
+    """One for each cost at which some unit can intercept."""
+    own = (unit for unit in state.units if unit.at and unit.seat == seat)
+    able = (unit for unit in own if is_legal(state, Command("intercept", unit.id)))
+    costs = sorted({cost_of(state, unit, "intercept") for unit in able})
+    return [Option(Command("intercept"), "Intercept", cost, "unit") for cost in costs]
+
+
 def _others(state: State, question: Question) -> list[Option]:
     match question.tag:
         case "activate":
@@ -104,7 +125,7 @@ def _others(state: State, question: Question) -> list[Option]:
             placing = [Option(Command("deploy", unit.id), unit.name, 0, "square") for unit in units]
             return [*placing, Option(Command("deploy", name="auto"), "Deploy for me")]
         case "intercept":
-            return [Option(Command("intercept"), "Intercept", 1, "unit"), Option(PASS, "Pass")]
+            return [*_intercepts(state, question.seat), Option(PASS, "Pass")]
         case "offer":
             return [*_powers(state, question), Option(PASS, "Pass")]
         case "place":
@@ -143,19 +164,16 @@ def gnosis_for(state: State, option: Option) -> tuple[str, ...]:
 
 
 def candidate_units(state: State, option: Option) -> list[Unit]:
-    """Those worth checking."""
+    """The units that an option might be aimed at. Some may not be legal."""
     assert state.pending
     seat, verb = state.pending.seat, option.command.verb
     if verb == "activate":
         return [unit for unit in state.units if unit.seat == seat and is_ready(unit)]
-    aim = (
-        option.power.ability.target
-        if option.power
-        else "friend"
-        if verb == "intercept"
-        else "enemy"
-    )
     side = state.setup.side(seat)
+    if verb == "intercept":
+        friends = (unit for unit in state.units if unit.at and unit.side == side)
+        return [unit for unit in friends if cost_of(state, unit, verb) == option.cost]
+    aim = option.power.ability.target if option.power else "enemy"
     return [
         unit
         for unit in state.units
@@ -176,7 +194,7 @@ def _furthest_target(state: State, option: Option) -> float:
 
 
 def candidate_squares(state: State, option: Option) -> list[Square]:
-    """Those worth checking."""
+    """The squares that an option might be aimed at. Some may not be legal."""
     question, command, power = state.pending, option.command, option.power
     if isinstance(question, AskPlace):
         return forced_movement.destinations(state, state.units[question.unit], question.effect)
@@ -199,13 +217,13 @@ def move_mask(state: State, unit: Unit, verb: str) -> int:
 
 
 def walk_limit(state: State, unit: Unit) -> int:
-    """As far as it can pay to walk."""
+    """The inches that a unit can pay to walk."""
     most = stat(state, unit, "walk")
     return most if unit.ap >= cost_of(state, unit, "walk") else min(most, FREE_MOVE)
 
 
 def squares_within(state: State, centre: Square, most: float) -> list[Square]:
-    """Between centres."""
+    """The squares up to `most` inches from a square, between centres."""
     board, span = state.board, int(most)
     rows = range(max(centre.row - span, 0), min(centre.row + span + 1, board.height))
     columns = range(max(centre.column - span, 0), min(centre.column + span + 1, board.width))
@@ -260,8 +278,8 @@ def why_barred(state: State, option: Option) -> str | None:
     if unit is None or not isinstance(state.pending, AskAction):
         return None
     try:
-        if verb in _TERMS:
-            _TERMS[verb](state, unit)
+        if verb in _CHECKS:
+            _CHECKS[verb](state, unit)
         elif power and verb == "use" and power.card is None and power.ability.kind in ACTIVE:
             check_special(state, _at_least(power))
     except Refused as refusal:

@@ -2,43 +2,33 @@
 
 from typing import NamedTuple
 
+from engine.analysis.consequences import (
+    AttackForecast,
+    CommandSummary,
+    ReactionOutcome,
+    Risks,
+    attack_forecast,
+    reaction_outcome,
+    risks,
+    summarize,
+    walk_length,
+)
 from engine.analysis.forecast import Forecast, forecast
-from engine.board.squares import Square
 from engine.cards.text import rules_text
 from engine.errors import Refused
-from engine.game import check
 from engine.model.commands import Command
 from engine.model.records import AbilityUse, Attack, Unit
 from engine.model.state import State
-from engine.model.steps import (
-    AnnounceAbility,
-    AskIntercept,
-    AskReaction,
-    AskUpkeep,
-    DeclareAttack,
-    Do,
-    PayForAction,
-)
+from engine.model.steps import AskIntercept, AskReaction, AskUpkeep
 from engine.play import notation
-from engine.rules import attack_totals, routes
-from engine.rules.stats import BASIC_COSTS, arithmetic, cost_of, stat
+from engine.rules import attack_totals
+from engine.rules.stats import BASIC_COSTS, arithmetic
 from engine.text import inches, listed
 from tui.render.bars import percent
 
 _ANSWERS = ("pass", "dodge", "counter", "intercept", "use", "play")
 _CERTAIN = 1 - 1e-9
 _PLAIN_VERBS = (*BASIC_COSTS, "activate", "deploy", "end")
-
-
-class CommandSummary(NamedTuple):
-    """What the rules would do with a command, read from its steps."""
-
-    actor: Unit | None = None
-    cost: int = 0
-    moves: bool = False
-    ends_at: Square | None = None
-    attack: Attack | None = None
-    use: AbilityUse | None = None
 
 
 class Preview(NamedTuple):
@@ -50,36 +40,6 @@ class Preview(NamedTuple):
     legal: bool = True
 
 
-class ReactionRow(NamedTuple):
-    """A row of the reaction window. All but `dealt` is about the unit that would be struck."""
-
-    hit: float
-    damage: float
-    dies: float
-    ap_left: int
-    dealt: float
-    """The life that the attacker can expect to lose."""
-
-
-def plan_of(view: State, command: Command) -> CommandSummary:
-    """Raises Refused."""
-    plan = CommandSummary(view.active)
-    for step in check(view, command):
-        match step:
-            case PayForAction():
-                plan = plan._replace(cost=step.cost, moves=step.counts_as == "moving")
-            case AnnounceAbility():
-                plan = plan._replace(use=step.use, actor=view.units[step.use.user])
-            case DeclareAttack():
-                plan = plan._replace(attack=step.attack, ends_at=step.attack.charge_to)
-            case Do(verb="pay" | "intercept"):
-                actor = view.units[step.unit]
-                plan = plan._replace(actor=actor, cost=step.amount, ends_at=step.square)
-            case Do(verb="move"):
-                plan = plan._replace(ends_at=step.square)
-    return plan
-
-
 def preview_lines(view: State, command: Command) -> list[str]:
     """For any command. One that would be refused gets the reason."""
     found = preview(view, command)
@@ -89,7 +49,7 @@ def preview_lines(view: State, command: Command) -> list[str]:
 
 def preview(view: State, command: Command) -> Preview:
     try:
-        plan = plan_of(view, command)
+        plan = summarize(view, command)
     except Refused as refusal:
         return Preview(f"Cannot {_attempt(command)}: {refusal}.", legal=False)
     title = _title(view, command, plan.use)
@@ -97,34 +57,26 @@ def preview(view: State, command: Command) -> Preview:
     if plan.use and not plan.use.ability.automated:
         return Preview(f"{title} ({plan.cost} AP), to be applied by hand.", detail=text)
     if isinstance(view.pending, AskReaction | AskIntercept) and command.verb in _ANSWERS:
-        return Preview(f"{title}: {_answer_words(answer(view, command))}.", detail=text)
-    warnings = _warnings(view, command, plan)
+        return Preview(f"{title}: {_answer_words(reaction_outcome(view, command))}.", detail=text)
     if plan.attack:
-        return _attack(view, command, plan, title)._replace(warnings=warnings)
+        odds = attack_forecast(view, command, plan.attack)
+        warnings = _warnings(risks(view, command, plan, odds.taken))
+        return _attack(view, command, plan, title, odds)._replace(warnings=warnings)
+    if command.verb not in ("walk", "run", "seek", "escape", "use", "play"):
+        return Preview(f"{title}.")
+    found = forecast(view, command)
+    warnings = _warnings(risks(view, command, plan, found))
     if command.verb in ("walk", "run"):
         return Preview(_move(view, command, plan), warnings=warnings)
-    if command.verb in ("seek", "escape", "use", "play"):
-        effects = plan.use.ability.effects if plan.use else ()
-        undecided = any(effect.do == "choose" for effect in effects)
-        results = [] if undecided else _results(view, forecast(view, command), None)
-        nothing = ": nobody hidden is in its Control Zone" if command.verb == "seek" else ""
-        outcome = f": {', '.join(results)}" if results else nothing
-        return Preview(f"{title} ({plan.cost} AP){outcome}.", (), warnings, text)
-    return Preview(f"{title}.", warnings=warnings)
+    effects = plan.use.ability.effects if plan.use else ()
+    undecided = any(effect.do == "choose" for effect in effects)
+    results = [] if undecided else _results(view, found, None)
+    nothing = ": nobody hidden is in its Control Zone" if command.verb == "seek" else ""
+    outcome = f": {', '.join(results)}" if results else nothing
+    return Preview(f"{title} ({plan.cost} AP){outcome}.", (), warnings, text)
 
 
-def answer(view: State, command: Command) -> ReactionRow:
-    """For a legal answer to the attack under way, against an attacker that dodges if it can."""
-    plan, found = plan_of(view, command), forecast(view, command, dodging=True)
-    struck = view.units[view.attack.target]
-    payer = plan.actor if plan.actor and (plan.cost or plan.use or plan.ends_at) else struck
-    if command.verb == "intercept":
-        struck = payer
-    loss, dealt = found.loss[struck.id], found.loss[view.attack.attacker]
-    return ReactionRow(found.hit, loss, found.removed[struck.id], payer.ap - plan.cost, dealt)
-
-
-def _answer_words(found: ReactionRow) -> str:
+def _answer_words(found: ReactionOutcome) -> str:
     words = f"hit {percent(found.hit)}, about {found.damage:.1f} damage, dies {percent(found.dies)}"
     back = f", deals about {found.dealt:.1f}" if found.dealt > 0 else ""
     return f"{words}{back}, {found.ap_left} AP left"
@@ -177,20 +129,19 @@ def _move(view: State, command: Command, plan: CommandSummary) -> str:
     if command.verb == "run":
         short = f", stopped short of {command.square}" if plan.ends_at != command.square else ""
         return f"Run to {plan.ends_at}{short}: {plan.cost} AP."
-    length = routes.walk_length(view, plan.actor, command.square, stat(view, plan.actor, "walk"))
+    length = walk_length(view, plan.actor, command.square)
     cost = f"{plan.cost} AP" if plan.cost else "free"
     return f"Walk to {command.square}: {cost}, a path of {inches(length)}."
 
 
-def _attack(view: State, command: Command, plan: CommandSummary, title: str) -> Preview:
+def _attack(
+    view: State, command: Command, plan: CommandSummary, title: str, found: AttackForecast
+) -> Preview:
     assert plan.attack
-    target = view.units[plan.attack.target]
-    taking, dodging = forecast(view, command), forecast(view, command, dodging=True)
-    if dodging != taking:
-        odds = [f"If it dodges: {_blow(dodging, target)}."]
-    else:
-        odds = [] if target.ap >= cost_of(view, target, "dodge") else ["It has no AP to dodge."]
-    odds += ["These odds are estimates."] * (not (taking.exact and dodging.exact))
+    target, taking, dodging = view.units[plan.attack.target], found.taken, found.dodged
+    odds = [f"If it dodges: {_blow(dodging, target)}."] if dodging else []
+    odds += ["It has no AP to dodge."] * found.lacks_dodge_ap
+    odds += ["These odds are estimates."] * (not (taking.exact and (dodging or taking).exact))
     if results := _results(view, taking, target):
         odds.append(f"Also: {', '.join(results)}.")
     where = f" from {plan.ends_at}" if plan.ends_at and not (plan.use and command.square) else ""
@@ -228,22 +179,16 @@ def _results(view: State, found: Forecast, target: Unit | None) -> list[str]:
     return results
 
 
-def _warnings(view: State, command: Command, plan: CommandSummary) -> tuple[str, ...]:
-    unit, found = plan.actor, []
-    if unit is None:
-        return ()
-    if plan.cost and (left := unit.ap - plan.cost) < cost_of(view, unit, "dodge"):
-        found.append(f"leaves {left} AP: cannot dodge")
-    if plan.moves and view.activation and view.activation.acted:
+def _warnings(risk: Risks) -> tuple[str, ...]:
+    found = []
+    if risk.ap_short_of_a_dodge is not None:
+        found.append(f"leaves {risk.ap_short_of_a_dodge} AP: cannot dodge")
+    if risk.ends_actions:
         found.append("no action after this move")
-    if command.verb in ("walk", "run") and plan.ends_at:
-        near = (e for e in view.enemies(unit) if view.board.adjacent(plan.ends_at, e.square))
-        if not unit.hidden and (names := [enemy.name for enemy in near if not enemy.hidden]):
-            found.append(f"engages {listed(names)}")
-        if "poison" in unit.states and plan.cost:
-            found.append(f"poison takes {plan.cost} life")
-    if plan.attack and plan.attack.mode != "ranged":
-        target = view.units[plan.attack.target]
-        if target.ap >= cost_of(view, target, "counter"):
-            found.append(f"{target.name} has the AP to counter")
+    if risk.engages:
+        found.append(f"engages {listed(enemy.name for enemy in risk.engages)}")
+    if risk.poison:
+        found.append(f"poison takes {risk.poison} life")
+    if risk.countered_by:
+        found.append(f"{risk.countered_by.name} has the AP to counter")
     return tuple(found)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from engine.analysis.consequences import summarize
 from engine.analysis.options import Option, commands, is_legal, options, why_unavailable
 from engine.board.squares import Square, between_centres, neighbours
 from engine.errors import Refused
@@ -12,7 +13,6 @@ from engine.rules.intercept import intercept_squares
 from engine.rules.stats import innate_range, stat
 from tui.keys import ABILITY_KEYS, BY_NAME
 from tui.render.abilities import numbered
-from tui.render.previews import plan_of
 
 LIST_PROMPTS = ("reaction", "intercept", "upkeep", "offer", "choice", "approval")
 """The prompts that are answered from a list, rather than on the board."""
@@ -100,7 +100,7 @@ def _by_square(view: State, command: Command) -> list[Command]:
     if command.target is None or command.verb not in ("charge", "intercept", "use", "play"):
         return [command]
     try:
-        usual = plan_of(view, command).ends_at
+        usual = summarize(view, command).ends_at
     except Refused:
         usual = None
     if usual is None:

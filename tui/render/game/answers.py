@@ -3,6 +3,7 @@
 from attrs import evolve
 from rich.text import Text
 
+from engine.analysis.consequences import reaction_outcome
 from engine.analysis.options import is_legal
 from engine.cards import text as words
 from engine.model.commands import Command
@@ -15,7 +16,7 @@ from tui.render.bars import percent, seat_ink
 from tui.render.game.bars import button, choice_button, gnosis_button, span, write_buttons
 from tui.render.lines import clip, fit, paragraph, styled
 from tui.render.picture import Picture
-from tui.render.previews import answer, attack_sums
+from tui.render.previews import attack_sums
 from tui.theme import Look
 
 _VERBS = {"melee": "attacks", "ranged": "shoots at", "charge": "charges", "counter": "counters"}
@@ -138,7 +139,7 @@ def _outcome(
     if power and not power.ability.automated:
         return Text(), "applied by hand"
     command: Command = selection.with_gnosis(choice.option.command, choice.option)
-    found = answer(view, command if is_legal(view, command) else choice.option.command)
+    found = reaction_outcome(view, command if is_legal(view, command) else choice.option.command)
     figures = styled(
         look,
         f"{percent(found.hit):>4}  {found.damage:>6.1f}  ",

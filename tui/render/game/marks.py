@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+from engine.analysis.consequences import summarize
 from engine.analysis.options import Option, squares_within
 from engine.analysis.threat import Threat, threats
 from engine.board.lines import line, obstacle
@@ -17,7 +18,6 @@ from engine.rules.ability_costs import power_range
 from engine.rules.stats import innate_range, stat
 from tui.control.game.selection import Selection
 from tui.render.bars import seat_ink
-from tui.render.previews import plan_of
 
 Tints = dict[Square, str]
 SquareSigns = dict[Square, tuple[str, str]]
@@ -152,7 +152,7 @@ def _trails(selection: Selection) -> SquareSigns:
 def _path(view: State, command: Command) -> list[Square]:
     """From the square that it starts on."""
     try:
-        plan = plan_of(view, command)
+        plan = summarize(view, command)
     except Refused:
         return []
     unit, end = plan.actor, plan.ends_at
