@@ -1,5 +1,6 @@
 """The one way a game moves on: `apply(state, command)`."""
 
+from engine import effects  # noqa: F401 (each word enters itself in the table of words)
 from engine.errors import Refused
 from engine.model.commands import ANY_TIME, Command
 from engine.model.records import Event
@@ -11,7 +12,6 @@ from engine.rules import (  # noqa: F401 (each signs up its planners and handler
     combat,
     deployment,
     intercept,
-    results,
     seats,
     turn,
 )

@@ -13,13 +13,14 @@ from typing import Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origi
 import attrs
 from cattrs import BaseConverter
 
-from engine import limits
+from engine import effects, limits  # noqa: F401 (cards cannot be read without the words)
 from engine.board.squares import Square, Zone, square, zone
 from engine.board.terrain import Board
 from engine.cards import checks
 from engine.cards.abilities import Ability, Condition, Effect, EffectOption, Spend, UnitTest
 from engine.cards.armies import Army
 from engine.cards.characters import Advantage, Character
+from engine.cards.words import WORDS
 from engine.errors import GameError
 from engine.model.records import ActiveEffect, Player, Setup, Unit
 from engine.model.steps import Step
@@ -133,6 +134,9 @@ class Codec:
 
     def read_record(self, table: object, record: type[T], **given: object) -> T:
         """Fields that are `given` are not the table's to hold."""
+        check = _CHECKS.get(record)
+        if record is Effect:
+            record = _effect_record(table)
         keys = keys_of(record)  # type: ignore[arg-type]
         stored = values.by_key(table, [key for key in keys if key not in given] if given else keys)
         made = dict(given)
@@ -147,7 +151,7 @@ class Codec:
                     raise Fault(f'the key "{name}" is missing')
                 made[name] = None
         found = record(**made)
-        if check := _CHECKS.get(record):
+        if check:
             check(found)
         return found
 
@@ -201,6 +205,17 @@ class Codec:
         }
 
 
+def _effect_record(table: object) -> Any:
+    """Effect, or the subclass of it that holds the keys of the table's word."""
+    for key, value in table.items() if isinstance(table, dict) else ():
+        if key == "do" or slug(key) == "do":
+            try:
+                return WORDS[values.one_of(value, WORDS)].keys.record
+            except GameError as error:
+                raise placed(error, "do") from None
+    return Effect
+
+
 def _word_reader(kind: Any) -> Hook:
     known = get_args(kind)
     return lambda value, _: values.one_of(value, known)
@@ -225,10 +240,13 @@ def _item_name(item: object, place: int) -> str:
 
 def _tidy(record: type, key: str, value: Any) -> Any:
     """Bounds and spellings for the records that people write."""
-    if record in _CARD_RECORDS and type(value) is int and abs(value) > limits.BIGGEST_NUMBER:
+    too_big = type(value) is int and abs(value) > limits.BIGGEST_NUMBER
+    if too_big and issubclass(record, _CARD_RECORDS):
         raise Fault(f"{value} is over the limit of {limits.BIGGEST_NUMBER}")
     if not isinstance(value, str):
         return value
+    if key == "do":
+        return values.one_of(value, WORDS)
     if key in ("id", "name") and not issubclass(record, _GAME_RECORDS):
         value = values.name(value)
     if key == "id":

@@ -1,17 +1,21 @@
 """Cards made up at random from the whole vocabulary: whatever a pack could get past the checks."""
 
 from contextlib import suppress
+from functools import cache, partial
 from random import Random
-from typing import get_args
+from typing import Literal, get_args, get_origin, get_type_hints
 
 from attrs import evolve
 
 from engine.cards import vocabulary as v
-from engine.cards.abilities import Ability, Condition, Effect, EffectOption, Spend, UnitTest
+from engine.cards.abilities import Ability, Condition, EffectOption, Spend, UnitTest
 from engine.cards.characters import Cards
 from engine.cards.checks import check_ability, check_effect
+from engine.cards.words import WORDS, StandingWord
 from engine.errors import Invalid
 from tests.helpers import advantage, character
+
+_key_types = cache(get_type_hints)
 
 
 def wild_cards(seed):
@@ -86,36 +90,44 @@ class _Maker:
 
     def effect(self, nested):
         rng = self.rng
-        do = rng.choice(
-            [w for w in (*v.WORDS, "attack", "modify") if not (nested and w == "choose")]
-        )
+        words = [WORDS[name] for name in (*sorted(WORDS), "attack", "modify")]
+        word = rng.choice([w for w in words if not (nested and "options" in w.keys.needs)])
         own = {
-            "stat": lambda: self.word(v.Stat),
             "amount": lambda: self.small(-3),
             "per": lambda: rng.choice(("spent", "damage", "ire")),
             "most": lambda: 3,
-            "state": lambda: (self.word(v.StateGroup),),
             "level": lambda: 2,
-            "innate": lambda: self.word(v.Innate),
-            "action": lambda: self.word(v.ActionName),
             "name": lambda: "ire",
-            "basic": lambda: True,
             "options": lambda: tuple(
                 EffectOption(name=n, effects=(self.effect(True),)) for n in "xy"
             ),
         }
-        keys = {key: own[key]() for key in v.WORDS[do].needs}
-        keys |= self.some(0.3, **{key: own[key] for key in v.WORDS[do].takes})
+
+        def maker(key):
+            return own.get(key) or partial(self.value, _key_types(word.keys.record)[key])
+
+        keys = {key: maker(key)() for key in word.keys.needs}
+        keys |= self.some(0.3, **{key: maker(key) for key in word.keys.takes})
         keys |= self.some(
             0.5, on=lambda: self.word(v.TriggerName), to=lambda: self.word(v.Recipient)
         )
         keys |= self.some(0.12, resist=lambda: 15, when=self.condition, only=self.unit_test)
-        if do == "blast" or keys.get("to") in v.AREAS:
+        if keys.get("to", word.defaults.to) in v.AREAS:
             keys |= self.some(0.5, within=self.small, around=lambda: rng.choice(("self", "target")))
-        if v.WORDS[do].standing:
+        if isinstance(word, StandingWord):
             keys |= self.some(0.2, lasts=lambda: self.word(v.Duration), keeps=lambda: True)
-        check_effect(made := Effect(do=do, **keys))
+        check_effect(made := word.keys.record(do=word.name, **keys))
         return made
+
+    def value(self, kind):
+        """A value for a key of this type, so that a new word's own keys need nothing here."""
+        if get_origin(kind) is Literal:
+            return self.word(kind)
+        if parts := get_args(kind):  # a list, or a key that may be None
+            value = self.value(parts[0])
+            return (value,) if get_origin(kind) is tuple else value
+        simple = {int: self.small, bool: lambda: True, str: lambda: "ire"}
+        return (simple | {UnitTest: self.unit_test, Condition: self.condition})[kind]()
 
     def unit_test(self):
         key = self.rng.choice(("status", "not_status", "not_status"))

@@ -1,6 +1,6 @@
 """What an effect is worth, in points, judged by its words and never by the name of its card."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import hypot
 
 from engine.ai.attack_tables import attack_sequences, expected_damage
@@ -25,7 +25,8 @@ LOOKS_AHEAD = 3
 
 # For each point of a standing effect: the share that it adds to what a unit deals, the share that
 # it saves of what the unit takes, and the AP a turn that it is worth besides.
-_STANDING: dict[str, tuple[float, float, float]] = {
+Shares = tuple[float, float, float]
+_SHARES: dict[str, Shares] = {
     "attack": (0.2, 0, 0), "damage": (0.13, 0, 0), "pierce": (0.07, 0, 0), "dice": (0.35, 0, 0),
     "defense": (0, 0.18, 0), "armor": (0, 0.13, 0), "dodge-dice": (0, 0.3, 0),
     "resistance": (0, 0.035, 0), "immune": (0, 0.12, 0), "recovery": (0, 0, 1),
@@ -34,7 +35,8 @@ _STANDING: dict[str, tuple[float, float, float]] = {
     "initiative": (0, 0, 0.25), "gnosis": (0, 0, 0.8), "life": (0, 0.08, 0),
     "grant flight": (0.25, 0, 0), "grant open-movement": (0.1, 0, 0),
     "grant critical-mastery": (0.2, 0, 0), "grant initiative": (0, 0, 0.25),
-    "grant damage-resistance": (0, -1, 0),
+    "grant damage-resistance": (0, -1, 0), "grant equipment": (0, 0, 0),
+    "grant advanced-deployment": (0, 0, 0), "grant no-cards": (0, 0, 0),
     "forbid attack": (-0.7, 0, 0), "forbid charge": (-0.3, 0, 0), "forbid move": (-0.5, 0, 0),
     "forbid walk": (-0.2, 0, 0), "forbid run": (-0.1, 0, 0), "forbid special": (-0.35, 0, 0),
     "forbid dodge": (0, -1, 0), "forbid react": (0, -1.1, 0), "forbid counter": (0, -0.1, 0),
@@ -44,11 +46,43 @@ _STANDING: dict[str, tuple[float, float, float]] = {
 }  # fmt: skip
 _MINOR = (-0.15, 0.0, 0.0)
 """For any other action that is forbidden, or made dearer."""
-_STATES: dict[str, tuple[float, float, float]] = {
+_STATES: dict[str, Shares] = {
     "shield": (0, 0.5, 0), "protection": (0, 0.14, 0), "blind": (-0.7, 0, 0),
     "seal": (-0.35, 0, 0), "paralyzed": (-1, -1.1, 0), "berserk": (0.3, -0.8, 0),
     "poison": (-0.35, -0.25, 0),
 }  # fmt: skip
+
+
+def _shares(effect: Effect) -> Shares:
+    if effect.action:
+        return _SHARES.get(effect.key, _MINOR)
+    return _SHARES[effect.key]
+
+
+def _by_amount(effect: Effect, amount: int, _: Unit) -> tuple[Shares, int]:
+    return _shares(effect), amount
+
+
+def _once(effect: Effect, _amount: int, _: Unit) -> tuple[Shares, int]:
+    return _shares(effect), 1
+
+
+def _by_difference(effect: Effect, amount: int, unit: Unit) -> tuple[Shares, int]:
+    return _shares(effect), amount - printed(unit, effect.key)
+
+
+STANDING_VALUES: dict[str, Callable[[Effect, int, Unit], tuple[Shares, int]]] = {
+    "modify": _by_amount,
+    "set": _by_difference,
+    "pierce": _by_amount,
+    "dice": _by_amount,
+    "dodge-dice": _by_amount,
+    "grant": _once,
+    "immune": _once,
+    "cost": _by_amount,
+    "forbid": _once,
+}
+"""For each standing word: what a point of it is worth to its holder, and how many points."""
 
 
 def takes_hold(state: State, effect: Effect, user: Unit, unit: Unit) -> float:
@@ -106,7 +140,7 @@ def nearness(evaluation: Evaluation, one: Fighter) -> float:
 def _over_time(
     evaluation: Evaluation,
     one: Fighter,
-    shares: tuple[float, float, float],
+    shares: Shares,
     turns: float,
     now: bool = True,
 ) -> float:
@@ -126,12 +160,10 @@ def _over_time(
 def lasting_worth(
     evaluation: Evaluation, effect: Effect, amount: int, one: Fighter, turns: float
 ) -> float:
-    if effect.do == "set":
-        amount -= printed(one.unit, effect.key)
-    elif effect.do in ("grant", "immune", "forbid"):
-        amount = 1
-    usual = _MINOR if effect.action else (0.0, 0.0, 0.0)
-    deals, saves, ap = _STANDING.get(effect.key, usual)
+    """What a standing effect is worth to its holder, for the rest of this turn and so many more."""
+    if effect.do not in STANDING_VALUES:
+        raise _no_value(effect, "STANDING_VALUES")
+    (deals, saves, ap), amount = STANDING_VALUES[effect.do](effect, amount, one.unit)
     shares = max(deals * amount, -1), min(saves * amount, 0.85), ap * amount
     return _over_time(evaluation, one, shares, turns) * (0.6 if effect.when else 1)
 
@@ -168,75 +200,122 @@ def hiding_worth(evaluation: Evaluation, one: Fighter) -> float:
 
 
 def _benefit(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
-    """To the unit that it reaches."""
-    state, unit = evaluation.state, one.unit
+    """What an effect is worth to the unit that it reaches."""
     if effect.standing:
         return _standing(evaluation, effect, use, one)
-    amount = amount_of(state, effect, use)
-    match effect.do:
-        case "state":
-            return sum(
-                state_worth(evaluation, one, name, effect.level, unit.states.get(name, 0))
-                for name in effect.state
-                if unit.states.get(name, 0) < effect.level and not immune(state, unit, name)
-            )
-        case "cure":
-            held = [name for name in v.states_in(effect.state) if name in unit.states]
-            gains = [-state_worth(evaluation, one, name, unit.states[name]) for name in held]
-            return sum(sorted(gains, key=abs, reverse=True)[: effect.amount or None])
-        case "heal":
-            healed = min(amount, stat(state, unit, "life") - one.life)
-            return one.loss(healed, 0.5 * nearness(evaluation, one) * healed / (one.life + healed))
-        case "lose-life":
-            return -one.loss(min(amount, one.life), amount >= one.life)
-        case "ap":
-            return _ap(evaluation, one, amount)
-        case "tokens":
-            room = (effect.most or 99) - tokens(unit, effect.name)
-            return min(amount, room) * A_TOKEN * one.level * bool(evaluation.turns_left)
-        case "hide":
-            return 0.0 if why_not_hide(state, unit) else hiding_worth(evaluation, one)
-        case "reveal":
-            return -hiding_worth(evaluation, one) - one.per_ap if one.hidden else 0.0
-        case "attack" | "blast":
-            return _struck(evaluation, use, one, amount or 1)
-        case "choose":
-            aimed = use if effect.to == "self" else use._replace(target=one.id, square=unit.at)
-            best = max(worth(evaluation, aimed, option.effects) for option in effect.options)
-            return best if one.side == state.units[use.user].side else -best
-    return _moved(evaluation, effect, use, one)
+    if effect.do not in INSTANT_VALUES:
+        raise _no_value(effect, "INSTANT_VALUES")
+    return INSTANT_VALUES[effect.do](evaluation, effect, use, one)
 
 
-def _ap(evaluation: Evaluation, one: Fighter, amount: int) -> float:
+def _no_value(effect: Effect, table: str) -> LookupError:
+    return LookupError(f'the computer has no value for the word "{effect.do}": add it to {table}')
+
+
+def _state(evaluation: Evaluation, effect: Effect, _: AbilityUse, one: Fighter) -> float:
+    unit = one.unit
+    return sum(
+        state_worth(evaluation, one, name, effect.level, unit.states.get(name, 0))
+        for name in effect.state
+        if unit.states.get(name, 0) < effect.level and not immune(evaluation.state, unit, name)
+    )
+
+
+def _cure(evaluation: Evaluation, effect: Effect, _: AbilityUse, one: Fighter) -> float:
+    states = one.unit.states
+    held = [name for name in v.states_in(effect.state) if name in states]
+    gains = [-state_worth(evaluation, one, name, states[name]) for name in held]
+    return sum(sorted(gains, key=abs, reverse=True)[: effect.amount or None])
+
+
+def _heal(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
+    state = evaluation.state
+    healed = min(amount_of(state, effect, use), stat(state, one.unit, "life") - one.life)
+    return one.loss(healed, 0.5 * nearness(evaluation, one) * healed / (one.life + healed))
+
+
+def _lose_life(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
+    amount = amount_of(evaluation.state, effect, use)
+    return -one.loss(min(amount, one.life), amount >= one.life)
+
+
+def _ap(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
+    amount = amount_of(evaluation.state, effect, use)
     if amount < 0:
         return -evaluation.ap_worth(one, min(-amount, one.ap))
     gained = min(amount, one.max_ap - one.ap)
-    kept = evaluation.position_value(one, one.at, one.ap + gained) - evaluation.position_value(
-        one, one.at, one.ap
-    )
+    after = evaluation.position_value(one, one.at, one.ap + gained)
+    kept = after - evaluation.position_value(one, one.at, one.ap)
     return max(kept, gained * one.per_ap * nearness(evaluation, one) * one.ready)
 
 
-def _struck(evaluation: Evaluation, use: AbilityUse, one: Fighter, times: int) -> float:
+def _tokens(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
+    room = (effect.most or 99) - tokens(one.unit, effect.name)
+    gained = min(amount_of(evaluation.state, effect, use), room)
+    return gained * A_TOKEN * one.level * bool(evaluation.turns_left)
+
+
+def _hide(evaluation: Evaluation, _effect: Effect, _: AbilityUse, one: Fighter) -> float:
+    return 0.0 if why_not_hide(evaluation.state, one.unit) else hiding_worth(evaluation, one)
+
+
+def _reveal(evaluation: Evaluation, _effect: Effect, _: AbilityUse, one: Fighter) -> float:
+    return -hiding_worth(evaluation, one) - one.per_ap if one.hidden else 0.0
+
+
+def _attack(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
     user = evaluation.fighters.get(use.user)
     if user is None or user is one:
         return 0.0
-    blow = attack_sequences(user.stats, one.stats, user.stats.weapons[0].cost, ADJACENT)[0].blows[
-        :1
-    ]
-    lost, kills, dodges = expected_damage(blow * min(times, 4), one.life, one.ap)
+    times = amount_of(evaluation.state, effect, use) or 1
+    basic = attack_sequences(user.stats, one.stats, user.stats.weapons[0].cost, ADJACENT)[0]
+    lost, kills, dodges = expected_damage(basic.blows[:1] * min(times, 4), one.life, one.ap)
     return -one.loss(lost, kills) - dodges * one.per_ap
 
 
-def _moved(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
-    """Where it will end up is not known yet, so only the kind of move counts."""
-    friend = one.side == evaluation.state.units[use.user].side
-    if effect.do == "throw":
-        return -one.per_life - one.level * A_TURN * 0.3 * one.ready
-    if effect.do in ("push", "pull"):
-        return 0.0 if friend else -one.per_ap * nearness(evaluation, one) * 0.8
-    if effect.do == "escape":
-        return 0.0  # the plans that follow it show what it is worth
-    if not friend:
+def _choose(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
+    aimed = use if effect.to == "self" else use._replace(target=one.id, square=one.unit.at)
+    best = max(worth(evaluation, aimed, option.effects) for option in effect.options)
+    return best if _is_friend(evaluation, use, one) else -best
+
+
+def _is_friend(evaluation: Evaluation, use: AbilityUse, one: Fighter) -> bool:
+    return one.side == evaluation.state.units[use.user].side
+
+
+# Where a moved unit will end up is not known yet, so only the kind of move counts.
+def _throw(_evaluation: Evaluation, _effect: Effect, _: AbilityUse, one: Fighter) -> float:
+    return -one.per_life - one.level * A_TURN * 0.3 * one.ready
+
+
+def _push(evaluation: Evaluation, _: Effect, use: AbilityUse, one: Fighter) -> float:
+    friend = _is_friend(evaluation, use, one)
+    return 0.0 if friend else -one.per_ap * nearness(evaluation, one) * 0.8
+
+
+def _move(evaluation: Evaluation, _: Effect, use: AbilityUse, one: Fighter) -> float:
+    if not _is_friend(evaluation, use, one):
         return -one.per_ap * nearness(evaluation, one)
     return 0.6 * one.per_ap + 0.5 * evaluation.danger(one, one.at, one.ap)[0]
+
+
+INSTANT_VALUES: dict[str, Callable[[Evaluation, Effect, AbilityUse, Fighter], float]] = {
+    "state": _state,
+    "cure": _cure,
+    "heal": _heal,
+    "lose-life": _lose_life,
+    "ap": _ap,
+    "tokens": _tokens,
+    "throw": _throw,
+    "push": _push,
+    "pull": _push,
+    "move": _move,
+    "teleport": _move,
+    "escape": lambda *_: 0.0,  # the plans that follow it show what it is worth
+    "hide": _hide,
+    "reveal": _reveal,
+    "attack": _attack,
+    "blast": _attack,
+    "choose": _choose,
+}
+"""For each instant word: what it is worth to the unit that it reaches. Harm is negative."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import evolve, frozen
 
 from engine.cards import vocabulary as v
+from engine.cards.words import WORDS, StandingWord, Word
 from engine.text import slug
 
 
@@ -53,9 +54,9 @@ class EffectOption:
 
 @frozen(kw_only=True, cache_hash=True)
 class Effect:
-    """One word of the vocabulary. `vocabulary.WORDS` says which of the last keys each takes."""
+    """One use of an effect word. The word's `keys` say which of those from `stat` on it takes."""
 
-    do: v.WordName
+    do: str
     on: v.TriggerName | None = None
     to: v.Recipient | None = None
     within: int | None = None
@@ -82,41 +83,41 @@ class Effect:
     options: tuple[EffectOption, ...] = ()
 
     @property
+    def word(self) -> Word[Any]:
+        return WORDS[self.do]
+
+    @cached_property
     def standing(self) -> bool:
-        return v.WORDS[self.do].standing
+        """Whether it holds for a time, rather than happening once."""
+        return isinstance(self.word, StandingWord)
 
     @cached_property
     def key(self) -> str:
-        """What a standing effect bears on."""
-        if self.action:
-            return f"{self.do} {self.action}"
-        return self.stat or (f"grant {self.innate}" if self.innate else self.do)
+        """What a standing effect bears on; an instant one's word."""
+        word = self.word
+        return word.bears_on(self) if isinstance(word, StandingWord) else self.do
+
+    @cached_property
+    def base_amount(self) -> int:
+        """The amount before `per` multiplies it, with the word's default."""
+        return self.amount or self.word.keys.usual_amount
 
     @cached_property
     def aura(self) -> bool:
-        """It covers whoever is in the area at the moment."""
+        """Whether it covers whoever is in the area at the moment."""
         fixed = self.keeps or self.resist is not None or self.around == "target"
         return self.to in v.GROUPS and self.standing and not fixed
 
-    @property
+    @cached_property
     def reach(self) -> tuple[object, ...]:
         """Neighbouring effects with the same reach find their units, and are resisted, as one."""
         kept_condition = self.standing and self.when is not None
-        apart = (self.aura, self.do == "blast", kept_condition)
+        apart = (self.aura, "spreads" in self.word.traits, kept_condition)
         return self.to, self.within, self.around, self.only, self.resist, self.when, apart
 
     @property
     def harmful(self) -> bool:
-        match self.do:
-            case "state":
-                return any(state in v.HARMFUL for state in self.state)
-            case "cure":
-                return any(state in v.HELPFUL for state in v.states_in(self.state))
-            case "modify" | "ap" | "dice" | "dodge-dice" | "pierce":
-                return self.amount < 0
-            case "cost":
-                return self.amount > 0
-        return self.do in ("lose-life", "forbid", "throw", "push", "reveal", "attack", "blast")
+        return self.word.harmful(self)
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -181,7 +182,7 @@ class Ability:
         return 1 if free and self.per_turn is None else self.per_turn
 
     def all_effects(self) -> Iterator[Effect]:
-        """Those inside choices too."""
+        """Its effects, and those inside its choices."""
         for effect in self.effects:
             yield effect
             for option in effect.options:
@@ -190,7 +191,7 @@ class Ability:
     def _usual_target(self) -> v.TargetKind:
         if self.kind in ("attack", "distance-attack", "charge"):
             return "enemy"
-        moves = any(e.do in ("move", "teleport") and e.to in (None, "self") for e in self.effects)
+        moves = any("moves" in e.word.traits and e.to in (None, "self") for e in self.effects)
         return "square" if self.kind == "movement" and moves else "self"
 
     def _completed(self, effect: Effect) -> Effect:
@@ -198,7 +199,8 @@ class Ability:
         on = effect.on or self._usual_trigger(effect, to)
         lasts = effect.lasts or (self._usual_duration(on) if effect.standing else None)
         around = effect.around
-        if around is None and (effect.do == "blast" or (self.target == "square" and to in v.AREAS)):
+        spreads = "spreads" in effect.word.traits
+        if around is None and (spreads or (self.target == "square" and to in v.AREAS)):
             around = "self" if self.kind == "movement" else "target"
         options = tuple(
             evolve(option, effects=tuple(self._completed(evolve(e, on=on)) for e in option.effects))
@@ -207,15 +209,11 @@ class Ability:
         return evolve(effect, to=to, on=on, lasts=lasts, around=around, options=options)
 
     def _usual_recipient(self, effect: Effect) -> v.Recipient:
-        if effect.do == "blast":
-            return "everyone"
-        if effect.do in ("attack", "throw", "push", "pull"):
-            return "target"
-        if effect.do == "choose":
-            return "self"
+        defaults = effect.word.defaults
         if self.kind in v.ATTACKS:
-            own = effect.do in ("heal", "tokens", "move", "teleport", "escape", "hide")
-            return "self" if own or (effect.standing and effect.do != "forbid") else "target"
+            return defaults.to_in_attack
+        if defaults.to != "picked":
+            return defaults.to
         return "self" if self.target in ("self", "square") else "target"
 
     def _usual_trigger(self, effect: Effect, to: v.Recipient) -> v.TriggerName:
@@ -223,12 +221,10 @@ class Ability:
             return "use" if effect.standing else "dodged"
         if self.kind not in v.ATTACKS:
             return "use"
-        if effect.do in ("attack", "move", "teleport", "escape", "hide"):
-            return "after"
-        if effect.do == "throw":
-            return "damage"
+        on = effect.word.defaults.on_in_attack
+        # What is sent to another unit needs a hit, unless it bears on that unit's reply.
         stops_reply = effect.action in ("dodge", "counter", "react", "intercept")
-        return "use" if effect.standing and (to == "self" or stops_reply) else "hit"
+        return "hit" if on == "use" and to != "self" and not stops_reply else on
 
     def _usual_duration(self, on: v.TriggerName) -> v.Duration:
         if self.upkeep:

@@ -4,15 +4,10 @@ from attrs import field, frozen
 
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect, UnitTest
+from engine.cards.words import StandingWord
 from engine.text import slug
 
 CONTROL_ZONE = 8
-
-# These can stay secret: they change only a result, or what their own side may do.
-_DISCREET = frozenset({
-    "attack", "damage", "defense", "armor", "resistance", "walk", "run", "range", "recovery",
-    "escape", "seek", "pierce", "dice", "dodge-dice", "immune", "grant critical-mastery",
-})  # fmt: skip
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -43,7 +38,7 @@ class Character:
     abilities: tuple[Ability, ...] = ()
 
     def passes(self, test: UnitTest | None) -> bool:
-        """The part of a test that the card alone can answer."""
+        """Whether it passes the keys of a test that depend on the card alone."""
         if test is None:
             return True
         return (
@@ -99,14 +94,16 @@ class Advantage:
         """A card that could change another seat's choices, or open a prompt, cannot be secret."""
         return self.revealed or any(
             ability.trigger not in (None, "attacked")
-            or (ability.kind == "passive" and any(map(_conspicuous, ability.effects)))
+            or (ability.kind == "passive" and any(map(_must_be_shown, ability.effects)))
             for ability in self.abilities
         )
 
 
-def _conspicuous(effect: Effect) -> bool:
-    always_on = effect.standing and effect.on == "use"
-    return always_on and (effect.to != "self" or effect.key not in _DISCREET)
+def _must_be_shown(effect: Effect) -> bool:
+    word = effect.word
+    if not isinstance(word, StandingWord) or effect.on != "use":
+        return False
+    return effect.to != "self" or not word.may_be_secret(effect)
 
 
 @frozen

@@ -6,13 +6,11 @@ from engine import limits
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect
 from engine.cards.characters import Advantage, Character
-from engine.errors import require
+from engine.cards.words import WORDS
+from engine.errors import Invalid, require
 from engine.text import listed, slug
 
 _COMMON = ("do", "on", "to", "within", "around", "only", "when", "resist", "lasts", "keeps")
-_OWN_KEYS = [key for key in fields(Effect) if key.name not in _COMMON]
-_SIGNED = ("modify", "ap", "tokens", "cost")
-_NEVER_PAID_FOR = ("move", "react", "hide", "heal", "throw")
 _IN_ATTACK = ("use", "hit", "miss", "damage", "kill", "after")
 _TRIGGERS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(v.ATTACKS, _IN_ATTACK),
@@ -72,20 +70,20 @@ def check_ability(ability: Ability) -> None:
     require(kind == "reaction" or not ability.trigger, "only a reaction has one", "trigger")
     require(ability.trigger != "use", 'a reaction cannot answer "use"', "trigger")
     require(ability.trigger != "removed", "a removed unit cannot react; use a passive", "trigger")
-    _check_aim(ability)
+    _check_target(ability)
     if kind == "passive":
         paid = ability.cost or ability.spend or ability.upkeep
         require(not paid, "a passive costs nothing; give the ability another kind", "kind")
         limited = ability.per_turn or ability.per_game
         always = any(effect.on == "use" for effect in effects)
         require(not (limited and always), "an effect that is always on has no limit", "effects")
-    kept_up = any(e.lasts == "upkeep" or e.do == "hide" for e in effects)
+    kept_up = any(e.lasts == "upkeep" or "kept-up" in e.word.traits for e in effects)
     require(not ability.upkeep or kept_up, "no effect lasts while it is paid", "upkeep")
     for effect in effects:
-        _check_place(ability, effect)
+        _check_in_ability(ability, effect)
 
 
-def _check_aim(ability: Ability) -> None:
+def _check_target(ability: Ability) -> None:
     allowed: tuple[str, ...] = ()
     if ability.kind in ("attack", "distance-attack", "charge"):
         allowed = ("enemy",)
@@ -99,8 +97,8 @@ def _check_aim(ability: Ability) -> None:
         require(ability.range is None, f"a {ability.kind} has no range", "range")
 
 
-def _check_place(ability: Ability, effect: Effect) -> None:
-    """Whether an effect makes sense in this kind of ability."""
+def _check_in_ability(ability: Ability, effect: Effect) -> None:
+    """Raises Invalid unless the effect makes sense in this kind of ability."""
 
     def fits(holds: object, reason: str) -> None:
         require(holds, f'"{effect.do}" {reason}', "effects")
@@ -112,14 +110,12 @@ def _check_place(ability: Ability, effect: Effect) -> None:
     elif ability.kind != "passive":
         triggers = _TRIGGERS[ability.kind]
         fits(effect.on in triggers, f"here can be on {listed(triggers, 'or')}")
-    moment = effect.on if ability.kind == "passive" else ability.trigger
-    alone = ability.kind in ("effect", "movement") or moment in _NO_OTHER
+    alone = ability.kind in ("effect", "movement") or _set_off_by(ability, effect) in _NO_OTHER
     if alone and effect.to == "target":
         fits(ability.target not in ("self", "square"), "has no unit to go to; give a target")
-    if effect.do == "blast":
-        fits(ability.kind in v.ATTACKS and effect.on == "hit", "follows an attack's hit")
-    if effect.do == "throw" or effect.per == "damage":
-        fits({effect.on, moment} & {"hit", "damage", "damaged", "kill"}, "must follow damage")
+    effect.word.check_in_ability(effect, ability)
+    if effect.per == "damage":
+        check_follows_damage(effect, ability)
     if effect.per == "spent":
         fits(ability.spend, 'has per = "spent", but the ability has no spend')
     if effect.stat in ("life", "max-ap"):
@@ -130,31 +126,35 @@ def _check_place(ability: Ability, effect: Effect) -> None:
     fits(effect.lasts != "upkeep" or ability.upkeep, "lasts while an upkeep is paid; give one")
 
 
+def _set_off_by(ability: Ability, effect: Effect) -> v.TriggerName | None:
+    return effect.on if ability.kind == "passive" else ability.trigger
+
+
+def check_follows_damage(effect: Effect, ability: Ability) -> None:
+    follows = {effect.on, _set_off_by(ability, effect)} & {"hit", "damage", "damaged", "kill"}
+    require(follows, f'"{effect.do}" must follow damage', "effects")
+
+
+def check_repeats(effect: Effect) -> None:
+    """For an amount that counts dice or attacks."""
+    require(effect.amount <= limits.MOST_REPEATS, f"the limit is {limits.MOST_REPEATS}", "amount")
+
+
 def check_effect(effect: Effect) -> None:
-    """Whether an effect has the keys of its word, and no others."""
-    word = v.WORDS[effect.do]
-    for key in _OWN_KEYS:
-        given = getattr(effect, key.name) != key.default
-        require(given or key.name not in word.needs, f'"{effect.do}" needs it', key.name)
-        allowed = key.name in word.needs + word.takes
-        require(allowed or not given, f'"{effect.do}" does not take it', key.name)
-    _at_least(effect, 0, "within", "resist", *(() if effect.do in _SIGNED else ("amount",)))
+    """Raises Invalid unless the effect has the keys of its word, and no others."""
+    require(effect.do in WORDS, f'"{effect.do}" is not known', "do")
+    word = effect.word
+    keys = word.keys
+    for key in fields(keys.record):
+        if getattr(effect, key.name) == key.default:
+            if key.name in keys.needs:
+                raise Invalid(f'"{effect.do}" needs it', key.name)
+        elif key.name not in (*_COMMON, *keys.needs, *keys.takes):
+            raise Invalid(f'"{effect.do}" does not take it', key.name)
+    _at_least(effect, 0, "within", "resist", *(() if keys.signed else ("amount",)))
     _at_least(effect, 1, "level", "most")
-    require(word.standing or not effect.lasts, f'"{effect.do}" happens once', "lasts")
-    if effect.do == "blast":
-        require(effect.within is not None, '"blast" needs it', "within")
-        require(effect.to in (None, *v.AREAS), "a blast reaches an area", "to")
-    elif effect.within is not None or effect.around:
-        require(effect.to in v.AREAS, f"an area needs to = {listed(v.AREAS, 'or')}", "to")
-    if effect.do in ("attack", "dice", "dodge-dice"):
-        most = limits.MOST_REPEATS
-        require(effect.amount <= most, f"the limit is {most}", "amount")
-    if effect.do == "state":
-        require(set(effect.state) <= set(v.STATES), "name each state to apply", "state")
-    if effect.do == "cost":
-        require(effect.action not in _NEVER_PAID_FOR, "that has no cost to change", "action")
-    if effect.do == "choose":
-        names = {slug(option.name) for option in effect.options} - {""}
-        require(len(names) == len(effect.options) > 1, "give two or more named ones", "options")
-        nested = any(e.options for option in effect.options for e in option.effects)
-        require(not nested, "a choice cannot hold another choice", "options")
+    require(effect.standing or not effect.lasts, f'"{effect.do}" happens once', "lasts")
+    word.check(effect)
+    if effect.within is not None or effect.around:
+        in_area = (effect.to or word.defaults.to) in v.AREAS
+        require(in_area, f"an area needs to = {listed(v.AREAS, 'or')}", "to")

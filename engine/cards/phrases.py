@@ -1,28 +1,22 @@
 """Conditions and standing effects in words, shared by card text, refusals and the log."""
 
+from attrs import evolve
+
 from engine.cards.abilities import Condition, Effect, UnitTest
-from engine.text import counted, inches, listed, slug, title
+from engine.cards.words import StandingWord
+from engine.text import inches, listed, slug, title
 
 _STATS = {
     "max-ap": "maximum AP", "recovery": "AP recovery", "zone": "Control Zone",
     "life": "maximum Life", "escape": "to escape rolls", "seek": "to seek rolls",
     "gnosis": "Gnosis a turn",
 }  # fmt: skip
-_IN_INCHES = ("walk", "run", "range", "zone")
-_ACTIONS = {
-    "special": "special actions", "ki": "Ki actions", "magical": "Magical actions",
-    "subterfuge": "Subterfuge actions",
-}  # fmt: skip
-_FORBIDDEN = {
-    **{word: f"use {actions}" for word, actions in _ACTIONS.items()},
-    "heal": "regain life", "throw": "be thrown, pushed or pulled", "attack": "make basic attacks",
-}  # fmt: skip
 _STATUSES = {
     "moved": "has moved", "haste": "has haste", "slow": "has slow", "shield": "has shield",
     "protection": "has protection", "healing": "has healing", "poison": "is poisoned",
     "seal": "is sealed", "doom": "is doomed",
 }  # fmt: skip
-_DEEDS = {
+_ACTIONS = {
     "walk": "a walk", "run": "a run", "charge": "a charge", "attack": "an attack", "seek": "a seek",
     "escape": "an escape", "move": "a move", "special": "a special action",
 }  # fmt: skip
@@ -42,45 +36,22 @@ def per_text(effect: Effect, spending: str = "point") -> str:
     return units.get(effect.per, f" per {effect.per}")
 
 
+def each(effect: Effect) -> str:
+    """The end of the summary of an effect whose amount is multiplied."""
+    return " each" if effect.per else ""
+
+
 def states_text(groups: tuple[str, ...]) -> str:
     return listed(f"{g} states" if g in ("helpful", "harmful") else g for g in groups)
 
 
 def standing_text(effect: Effect, amount: int | None = None) -> str:
-    """What it does, without whom, when or how long."""
-    amount = effect.amount if amount is None else amount
-    stat, action = effect.stat or "", effect.action or ""
-    mark = '"' if stat in _IN_INCHES else ""
-    match effect.do:
-        case "modify":
-            return f"{amount:+}{mark} {stat_name(stat)}"
-        case "set":
-            return f"{stat_name(stat)} becomes {amount}{mark}"
-        case "pierce":
-            return "ignores Armor" if amount >= 99 else f"pierces {amount} Armor"
-        case "dice" | "dodge-dice":
-            kind = "attack" if effect.do == "dice" else "dodge"
-            return "+" + counted(amount, f"{kind} die", f"{kind} dice")
-        case "grant":
-            return title(effect.innate or "")
-        case "immune":
-            return f"immune to {states_text(effect.state)}"
-        case "cost":
-            costs = f"{_ACTIONS[action]} cost" if action in _ACTIONS else f"{action} costs"
-            return f"{costs} {abs(amount)} AP {'more' if amount > 0 else 'less'}"
-    return f"cannot {_FORBIDDEN.get(action, action)}"
-
-
-def standing_predicate(effect: Effect) -> str:
-    """The same, to follow a unit's name."""
-    amount, action = effect.amount, effect.action or ""
-    if effect.do == "cost":
-        what = _ACTIONS.get(action) or f"{'an' if action[0] in 'aei' else 'a'} {action}"
-        return f"pays {abs(amount)} AP {'more' if amount > 0 else 'less'} for {what}"
-    said = standing_text(effect)
-    if effect.do == "set":
-        return "has its " + said.replace("becomes", "set to")
-    return {"immune": "is ", "pierce": "", "forbid": ""}.get(effect.do, "has ") + said
+    """What a standing effect does, without whom, when or how long: "+2 Damage"."""
+    word = effect.word
+    assert isinstance(word, StandingWord), effect.do
+    if amount is not None and amount != effect.amount:
+        effect = evolve(effect, amount=amount)
+    return word.label(effect)
 
 
 def unit_text(test: UnitTest) -> str:
@@ -112,7 +83,7 @@ def condition_text(when: Condition, other: str = "the target", defending: bool =
     parts = []
     if when.after or when.after_hit:
         done = (
-            listed((_DEEDS.get(slug(name)) or title(name) for name in when.after), "or")
+            listed((_ACTIONS.get(slug(name)) or title(name) for name in when.after), "or")
             or "an attack"
         )
         parts.append(f"right after {done}{' hits' if when.after_hit else ''}")

@@ -1,4 +1,4 @@
-"""A card's rules text, generated from its effects, so that it is true."""
+"""A card's rules text, generated from its effects so that the two cannot disagree."""
 
 import re
 from itertools import groupby
@@ -6,18 +6,18 @@ from itertools import groupby
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect, stops_intercepting
 from engine.cards.characters import CONTROL_ZONE, Advantage, Character
-from engine.cards.gists import gist
 from engine.cards.phrases import (
     condition_text,
     per_text,
-    standing_predicate,
     standing_text,
     states_text,
     times,
     unit_text,
 )
+from engine.cards.summaries import effects_summary
 from engine.cards.vocabulary import HEARD_BY_ALL
-from engine.text import counted, inches, listed, title
+from engine.cards.words import StandingWord, TextContext, WholeClause
+from engine.text import inches, listed, title
 
 NOT_AUTOMATED = "not automated"
 KINDS = {
@@ -33,7 +33,7 @@ _TRIGGERS = {
     "enemy-removed": "when an enemy is removed", "activation": "when activated",
     "start": "at the start of the game", "recovery": "in Recovery", "upkeep": "in Upkeep",
 }  # fmt: skip
-_AIMS = {
+_TARGETS = {
     "friend": "itself or a friend", "other-friend": "another friend", "enemy": "an enemy",
     "any": "any unit", "square": "a square",
 }  # fmt: skip
@@ -41,8 +41,6 @@ _GROUPS = {
     "friends": "each friend", "other-friends": "each other friend", "enemies": "each enemy",
     "everyone": "each other unit", "army": "each unit of its army", "enemy-armies": "every enemy",
 }  # fmt: skip
-_WHOLE = ("attack", "blast", "choose")
-_DEFENSIVE = ("defense", "armor", "dodge-dice")
 _AS_DEFENDER = ("attacked", "dodged", "damaged", "removed")
 _DURATIONS = {"turn": "this turn", "upkeep": "while kept up", "game": "for the rest of the game"}
 
@@ -68,10 +66,10 @@ def rules_text(ability: Ability, *, one_use: bool = False) -> str:
 
 
 def summary(ability: Ability) -> str:
-    """The gist, for a line on a small card."""
+    """A few words, for a line on a small card."""
     if not ability.automated:
         return NOT_AUTOMATED
-    return gist(ability.effects) or KINDS.get(ability.kind, ability.kind)
+    return effects_summary(ability.effects) or KINDS.get(ability.kind, ability.kind)
 
 
 def advantage_text(card: Advantage) -> str:
@@ -129,11 +127,11 @@ def _radius(radius: int | None) -> str:
 
 def _opening(ability: Ability) -> str:
     aim = ability.target or "self"
-    whom = f"{_AIMS.get(aim)} {_radius(ability.range)}{' and in sight' if ability.sight else ''}"
+    whom = f"{_TARGETS.get(aim)} {_radius(ability.range)}{' and in sight' if ability.sight else ''}"
     if ability.trigger == "attacked" and aim != "self":
         return f"use when {whom.replace('itself', 'it')} is attacked"
     parts = [f"use {_TRIGGERS[ability.trigger]}"] if ability.trigger else []
-    moves = any(e.do in ("move", "teleport") and e.to == "self" for e in ability.effects)
+    moves = any("moves" in e.word.traits and e.to == "self" for e in ability.effects)
     if aim != "self" and ability.kind not in v.ATTACKS and not (aim == "square" and moves):
         parts.append(f"pick {whom}")
     if ability.kind == "attack" and ability.range:
@@ -151,8 +149,8 @@ def _terms(ability: Ability, one_use: bool) -> list[str]:
         trigger = ability.trigger or next((e.on for e in ability.effects), None)
         attacks = ability.kind in v.ATTACKS and ability.kind != "counter"
         other = "the target" if attacks else _other(ability, trigger)
-        defending = ability.kind == "counter" or _answers(ability, trigger)
-        defending |= ability.kind == "passive" and all(e.key in _DEFENSIVE for e in ability.effects)
+        defending = ability.kind == "counter" or _is_defending(ability, trigger)
+        defending |= ability.kind == "passive" and all(map(_defensive, ability.effects))
         terms.append(f"only {condition_text(ability.when, other, defending)}")
     for limit, period in ((ability.turn_limit, "turn"), (ability.per_game, "game")):
         if limit and not one_use and not (period == "turn" and ability.per_game == 1):
@@ -163,19 +161,19 @@ def _terms(ability: Ability, one_use: bool) -> list[str]:
 def _effect_sentences(
     ability: Ability, effects: tuple[Effect, ...], chosen: bool = False
 ) -> list[str]:
-    """One for each run of effects on a trigger, or for each roll where there is no trigger."""
+    """A sentence for each run of effects on a trigger, or for each clause where there is none."""
 
     def setting(effect: Effect) -> tuple[object, ...]:
         return (
             effect.reach,
-            effect.do in _WHOLE,
-            _bare(ability, effect),
+            isinstance(effect.word.text, WholeClause),
+            _needs_no_subject(ability, effect),
             effect.action == "intercept",
         )
 
     sentences = []
     for trigger, run in groupby(effects, lambda effect: effect.on or "use"):
-        first, *rest = (_one_roll(ability, list(group)) for _, group in groupby(run, setting))
+        first, *rest = (_clause(ability, list(group)) for _, group in groupby(run, setting))
         if trigger == "use" or chosen:  # a choice has named its trigger already
             sentences += [first, *rest]
             continue
@@ -186,34 +184,34 @@ def _effect_sentences(
     return sentences
 
 
-def _bare(ability: Ability, effect: Effect) -> bool:
-    """It needs no subject: "+2 Damage" rather than "it has +2 Damage"."""
+def _needs_no_subject(ability: Ability, effect: Effect) -> bool:
+    """Whether it reads "+2 Damage" rather than "it has +2 Damage"."""
     own = effect.standing and effect.to == "self" and effect.on == "use" and not effect.only
     return own and not _duration(ability, effect)
 
 
-def _one_roll(ability: Ability, effects: list[Effect]) -> str:
-    """Effects that reach the same units on the same terms."""
+def _clause(ability: Ability, effects: list[Effect]) -> str:
+    """The text of effects that reach the same units on the same terms."""
     first = effects[0]
-    whom = _recipient(ability, first)
     condition = f" {_condition(ability, effects)}" if first.when else ""
     if effects == [first] and stops_intercepting(ability, first):
         body = "the attack cannot be intercepted"
-    elif first.do in _WHOLE:
-        body = "; ".join(_whole_clause(ability, effect, whom) for effect in effects) + condition
-    elif _bare(ability, first):
-        body = listed(_clause(ability, effect) for effect in effects) + condition
+    elif isinstance(first.word.text, WholeClause):
+        body = "; ".join(_word_text(ability, effect) for effect in effects) + condition
+    elif _needs_no_subject(ability, first):
+        body = listed(standing_text(e) + _per(ability, e) for e in effects) + condition
     else:
         runs = (list(run) for _, run in groupby(effects, lambda effect: effect.lasts))
-        body = f"{whom} {listed(_predicate(ability, run, condition) for run in runs)}"
+        said = listed(_predicate(ability, run, condition) for run in runs)
+        body = f"{_recipient(ability, first)} {said}"
     return body + (f" (Effect {first.resist})" if first.resist is not None else "")
 
 
 def _predicate(ability: Ability, effects: list[Effect], condition: str) -> str:
-    """For effects that last equally long."""
+    """What follows the recipient's name, for effects that last equally long."""
+    said = [_word_text(ability, effect) for effect in effects]
     if not effects[0].standing:
-        return listed(_clause(ability, effect) for effect in effects) + condition
-    said = [standing_predicate(effect) + _per(ability, effect) for effect in effects]
+        return listed(said) + condition
     for place in reversed(range(1, len(said))):
         if said[place - 1].startswith("has "):
             said[place] = said[place].removeprefix("has ")
@@ -225,14 +223,14 @@ def _condition(ability: Ability, effects: list[Effect]) -> str:
     assert first.when
     other = _other(ability, ability.trigger or first.on)
     if not first.standing:
-        return condition_text(first.when, other, _answers(ability, first.on))
+        return condition_text(first.when, other, _is_defending(ability, first.on))
     # A lasting effect's condition is looked at in each fight of its holder's.
     if first.lasts != "attack" or first.to != "self" or ability.kind == "effect":
         other = "its opponent"
-    return condition_text(first.when, other, all(e.key in _DEFENSIVE for e in effects))
+    return condition_text(first.when, other, all(map(_defensive, effects)))
 
 
-def _answers(ability: Ability, trigger: str | None) -> bool:
+def _is_defending(ability: Ability, trigger: str | None) -> bool:
     """Whether the attack that its conditions speak of is an enemy's."""
     return ability.kind == "dodge" or (ability.trigger or trigger) in _AS_DEFENDER
 
@@ -271,47 +269,21 @@ def _recipient(ability: Ability, effect: Effect) -> str:
     return f"{whom} that {terms}" if effect.to in v.GROUPS else f"{whom}, if it {terms},"
 
 
-def _whole_clause(ability: Ability, effect: Effect, whom: str) -> str:
-    if effect.do == "blast":
-        return f"the attack also strikes {whom}".rstrip(",")
-    if effect.do == "choose":
-        options = (
-            f"{option.name} ({'; '.join(_effect_sentences(ability, option.effects, True))})"
-            for option in effect.options
-        )
-        return f"choose {listed(options, 'or')}" + ("" if whom == "it" else f" for {whom}")
-    plain = effect.basic or ability.kind not in v.ATTACKS
-    attacks = counted(effect.amount or 1, "basic attack" if plain else "more such attack")
-    return f"it makes {attacks}{_per(ability, effect)} on {whom}".rstrip(",")
+def _word_text(ability: Ability, effect: Effect) -> str:
+    options = tuple(
+        f"{option.name} ({'; '.join(_effect_sentences(ability, option.effects, True))})"
+        for option in effect.options
+    )
+    whom, per = _recipient(ability, effect), _per(ability, effect)
+    text = effect.word.text
+    write = text.text if isinstance(text, WholeClause) else text
+    return write(effect, TextContext(ability.kind, ability.target, whom, per, options))
+
+
+def _defensive(effect: Effect) -> bool:
+    return isinstance(effect.word, StandingWord) and effect.word.defensive(effect)
 
 
 def _per(ability: Ability, effect: Effect) -> str:
     what = ability.spend.what if ability.spend else ""
     return per_text(effect, "extra AP" if what == "ap" else what)
-
-
-def _clause(ability: Ability, effect: Effect) -> str:
-    amount, per = effect.amount, _per(ability, effect)
-    if effect.standing:
-        return standing_text(effect) + per
-    gains = f"{'gains' if amount > 0 else 'loses'} {abs(amount)}"
-    most = f" (at most {effect.most})" if effect.most else ""
-    some = {0: "", 1: "one of its "}.get(amount, f"up to {amount} of its ")
-    moves = f"{effect.do}s" if ability.target == "square" else f"may {effect.do}"
-    moves = moves if effect.to == "self" else f"may be {effect.do.removesuffix('e')}ed"
-    return {
-        "state": "gets " + listed(f"{name} {effect.level}" for name in effect.state),
-        "cure": f"loses {some}{states_text(effect.state)}",
-        "heal": f"regains {amount} life{per}",
-        "lose-life": f"loses {amount} life{per}",
-        "ap": f"{gains} AP{per}",
-        "tokens": f"{gains} {effect.name}{per}{most}",
-        "throw": "is thrown",
-        "push": f"is pushed {inches(amount)}{per} away",
-        "pull": f"is pulled {inches(amount)}{per} closer",
-        "move": f"{moves} up to {inches(amount)}",
-        "teleport": f"{moves} up to {inches(amount)}",
-        "escape": "escapes without a roll",
-        "hide": "becomes hidden",
-        "reveal": "is revealed",
-    }[effect.do]

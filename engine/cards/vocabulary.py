@@ -1,6 +1,6 @@
-"""The closed vocabulary that cards are written in. docs/cards.md explains each word."""
+"""The names that cards are written in, apart from the effect words. docs/cards.md explains each."""
 
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, get_args
 
 Faction = Literal["light", "dark", "unaligned"]
 Class = Literal["warrior", "mystic", "prowler"]
@@ -58,49 +58,6 @@ Status = Literal["hidden", "engaged", "moved", "spent", "hurt", StateName]
 AttackTag = Literal[
     "melee", "ranged", "charge", "counter", "basic", "special", "critical", AbilityType
 ]
-
-WordName = Literal[
-    "modify", "set", "pierce", "dice", "dodge-dice", "grant", "immune", "cost", "forbid",
-    "state", "cure", "heal", "lose-life", "ap", "tokens", "throw", "push", "pull", "move",
-    "teleport", "escape", "hide", "reveal", "attack", "blast", "choose",
-]  # fmt: skip
-
-
-class Word(NamedTuple):
-    needs: tuple[str, ...] = ()
-    takes: tuple[str, ...] = ()
-    standing: bool = False
-    """It holds for a time, rather than happening once."""
-
-
-WORDS: dict[str, Word] = {
-    "modify": Word(("stat", "amount"), ("per",), standing=True),
-    "set": Word(("stat",), ("amount",), standing=True),
-    "pierce": Word(("amount",), ("per",), standing=True),
-    "dice": Word(("amount",), ("per",), standing=True),
-    "dodge-dice": Word(("amount",), ("per",), standing=True),
-    "grant": Word(("innate",), standing=True),
-    "immune": Word(("state",), standing=True),
-    "cost": Word(("action", "amount"), standing=True),
-    "forbid": Word(("action",), standing=True),
-    "state": Word(("state",), ("level",)),
-    "cure": Word(("state",), ("amount",)),
-    "heal": Word(("amount",), ("per",)),
-    "lose-life": Word(("amount",), ("per",)),
-    "ap": Word(("amount",), ("per",)),
-    "tokens": Word(("name", "amount"), ("per", "most")),
-    "throw": Word(),
-    "push": Word(("amount",), ("per",)),
-    "pull": Word(("amount",), ("per",)),
-    "move": Word(("amount",)),
-    "teleport": Word(("amount",)),
-    "escape": Word(),
-    "hide": Word(),
-    "reveal": Word(),
-    "attack": Word((), ("amount", "per", "basic")),
-    "blast": Word(),
-    "choose": Word(("options",)),
-}
 
 
 def states_in(groups: tuple[str, ...]) -> tuple[str, ...]:

@@ -92,7 +92,8 @@ def critical_from(state: State, attack: Attack) -> int:
 
 def total_is_told(attack: Attack) -> bool:
     """The others in a blast learn the attack total, so there it is part of the result."""
-    return bool(attack.use and any(e.do == "blast" for e in attack.use.ability.all_effects()))
+    effects = attack.use.ability.all_effects() if attack.use else ()
+    return any("spreads" in effect.word.traits for effect in effects)
 
 
 def damage_of(margin: int, damage: int, armor: int, critical: bool) -> int | None:

@@ -169,10 +169,11 @@ def _land(state: State, step: ApplyHit) -> Steps:
 
 def _carries(attack: Attack, effect: Effect) -> bool:
     """Extra attacks and blasts carry an ability's other effects, but do not multiply."""
-    words = {effect.do, *(e.do for option in effect.options for e in option.effects)}
-    if "blast" in words and attack.total is not None:
+    chosen = (e for option in effect.options for e in option.effects)
+    traits = {trait for e in (effect, *chosen) for trait in e.word.traits}
+    if "spreads" in traits and attack.total is not None:
         return False
-    return "attack" not in words or not attack.follow_up
+    return "repeats" not in traits or not attack.follow_up
 
 
 def _reply(state: State, attack: Attack, lost: int) -> list[Step]:

@@ -55,7 +55,8 @@ def recipients(state: State, effect: Effect, use: AbilityUse) -> list[Unit]:
     if centre is None and effect.to in v.AREAS:
         return []
     found = [unit for unit in state.units if in_area(state, effect, user, unit, centre)]
-    return [u for u in found if u not in (user, target)] if effect.do == "blast" else found
+    spreads = "spreads" in effect.word.traits
+    return [u for u in found if u not in (user, target)] if spreads else found
 
 
 @handles(FindRecipients)

@@ -28,10 +28,10 @@ from engine.model.steps import (
 )
 from engine.rules.activation import named_unit
 from engine.rules.conditions import adjacent
+from engine.rules.effect_results import add_lasting, change_ap
 from engine.rules.hiding import reveal
 from engine.rules.life import end_if_decided, heal, poison_steps, remove, suffer, take_off
 from engine.rules.registry import Steps, handles, keeps_open, plans
-from engine.rules.results import add_lasting, change_ap
 from engine.rules.routes import check_free
 from engine.rules.states import set_state
 from engine.rules.stats import stat
@@ -171,7 +171,7 @@ def _strike(state: State, use: AbilityUse, command: Command) -> Attack:
         if word in ("attack", "damage"):
             effects.append(Effect(do="modify", stat=cast(v.Stat, word), amount=amount))
         elif 0 < amount <= (limits.MOST_REPEATS if word == "dice" else amount):
-            effects.append(Effect(do=cast(v.WordName, word), amount=amount))
+            effects.append(Effect(do=word, amount=amount))
         else:
             raise Refused(f'"{option}" is out of bounds')
     source = use.ability

@@ -10,8 +10,9 @@ from engine.model.steps import AnnounceAbility, AskAction, AskReferee, DeclareAt
 from engine.rules import attack_targets, routes
 from engine.rules.ability_costs import check_affordable, check_condition, power_cost, power_range
 from engine.rules.activation import CountsAs, action, check_calm, check_may_act, named_unit
+from engine.rules.effect_results import refusal
 from engine.rules.forced_movement import check_destination
-from engine.rules.hiding import reveal, why_not_hide
+from engine.rules.hiding import reveal
 from engine.rules.movement import check_may_move, check_unengaged, check_unmoved
 from engine.rules.recipients import effect_steps
 from engine.rules.registry import Steps, handles
@@ -49,7 +50,7 @@ def check_aim(state: State, use: AbilityUse, target: Unit) -> None:
 
 def own_move(use: AbilityUse) -> Effect | None:
     """The effect that takes the user to the square aimed at."""
-    moves = (e for e in use.ability.effects if e.do in ("move", "teleport") and e.to == "self")
+    moves = (e for e in use.ability.effects if "moves" in e.word.traits and e.to == "self")
     return next(moves, None) if use.ability.target == "square" else None
 
 
@@ -173,9 +174,9 @@ def _effect(state: State, use: AbilityUse, command: Command) -> tuple[AbilityUse
     use = aimed(state, use, command)
     target = unit if use.target is None else state.units[use.target]
     check_condition(state, use, None if use.target is None else target)
-    for effect in effects:
-        only_hides = effect.do == "hide" and effect.to in ("self", "target") and len(effects) == 1
-        if only_hides and (why := why_not_hide(state, unit if effect.to == "self" else target)):
+    if len(effects) == 1 and effects[0].to in ("self", "target"):
+        recipient = unit if effects[0].to == "self" else target
+        if why := refusal(state, effects[0], use, recipient):
             raise Refused(why)
     return use, instant_steps(state, use)
 

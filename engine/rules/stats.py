@@ -37,7 +37,7 @@ class Modifier(NamedTuple):
 
 
 def amount_of(state: State, effect: Effect, use: AbilityUse) -> int:
-    amount = effect.amount or (1 if effect.do == "attack" else 0)
+    amount = effect.base_amount
     match effect.per:
         case "":
             return amount

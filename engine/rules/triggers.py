@@ -18,10 +18,10 @@ from engine.rules.ability_costs import (
     why_used_up,
 )
 from engine.rules.conditions import holds
+from engine.rules.effect_results import matters
 from engine.rules.life import chain_goes_on
 from engine.rules.recipients import effect_steps, recipients
 from engine.rules.registry import Steps, handles, keeps_open, plans
-from engine.rules.results import matters
 from engine.rules.specials import UNIT_AIMS, aimed, instant_steps, taken_up
 
 

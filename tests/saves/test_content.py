@@ -71,7 +71,6 @@ def test_there_are_thirty_advantage_cards_or_more_over_the_four_kinds():
 @pytest.mark.parametrize(
     ("words", "used"),
     [
-        (v.WordName, {e.do for e in EFFECTS}),
         (v.TriggerName, {e.on for e in EFFECTS} | {a.trigger for a in ABILITIES}),
         (v.Recipient, {e.to for e in EFFECTS}),
         (v.Duration, {e.lasts for e in EFFECTS}),
@@ -81,7 +80,7 @@ def test_there_are_thirty_advantage_cards_or_more_over_the_four_kinds():
         (v.AbilityType, {a.type for a in ABILITIES}),
         (v.TargetKind, {a.target for a in ABILITIES}),
     ],
-    ids=["word", "trigger", "recipient", "duration", "stat", "state", "kind", "type", "aim"],
+    ids=["trigger", "recipient", "duration", "stat", "state", "kind", "type", "aim"],
 )
 def test_the_cards_use_the_whole_vocabulary(words, used):
     assert set(get_args(words)) - used == set()

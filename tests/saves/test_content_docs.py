@@ -63,7 +63,6 @@ def test_the_page_names_every_word_and_key():
         v.ActionName,
         v.Status,
         v.AttackTag,
-        v.WordName,
     )
     records = (Character, Advantage, Ability, Effect, EffectOption, Spend, Condition, UnitTest)
     words = {word for each in lists for word in get_args(each)}

@@ -48,7 +48,7 @@ def changed(effects: list[Effect], **keys: Any) -> list[Effect]:
     return [evolve(effect, **keys) for effect in effects]
 
 
-def one(do: v.WordName, **keys: Any) -> list[Effect]:
+def one(do: str, **keys: Any) -> list[Effect]:
     return [Effect(do=do, **keys)]
 
 
