@@ -7,6 +7,7 @@ from engine.model.records import ReactionOrder
 from engine.model.state import State
 from engine.model.steps import AskIntercept, AskReaction, AskUpkeep
 from engine.rules.combat import counterblow, fighters
+from engine.rules.reactions import defense_cost
 from engine.text import slug
 
 WORTH_A_DODGE = 1.0
@@ -44,6 +45,8 @@ def _reaction(seen: State, order: ReactionOrder) -> Command:
 
 def _counter_pays(seen: State, dodging: Odds) -> bool:
     attacker, _ = fighters(seen, seen.attack)
-    blow = counterblow(seen.attack, None)._replace(defense="dodge" if attacker.ap else "")
+    cost = defense_cost(seen, attacker, "dodge")
+    dodges = cost is not None and cost <= attacker.ap
+    blow = counterblow(seen.attack, None)._replace(defense="dodge" if dodges else "")
     unharmed = dict(dodging.damage).get(0, 0.0)
     return unharmed * blow_odds(seen, blow).expected(attacker.life) >= WORTH_A_COUNTER

@@ -26,6 +26,7 @@ from engine.model.records import (
 from engine.model.state import State
 from engine.model.steps import Phase
 from engine.play.invariants import check_position, check_setup
+from engine.rules.recovery import starting_ap
 from engine.rules.stats import stat
 
 
@@ -144,7 +145,7 @@ def _muster(
 def _prepare(state: State, unit: Unit, entrant: StartingUnit) -> None:
     if entrant.life is not None and entrant.life < 1:
         raise Invalid(f"{unit.name} cannot start with {entrant.life} life", "life")
-    usual_ap = min(unit.character.recovery + 1, stat(state, unit, "max-ap"))
+    usual_ap = starting_ap(state, unit)
     unit.life = stat(state, unit, "life") if entrant.life is None else entrant.life
     unit.ap = usual_ap if entrant.ap is None else entrant.ap
     unit.hidden, unit.tokens = entrant.hidden, entrant.tokens

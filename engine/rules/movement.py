@@ -14,7 +14,7 @@ from engine.rules.gnosis import spend_gnosis
 from engine.rules.life import end_effects, tied_to_zone
 from engine.rules.registry import Steps, handles, plans
 from engine.rules.secrets import reveal_if_decisive
-from engine.rules.stats import cost_of, in_area, modifiers, total
+from engine.rules.stats import cost_of, forbidden_by, in_area, modifiers, total
 
 ESCAPE_ON = 6
 
@@ -30,9 +30,16 @@ def check_unengaged(state: State, unit: Unit) -> None:
         raise Refused(f"engaged with {enemies[0].name}: escape first")
 
 
+def move_forbidden_by(state: State, unit: Unit, verb: str) -> str | None:
+    """The name of the effect that forbids a walk, a run or a charge."""
+    return forbidden_by(state, unit, verb, "move")
+
+
 def check_may_move(state: State, unit: Unit, verb: str) -> None:
     check_unmoved(state)
-    check_may_act(state, unit, verb, "move")
+    check_may_act(state, unit)
+    if barrier := move_forbidden_by(state, unit, verb):
+        raise Refused(f"{barrier} forbids it")
     check_unengaged(state, unit)
 
 

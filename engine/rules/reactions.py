@@ -20,6 +20,21 @@ from engine.rules.stats import cost_of, has
 DefenseKind = Literal["dodge", "counter"]
 
 
+def _check_able(state: State, unit: Unit, how: DefenseKind) -> None:
+    check_may_react(state, unit, "dodge", how)
+    if has(state, unit, "damage-resistance"):
+        raise Refused("Damage Resistance never dodges or counters")
+
+
+def defense_cost(state: State, unit: Unit, how: DefenseKind) -> int | None:
+    """The AP of a basic dodge or counter; None if the unit may not make one against any attack."""
+    try:
+        _check_able(state, unit, how)
+    except Refused:
+        return None
+    return cost_of(state, unit, how)
+
+
 def check_defense(state: State, seat: int, how: DefenseKind) -> Unit:
     """What a dodge or counter needs, basic or special, apart from its cost."""
     attack = state.attack
@@ -28,9 +43,7 @@ def check_defense(state: State, seat: int, how: DefenseKind) -> Unit:
         raise Refused(f"{target.name} belongs to {state.name(target.seat)}")
     if attack.defense:
         raise Refused("only one dodge or counter may answer an attack")
-    check_may_react(state, target, "dodge", how)
-    if has(state, target, "damage-resistance"):
-        raise Refused("Damage Resistance never dodges or counters")
+    _check_able(state, target, how)
     if how == "counter":
         if attack.total is not None:
             raise Refused("a blast can only be dodged")

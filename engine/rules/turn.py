@@ -10,10 +10,11 @@ from engine.model.state import State
 from engine.model.steps import AskUpkeep, Do, Phase, Step
 from engine.rules.gnosis import refill_gnosis, roll_by_order
 from engine.rules.life import end_effects, end_game, fire, heal, record_scores
+from engine.rules.recovery import ap_after_recovery
 from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.secrets import reveal_if_decisive
 from engine.rules.states import HEALING
-from engine.rules.stats import seat_bonus, stat
+from engine.rules.stats import seat_bonus
 from engine.text import slug
 
 
@@ -52,10 +53,7 @@ def _recovery(state: State, _: Phase) -> Steps:
 
 
 def _recover(state: State, unit: Unit) -> None:
-    def recovered() -> int:
-        return min(unit.ap + stat(state, unit, "recovery"), stat(state, unit, "max-ap"))
-
-    unit.ap = reveal_if_decisive(state, [unit], recovered)
+    unit.ap = reveal_if_decisive(state, [unit], lambda: ap_after_recovery(state, unit))
     unit.spent = unit.moved = False
     if "healing" in unit.states:
         heal(state, unit, HEALING, "healing")
