@@ -1,27 +1,40 @@
 """Where each enemy could attack a unit in its next activation, with the AP that it will have.
 
-It counts basic and special attacks and charges, after a move or an escape that the enemy can
-pay for. It leaves out special movements, and what the enemy's friends might give it first.
+The real rules activate the enemy, and say what it may do and what that costs. It counts basic and
+special attacks and charges, after an escape and a walk or a run. It leaves out other abilities,
+and what the enemy's friends might give it first. A condition on the target is taken to hold.
 """
 
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
+from attrs import evolve
+
+from engine.analysis.options import Option, fallback, is_legal, move_mask, options, why_barred
 from engine.board.lines import disc, obstacle
 from engine.board.paths import FREE_MOVE
-from engine.board.squares import Square
+from engine.board.squares import Square, between_centres
 from engine.board.terrain import Board
 from engine.errors import Refused
+from engine.game import advance, begin
+from engine.model.commands import END, Command
+from engine.model.dice import FACES
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
+from engine.model.steps import AskAction, AskActivate, AskUpkeep, Phase, Question
+from engine.model.view import imagined
 from engine.rules import routes
-from engine.rules.ability_costs import check_affordable, power_cost, power_range
-from engine.rules.conditions import engaged
-from engine.rules.stats import cost_of, forbidden_by, innate_range, stat
+from engine.rules.ability_costs import power_range
+from engine.rules.activation import activation_of, is_ready
+from engine.rules.conditions import holds
+from engine.rules.specials import check_special
+from engine.rules.stats import innate_range, stat
 
 FURTHEST_TRACED = 64
 """Past a move and a shot of this many inches, all that is in range counts, in sight or not."""
+_KINDS = ("attack", "distance-attack", "charge")
 
 
 class Threat(NamedTuple):
@@ -31,127 +44,233 @@ class Threat(NamedTuple):
     """Whether it has yet to act in this turn."""
 
 
-class _AttackReach(NamedTuple):
-    cost: int
-    reach: int
-    shoots: bool
-
-
 def threats(seen: State, side: int) -> list[Threat]:
     """For the free squares, and that of the side's active unit, which may yet leave it."""
-    state, found = seen.copy(), []
-    if (active := state.active) and active.side == side:
-        state.put(active, None)
-    for enemy in (unit for unit in state.units if unit.at and unit.side != side):
-        begun = enemy is active and state.activation and state.activation.actions
-        waits = bool(enemy.spent or begun or "paralyzed" in enemy.states)
-        last_turn = state.turn >= state.setup.turns
-        if waits and (last_turn or enemy.states.get("paralyzed", 0) > 1):
-            continue
-        then = _next_turn(state, enemy.id) if waits else state
-        squares = frozenset(state.board.squares(_reach(then, then.units[enemy.id], side)))
-        found.append(Threat(seen.units[enemy.id], squares, not waits))
+    now, found = imagined(seen, "threat"), []
+    now.attacks, now.hand = (), None
+    enemies = [unit for unit in seen.units if unit.at and unit.side != side]
+    begun = seen.activation.unit if seen.activation and seen.activation.actions else None
+    waiting = {unit.id for unit in enemies if unit.id == begun or not is_ready(unit)}
+    later = _next_turn(now) if waiting else None
+    own = seen.active if seen.active and seen.active.side == side else None
+    target = (own or next(unit for unit in seen.units if unit.side == side)).id
+    for enemy in enemies:
+        state = later if enemy.id in waiting else now
+        if state and (active := _activated(state, enemy.id)):
+            if own:
+                active.put(active.units[own.id], None)
+            squares = frozenset(seen.board.squares(_threatened(active, target)))
+            found.append(Threat(enemy, squares, enemy.id not in waiting))
     return found
 
 
-def _next_turn(state: State, number: int) -> State:
+def _run_to(state: State, awaited: type[Question]) -> State | None:
+    """Play on to a kind of prompt, declining others. An upkeep is kept without being paid."""
+    while not state.over:
+        if advance(state):
+            continue
+        if isinstance(state.pending, awaited):
+            return state
+        if isinstance(state.pending, AskActivate):
+            break
+        if isinstance(state.pending, AskUpkeep):
+            state.stack.pop()
+        elif state.pending:
+            state = begin(state, fallback(state))
+    return None
+
+
+def _next_turn(state: State) -> State | None:
+    """The position at the next turn's first activation; None if the game ends before it."""
     later = state.copy()
-    later.used_this_turn, unit = {}, later.units[number]
-    later.lasting = tuple(held for held in later.lasting if held.lasts not in ("turn", "attack"))
-    unit.ap = min(unit.ap + stat(later, unit, "recovery"), stat(later, unit, "max-ap"))
-    unit.states = {name: level - 1 for name, level in unit.states.items() if level > 1}
-    return later
+    later.fixed_dice = (FACES[0],) * len(later.units)  # nobody dies of doom
+    later.activation, later.stack = None, [Phase("end-turn")]
+    return _run_to(later, AskActivate)
 
 
-def _reach(state: State, enemy: Unit, side: int) -> int:
-    board, start = state.board, enemy.square
-    move = max(stat(state, enemy, "walk"), stat(state, enemy, "run"))
-    span = move + max((strike.reach for strike in _strikes(state, enemy)), default=0)
+def _activated(state: State, number: int) -> State | None:
+    """The position in which a unit chooses its first action; None if it cannot be activated."""
+    trial, unit = state.copy(), state.units[number]
+    if not is_ready(unit):
+        return None
+    trial.stack = [AskActivate(unit.seat)]
+    if state.active is unit:
+        trial.stack.append(AskAction(unit.seat, number))
+        return trial
+    trial.stack *= 2  # the lower one ends the trial if the unit is removed
+    return _run_to(begin(trial, Command("activate", number)), AskAction)
+
+
+def _after(state: State, command: Command) -> State | None:
+    """The position after an action whose roll succeeds; None if the unit can do no more."""
+    if not is_legal(state, command):
+        return None
+    trial = begin(state, command)
+    trial.fixed_dice = (FACES[-1],)
+    return _run_to(trial, AskAction)
+
+
+def _actor(state: State) -> Unit:
+    return state.units[activation_of(state).unit]
+
+
+def _threatened(state: State, target: int) -> int:
+    """The squares on which the active unit could attack."""
+    board, unit = state.board, _actor(state)
+    free = board.all & ~(board.impassable | state.occupied_mask)
+    move = max(stat(state, unit, "walk"), stat(state, unit, "run"))
+    span = move + max((_range(state, option) for option in _attacks(state)), default=0)
     if span > FURTHEST_TRACED:
-        return disc(board, start, span + 2) & ~(board.impassable | state.occupied_mask)
-    held = engaged(state, enemy)
-    free_ap = enemy.ap - (cost_of(state, enemy, "escape") if held else 0)
-    if held and forbidden_by(state, enemy, "escape"):
-        free_ap = -1
-    moves = list(_moves(state, enemy))
-    beside_a_foe = 0
-    for foe in state.enemies(enemy) if not (held or enemy.hidden) else ():
-        beside_a_foe |= 0 if foe.hidden else _adjacent(board, foe.square)
-    gone = state.copy()
-    gone.put(gone.units[enemy.id], None)
+        return disc(board, unit.square, span + 2) & free
+    if "berserk" in unit.states:
+        return _threatened_by_berserk(state, target)
     found = 0
-    for strike in _strikes(state, enemy):
-        origins = 0
-        for cost, squares in moves:
-            origins |= squares if cost + strike.cost <= free_ap else 0
-        stays = board.bit(start) if strike.cost <= enemy.ap else 0
-        if strike.shoots:
-            found = _shots(gone, origins & ~beside_a_foe, strike.reach, found)
-        for at in board.squares(origins | stays):
-            found |= _adjacent(board, at)
-        if strike.reach > 0 and not strike.shoots:
-            found = _shots(gone, origins | stays, strike.reach, found)
-    found |= _charges(state, enemy, side, free_ap, found)
-    return found & ~(board.impassable | state.occupied_mask)
+    for start in filter(None, (state, _after(state, Command("escape")))):
+        found = _attacked_from(start, board.bit(_actor(start).square), found)
+        found = _after_moving(start, found)
+        found |= _charged(start, target, free & ~found)
+    return found & free
 
 
-def _moves(state: State, enemy: Unit) -> Iterator[tuple[int, int]]:
-    """Each way to move or stay, with its cost."""
-    yield 0, state.board.bit(enemy.square)
-    if not forbidden_by(state, enemy, "walk", "move"):
-        walk = stat(state, enemy, "walk")
-        yield 0, routes.walk_mask(state, enemy, min(walk, FREE_MOVE))
-        yield cost_of(state, enemy, "walk"), routes.walk_mask(state, enemy, walk)
-    if not forbidden_by(state, enemy, "run", "move"):
-        yield cost_of(state, enemy, "run"), routes.run_mask(state, enemy)
+def _threatened_by_berserk(state: State, target: int) -> int:
+    """Whether it may move, and whom it may charge, depend on where its target stands."""
+    board, unit = state.board, _actor(state)
+    free = board.all & ~(board.impassable | state.occupied_mask)
+    found = _attacked_from(state, board.bit(unit.square), 0) & free
+    calm = state.copy()
+    _actor(calm).states = {name: n for name, n in unit.states.items() if name != "berserk"}
+    walked = _after_moving(calm, 0)
+    charges = [_command(option, target) for option in _attacks(state) if _charges(option)]
+    for at in board.squares((walked | _charged(calm, target, free)) & free & ~found):
+        trial = state.copy()
+        trial.put(trial.units[target], at)
+        trial.units[target].hidden = False
+        may_move = walked & board.bit(at) and is_legal(trial, END)
+        if may_move or any(is_legal(trial, charge) for charge in charges):
+            found |= board.bit(at)
+    return found
 
 
-def _usable(state: State, enemy: Unit, *kinds: str) -> Iterator[AbilityUse]:
-    for use in state.index.powers[enemy.id]:
-        if use.ability.automated and use.ability.kind in kinds:
-            use = use._replace(spent=use.ability.spend.least) if use.ability.spend else use
-            with suppress(Refused):
-                check_affordable(state, use)
-                yield use
+def _after_moving(state: State, found: int) -> int:
+    """`found`, with the squares that the active unit could attack after a walk or a run."""
+    board, unit = state.board, _actor(state)
+    for verb, squares in _moves(state, unit):
+        # One of the squares stands for all: they cost the same, and set off the same abilities.
+        at = min(board.squares(squares), key=lambda at: between_centres(at, unit.square))
+        if moved := _after(state, Command(verb, square=at)):
+            moved.put(_actor(moved), None)
+            if moved.is_free(unit.square):
+                moved.put(_actor(moved), unit.square)
+                found = _attacked_from(moved, squares, found)
+    return found
 
 
-def _strikes(state: State, enemy: Unit) -> Iterator[_AttackReach]:
-    if not forbidden_by(state, enemy, "attack"):
-        reach = innate_range(state, enemy)
-        yield _AttackReach(cost_of(state, enemy, "attack"), reach, reach > 0)
-    for use in _usable(state, enemy, "attack", "distance-attack"):
-        shoots = use.ability.kind == "distance-attack"
-        yield _AttackReach(power_cost(state, use), power_range(state, use), shoots)
+def _moves(state: State, unit: Unit) -> Iterator[tuple[str, int]]:
+    """Each verb and the squares that it reaches, with the free walks apart."""
+    for option in options(state):
+        verb = option.command.verb
+        if verb in ("walk", "run") and not why_barred(state, option):
+            squares = move_mask(state, unit, verb)
+            near = squares & routes.walk_mask(state, unit, FREE_MOVE) if verb == "walk" else 0
+            yield from ((verb, part) for part in (near, squares ^ near) if part)
 
 
-def _shots(state: State, origins: int, reach: int, found: int) -> int:
-    """`found`, with the squares in range and in sight of any origin."""
+def _attacks(state: State) -> Iterator[Option]:
+    """The attacks and charges open to the active unit, each with the most that it can spend."""
+    for option in options(state):
+        power = option.power
+        if power is None:
+            if option.command.verb in _KINDS and not why_barred(state, option):
+                yield option
+        elif power.ability.automated and power.ability.kind in _KINDS and _may_hold(state, power):
+            spend = power.ability.spend
+            for spent in range(spend.most, spend.least - 1, -1) if spend else (0,):
+                with suppress(Refused):
+                    check_special(state, use := power._replace(spent=spent))
+                    yield option._replace(power=use)
+                    break
+
+
+def _may_hold(state: State, use: AbilityUse) -> bool:
+    """Whether the part of an ability's condition that is not about its target holds."""
+    when = use.ability.when
+    own = when and evolve(when, other=None, within=None, beyond=None)
+    return holds(state, own, state.units[use.user])
+
+
+def _charges(option: Option) -> bool:
+    return (option.power.ability.kind if option.power else option.command.verb) == "charge"
+
+
+def _command(option: Option, target: int) -> Command:
+    use = option.power
+    amount = use.spent if use and use.ability.spend else None
+    return option.command._replace(target=target, amount=amount)
+
+
+def _range(state: State, option: Option) -> int:
+    if _charges(option):
+        return 0
+    return power_range(state, option.power) if option.power else innate_range(state, _actor(state))
+
+
+def _attacked_from(state: State, origins: int, found: int) -> int:
+    """`found`, with the squares that the active unit could attack from any of the origins."""
+    board, unit = state.board, _actor(state)
+    held = _would_be_engaged(state, unit)
+    gone = state.copy()
+    gone.put(_actor(gone), None)
+    for option in _attacks(state):
+        if _charges(option):
+            continue
+        special_shot = bool(option.power and option.power.ability.kind == "distance-attack")
+        starts = origins & ~held if special_shot or not option.power else origins
+        if reach := _range(state, option):
+            found = _in_sight(gone, starts, reach, found)
+        # A target beside it would engage it, and so prevent a special shot.
+        if not special_shot or unit.hidden or activation_of(state).escaped:
+            for at in board.squares(origins):
+                found |= _adjacent(board, at)
+    return found
+
+
+def _would_be_engaged(state: State, unit: Unit) -> int:
+    """The squares on which an enemy would stop the active unit from shooting."""
+    if unit.hidden or activation_of(state).escaped:
+        return 0
+    found = 0
+    for foe in state.enemies(unit):
+        found |= 0 if foe.hidden else _adjacent(state.board, foe.square)
+    return found
+
+
+def _in_sight(state: State, origins: int, reach: int, found: int) -> int:
+    """`found`, with the squares in range and in sight of any origin, but not beside it."""
     board = state.board
     taken = board.impassable | state.occupied_mask
     for start in board.squares(origins):
-        for at in board.squares(disc(board, start, reach + 1) & ~(found | taken)):
-            if at != start and not obstacle(board, state.places, start, at):
+        near = board.bit(start) | _adjacent(board, start)
+        for at in board.squares(disc(board, start, reach + 1) & ~(found | taken | near)):
+            if not obstacle(board, state.places, start, at):
                 found |= board.bit(at)
     return found
 
 
-def _charges(state: State, enemy: Unit, side: int, ap: int, known: int) -> int:
-    if forbidden_by(state, enemy, "charge", "move"):
-        return 0
-    ways: list[AbilityUse | None] = [None] * (cost_of(state, enemy, "charge") <= ap)
-    ways += [use for use in _usable(state, enemy, "charge") if power_cost(state, use) <= ap]
-    board, found = state.board, 0
-    stand_in = next(unit for unit in state.units if unit.side == side).copy()
-    for use in ways:
-        near = disc(board, enemy.square, stat(state, enemy, "run", use=use) + 2)
-        for at in board.squares(near & ~(known | found | board.impassable | state.occupied_mask)):
+def _charged(state: State, target: int, squares: int) -> int:
+    """Those of the squares on which the active unit could charge a target."""
+    board, unit, found = state.board, _actor(state), 0
+    stand_in = state.units[target].copy()
+    for option in filter(_charges, _attacks(state)):
+        near = disc(board, unit.square, stat(state, unit, "run", use=option.power) + 2)
+        for at in board.squares(near & squares & ~found):
             stand_in.at = at
             with suppress(Refused):
-                routes.charge_end(state, enemy, stand_in, None, use)
+                routes.charge_end(state, unit, stand_in, None, option.power)
                 found |= board.bit(at)
     return found
 
 
+@lru_cache(maxsize=4096)
 def _adjacent(board: Board, at: Square) -> int:
     near = board.squares(disc(board, at, 2) & board.around(at))
     return sum(board.bit(each) for each in near if board.adjacent(at, each))
