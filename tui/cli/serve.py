@@ -66,14 +66,14 @@ def _log_to_standard_error() -> None:
 async def _serve(server: "Server", host: str, port: int) -> None:
     import asyncio
 
-    from tui.ssh.app import warm_up
+    from tui.ssh.app import import_all_screens
 
     stopped = asyncio.Event()
     for number in (signal.SIGINT, signal.SIGTERM):
         with suppress(NotImplementedError):  # Windows has only KeyboardInterrupt
             asyncio.get_running_loop().add_signal_handler(number, stopped.set)
     try:
-        warm_up()
+        import_all_screens()
         gc.collect()
         gc.freeze()  # the cards and the code are never garbage, and looking through them takes long
         gc.set_threshold(*GC_THRESHOLDS)

@@ -36,17 +36,17 @@ class MatchStore(Protocol):
     def close(self) -> None: ...
 
 
-def think(level: Bot, seen: State, stream: str) -> Command:
-    """The computer's decision, or a legal stand-in should its own be refused."""
+def think(level: Bot, seen: State, seed: str) -> Command:
+    """The computer's decision, or the default answer should its own be refused."""
     from engine.ai.players import decide  # a game between people never loads it
 
     deadline = time.monotonic() + THINKING_SECONDS
-    command = decide(level, seen, stream, lambda: time.monotonic() > deadline)
+    command = decide(level, seen, seed, lambda: time.monotonic() > deadline)
     return fallback(seen) if why_not(seen, command) else command
 
 
 async def off_the_loop(executor: Executor | None, work: Callable[..., T], *arguments: object) -> T:
-    """In the executor, or else in a thread that will not hold the program up when it quits."""
+    """Run `work` in the executor, or else in a thread that will not delay the program's exit."""
     loop = asyncio.get_running_loop()
     if executor:
         with suppress(BrokenExecutor):
@@ -89,7 +89,7 @@ class Runner:
         self._listeners: list[Callable[[], None]] = []
         self._task: asyncio.Task[None] | None = None
         self._started = False
-        self._working_on = -1
+        self._scheduled_for = -1
         self.save()
 
     @property
@@ -116,7 +116,7 @@ class Runner:
         return [blank if e.aside else e._replace(after=None) for e in self.match.log[first:]]
 
     def watch(self, listener: Callable[[], None]) -> Callable[[], None]:
-        """Call `listener` after each change is saved. Returns the way to stop."""
+        """Call `listener` after each change is saved. Returns a function that stops it."""
         self._listeners.append(listener)
         return lambda: self._listeners.remove(listener) if listener in self._listeners else None
 
@@ -151,7 +151,7 @@ class Runner:
             return False
         seen = self.view(question.seat)
         try:
-            command = think(level, seen, self._stream())
+            command = think(level, seen, self._computer_seed())
         except Exception as error:
             self.failure, command = error, fallback(seen)
         self._submit_for_computer(question.seat, self.number, command)
@@ -160,10 +160,10 @@ class Runner:
     def start(self) -> None:
         """Within an event loop: from now on the computer plays, and deadlines run."""
         self._started = True
-        self._carry_on()
+        self._schedule_decision()
 
     def stop(self) -> None:
-        self._started, self._working_on, self.deadline = False, -1, None
+        self._started, self._scheduled_for, self.deadline = False, -1, None
         if self._task:
             self._task.cancel()
 
@@ -174,23 +174,23 @@ class Runner:
         if self.store:
             self.store.close()
 
-    def _stream(self) -> str:
-        """The computer's own chance. One-way from the seed, it tells nothing of the dice."""
+    def _computer_seed(self) -> str:
+        """A hash of the game's seed, so that the computer learns nothing of the dice from it."""
         return seed_from(f"computer {self.match.state.seed} {self.match.decisions}")
 
     def _changed(self) -> None:
         self.save()
         if self._started:
-            self._carry_on()
+            self._schedule_decision()
         for listener in list(self._listeners):
             listener()
 
-    def _carry_on(self) -> None:
-        if self._working_on == self.number:
+    def _schedule_decision(self) -> None:
+        if self._scheduled_for == self.number:
             return  # only a standing order has changed
         if self._task and self._task is not asyncio.current_task():
             self._task.cancel()
-        self._working_on, self.deadline = self.number, None
+        self._scheduled_for, self.deadline = self.number, None
         if (question := self.match.state.pending) is None:
             return
         level = self.setup.player(question.seat).bot
@@ -216,7 +216,7 @@ class Runner:
         number, seen = self.number, self.view(seat)
         try:
             command = await off_the_loop(
-                self.executor, think, level or "normal", seen, self._stream()
+                self.executor, think, level or "normal", seen, self._computer_seed()
             )
         except Exception as error:
             self.failure, command = error, fallback(seen)
@@ -225,5 +225,5 @@ class Runner:
 
     def _submit_for_computer(self, seat: int, number: int, command: Command) -> None:
         if len(self.match.log) >= limits.MOST_DECISIONS and self.setup.player(seat).bot:
-            command = Command("concede")  # all that is left to it
+            command = Command("concede")  # the only command that a full log accepts
         self.submit(seat, number, command, "computer")

@@ -27,7 +27,7 @@ def check_exposure(host: str, *, keys: bool, open_to_all: bool) -> None:
         )
 
 
-def neighbourhood(address: str) -> str:
+def network_of(address: str) -> str:
     """What connections are counted by. One IPv6 customer has a whole /64 of addresses."""
     found = ipaddress.ip_address(address.partition("%")[0])
     if isinstance(found, ipaddress.IPv4Address):

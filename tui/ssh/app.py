@@ -11,71 +11,50 @@ from typing import Any
 from textual.message import Message
 from textual.screen import Screen
 
-from engine.errors import GameError, Refused
-from engine.play.match import Match
-from saves.files import toml_files
-from saves.games import SaveFile
+from engine.errors import GameError
 from tui import screens
 from tui.app import AnimaApp
-from tui.control.lobby.lobby import LOBBY, Lobby, logged
+from tui.control.lobby.lobby import LOBBY, Lobby
 from tui.control.lobby.rate_limiter import RateLimiter
 from tui.control.lobby.seating import Seating
-from tui.control.lobby.served_runner import ServedRunner
-from tui.control.profile import PlayerProfile
+from tui.control.lobby.served_profile import ServedProfile
 from tui.control.runner import Runner
 from tui.screens.dialogs import Notice
 from tui.screens.lobby.game import TableGame, TableResults
 from tui.screens.lobby.lobby import LobbyScreen, passcode_notice
 from tui.screens.lobby.table import TableScreen
 from tui.screens.menu import MenuEntry
-from tui.ssh.driver import Refusal, RemoteTerminal, SSHDriver
+from tui.ssh.driver import RemoteTerminal, SSHDriver
+from tui.ssh.keyboard import Refusal
 from tui.theme import detect_depth, erases_in_colour
 
 
 class HangUp(Message):
-    pass
+    """The connection has ended."""
 
 
 class LobbyChanged(Message):
-    """Something in the hall has changed."""
+    """Something has changed where this player is."""
 
 
-class Ring(Message):
+class YourMove(Message):
+    """It has become this player's decision at a table."""
+
     def __init__(self, table: int) -> None:
         super().__init__()
         self.table = table
 
 
 class Repaint(Message):
+    """The client is reading again, after output was dropped."""
+
     def __init__(self, bell: bool) -> None:
         super().__init__()
         self.bell = bell
 
 
-class ServedProfile(PlayerProfile):
-    def __init__(self, lobby: Lobby, member: str) -> None:
-        super().__init__(lobby.store.home_of(member), library=lobby.library, remote=True)
-        self.settings = self.settings._replace(name=lobby.members.name(member))
-        self._limits, self._thinkers = lobby.limits, lobby.thinkers
-
-    def begin(self, match: Match) -> Runner:
-        self.check_room(self.saves_folder)
-        save = SaveFile.new(self.saves_folder, match.state.setup.name)
-        return ServedRunner(match, save, self._thinkers)
-
-    def resume(self, path: Path) -> Runner:
-        save, match = SaveFile.resume(path)
-        return ServedRunner(match, save, self._thinkers)
-
-    def check_room(self, folder: Path) -> None:
-        most, what = self._limits.armies_per_player, "armies"
-        if folder == self.saves_folder:
-            most, what = self._limits.solo_games_per_player, "saved games"
-        if len(toml_files(folder)) >= most:
-            raise Refused(f"you have your limit of {most} {what}: delete one first")
-
-
 class ServedApp(AnimaApp):
+    profile: ServedProfile
     CSS_PATH = [AnimaApp.CSS_PATH, Path(screens.__file__).with_name("lobby") / "lobby.tcss"]  # type: ignore[assignment]  # noqa: RUF012
 
     def __init__(
@@ -104,16 +83,16 @@ class ServedApp(AnimaApp):
 
     # These three are called from other connections' tasks.
 
-    def tell(self, message: Message) -> None:
+    def post_from_outside(self, message: Message) -> None:
         Context().run(self.post_message, message.set_sender(self))
 
-    def hear(self) -> None:
+    def lobby_changed(self) -> None:
         if not self._has_news:
             self._has_news = True
-            self.tell(LobbyChanged())
+            self.post_from_outside(LobbyChanged())
 
-    def ring(self, table: int) -> None:
-        self.tell(Ring(table))
+    def your_move(self, table: int) -> None:
+        self.post_from_outside(YourMove(table))
 
     def open_table(self, number: int) -> None:
         """To take a seat, to play or to watch. Raises GameError when it cannot be had."""
@@ -133,11 +112,7 @@ class ServedApp(AnimaApp):
         return passcode_notice(self._new_code)
 
     def rename(self, name: str) -> None:
-        self.lobby.members.rename(self.member, name)
-        self.profile.settings = self.profile.settings._replace(
-            name=self.lobby.members.name(self.member)
-        )
-        self.lobby.announce(*self.lobby.tables)
+        self.profile.rename(name)
 
     def _after_table(self, number: int, outcome: object) -> None:
         """A table's screens end with "over", the number of a table to go to, or nothing."""
@@ -158,8 +133,7 @@ class ServedApp(AnimaApp):
         self, runner: Runner, seats: Sequence[int] | None = None, *, owned: bool = True
     ) -> None:
         super().play(runner, seats, owned=owned)
-        if isinstance(runner.store, SaveFile):
-            self._remember_solo(runner.store.name)
+        self.profile.remember_solo_game(runner)
 
     def save_as(self, runner: Runner) -> None:
         """A copy of a table's game would hold the dice to come and everybody's cards."""
@@ -171,11 +145,7 @@ class ServedApp(AnimaApp):
     def _close_game(self, runner: Runner, *, quietly: bool = False) -> None:
         super()._close_game(runner, quietly=quietly)
         if not quietly and not self.is_exiting:
-            self._remember_solo("")
-
-    def _remember_solo(self, name: str) -> None:
-        with logged():
-            self.lobby.members.change(self.member, solo=name)
+            self.profile.remember_solo_game(None)
 
     def menu_entries(self) -> list[MenuEntry]:
         usual = [entry for entry in super().menu_entries() if entry.run != self.exit]
@@ -189,9 +159,8 @@ class ServedApp(AnimaApp):
         with suppress(GameError):  # the table has closed since, or the save was deleted
             if member.table:
                 self.open_table(member.table)
-            for path in toml_files(self.profile.saves_folder) if member.solo else ():
-                if path.stem == member.solo:
-                    self.resume(path)
+            if path := self.profile.last_solo_game():
+                self.resume(path)
         if self._new_code:
             self.push_screen(passcode_notice(self._new_code))
 
@@ -206,7 +175,7 @@ class ServedApp(AnimaApp):
         else:
             self._catch_up()
 
-    def on_ring(self, message: Ring) -> None:
+    def on_your_move(self, message: YourMove) -> None:
         table = self.lobby.tables.get(message.table)
         if table is None:
             return
@@ -237,7 +206,7 @@ class ServedApp(AnimaApp):
                 screen.catch_up()
 
 
-def warm_up() -> None:
+def import_all_screens() -> None:
     """Import now what the local app imports late: here it would hold up every player."""
     for module in pkgutil.walk_packages(screens.__path__, f"{screens.__name__}."):
         import_module(module.name)

@@ -1,12 +1,7 @@
-"""The server: it listens, counts its connections, and shuts down in good order."""
+"""The server: it listens for connections, and shuts down with every game saved."""
 
-import asyncio
-import gc
 import os
-from collections.abc import Coroutine
-from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 import asyncssh
 
@@ -17,16 +12,11 @@ from saves.library import Library
 from saves.server.store import ServerStore
 from tui.control.lobby.bot_pool import BotPool
 from tui.control.lobby.lobby import Lobby
-from tui.control.lobby.rate_limiter import RateLimiter
 from tui.ssh.admission import KeyList
-from tui.ssh.connection import Connection
-from tui.ssh.session import TerminalSession
-from tui.terminal.private import forget_closed_apps
+from tui.ssh.connection import Connection, Connections
+from tui.ssh.session import Sessions
 
 COMPUTER_PAUSE = 0.1
-OPENINGS_A_SECOND = 5
-MOST_BEING_REFUSED = 50
-CLOSED_APPS_KEPT = 10
 SECONDS_TO_STOP = 3
 STOPPING = "The server is shutting down. Your games are saved."
 
@@ -47,21 +37,14 @@ class Server:
         except BaseException:
             self.store.close()
             raise
-        self.connections: set[Connection] = set()
-        self.refusing: set[Connection] = set()
-        """Those beyond the limits, kept only until they can be told why."""
-        self.sessions: dict[str, TerminalSession] = {}
-        self.openings = lru_cache(1024)(lambda address: RateLimiter(OPENINGS_A_SECOND, burst=30))
-        """Opening an app is costly, so an address that does it over and over waits its turn."""
+        self.connections, self.sessions = Connections(self.limits), Sessions(self.lobby)
         self.port = 0
         self._listener: asyncssh.SSHAcceptor | None = None
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._closed_apps = 0
 
     async def start(self, host: str, port: int) -> None:
         try:
             self._listener = await asyncssh.listen(
-                host, port, server_factory=lambda: Connection(self), config=None,
+                host, port, server_factory=self.new_connection, config=None,
                 server_host_keys=[self.host_key], server_version="anima-tactics",
                 encoding=None, line_editor=False, agent_forwarding=False, x11_forwarding=False,
                 gss_host=None, compression_algs=None, password_auth=False, login_timeout=0,
@@ -76,40 +59,14 @@ class Server:
     async def stop(self) -> None:
         if self._listener:
             self._listener.close()
-        for session in list(self.sessions.values()):
-            session.end(STOPPING)
-        if self._tasks:
-            await asyncio.wait(self._tasks, timeout=SECONDS_TO_STOP)
+        await self.sessions.end_all(STOPPING, SECONDS_TO_STOP)
         self.lobby.close()
-        for connection in (*self.connections, *self.refusing):
-            connection.abort()
-        self.lobby.thinkers.shutdown(wait=False, cancel_futures=True)
+        self.connections.abort_all()
+        self.lobby.bot_pool.shutdown(wait=False, cancel_futures=True)
         self.store.close()
 
-    def spawn(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
-
-    def why_no_room(self, neighbourhood: str) -> str | None:
-        limits = self.limits
-        if len(self.connections) >= limits.connections:
-            return f"the server is full: its limit is {limits.connections} connections"
-        most = limits.connections_per_address
-        if sum(other.neighbourhood == neighbourhood for other in self.connections) >= most:
-            return f"too many connections from your address: the limit is {most}"
-        return None
-
-    def has_time_to_refuse(self) -> bool:
-        return len(self.refusing) < MOST_BEING_REFUSED
-
-    def tidy_up(self) -> None:
-        """After an app has closed. Only a full collection frees one, and that pauses everybody."""
-        forget_closed_apps()
-        self._closed_apps += 1
-        if self._closed_apps >= CLOSED_APPS_KEPT:
-            self._closed_apps = 0
-            asyncio.get_running_loop().call_later(0.1, gc.collect)
+    def new_connection(self) -> Connection:
+        return Connection(self.connections, self.sessions, self.keys)
 
     def _read_host_key(self) -> asyncssh.SSHKey:
         try:

@@ -14,12 +14,12 @@ from tui.ssh.server import Server
 KEYS = {name: new_key() for name in ("ann", "bob", "eve")}
 
 
-def prepare_duel(home, keys=KEYS, **terms):
+def prepare_duel(home, keys=KEYS, **settings):
     """ann and bob were last at a table together, where ann is to act. Returns the save's path."""
     store = ServerStore(home / "server")
     members = Members(store, Limits(), bool, list)
     ids = [members.with_key(keys[name].get_fingerprint(), name).id for name in ("ann", "bob")]
-    number = duel(store, *ids, **terms)
+    number = duel(store, *ids, **settings)
     for member in ids:
         members.change(member, table=number)
         save_settings(store.home_of(member), Settings(pace="instant"))
@@ -46,5 +46,7 @@ async def serving(home, *, library=None, authorized_keys=None, **limits):
 
 
 def app_of(server, name):
-    found = (s for m, s in server.sessions.items() if server.lobby.members.name(m) == name)
+    found = (
+        s for m, s in server.sessions.by_member.items() if server.lobby.members.name(m) == name
+    )
     return next(found).app

@@ -14,8 +14,7 @@ from saves.library import built_in
 from tests.tui.ssh.clients import DOWN, ENTER, Client, in_a_loop, log_in, until
 from tests.tui.ssh.serving import KEYS, app_of, join, prepare_duel, serving
 from tui.cli.main import main
-from tui.ssh.admission import check_exposure, neighbourhood
-from tui.ssh.connection import Connection
+from tui.ssh.admission import check_exposure, network_of
 from tui.ssh.server import Server
 
 
@@ -33,16 +32,8 @@ def test_this_machine_needs_neither(host):
 
 
 def test_addresses_are_counted_by_who_holds_them():
-    assert (
-        neighbourhood("2001:db8::1")
-        == neighbourhood("2001:db8::2")
-        != neighbourhood("2001:db8:1::1")
-    )
-    assert (
-        neighbourhood("::ffff:192.0.2.1")
-        == neighbourhood("192.0.2.1")
-        != neighbourhood("192.0.2.2")
-    )
+    assert network_of("2001:db8::1") == network_of("2001:db8::2") != network_of("2001:db8:1::1")
+    assert network_of("::ffff:192.0.2.1") == network_of("192.0.2.1") != network_of("192.0.2.2")
 
 
 def test_a_file_without_keys_is_refused_before_anything_listens(tmp_path, capsys, monkeypatch):
@@ -98,7 +89,7 @@ async def test_a_wrong_passcode_is_refused_after_three_tries(home):
 async def test_a_key_that_is_only_offered_never_becomes_who_one_is(home):
     async with serving(home) as server:
         bob = server.lobby.members.with_key(KEYS["bob"].get_fingerprint(), "bob")
-        connection = Connection(server)
+        connection = server.new_connection()
         connection.validate_public_key("eve", KEYS["bob"])
         connection.validate_kbdint_response("eve", [""])
         connection.auth_completed()
@@ -151,7 +142,7 @@ async def test_connections_are_limited(home, limit, words):
         with pytest.raises(asyncssh.DisconnectError, match=words):
             await log_in(server.port, "bob", KEYS["bob"])
         first.close()
-        await until(lambda: not server.connections)
+        await until(lambda: not server.connections.admitted)
         await join(server, "bob")
 
 
@@ -245,7 +236,7 @@ async def test_closed_apps_are_freed_and_leave_the_servers_output_alone(home):
         apps = [weakref.ref(app_of(server, name)) for name in ("ann", "bob")]
         for client, left in ((ann, 1), (bob, 0)):
             client.drop()
-            await until(lambda left=left: len(server.sessions) == left)
+            await until(lambda left=left: len(server.sessions.by_member) == left)
         await until(lambda: (gc.collect(), not any(app() for app in apps))[1])
         assert (sys.stdout, sys.stderr) == streams
 
@@ -259,5 +250,11 @@ async def test_connections_that_drop_at_any_moment_leave_nothing_behind(home):
             for _ in range(turns):
                 await asyncio.sleep(0)
             client.drop()
-        await until(lambda: not (server.sessions or server.connections or server.lobby.visits))
+        await until(
+            lambda: (
+                not (
+                    server.sessions.by_member or server.connections.admitted or server.lobby.visits
+                )
+            )
+        )
         await join(server, "ann", "Turn 1")

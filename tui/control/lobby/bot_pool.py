@@ -12,14 +12,14 @@ from typing import Any, TypeVar
 T = TypeVar("T")
 
 
-def _serve_parent() -> None:
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends us
     if hasattr(os, "nice"):
         os.nice(10)
-    Thread(target=_die_with_parent, daemon=True).start()
+    Thread(target=_exit_with_parent, daemon=True).start()
 
 
-def _die_with_parent() -> None:
+def _exit_with_parent() -> None:
     """A pool's workers would otherwise outlive a server that was killed outright."""
     if parent := multiprocessing.parent_process():
         parent.join()
@@ -54,7 +54,7 @@ class BotPool(Executor):
             raise asyncio.CancelledError
         # Spawned, since a forked worker would hold on to the server's port and locks.
         pool = self._pool = self._pool or ProcessPoolExecutor(
-            self._workers, multiprocessing.get_context("spawn"), _serve_parent
+            self._workers, multiprocessing.get_context("spawn"), _start_worker
         )
         try:
             return await asyncio.wrap_future(pool.submit(work, *arguments))

@@ -1,4 +1,4 @@
-"""The games at the tables: dealt from a table's terms, and kept running while they last."""
+"""The games at the tables: started from a table's settings, and kept running while they last."""
 
 import logging
 from collections.abc import Callable, Iterator
@@ -36,7 +36,7 @@ def army_lines(army: Army) -> tuple[str, ...]:
 
 
 def army_of(chair: TableSeat, cards: Cards) -> Army | None:
-    """None too for one whose cards the host has since taken away."""
+    """None with no army, or with one whose cards the host has since taken away."""
     try:
         return army_from_text("\n".join(chair.army), cards) if chair.army else None
     except FileError:
@@ -48,7 +48,7 @@ def why_not_army(army: Army, terms: TableSettings) -> str | None:
 
 
 def computer_armies(library: Library, terms: TableSettings) -> Iterator[Army]:
-    """Ready armies of the right size, or else made-up ones: only two, since that holds all up."""
+    """Ready armies of the right size, or else two random ones: building more would be slow."""
     chance = Random(new_seed())
     sized = (army for army in library.armies.values() if army.points == terms.points)
     ready = [army for army in sized if not why_not_army(army, terms)]
@@ -58,7 +58,7 @@ def computer_armies(library: Library, terms: TableSettings) -> Iterator[Army]:
     )
 
 
-def deal(table: GameTable, library: Library, name_of: Callable[[str], str]) -> State:
+def start_position(table: GameTable, library: Library, name_of: Callable[[str], str]) -> State:
     terms, sides = table.terms, []
     if terms.map not in library.maps:
         raise Refused("this table's map is no longer on the server")
@@ -91,9 +91,9 @@ class Games:
     """A runner for each table whose game is being played or looked at."""
 
     def __init__(
-        self, store: ServerStore, thinkers: Executor, moved: Callable[[int], None]
+        self, store: ServerStore, bot_pool: Executor, game_changed: Callable[[int], None]
     ) -> None:
-        self._store, self._thinkers, self._moved = store, thinkers, moved
+        self._store, self._bot_pool, self._game_changed = store, bot_pool, game_changed
         self.running: dict[int, Runner] = {}
 
     def begin(self, table: GameTable, state: State) -> None:
@@ -116,7 +116,7 @@ class Games:
 
     def _run(self, table: GameTable, store: SaveFile, match: Match) -> None:
         number = table.number
-        runner = ServedRunner(match, store, self._thinkers, table.terms.time_limit or None)
+        runner = ServedRunner(match, store, self._bot_pool, table.terms.time_limit or None)
         runner.absent = {seat for seat, chair in enumerate(table.chairs, 1) if chair.absent}
         runner.watch(lambda: self._changed(number, runner))
         self.running[number] = runner
@@ -128,4 +128,4 @@ class Games:
             runner.failure = None
         if runner.save_error:
             log.error("table %d is not saved: %s", number, runner.save_error)
-        self._moved(number)
+        self._game_changed(number)

@@ -1,6 +1,6 @@
 """The lobby's state, shared by every connection: who is here, the tables, and the chat.
 
-It knows nothing of Textual. A change is written to disk before anyone hears of it.
+It knows nothing of Textual. A change is written to disk before anyone is told of it.
 """
 
 import asyncio
@@ -34,17 +34,19 @@ Presence = Literal["here", "elsewhere", "away", "absent"]
 class Visitor(Protocol):
     """A connection. These are called from other players' tasks, so they may only post messages."""
 
-    def hear(self) -> None:
+    def lobby_changed(self) -> None:
         """Something has changed where this player is."""
 
-    def ring(self, table: int) -> None:
+    def your_move(self, table: int) -> None:
         """It has become this player's decision."""
 
 
 class Visit:
+    """A connected member, and where they are."""
+
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.table = visitor, LOBBY
-        self.chatter = RateLimiter(a_second=1, burst=8)
+        self.chat_limiter = RateLimiter(a_second=1, burst=8)
 
 
 class GameProgress(NamedTuple):
@@ -56,8 +58,8 @@ class GameProgress(NamedTuple):
 
 
 @contextmanager
-def logged() -> Iterator[None]:
-    """For bookkeeping that play does not wait for: a failure to write it is the host's news."""
+def logging_file_errors() -> Iterator[None]:
+    """For writes that play does not depend on: a failure is logged for the host."""
     try:
         yield
     except FileError as error:
@@ -66,12 +68,12 @@ def logged() -> Iterator[None]:
 
 class Lobby:
     def __init__(
-        self, store: ServerStore, library: Library, limits: Limits, thinkers: Executor
+        self, store: ServerStore, library: Library, limits: Limits, bot_pool: Executor
     ) -> None:
-        self.store, self.library, self.limits, self.thinkers = store, library, limits, thinkers
+        self.store, self.library, self.limits, self.bot_pool = store, library, limits, bot_pool
         self.members = Members(store, limits, self._in_use, self._names_in_play)
         self.tables = {table.number: table for table in store.tables()}
-        self.games = Games(store, thinkers, self._moved)
+        self.games = Games(store, bot_pool, self._game_changed)
         self.visits: dict[str, Visit] = {}
         self.standings: dict[int, GameProgress] = {}
         self._chat = store.chat()
@@ -84,9 +86,9 @@ class Lobby:
         for table in list(self.tables.values()):
             if not table.result and (table.started or self.store.game_path(table.number).exists()):
                 self.tables[table.number] = table = evolve(table, started=True)
-                with logged():
+                with logging_file_errors():
                     self.games.open(table)
-                    self._moved(table.number)
+                    self._game_changed(table.number)
 
     def close(self) -> None:
         for number in list(self.games.running):
@@ -94,21 +96,21 @@ class Lobby:
 
     def arrive(self, member: str, visitor: Visitor) -> None:
         self.visits[member] = Visit(visitor)
-        with logged():
+        with logging_file_errors():
             self.members.change(member, seen=now())
         self.announce(LOBBY, *(table.number for table in self.tables_of(member)))
 
     def depart(self, member: str) -> None:
-        """Where they were is remembered, and nothing is decided for them."""
+        """A member has disconnected. Their place is remembered, and nothing is decided for them."""
         left = self.visits.pop(member).table
-        self._look_away(member, left)
+        self._leave_table(member, left)
         self.announce(LOBBY, left, *(table.number for table in self.tables_of(member)))
 
     def go_to(self, member: str, number: int) -> None:
         visit = self.visits[member]
         left, visit.table = visit.table, number
-        self._look_away(member, left)
-        with logged():
+        self._leave_table(member, left)
+        with logging_file_errors():
             self.members.change(member, table=number, solo="")
         self.announce(left, number)
 
@@ -146,7 +148,7 @@ class Lobby:
         self._last_number += 1
         return self._last_number
 
-    def keep(self, table: GameTable) -> None:
+    def save_table(self, table: GameTable) -> None:
         """A table that nobody has on their list any more is deleted, with its game."""
         if table.keepers:
             self.store.write_table(table)
@@ -163,16 +165,16 @@ class Lobby:
         self.store.write_table(table)
         self.games.begin(table, state)
         self.tables[table.number] = table = evolve(table, started=True)
-        with logged():
-            self.keep(table)
-        self._moved(table.number)
+        with logging_file_errors():
+            self.save_table(table)
+        self._game_changed(table.number)
 
     def forget(self, member: str, table: GameTable) -> None:
         """Take a game off a member's list."""
         if seat := table.seat_of(member):
-            self.keep(table.with_chair(seat, evolve(table.chair(seat), gone=True)))
+            self.save_table(table.with_chair(seat, evolve(table.chair(seat), gone=True)))
         elif member == table.host:
-            self.keep(evolve(table, host=""))
+            self.save_table(evolve(table, host=""))
 
     def chat(self, number: int) -> tuple[ChatMessage, ...]:
         if number == LOBBY:
@@ -186,7 +188,7 @@ class Lobby:
             raise Refused(f"a line of chat has at most {most} characters")
         if not (text := values.text(text)):
             return None
-        if not visit.chatter.grants():
+        if not visit.chat_limiter.try_spend():
             raise Refused("too much chat at once: the limit is a line a second")
         said, runner = self.chat(visit.table), self.games.running.get(visit.table)
         line = ChatMessage(
@@ -195,7 +197,7 @@ class Lobby:
         )  # fmt: skip
         said = (*said[1 - CHAT_LINES_KEPT :], line)
         if visit.table != LOBBY:
-            return self.keep(evolve(self.table(visit.table), chat=said))
+            return self.save_table(evolve(self.table(visit.table), chat=said))
         self.store.write_chat(Chat(said))
         self._chat = Chat(said)
         return self.announce(LOBBY)
@@ -206,50 +208,50 @@ class Lobby:
         return [line for line in table.chat if seat and line.number > table.chair(seat).heard]
 
     def announce(self, *numbers: int) -> None:
-        """The lobby hears of everything; a table, only of itself."""
+        """Tell everyone at these tables, and everyone in the lobby, that something changed."""
         for visit in self.visits.values():
             if visit.table == LOBBY or visit.table in numbers:
-                visit.visitor.hear()
+                visit.visitor.lobby_changed()
 
-    def _look_away(self, member: str, number: int) -> None:
+    def _leave_table(self, member: str, number: int) -> None:
         if not (table := self.tables.get(number)):
             return
         if (seat := table.seat_of(member)) and self.unheard(table, member):
-            with logged():
+            with logging_file_errors():
                 heard = evolve(table.chair(seat), heard=table.chat[-1].number)
-                self.keep(table.with_chair(seat, heard))
-        self._shelve(number)
+                self.save_table(table.with_chair(seat, heard))
+        self._unload_if_finished(number)
 
-    def _shelve(self, number: int) -> None:
+    def _unload_if_finished(self, number: int) -> None:
         """A finished game stays in memory only while somebody is looking at it."""
         table = self.tables.get(number)
         if table and table.result and all(v.table != number for v in self.visits.values()):
             self.games.close(number)
 
-    def _moved(self, number: int) -> None:
+    def _game_changed(self, number: int) -> None:
         state = self.games.running[number].match.state
         was = self.standings.get(number)
         standing = self.standings[number] = GameProgress(
             state.turn, state.pending.seat if state.pending else None
         )
         if state.over and not self.tables[number].result:
-            with logged():
+            with logging_file_errors():
                 self._finish(evolve(self.tables[number], result=result_of(state)))
         if standing != was:
             self.announce(number)
         if standing.seat and (was is None or was.seat != standing.seat):
-            # A standing order may answer first, and then there is nothing to ring for.
-            asyncio.get_running_loop().call_soon(self._ring, number, standing.seat)
+            # A standing order may answer first, and then there is nothing to tell.
+            asyncio.get_running_loop().call_soon(self._tell_of_move, number, standing.seat)
 
-    def _ring(self, number: int, seat: int) -> None:
+    def _tell_of_move(self, number: int, seat: int) -> None:
         table = self.tables.get(number)
         visit = self.visits.get(table.chair(seat).member) if table else None
         if visit and self.standings[number].seat == seat:
-            visit.visitor.ring(number)
+            visit.visitor.your_move(number)
 
     def _finish(self, table: GameTable) -> None:
-        self.keep(table)
-        asyncio.get_running_loop().call_soon(self._shelve, table.number)
+        self.save_table(table)
+        asyncio.get_running_loop().call_soon(self._unload_if_finished, table.number)
         for member in table.keepers:
             others = [t for t in self.tables_of(member) if t.result and t.number != table.number]
             for old in others[: 1 - FINISHED_GAMES_KEPT]:

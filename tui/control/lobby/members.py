@@ -1,4 +1,4 @@
-"""Who is who: a player is a public key or a guest's passcode, with a name of their own."""
+"""The server's members. Each is a public key or a guest's passcode, with a name of their own."""
 
 import hashlib
 import secrets
@@ -70,7 +70,7 @@ class Members:
         return self._members[member]
 
     def with_key(self, fingerprint: str, wanted: str) -> Member:
-        """Enrolled on their first visit."""
+        """The member with this key, who is enrolled if new."""
         member = _digest(fingerprint)[:32]
         if member not in self._members and self._store.has_member(member):
             raise Refused("your player file on this server is damaged; tell the host")
@@ -81,7 +81,7 @@ class Members:
         return next((member for member in self._members.values() if member.code == code), None)
 
     def new_guest(self, wanted: str) -> tuple[Member, str]:
-        """And their passcode, which is kept only as a hash."""
+        """A new guest and their passcode, which is stored only as a hash."""
         code = new_code(4)
         return self._enrol(secrets.token_hex(16), wanted, code=_digest(bare_code(code))), code
 
@@ -92,7 +92,7 @@ class Members:
 
     def change(self, member: str, **changes: Any) -> None:
         if (changed := evolve(self[member], **changes)) != self[member]:
-            self._keep(changed)
+            self._store_member(changed)
 
     def rename(self, member: str, name: str) -> None:
         if reason := self.why_not_name(member, name):
@@ -127,7 +127,7 @@ class Members:
         if len(self._members) >= self._limits.players:
             self._make_room()
         name = self._free_name(member, wanted)
-        self._keep(Member(id=member, name=name, key=key, code=code, seen=now()))
+        self._store_member(Member(id=member, name=name, key=key, code=code, seen=now()))
         return self[member]
 
     def _make_room(self) -> None:
@@ -141,6 +141,6 @@ class Members:
                 return
         raise Refused(f"this server has its limit of {self._limits.players} players")
 
-    def _keep(self, member: Member) -> None:
+    def _store_member(self, member: Member) -> None:
         self._store.write_member(member)
         self._members[member.id] = member

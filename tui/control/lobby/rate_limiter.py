@@ -9,13 +9,13 @@ class RateLimiter:
         self._left, self._when = burst, time.monotonic()
 
     def spend(self, amount: float = 1) -> float:
-        """Go into debt if need be. Returns the seconds until the debt is paid."""
+        """Use up an amount, even beyond the limit. Returns the seconds to wait for that."""
         self._refill()
         self._left -= amount
         return max(0.0, -self._left / self._rate)
 
-    def grants(self, amount: float = 1) -> bool:
-        """Spend it only if it is there."""
+    def try_spend(self, amount: float = 1) -> bool:
+        """Use up an amount only if the limit allows it now."""
         self._refill()
         if self._left < amount:
             return False

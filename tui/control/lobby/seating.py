@@ -11,8 +11,8 @@ from engine.model.records import Bot
 from saves import values
 from saves.armies import MOST_POINTS
 from saves.server.records import GameTable, TableSeat, TableSettings
-from tui.control.lobby.games import army_lines, army_of, deal, why_not_army
-from tui.control.lobby.lobby import Lobby, logged
+from tui.control.lobby.games import army_lines, army_of, start_position, why_not_army
+from tui.control.lobby.lobby import Lobby, logging_file_errors
 from tui.control.lobby.members import bare_code, new_code
 from tui.control.lobby.rate_limiter import RateLimiter
 
@@ -37,7 +37,7 @@ class Seating:
         return table
 
     def with_code(self, typed: str) -> GameTable:
-        if not self._guesses.grants():
+        if not self._guesses.try_spend():
             raise Refused("too many tries: wait a few seconds")
         for table in self.lobby.tables.values():
             if table.code and bare_code(table.code) == bare_code(typed):
@@ -49,7 +49,7 @@ class Seating:
     def create(
         self, terms: TableSettings, chairs: Sequence[TableSeat], *, invitation: bool = False
     ) -> int:
-        """A chair is free, the computer's, or the host's own."""
+        """Returns the table's number. Each seat is free, the computer's, or the host's own."""
         if any(chair.member not in ("", self.member) for chair in chairs):
             raise Refused("others take their own seats")
         if sum(chair.member == self.member for chair in chairs) > 1:
@@ -60,7 +60,7 @@ class Seating:
 
     def sit(self, number: int, seat: int | None = None) -> None:
         """In the first free seat, unless one is named. Somebody already seated moves."""
-        table = self._waiting(number)
+        table = self._unstarted_table(number)
         free = [n for n, chair in enumerate(table.chairs, 1) if chair.free and seat in (None, n)]
         if not free:
             raise Refused("that seat is taken" if seat else "the table is full")
@@ -70,11 +70,13 @@ class Seating:
             table = table.with_chair(old, TableSeat(team=mine.team))
         elif self.member != table.host:
             self._check_room_for_a_game()
-        self.lobby.keep(table.with_chair(free[0], evolve(mine, team=table.chair(free[0]).team)))
+        self.lobby.save_table(
+            table.with_chair(free[0], evolve(mine, team=table.chair(free[0]).team))
+        )
 
     def bring(self, number: int, army: Army, seat: int | None = None) -> None:
         """An army for one's own seat, or the host's for a computer. The last starts the game."""
-        table = self._waiting(number)
+        table = self._unstarted_table(number)
         seat = seat or self._seat(table)
         chair = table.chair(seat)
         if chair.member != self.member and not (chair.bot and self.member == table.host):
@@ -83,22 +85,24 @@ class Seating:
             raise Refused(f"that army cannot play here: {reason}")
         if not chair.ready and not chair.bot:
             self._check_room_for_a_game(apart_from=number)
-        self._settle(table.with_chair(seat, evolve(chair, army=army_lines(army), ready=True)))
+        self._save_or_start(
+            table.with_chair(seat, evolve(chair, army=army_lines(army), ready=True))
+        )
 
     def army(self, table: GameTable, seat: int) -> Army | None:
-        """Only one that this member chose."""
+        """A seat's army, if it is one that this member chose."""
         chair = table.chair(seat)
         mine = chair.member == self.member or (chair.bot and self.member == table.host)
         return army_of(chair, self.lobby.library.cards) if mine else None
 
     def reseat(self, number: int, seat: int, bot: Bot | None) -> None:
         """The host gives a seat to the computer, or frees it."""
-        table = self._waiting(number)
+        table = self._unstarted_table(number)
         if self.member != table.host:
             raise Refused("only the table's host can change a seat")
         chair = table.chair(seat)
         army = chair.army if chair.bot and bot else ()
-        self._settle(table.with_chair(seat, TableSeat(bot=bot, team=chair.team, army=army)))
+        self._save_or_start(table.with_chair(seat, TableSeat(bot=bot, team=chair.team, army=army)))
 
     def may_leave(self, table: GameTable) -> bool:
         return self.member in table.keepers and not self._is_playing(table)
@@ -115,14 +119,14 @@ class Seating:
             table = table.with_chair(seat, TableSeat(team=table.chair(seat).team))
         if self.member == table.host:
             table = evolve(table, host=next((c.member for c in table.chairs if c.member), ""))
-        return self.lobby.keep(table)
+        return self.lobby.save_table(table)
 
     def set_absent(self, number: int, absent: bool) -> None:
-        """ "Play on without me": standing orders answer this member's prompts."""
+        """While absent ("play on without me"), standing orders answer this member's prompts."""
         table = self.lobby.table(number)
         seat = self._seat(table)
         if table.chair(seat).absent != absent:
-            self.lobby.keep(table.with_chair(seat, evolve(table.chair(seat), absent=absent)))
+            self.lobby.save_table(table.with_chair(seat, evolve(table.chair(seat), absent=absent)))
             self.lobby.runner(number).set_absent(seat, absent)
 
     def rematch(self, number: int) -> int:
@@ -138,8 +142,8 @@ class Seating:
                 for c in table.chairs
             ]
             again = self._open(table.terms, chairs, table.code and new_code(2))
-            with logged():
-                self.lobby.keep(evolve(table, rematch=again))
+            with logging_file_errors():
+                self.lobby.save_table(evolve(table, rematch=again))
         else:
             again = table.rematch
         self._invited.add(again)
@@ -156,24 +160,24 @@ class Seating:
         ):
             raise Refused(f"this server has its limit of {most} tables")
         number = self.lobby.new_number()
-        self._settle(
+        self._save_or_start(
             GameTable(number=number, host=self.member, terms=terms, chairs=tuple(chairs), code=code)
         )
         return number
 
-    def _settle(self, table: GameTable) -> None:
-        """Keep the table, and start its game if it waits for nobody."""
+    def _save_or_start(self, table: GameTable) -> None:
+        """Save the table, and start its game if it waits for nobody."""
         lobby = self.lobby
         if not all(chair.bot or chair.ready for chair in table.chairs):
-            return lobby.keep(table)
-        state = deal(table, lobby.library, lobby.members.name)
+            return lobby.save_table(table)
+        state = start_position(table, lobby.library, lobby.members.name)
         return lobby.begin(table, state)
 
     def _is_playing(self, table: GameTable) -> bool:
         seat, runner = table.seat_of(self.member), self.lobby.games.running.get(table.number)
         return bool(seat and runner and not table.result and runner.match.state.in_game(seat))
 
-    def _waiting(self, number: int) -> GameTable:
+    def _unstarted_table(self, number: int) -> GameTable:
         if (table := self.table(number)).started:
             raise Refused("that game has already begun")
         return table

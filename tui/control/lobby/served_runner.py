@@ -16,17 +16,17 @@ from tui.control.runner import Runner
 class ServedRunner(Runner):
     """The computer's decisions are saved in a thread, so that nobody's keys wait for the disk.
 
-    As ever, a decision is on the disk before anybody is told of it.
+    A decision is still on the disk before anybody is told of it.
     """
 
     def __init__(
-        self, match: Match, save: SaveFile, thinkers: Executor, time_limit: float | None = None
+        self, match: Match, save: SaveFile, bot_pool: Executor, time_limit: float | None = None
     ) -> None:
-        self._file, self._disk = save, Lock()
+        self._file, self._write_lock = save, Lock()
         self._version, self._written = 1, 0
         self._saving: asyncio.Task[None] | None = None
         super().__init__(match, save, time_limit=time_limit)
-        self.executor = thinkers
+        self.executor = bot_pool
 
     def submit(self, seat: int, number: int, command: Command, by: DecidedBy = "person") -> None:
         if by != "computer" or self.save_error:
@@ -37,7 +37,7 @@ class ServedRunner(Runner):
         return None
 
     def save(self) -> None:
-        with self._disk:
+        with self._write_lock:
             if self._written < self._version:
                 super().save()
                 self._written = self._written if self.save_error else self._version
@@ -58,7 +58,7 @@ class ServedRunner(Runner):
         super()._changed()  # it saves only if the thread could not, and then reports why
 
     def _write(self, version: int, text: str) -> None:
-        with self._disk, suppress(FileError):
+        with self._write_lock, suppress(FileError):
             if self._written < version:
                 write_atomically(self._file.path, text, locked=True)
                 self._written = version

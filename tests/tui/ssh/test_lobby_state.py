@@ -14,7 +14,7 @@ from saves.server.records import Limits, TableSeat, TableSettings
 from saves.server.store import ServerStore
 from tests.tui.ssh.clients import in_a_loop, until
 from tests.tui.ssh.tables import duel
-from tui.control.lobby import lobby as halls
+from tui.control.lobby import lobby as lobby_module
 from tui.control.lobby.lobby import Lobby
 from tui.control.lobby.seating import Seating
 
@@ -26,15 +26,15 @@ class Ears:
     def __init__(self):
         self.rings = []
 
-    def hear(self):
+    def lobby_changed(self):
         pass
 
-    def ring(self, table):
+    def your_move(self, table):
         self.rings.append(table)
 
 
 @pytest.fixture
-def open_hall(tmp_path):
+def open_lobby(tmp_path):
     """Opening another closes the last, like a restart."""
     opened = []
 
@@ -85,12 +85,12 @@ def refusal(work, *arguments):
 
 
 @in_a_loop
-async def test_a_player_is_their_key_and_a_name_is_only_a_first_choice(open_hall):
-    members = open_hall().members
+async def test_a_player_is_their_key_and_a_name_is_only_a_first_choice(open_lobby):
+    members = open_lobby().members
     ann = members.with_key("one", "Ann")
     assert members.with_key("one", "somebody else") == ann
     assert [members.with_key(key, "ann").name for key in ("two", "three")] == ["ann 2", "ann 3"]
-    assert open_hall().members.with_key("one", "").name == "Ann"
+    assert open_lobby().members.with_key("one", "").name == "Ann"
 
 
 @pytest.mark.parametrize(
@@ -99,16 +99,16 @@ async def test_a_player_is_their_key_and_a_name_is_only_a_first_choice(open_hall
      ("x" * 500, "x" * 20), ("Аnn", "player"), ("Zoë", "Zoë"), ("白鷺", "白鷺")],
 )  # fmt: skip
 @in_a_loop
-async def test_any_user_name_becomes_a_fit_name(open_hall, wanted, given):
-    lobby = open_hall()
+async def test_any_user_name_becomes_a_fit_name(open_lobby, wanted, given):
+    lobby = open_lobby()
     member = lobby.members.with_key("one", wanted)
     assert member.name == given
     assert [path.name for path in (lobby.store.folder / "players").iterdir()] == [member.id]
 
 
 @in_a_loop
-async def test_nobody_can_take_a_name_that_is_held_or_still_in_a_game(open_hall):
-    lobby = open_hall()
+async def test_nobody_can_take_a_name_that_is_held_or_still_in_a_game(open_lobby):
+    lobby = open_lobby()
     ann, bob, eve = come(lobby, "Ann", "Bob", "Eve")
     started(ann, bob)
     rename = lobby.members.rename
@@ -120,19 +120,19 @@ async def test_nobody_can_take_a_name_that_is_held_or_still_in_a_game(open_hall)
 
 
 @in_a_loop
-async def test_a_guest_comes_back_by_a_passcode_that_is_not_on_the_disk(open_hall):
-    lobby = open_hall()
+async def test_a_guest_comes_back_by_a_passcode_that_is_not_on_the_disk(open_lobby):
+    lobby = open_lobby()
     guest, code = lobby.members.new_guest("Gil")
     assert code not in (lobby.store.home_of(guest.id) / "player.toml").read_text()
-    members = open_hall().members
+    members = open_lobby().members
     assert members.with_code(code.upper().replace("-", " ")) == guest
     assert members.with_code(members.replace_code(guest.id)).id == guest.id
     assert members.with_code(code) is None
 
 
 @in_a_loop
-async def test_a_full_roll_forgets_only_somebody_who_left_nothing(open_hall):
-    lobby = open_hall(players=2)
+async def test_a_full_server_forgets_only_somebody_who_left_nothing(open_lobby):
+    lobby = open_lobby(players=2)
     ann, bob = come(lobby, "Ann", "Bob")
     ann.create(TERMS, [TableSeat(member=ann.member), TableSeat()])
     lobby.depart(ann.member)
@@ -143,8 +143,8 @@ async def test_a_full_roll_forgets_only_somebody_who_left_nothing(open_hall):
 
 
 @in_a_loop
-async def test_the_game_begins_with_the_last_army_on_the_tables_terms(open_hall):
-    lobby = open_hall()
+async def test_the_game_begins_with_the_last_army_on_the_tables_settings(open_lobby):
+    lobby = open_lobby()
     ann, bob = come(lobby, "Ann", "Bob")
     terms = evolve(TERMS, referee="on", rules="full", turns=6, time_limit=3600, points=200)
     chairs = [
@@ -167,8 +167,8 @@ async def test_the_game_begins_with_the_last_army_on_the_tables_terms(open_hall)
 
 
 @in_a_loop
-async def test_nobody_can_take_or_change_anothers_seat(open_hall):
-    lobby = open_hall()
+async def test_nobody_can_take_or_change_anothers_seat(open_lobby):
+    lobby = open_lobby()
     ann, bob, eve = come(lobby, "Ann", "Bob", "Eve")
     number = ann.create(TERMS, [TableSeat(member=ann.member), TableSeat()])
     bob.sit(number)
@@ -187,8 +187,8 @@ async def test_nobody_can_take_or_change_anothers_seat(open_hall):
 
 
 @in_a_loop
-async def test_terms_that_cannot_be_played_are_refused(open_hall):
-    (ann,) = come(open_hall(), "Ann")
+async def test_settings_that_cannot_be_played_are_refused(open_lobby):
+    (ann,) = come(open_lobby(), "Ann")
     assert "one team" in refusal(ann.create, TERMS, [TableSeat(team=1)] * 2)
     assert "2 to 8 seats" in refusal(ann.create, TERMS, [TableSeat()] * 9)
     assert "9999 points" in refusal(ann.create, evolve(TERMS, points=1), [TableSeat()] * 2)
@@ -196,8 +196,8 @@ async def test_terms_that_cannot_be_played_are_refused(open_hall):
 
 
 @in_a_loop
-async def test_a_table_by_invitation_needs_its_code_and_guesses_are_few(open_hall):
-    ann, bob, eve = come(open_hall(), "Ann", "Bob", "Eve")
+async def test_a_table_by_invitation_needs_its_code_and_guesses_are_few(open_lobby):
+    ann, bob, eve = come(open_lobby(), "Ann", "Bob", "Eve")
     number = ann.create(TERMS, [TableSeat(), TableSeat()], invitation=True)
     assert refusal(eve.sit, number) == "that table is by invitation"
     answers = [refusal(eve.with_code, "wrong") for _ in range(7)]
@@ -208,8 +208,8 @@ async def test_a_table_by_invitation_needs_its_code_and_guesses_are_few(open_hal
 
 
 @in_a_loop
-async def test_games_are_limited_for_a_player_and_for_the_server(open_hall):
-    ann, bob, eve = come(open_hall(games_per_player=1, tables=2), "Ann", "Bob", "Eve")
+async def test_games_are_limited_for_a_player_and_for_the_server(open_lobby):
+    ann, bob, eve = come(open_lobby(games_per_player=1, tables=2), "Ann", "Bob", "Eve")
     first = ann.create(TERMS, [TableSeat()] * 2)
     second = bob.create(TERMS, [TableSeat()] * 2)
     assert "limit of 1 unfinished games" in refusal(ann.create, TERMS, [TableSeat()] * 2)
@@ -222,23 +222,23 @@ async def test_games_are_limited_for_a_player_and_for_the_server(open_hall):
 
 
 @in_a_loop
-async def test_chat_is_text_of_a_limited_length_and_pace(open_hall):
-    lobby = open_hall()
+async def test_chat_is_text_of_a_limited_length_and_pace(open_lobby):
+    lobby = open_lobby()
     (ann,) = come(lobby, "Ann")
     lobby.say(ann.member, "[b]hi\x1b[2J\nthere")
     assert "at most 200 characters" in refusal(lobby.say, ann.member, "x" * 201)
     with pytest.raises(Refused, match="a line a second"):
         for _ in range(100):
             lobby.say(ann.member, "again")
-    assert open_hall().chat(0)[0].text == "[b]hi[2J there"
+    assert open_lobby().chat(0)[0].text == "[b]hi[2J there"
 
 
 @in_a_loop
-async def test_a_mere_drop_decides_nothing_but_playing_on_without_me_does(open_hall):
-    lobby = open_hall()
+async def test_a_mere_drop_decides_nothing_but_playing_on_without_me_does(open_lobby):
+    lobby = open_lobby()
     ann, bob = come(lobby, "Ann", "Bob")
     number = duel(lobby.store, ann.member, bob.member)
-    lobby = open_hall()
+    lobby = open_lobby()
     ann, bob = come(lobby, "Ann", "Bob")
     runner = lobby.runner(number)
     play(runner, "activate b2; attack c2")
@@ -248,23 +248,23 @@ async def test_a_mere_drop_decides_nothing_but_playing_on_without_me_does(open_h
     assert lobby.presence(lobby.table(number), 2) == "away"
     bob.set_absent(number, True)
     assert (runner.match.log[-1].seat, runner.match.log[-1].by) == (2, "order")
-    assert open_hall().runner(number).absent == {2}
+    assert open_lobby().runner(number).absent == {2}
 
 
 @in_a_loop
-async def test_after_the_time_limit_the_computer_decides(open_hall):
-    lobby = open_hall()
+async def test_after_the_time_limit_the_computer_decides(open_lobby):
+    lobby = open_lobby()
     ann, bob = come(lobby, "Ann", "Bob")
     number = duel(lobby.store, ann.member, bob.member, time_limit=1)
-    log = open_hall().runner(number).match.log
+    log = open_lobby().runner(number).match.log
     await until(lambda: log)
     assert (log[0].seat, log[0].by) == (1, "computer")
 
 
 @in_a_loop
-async def test_a_rematch_is_one_table_that_waits_for_both(open_hall, monkeypatch):
-    monkeypatch.setattr(halls, "FINISHED_GAMES_KEPT", 2)
-    lobby = open_hall()
+async def test_a_rematch_is_one_table_that_waits_for_both(open_lobby, monkeypatch):
+    monkeypatch.setattr(lobby_module, "FINISHED_GAMES_KEPT", 2)
+    lobby = open_lobby()
     ann, bob = come(lobby, "Ann", "Bob")
     number = started(ann, bob, invitation=True)
     assert refusal(ann.rematch, number) == "the game is not over"
@@ -280,22 +280,22 @@ async def test_a_rematch_is_one_table_that_waits_for_both(open_hall, monkeypatch
 
 
 @in_a_loop
-async def test_a_game_whose_save_was_written_has_started_whatever_its_table_says(open_hall):
-    lobby = open_hall()
+async def test_a_game_whose_save_was_written_has_started_whatever_its_table_says(open_lobby):
+    lobby = open_lobby()
     number = started(*come(lobby, "Ann", "Bob"))
     lobby.store.write_table(evolve(lobby.table(number), started=False))
     seed = lobby.runner(number).match.state.seed
-    lobby = open_hall()
+    lobby = open_lobby()
     assert lobby.table(number).started and lobby.runner(number).match.state.seed == seed
 
 
 @in_a_loop
-async def test_a_damaged_save_stops_no_other_game_and_is_left_alone(open_hall, fault_expected):
-    lobby = open_hall()
+async def test_a_damaged_save_stops_no_other_game_and_is_left_alone(open_lobby, fault_expected):
+    lobby = open_lobby()
     ann, bob = come(lobby, "Ann", "Bob")
     first, second = started(ann, bob), started(ann, bob)
     lobby.store.game_path(first).write_text("format = ")
-    lobby = open_hall()
+    lobby = open_lobby()
     assert list(lobby.games.running) == [second] and "1.toml" in fault_expected.text
     with pytest.raises(FileError, match="not valid TOML"):
         lobby.runner(first)
