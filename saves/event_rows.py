@@ -9,7 +9,7 @@ import attrs
 
 from engine.board.squares import Square, square
 from engine.errors import GameError
-from engine.model.events import EVENT_TYPES, Event, Message
+from engine.model.events import EVENT_TYPES, Event, TextEvent
 from engine.model.state import State
 from engine.text import printable
 
@@ -22,7 +22,7 @@ def write_event(event: Event, start: State) -> object:
     values, defaults = list(event.values()), _defaults(event.tag)
     while values and values[-1] == defaults[len(values) - 1]:
         values.pop()
-    if isinstance(event, Message):
+    if isinstance(event, TextEvent):
         return values
     row = {event.tag: [_stored(value) for value in values]}
     if max(event.unit or 0, event.other or 0) >= len(start.units):
@@ -45,7 +45,7 @@ def _stored(value: object) -> object:
 def read_event(row: object, start: State, most_units: int) -> Event:
     """Raises ValueError for a damaged row."""
     try:
-        tag, values, names = Message.tag, row, start.unit_names
+        tag, values, names = TextEvent.tag, row, start.unit_names
         if isinstance(row, dict):
             (tag,) = row.keys() - {_NAMES}
             values = row[tag]
@@ -57,7 +57,8 @@ def read_event(row: object, start: State, most_units: int) -> Event:
         event.words()  # so that it cannot fail later, on the screen
     except (LookupError, TypeError, GameError) as error:
         raise ValueError from error
-    if not all(number is None or 0 <= number < most_units for number in (event.unit, event.other)):
+    units = (event.unit or 0, event.other or 0)
+    if min(units) < 0 or max(units) >= most_units or getattr(event, "seat", 1) < 1:
         raise ValueError
     return event
 

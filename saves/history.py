@@ -4,7 +4,7 @@ import json
 import re
 from typing import cast, get_args
 
-from engine.model.records import Event
+from engine.model.events import Event
 from engine.model.state import State
 from engine.play.match import DecidedBy, LogEntry
 from engine.text import printable

@@ -7,6 +7,8 @@ from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
 from engine.model.records import AbilityUse, CardInPlay, Unit
 
+_Cards = tuple[CardInPlay, ...]
+
 
 class StandingEffect(NamedTuple):
     effect: Effect
@@ -28,6 +30,8 @@ class AbilityIndex:
         """Reactions that can answer an attack on a friend."""
         self.views: dict[tuple[int, ...], AbilityIndex] = {}
         """The same without some face-down cards."""
+        self.cards_seen: dict[int | None, tuple[_Cards, _Cards, tuple[int, ...]]] = {}
+        """For each seat's last view: the cards, what it saw of them, and which were face down."""
         for powers in self.powers:
             for use in powers:
                 self._add(use, units)

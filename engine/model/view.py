@@ -1,37 +1,107 @@
 """A seat's view: a state built from only what that seat may know."""
 
+from collections.abc import Callable
+from operator import attrgetter
+from typing import Any, TypeVar
+
+import attrs
+
 from engine.model.ability_index import AbilityIndex
-from engine.model.records import CardInPlay, StandingOrders
+from engine.model.records import CardInPlay, SeatState, StandingOrders, Unit
 from engine.model.state import State
 from engine.model.steps import Trigger
+from engine.model.visibility import PER_DECISION, PUBLIC
 
+T = TypeVar("T")
+
+
+def _blanks(record: Any) -> dict[str, Any]:
+    """What stands in a view for each field that is not declared public: its default, or None."""
+    if attrs.has(record):
+        given = {f.name: f.default for f in attrs.fields(record) if f.default is not attrs.NOTHING}
+        defaults = {name: getattr(d, "factory", lambda d=d: d)() for name, d in given.items()}
+        names = [f.name for f in attrs.fields(record)]
+    else:
+        defaults, names = record._field_defaults, record._fields
+    return {name: defaults.get(name) for name in names if name not in PUBLIC[record]}
+
+
+def public_part(record: type[T]) -> Callable[[T], T] | None:
+    """A function that leaves only a record's public fields; None if all of them are public."""
+    blanks = _blanks(record)
+    rebuild: Any = attrs.evolve if attrs.has(record) else getattr(record, "_replace")  # noqa: B009
+    return (lambda item: rebuild(item, **blanks)) if blanks else None
+
+
+_STATE_FIELDS = PUBLIC[State]
+_public_values = attrgetter(*_STATE_FIELDS)
+_STATE_BLANKS = [item for item in _blanks(State).items() if item[0] not in PER_DECISION]
+_public_unit, _public_seat = public_part(Unit), public_part(SeatState)
+_public_orders, _public_card = public_part(StandingOrders), public_part(CardInPlay)
 _NO_ORDERS = StandingOrders()
 
 
 def view(state: State, seat: int | None = None) -> State:
-    """With no seat, the public view. The real rules run on it, except that it cannot roll."""
-    seen = state.copy()
-    seen.seed, seen.fixed_dice = None, ()
-    seen.orders = tuple([o if n == seat else _NO_ORDERS for n, o in enumerate(state.orders, 1)])
-    secret = tuple(
-        number for number, held in enumerate(state.cards) if not held.revealed and held.seat != seat
-    )
-    if not secret:
-        return seen
-    seen.cards = tuple(
-        CardInPlay(None, held.seat, held.holder) if number in secret else held
-        for number, held in enumerate(state.cards)
-    )
-    if secret not in state.index.views:
-        state.index.views[secret] = AbilityIndex(seen.units, seen.cards)
-    seen.index = state.index.views[secret]
-    # A trigger that only a secret card waits for would give that card away.
-    seen.stack = [
-        step
-        for step in seen.stack
-        if not isinstance(step, Trigger) or (step.trigger, step.unit) in seen.index.listeners
-    ]
+    """With no seat, the public view. The real rules run on it, except that it cannot roll.
+
+    It shares its units with the state, so copy it before changing anything.
+    """
+    seen = _public_state(state)
+    if _public_unit:
+        seen.units = [u if u.seat == seat else _public_unit(u) for u in state.units]
+        if hand := state.hand:
+            units = tuple(u if u.seat == seat else _public_unit(u) for u in hand.units)
+            seen.hand = hand._replace(units=units)
+    if _public_seat:
+        seen.seats = _others_hidden(state.seats, seat, _public_seat)
+    if _public_orders and state.orders.count(_NO_ORDERS) < len(state.orders):
+        seen.orders = _others_hidden(state.orders, seat, _public_orders)
+    if state.cards:
+        seen.cards, seen.index = _cards_seen(state, seat)
+    if seen.index is not state.index:
+        # A trigger that only a secret card waits for would give that card away.
+        seen.stack = [
+            step
+            for step in state.stack
+            if not isinstance(step, Trigger) or (step.trigger, step.unit) in seen.index.listeners
+        ]
     return seen
+
+
+def all_cards_view(state: State) -> State:
+    """The view of a finished game: every card and order shows, but not the dice's seed."""
+    return _public_state(state)
+
+
+def _public_state(state: State) -> State:
+    seen = object.__new__(State)
+    for name, value in zip(_STATE_FIELDS, _public_values(state), strict=True):
+        setattr(seen, name, value)
+    for name, value in _STATE_BLANKS:
+        setattr(seen, name, value)
+    seen.events, seen.dice, seen.ignored = [], (), ()
+    return seen
+
+
+def _others_hidden(
+    by_seat: tuple[T, ...], seat: int | None, hide: Callable[[T], T]
+) -> tuple[T, ...]:
+    return tuple([item if n == seat else hide(item) for n, item in enumerate(by_seat, 1)])
+
+
+def _cards_seen(state: State, seat: int | None) -> tuple[tuple[CardInPlay, ...], AbilityIndex]:
+    """The cards as a seat sees them, and the index of just those. Kept until a card changes."""
+    index, cards = state.index, state.cards
+    kept = index.cards_seen.get(seat)
+    if kept and kept[0] is cards:
+        return kept[1], index.views.get(kept[2], index)
+    assert _public_card
+    secret = tuple(n for n, held in enumerate(cards) if not held.revealed and held.seat != seat)
+    seen = tuple(_public_card(held) if n in secret else held for n, held in enumerate(cards))
+    if secret and secret not in index.views:
+        index.views[secret] = AbilityIndex(state.units, seen)
+    index.cards_seen[seat] = cards, seen, secret
+    return seen, index.views.get(secret, index)
 
 
 def imagined(seen: State, seed: str) -> State:

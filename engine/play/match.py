@@ -8,7 +8,7 @@ from engine import limits
 from engine.errors import Refused
 from engine.game import apply
 from engine.model.commands import ASIDES, Command
-from engine.model.records import Event, StandingOrders
+from engine.model.events import Event
 from engine.model.state import State
 from engine.model.view import view
 from engine.play import notation
@@ -31,8 +31,11 @@ class LogEntry(NamedTuple):
 
     @property
     def aside(self) -> bool:
-        """A secret setting, which only its own seat may see."""
+        """Whether it is a secret setting, such as a standing order."""
         return self.command.startswith(ASIDES)
+
+
+_BLANK = LogEntry(0, "order", "person", (), ())
 
 
 class Match:
@@ -71,12 +74,15 @@ class Match:
             return self._stored_position(decisions)
         return found
 
-    def log_for(self, seat: int | None) -> list[LogEntry]:
-        """What a seat may read, without the positions."""
-        return [e._replace(after=None) for e in self.log if not e.aside or e.seat == seat]
+    def public_log(self, first: int = 0, last: int | None = None) -> list[LogEntry]:
+        """Part of the log as anyone may read it, without the positions.
+
+        A secret setting is left blank, so that every entry keeps its place.
+        """
+        return [_BLANK if e.aside else e._replace(after=None) for e in self.log[first:last]]
 
     def since_last_decision(self, seat: int) -> int:
-        """Where in the log the news for a seat begins."""
+        """The place in the log of the seat's own last decision, or 0."""
         own = (n for n in range(len(self.log), 0, -1) if self._is_own(n - 1, seat))
         return next(own, 1) - 1
 
@@ -87,16 +93,14 @@ class Match:
     def submit(
         self, seat: int, number: int, command: Command, by: DecidedBy = "person"
     ) -> list[LogEntry]:
-        """The entries that it added: its own, then those of any standing orders."""
+        """Play a command. Returns the entries added: its own, then those of any standing orders."""
         if number != self.number and command.verb not in (*ASIDES, "concede"):
             raise Refused("the game has moved on since that was chosen")
         if len(self.log) >= limits.MOST_DECISIONS and command.verb != "concede":
             raise Refused(f"the limit is {limits.MOST_DECISIONS:,} decisions a game")
         first = len(self.log)
         self._record(seat, command, by)
-        while (question := self.state.pending) and self.state.orders[
-            question.seat - 1
-        ] != StandingOrders():
+        while (question := self.state.pending) and any(self.state.orders[question.seat - 1]):
             answer = standing_answer(self.view(question.seat))
             if answer is None:
                 break

@@ -89,7 +89,9 @@ def test_undo_takes_back_the_computers_moves_that_rolled_nothing():
 
 def test_standing_orders_are_secret_take_no_number_and_survive_undo():
     match = say(match_of("A...b", "activate 1a; walk b1"), "order all dodge", seat=2)
-    assert (match.number, len(match.log_for(1)), len(match.log_for(2))) == (2, 2, 3)
+    assert match.number == 2
+    public = [(entry.seat, entry.command, entry.after) for entry in match.public_log()]
+    assert public == [(1, "activate 1a", None), (1, "walk b1", None), (0, "order", None)]
     match.undo(1)
     assert match.state.orders[1].reaction(1) == "dodge"
 

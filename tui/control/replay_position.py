@@ -3,9 +3,9 @@
 from bisect import bisect_left, bisect_right
 from typing import Literal
 
-from engine.model.records import Event
+from engine.model.events import Event
 from engine.model.state import State
-from engine.model.view import view
+from engine.model.view import all_cards_view, view
 from engine.play.match import Match
 
 StepSize = Literal["decision", "activation", "turn", "game"]
@@ -20,7 +20,8 @@ class ReplayPosition:
         self.viewer = people[0] if len(people) == 1 else None
         """Whose secrets are shown while the game is unfinished."""
         # Secret settings are no stops, so not even their number shows.
-        public = [(place, entry) for place, entry in enumerate(match.log, 1) if not entry.aside]
+        log = enumerate(match.public_log(), 1)
+        public = [(place, entry) for place, entry in log if not entry.aside]
         places = [0, *(place for place, _ in public)]
         kinds = [{event.kind for event in entry.events} for _, entry in public]
         ends = {0, places[-1]}
@@ -57,13 +58,8 @@ class ReplayPosition:
     def view(self, place: int) -> State:
         """A finished game shows every card. Raises GameError for a damaged line."""
         state = self.match.position(place)
-        if not self.match.state.over:
-            return view(state, self.viewer)
-        seen = state.copy()
-        seen.seed, seen.fixed_dice = None, ()
-        return seen
+        return all_cards_view(state) if self.match.state.over else view(state, self.viewer)
 
     def events(self, first: int, last: int) -> list[Event]:
         """What happened between two places."""
-        entries = self.match.log[first:last]
-        return [event for entry in entries if not entry.aside for event in entry.events]
+        return [event for entry in self.match.public_log(first, last) for event in entry.events]

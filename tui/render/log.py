@@ -4,8 +4,7 @@ from functools import partial
 
 from rich.text import Text
 
-from engine.model.events import AttackRolled, Sum
-from engine.model.records import Event
+from engine.model.events import AttackRolled, Event, Sum
 from engine.model.state import State
 from tui.render.bars import seat_ink
 from tui.render.lines import TextPart, clip, paragraph, safe, styled, wrap

@@ -40,7 +40,7 @@ def event(tag: str, kind: str = "") -> Callable[[type[_E]], type[_E]]:
 
 
 @event("message")
-class Message(Event):
+class TextEvent(Event):
     """Ready-made words: chat, a screen's own remark, or an event from a format 1 save."""
 
     kind: str

@@ -3,7 +3,7 @@
 from bisect import bisect_right
 from collections import deque
 
-from engine.model.records import Event
+from engine.model.events import Event
 from engine.play.match import LogEntry
 from tui.control.runner import Runner
 

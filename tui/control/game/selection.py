@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 from engine.analysis.options import Option, commands, gnosis_for
 from engine.board.squares import Square, between_centres
 from engine.model.commands import Command
-from engine.model.records import Event, Unit
+from engine.model.events import Event
+from engine.model.records import Unit
 from engine.model.state import State
 from engine.model.steps import AskApproval, AskChoice, AskOffer, AskPlace, AskReferee, AskUpkeep
 from engine.rules.activation import is_ready

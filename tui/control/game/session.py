@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from engine.errors import GameError
 from engine.model.commands import ANY_TIME, END, Command
-from engine.model.records import Event
+from engine.model.events import Event
 from engine.model.state import State
 from tui.control.game.log_feed import LogFeed, seconds_to_show
 from tui.control.game.selection import Selection

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from rich.text import Text
 
 from engine.board.squares import Square, between_centres
-from engine.model.records import Event, Unit
+from engine.model.events import Event
+from engine.model.records import Unit
 from tui.control.game.controls import Controls
 from tui.control.game.keyed_options import LIST_PROMPTS
 from tui.keys import ABILITY_KEYS, key_name

@@ -5,8 +5,7 @@ from itertools import pairwise
 
 from rich.text import Text
 
-from engine.model.events import AttackRolled, Message, ResistanceRolled
-from engine.model.records import Event
+from engine.model.events import AttackRolled, Event, ResistanceRolled, TextEvent
 from tui.control.game.selection import Selection
 from tui.render.lines import clip, styled
 from tui.render.log import BLOWS, blow_in_brief, blow_in_full, log_lines
@@ -69,7 +68,7 @@ def _told(selection: Selection, events: Sequence[Event]) -> list[Event]:
         return list(events)
     whose = f"You play the {selection.seats[0]}s. " if len(selection.seats) == 1 else ""
     goal = f"Remove the enemy, or keep more levels after turn {selection.view.setup.turns}."
-    aims = [Message("goal", whose + goal)] * bool(selection.seats)
+    aims = [TextEvent("goal", whose + goal)] * bool(selection.seats)
     chat = [event for event in events[:start] if event.kind == "chat"]
     return [*chat, events[start], *aims, *events[start + 1 :]]
 

@@ -6,7 +6,8 @@ from functools import lru_cache, partial
 from rich.text import Text
 
 from engine.model.commands import Command
-from engine.model.records import CardInPlay, Event, Unit
+from engine.model.events import Event
+from engine.model.records import CardInPlay, Unit
 from engine.rules.seats import GNOSIS_ROLLS, REACTION_ORDERS, can_be_armed
 from engine.text import slug
 from tui.control.game.keyed_options import KeyedOption

@@ -12,7 +12,7 @@ from textual.timer import Timer
 
 from engine.board.squares import Square
 from engine.model.commands import Command
-from engine.model.records import Event
+from engine.model.events import Event, TextEvent
 from engine.model.state import State
 from tui.control.game.controls import Controls
 from tui.control.game.keyed_options import LIST_PROMPTS, KeyedOption
@@ -109,7 +109,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
 
     def add_log_line(self, text: str, kind: str = "chat", after: int | None = None) -> None:
         """After so many entries of the game's log, or else at its end."""
-        self.session.feed.note(Event(kind, text), after)
+        self.session.feed.note(TextEvent(kind, text), after)
         self.redraw()
 
     def ask_line(self, prompt: str, entered: Callable[[str], object]) -> None:

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from rich.text import Text
 
-from engine.model.events import Message
-from engine.model.records import Event
+from engine.model.events import Event, TextEvent
 from engine.text import listed, printable
 from saves.server.records import ChatMessage, GameTable
 from tui.control.game.log_feed import LogFeed
@@ -31,7 +30,7 @@ _PLAY_ON = (
 
 
 def _said(line: ChatMessage) -> Event:
-    return Message("chat", f"{line.name}: {line.text}")
+    return TextEvent("chat", f"{line.name}: {line.text}")
 
 
 class ChatFeed(LogFeed):
