@@ -63,8 +63,10 @@ def upkeep(evaluation: Evaluation, question: AskUpkeep) -> Command:
                 if effect.aura
                 else fighter.id == held.holder
             ):
-                gain = lasting_worth(evaluation, effect, held.amount, fighter, 0.3)
-                gain = hiding_worth(evaluation, fighter) if effect.do == "hide" else gain
+                if effect.do == "hide":
+                    gain = hiding_worth(evaluation, fighter)
+                else:
+                    gain = lasting_worth(evaluation, effect, held.amount, fighter, 0.3)
                 value += gain if fighter.side == payer.side else -gain
     spare = payer.ap - question.cost >= 2 and not evaluation.threats(payer, payer.at)
     keeps = value > question.cost * payer.per_ap * (0.2 if spare else nearness(evaluation, payer))

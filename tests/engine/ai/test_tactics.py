@@ -176,6 +176,14 @@ def test_it_keeps_up_only_what_is_worth_its_upkeep(level, stat, verb):
     assert choice(game, level) == f"{verb} ward"
 
 
+@thinkers
+def test_it_pays_to_stay_hidden_near_an_enemy(level):
+    cloak = ability("Cloak", "effect", effect("hide"), cost=1, upkeep=1)
+    game = Game("A..b", A=unit(abilities=(cloak,)))
+    game.play("activate 1a; use cloak; end; activate 2b; end")
+    assert choice(game, level) == "keep cloak"
+
+
 def test_a_hint_gives_the_figures_behind_it():
     game = Game("Ab", A=unit(ap=2), b=unit(ap=0, life=6)).play("activate 1a")
     command, why = hint(view(game.state, 1), "test")
