@@ -13,12 +13,11 @@ from saves.replays import branch, first_difference
 from saves.save_format import SaveWriter, saved_from
 from tests.oddities import GAMES, stumble
 from tests.saves.test_reading import places_in
-from tui.cli import plain_words
-from tui.cli.position import position_json, position_lines
-from tui.cli.replay import transcript
 from tui.control.game.controls import Controls
 from tui.control.game.session import GameSession
 from tui.control.runner import Runner, think
+from tui.plain import words
+from tui.plain.position import position_json, position_lines, transcript
 from tui.render.game.painter import Extras, Painter
 
 PARTS = ("position", "pending", "pending", "start", "game", "characters", "advantages", "log")
@@ -104,7 +103,7 @@ def try_out(table, rng):
 
 def _draw(match):
     seen = match.view(1)
-    position_json(seen), position_lines(seen), seen.pending and plain_words.prompt_lines(seen)
+    position_json(seen), position_lines(seen), seen.pending and words.prompt_lines(seen)
     session = GameSession(Runner(match), tuple(seen.setup.seats))
     session.show()
     Painter(Controls(session, {})).paint(80, 24, Extras("", "", ()))

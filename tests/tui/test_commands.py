@@ -148,7 +148,7 @@ def test_a_missing_file_or_a_folder_is_named(command, tmp_path):
 
 
 def test_an_unexpected_error_leaves_the_game_saved_and_a_report(save, home, monkeypatch):
-    monkeypatch.setattr("tui.cli.plain.hand_lines", lambda *_: 1 / 0)
+    monkeypatch.setattr("tui.plain.game.hand_lines", lambda *_: 1 / 0)
     ran = drill(save, "activate 1t\nhand\n")
     (report,) = (home / "reports").iterdir()
     assert (ran.status, str(report) in ran.err, "Traceback" in ran.err) == (1, True, False)

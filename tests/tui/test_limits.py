@@ -15,8 +15,8 @@ from saves.files import toml_text
 from tests.helpers import Game, ability, effect, holding
 from tests.oddities import largest
 from tests.samples import PACK, anima
-from tui.cli.plain import option_line
 from tui.control.runner import think
+from tui.plain.game import option_line
 
 REED = tomllib.loads(PACK.read_text(encoding="utf-8"))["characters"][1]
 NOTE = {"id": "note", "name": "Note", "kind": "plot", "cost": 0, "text": "Read it."}

@@ -1,16 +1,14 @@
 """`anima army check`: an army's cost, and every rule that it breaks."""
 
 import argparse
-import os
 from pathlib import Path
 
-from engine.cards.armies import Army, faults
-from engine.text import counted, listed, slug
-from saves.armies import ArmyFolder, read_army
+from engine.cards.armies import faults
+from engine.text import counted, listed
 from saves.errors import FileError
-from saves.home import data_folder
 from saves.library import Library, load_library
-from tui.cli.main import add_pack_option, warn
+from tui.cli.common import add_pack_option, warn
+from tui.control.lookup import find_army
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,17 +23,6 @@ def library_with_warnings(packs: list[Path]) -> Library:
     for problem in library.problems:
         warn(problem)
     return library
-
-
-def find_army(typed: str, library: Library) -> Army:
-    """A file, one of the player's own armies, or a ready one."""
-    own = ArmyFolder(data_folder() / "armies").path_for(typed)
-    if not os.path.exists(typed) and Path(typed).name == typed:
-        if os.path.isfile(own):
-            return read_army(own, library.cards)
-        if slug(typed) in library.armies:
-            return library.armies[slug(typed)]
-    return read_army(Path(typed), library.cards)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -10,7 +10,7 @@ from engine.cards.search import matches
 from engine.cards.text import advantage_text, rules_text
 from saves.codec import unstructure
 from tui.cli.army import library_with_warnings
-from tui.cli.main import add_ascii_option, add_pack_option
+from tui.cli.common import add_ascii_option, add_pack_option
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

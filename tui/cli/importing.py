@@ -7,7 +7,7 @@ import textwrap
 from pathlib import Path
 
 from engine.text import printable
-from tui.cli.main import add_pack_option
+from tui.cli.common import add_pack_option
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -7,11 +7,10 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
 
 from engine.errors import GameError
-from engine.text import printable
 from tui import __version__
+from tui.cli.common import add_pack_option, require_terminal, warn
 
 COMMANDS = {
     "play": ("play", "play a quick game or a scenario, or resume a save"),
@@ -26,35 +25,6 @@ COMMANDS = {
 }
 """The module and the help line of each."""
 INTERRUPTED = 130
-
-
-def add_pack_option(parser: argparse.ArgumentParser, dest: str = "pack") -> None:
-    parser.add_argument(
-        "--pack", dest=dest, action="append", default=[], type=Path, metavar="FILE",
-        help="also load this pack of cards, or this map; may be repeated",
-    )  # fmt: skip
-
-
-def add_ascii_option(parser: argparse.ArgumentParser) -> None:
-    # Suppressed, so that a subcommand's default does not undo `anima --ascii COMMAND`.
-    parser.add_argument(
-        "--ascii", action="store_true", default=argparse.SUPPRESS, help="draw with ASCII alone"
-    )
-
-
-def has_terminal() -> bool:
-    return sys.stdin.isatty() and sys.stdout.isatty()
-
-
-def require_terminal() -> None:
-    if not has_terminal():
-        raise GameError("the full screen needs a terminal; `anima play --plain` does without")
-
-
-def warn(message: object, kind: str = "warning") -> None:
-    """One line on standard error, whatever the message holds."""
-    with suppress(OSError):
-        print(f"{kind}: {printable(str(message))}", file=sys.stderr, flush=True)
 
 
 def build_parser(argv: Sequence[str]) -> argparse.ArgumentParser:
@@ -76,8 +46,8 @@ def build_parser(argv: Sequence[str]) -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     gc.disable()  # start-up makes no garbage worth looking for
-    _stand_in_for_closed_streams()
-    _forgive_encodings()
+    _reopen_closed_streams()
+    _replace_unencodable_text()
     argv = sys.argv[1:] if argv is None else argv
     try:
         status = _run(build_parser(argv).parse_args(argv))
@@ -111,8 +81,8 @@ def _run(args: argparse.Namespace) -> int:
     return status
 
 
-def _stand_in_for_closed_streams() -> None:
-    """Else a save or a lock would be opened in their place, and errors would go to the output."""
+def _reopen_closed_streams() -> None:
+    """On the null device: else a save would get their descriptor, and errors be written to it."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             nowhere = open(os.devnull, mode)  # noqa: SIM115 (for as long as the program runs)
@@ -120,8 +90,8 @@ def _stand_in_for_closed_streams() -> None:
             setattr(sys, f"__{name}__", nowhere)
 
 
-def _forgive_encodings() -> None:
-    """A stray byte, or a sign that the terminal lacks, must not end a game."""
+def _replace_unencodable_text() -> None:
+    """A stray byte, or a character that the terminal lacks, must not end a game."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         with suppress(AttributeError, ValueError, OSError):
             stream.reconfigure(errors="replace")  # type: ignore[union-attr]

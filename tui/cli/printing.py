@@ -10,7 +10,7 @@ from rich.text import Text
 from saves.errors import FileError
 from saves.home import data_folder
 from saves.settings import Settings, load_settings
-from tui.cli.main import warn
+from tui.cli.common import warn
 from tui.theme import Look, detect_depth
 
 WIDEST_CARD = 64

@@ -1,20 +1,17 @@
 """`anima replay`: step through a saved game, print it, or verify its log."""
 
 import argparse
-from collections.abc import Iterator
 from pathlib import Path
 
 from engine.model.state import RULES_REVISION
-from engine.model.view import view
-from engine.play.match import Match
 from engine.text import counted
 from saves.errors import FileError
 from saves.games import find_save, read_saved
 from saves.home import data_folder
 from saves.replays import first_difference
 from saves.save_format import SavedGame
-from tui.cli.main import add_ascii_option, has_terminal
-from tui.cli.position import position_lines
+from tui.cli.common import add_ascii_option, has_terminal
+from tui.plain.position import transcript
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -48,14 +45,3 @@ def _verify(path: Path, saved: SavedGame) -> int:
         f"Verified: {counted(len(saved.match.log), 'decision')} in the log give the saved position"
     )
     return 0
-
-
-def transcript(match: Match) -> Iterator[str]:
-    """Every public decision with what came of it, between the first board and the last."""
-    yield from position_lines(view(match.start))
-    yield from (f"    {event.text}" for event in match.opening)
-    for number, entry in enumerate(match.log, 1):
-        if not entry.aside:
-            yield f"{number}. {match.state.name(entry.seat)}: {entry.command}"
-            yield from (f"    {event.text}" for event in entry.events)
-    yield from position_lines(match.view())

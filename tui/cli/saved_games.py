@@ -5,7 +5,7 @@ import argparse
 from engine.text import listed
 from saves.games import SaveInfo, list_saves
 from saves.home import data_folder
-from tui.cli.main import warn
+from tui.cli.common import warn
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -10,7 +10,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from tui.cli.main import add_pack_option, warn
+from tui.cli.common import add_pack_option, warn
 
 if TYPE_CHECKING:
     from tui.ssh.server import Server

@@ -6,7 +6,7 @@ import json
 from engine.errors import GameError
 from saves.games import find_save, read_save
 from saves.home import data_folder
-from tui.cli.position import hand_lines, outcome, position_json, position_lines
+from tui.plain.position import hand_lines, outcome, position_json, position_lines
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

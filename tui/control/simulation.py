@@ -2,7 +2,6 @@
 
 import gc
 import multiprocessing
-import os
 import signal
 from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Iterator
@@ -10,7 +9,6 @@ from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessP
 from itertools import combinations, islice
 from math import sqrt
 from random import Random
-from threading import Thread
 
 from attrs import define, field, frozen
 
@@ -29,6 +27,7 @@ from engine.model.records import AbilityUse, Bot, Event, Player
 from engine.model.state import State
 from engine.model.view import view
 from engine.play.start import new_game
+from tui.control.workers import depend_on_parent
 
 ROUND = 4
 """In so many games each bot has had each seat with each of two armies."""
@@ -38,7 +37,7 @@ BUILT = "auto"
 
 @frozen(kw_only=True)
 class Series:
-    """All that decides its games: game n is the same wherever and whenever it is played."""
+    """The settings of a run of games. Game n is the same in any process, and in any order."""
 
     bots: tuple[Bot, Bot]
     armies: tuple[tuple[str, Army | None], ...]
@@ -71,7 +70,7 @@ class Series:
 
 @define
 class Tally:
-    """Whole numbers alone, so that the order in which games finish changes nothing."""
+    """Counts of what happened. They are whole numbers, so the order of games changes nothing."""
 
     totals: Counter[str] = field(factory=Counter)
     armies: defaultdict[str, Counter[str]] = field(factory=lambda: defaultdict(Counter))
@@ -142,7 +141,7 @@ def _count_uses(state: State, events: list[Event], tally: Tally) -> None:
 
 
 def always_on(power: AbilityUse) -> bool:
-    """Such an ability is never used: it just holds."""
+    """Whether it is a passive ability that applies all the time, and so is never used."""
     ability = power.ability
     steady = all(effect.on == "use" for effect in ability.effects)
     return ability.kind == "passive" and ability.automated and steady
@@ -169,7 +168,9 @@ def play_series(
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
     jobs, total = min(jobs, games), Tally()
     parts = (
-        (play_games(series, b) for b in batches) if jobs == 1 else _shared(series, batches, jobs)
+        (play_games(series, b) for b in batches)
+        if jobs == 1
+        else _play_in_workers(series, batches, jobs)
     )
     try:
         for part in parts:
@@ -180,7 +181,9 @@ def play_series(
     return total
 
 
-def _shared(series: Series, batches: Iterator[range], jobs: int) -> Generator[Tally, None, None]:
+def _play_in_workers(
+    series: Series, batches: Iterator[range], jobs: int
+) -> Generator[Tally, None, None]:
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(jobs, initializer=_start_worker, initargs=(series,))
     running: set[Future[Tally]] = set()
@@ -189,7 +192,9 @@ def _shared(series: Series, batches: Iterator[range], jobs: int) -> Generator[Ta
     usual = signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
     try:
         while not interrupts:
-            running |= {pool.submit(_work, b) for b in islice(batches, 2 * jobs - len(running))}
+            running |= {
+                pool.submit(_play_batch, b) for b in islice(batches, 2 * jobs - len(running))
+            }
             if not running:
                 return
             done, running = wait(running, timeout=0.1, return_when=FIRST_COMPLETED)
@@ -209,21 +214,13 @@ _series: list[Series] = []
 
 
 def _start_worker(series: Series) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C, and ends its workers
+    depend_on_parent()
     _series[:] = [series]
     gc.freeze()
     gc.set_threshold(50_000)  # the caches are large, and hold no garbage
-    Thread(target=_follow_parent, daemon=True).start()
 
 
-def _follow_parent() -> None:
-    """A parent that is killed cannot end its workers."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
-
-
-def _work(numbers: range) -> Tally:
+def _play_batch(numbers: range) -> Tally:
     return play_games(_series[0], numbers)
 
 

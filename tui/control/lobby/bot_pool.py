@@ -3,27 +3,19 @@
 import asyncio
 import multiprocessing
 import os
-import signal
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from threading import Thread
 from typing import Any, TypeVar
+
+from tui.control.workers import depend_on_parent
 
 T = TypeVar("T")
 
 
 def _start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends us
+    depend_on_parent()
     if hasattr(os, "nice"):
         os.nice(10)
-    Thread(target=_exit_with_parent, daemon=True).start()
-
-
-def _exit_with_parent() -> None:
-    """A pool's workers would otherwise outlive a server that was killed outright."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
 
 
 class BotPool(Executor):

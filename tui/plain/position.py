@@ -7,6 +7,8 @@ from engine.board.squares import Square, column_name
 from engine.cards.text import advantage_text
 from engine.model.records import CardInPlay, Unit
 from engine.model.state import State
+from engine.model.view import view
+from engine.play.match import Match
 from engine.rules.conditions import engaged
 from engine.rules.stats import stat
 from engine.text import counted, listed
@@ -154,3 +156,14 @@ def _card_json(seen: State, held: CardInPlay) -> dict[str, Any]:
         "revealed": held.revealed,
         "discarded": held.discarded,
     }
+
+
+def transcript(match: Match) -> Iterator[str]:
+    """Every public decision with what came of it, between the first board and the last."""
+    yield from position_lines(view(match.start))
+    yield from (f"    {event.text}" for event in match.opening)
+    for number, entry in enumerate(match.log, 1):
+        if not entry.aside:
+            yield f"{number}. {match.state.name(entry.seat)}: {entry.command}"
+            yield from (f"    {event.text}" for event in entry.events)
+    yield from position_lines(match.view())

@@ -22,7 +22,7 @@ from engine.rules.activation import is_ready
 from engine.rules.deployment import undeployed
 from engine.rules.stats import arithmetic, modifiers, printed, stat
 from engine.text import inches, listed, title
-from tui.cli.position import unit_line
+from tui.plain.position import unit_line
 
 _BY_HAND = (
     "life UNIT +N, ap UNIT +N, stat UNIT STAT +N [with turn|attack|game], state UNIT STATE LEVEL, "

@@ -1,0 +1,38 @@
+"""What several commands share: options, the check for a terminal, and warnings."""
+
+import argparse
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+from engine.errors import GameError
+from engine.text import printable
+
+
+def add_pack_option(parser: argparse.ArgumentParser, dest: str = "pack") -> None:
+    parser.add_argument(
+        "--pack", dest=dest, action="append", default=[], type=Path, metavar="FILE",
+        help="also load this pack of cards, or this map; may be repeated",
+    )  # fmt: skip
+
+
+def add_ascii_option(parser: argparse.ArgumentParser) -> None:
+    # Suppressed, so that a subcommand's default does not undo `anima --ascii COMMAND`.
+    parser.add_argument(
+        "--ascii", action="store_true", default=argparse.SUPPRESS, help="draw with ASCII alone"
+    )
+
+
+def has_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def require_terminal() -> None:
+    if not has_terminal():
+        raise GameError("the full screen needs a terminal; `anima play --plain` does without")
+
+
+def warn(message: object, kind: str = "warning") -> None:
+    """One line on standard error, whatever the message holds."""
+    with suppress(OSError):
+        print(f"{kind}: {printable(str(message))}", file=sys.stderr, flush=True)

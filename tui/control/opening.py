@@ -1,0 +1,85 @@
+"""Opening the game that was asked for by name: a save, a scenario, or else a quick game."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from engine.cards.characters import Cards
+from engine.model.state import State
+from engine.play.match import Match
+from saves.errors import FileError
+from saves.files import BIGGEST_SAVE, read_toml
+from saves.games import SaveFile, find_save
+from saves.home import data_folder
+from saves.save_format import is_save
+from saves.settings import load_settings
+
+Warn = Callable[[str], None]
+
+
+class GameRequest(NamedTuple):
+    name: str | None = None
+    """A scenario's or a save's path, or a save's name. None asks for a quick game."""
+    seed: int | None = None
+    save_to: Path | None = None
+    packs: Sequence[Path] = ()
+
+    def open(self, warn: Warn, *, warn_of_settings: bool = True) -> tuple[SaveFile, Match]:
+        """The match, and the file that it is to be saved in. Raises GameError."""
+        folder, save_to = data_folder() / "saves", self.save_to
+        if self.packs:
+            self._cards(None)  # a pack that was asked for is checked even if no card of it is used
+        if self.name is None:
+            start = self._quick_game(warn if warn_of_settings else None)
+        else:
+            path = find_save(folder, self.name)
+            if _looks_like_a_save(path) or is_save(table := read_toml(path, BIGGEST_SAVE)):
+                if save_to is None or _same_file(path, save_to):
+                    return SaveFile.resume(path)
+                return SaveFile.copy_of(path, save_to)
+            from saves.quick import new_seed  # a save opens sooner without these
+            from saves.scenarios import scenario_from
+
+            if save_to and _same_file(path, save_to):
+                raise FileError(path, "a scenario is never written to; give --save another path")
+            start = scenario_from(table, path, lambda: self._cards(warn), new_seed(self.seed))
+        save = SaveFile.at(save_to) if save_to else SaveFile.new(folder, start.setup.name)
+        return save, Match(start)
+
+    def _cards(self, warn: Warn | None) -> Cards:
+        from saves.library import load_library
+
+        library = load_library(packs=self.packs)
+        if warn:
+            for problem in library.problems:
+                warn(problem)
+        return library.cards
+
+    def _quick_game(self, warn: Warn | None) -> State:
+        from saves.quick import new_seed, quick_game
+
+        try:
+            name = load_settings(data_folder()).name
+        except FileError as error:
+            name = ""
+            if warn:
+                warn(str(error))
+        return quick_game(new_seed(self.seed), name)
+
+
+def _looks_like_a_save(path: Path) -> bool:
+    """A check of the first bytes, which spares reading the usual save twice."""
+    try:
+        if not path.is_file():
+            return False  # a pipe can be read only once
+        with path.open("rb") as file:
+            return file.read(9) == b"format = "
+    except OSError:
+        return False
+
+
+def _same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except OSError:
+        return False

@@ -1,0 +1,1 @@
+"""The game as lines of text, with nothing drawn. It reads and prints nothing itself."""
