@@ -4,7 +4,8 @@ from random import Random
 
 from engine.analysis.options import (
     Option,
-    candidates,
+    aims,
+    completed,
     fallback,
     is_legal,
     move_mask,
@@ -19,6 +20,7 @@ from engine.rules.stats import stat
 TRIES = 30
 """Targets tried for one action, so that a teleport over a large map stays quick."""
 GUESSES = 8
+"""Squares tried for a run before all of its squares are worked out."""
 
 
 def decide(seen: State, rng: Random) -> Command:
@@ -38,9 +40,11 @@ def _any_way(seen: State, option: Option, rng: Random) -> Command | None:
         return None
     if option.command.verb in ("walk", "run"):
         return _any_move(seen, option.command.verb, rng)
-    ways = list(candidates(seen, option, in_range=True))
-    for _ in range(min(len(ways), TRIES)):
-        if is_legal(seen, command := ways.pop(int(rng.random() * len(ways)))):
+    amounts, found = option.amounts, aims(seen, option, in_range=True)
+    untried = list(range(len(amounts) * len(found)))
+    for _ in range(min(len(untried), TRIES)):
+        amount, aim = divmod(untried.pop(int(rng.random() * len(untried))), len(found))
+        if is_legal(seen, command := completed(option, found[aim], amounts[amount])):
             return command
     return None
 

@@ -233,17 +233,26 @@ def squares_within(state: State, centre: Square, most: float) -> list[Square]:
 
 def candidates(state: State, option: Option, *, in_range: bool = False) -> Iterator[Command]:
     """Commands that may or may not be legal. `in_range` leaves out targets that are too far."""
-    for amount in option.amounts:
-        verb, target, _, name, _, user, _ = option.command
-        if option.aim == "unit":
-            units = candidate_units(state, option)
-            for unit in _in_range(state, option, units) if in_range else units:
-                yield Command(verb, unit.id, None, name, amount, user)
-        elif option.aim == "square":
-            for at in candidate_squares(state, option):
-                yield Command(verb, target, at, name, amount, user)
-        else:
-            yield Command(verb, target, None, name, amount, user)
+    found = aims(state, option, in_range=in_range)
+    return (completed(option, aim, amount) for amount in option.amounts for aim in found)
+
+
+def aims(state: State, option: Option, *, in_range: bool = False) -> Sequence[Unit | Square | None]:
+    """What an option might be aimed at; just None for one that takes no aim."""
+    if option.aim == "unit":
+        units = candidate_units(state, option)
+        return _in_range(state, option, units) if in_range else units
+    return candidate_squares(state, option) if option.aim else (None,)
+
+
+def completed(option: Option, aim: Unit | Square | None, amount: int | None) -> Command:
+    """An option's command with its aim and the amount spent."""
+    if aim is None and amount is None:
+        return option.command
+    verb, target, _, name, _, user, _ = option.command
+    if isinstance(aim, Unit):
+        return Command(verb, aim.id, None, name, amount, user)
+    return Command(verb, target, aim, name, amount, user)
 
 
 def _in_range(state: State, option: Option, units: list[Unit]) -> list[Unit]:

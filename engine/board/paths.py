@@ -10,8 +10,10 @@ from operator import or_
 from engine.board.squares import Square, between_centres, neighbours
 from engine.board.terrain import Board
 
-DIAGONAL = sqrt(2)
 FREE_MOVE = 2
+_INCH = 1 << 36
+"""Lengths are added up as whole numbers, so that equal ones meet exactly."""
+_DIAGONAL = round(sqrt(2) * _INCH)
 _MANY_RINGS = 200
 _LONG_WALK = 24
 
@@ -25,7 +27,7 @@ class Reach:
 
     def mask(self, most: float = float("inf")) -> int:
         """Every square reached within `most` inches, the start left out."""
-        return sum(ring for length, ring in self.rings[1:] if length <= most)
+        return sum([ring for length, ring in self.rings[1:] if length <= most])
 
     def length(self, to: Square) -> float | None:
         bit = self.board.bit(to)
@@ -83,38 +85,36 @@ def _spread(
     to_se, to_sw = board.all & ~(south & east), board.all & ~(south & west)
     to_ne, to_nw = board.all & ~(north & east), board.all & ~(north & west)
     unseen = board.all & ~blocked | board.bit(start)
-    # Lengths are keyed by their straight and diagonal inches, so that equal ones meet exactly.
-    waiting = {(0, 0): board.bit(start)}
-    queue = [(0.0, 0, 0)]
+    limit = most * _INCH
+    waiting = {0: board.bit(start)}
+    queue = [0]
     rings = []
     while queue:
-        length, straight, slanted = heappop(queue)
-        ring = waiting.pop((straight, slanted)) & unseen
+        length = heappop(queue)
+        ring = waiting.pop(length) & unseen
         if not ring:
             continue
         unseen ^= ring
-        rings.append((length, ring))
-        if length + 1 > most:
+        rings.append((length / _INCH, ring))
+        if length + _INCH > limit:
             continue
         sides = (ring << 1 | ring >> 1 | ring << down | ring >> down) & unseen
         corners = unseen & (
-            (ring & to_se) << down + 1
-            | (ring & to_sw) << down - 1
-            | (ring & to_ne) >> down - 1
-            | (ring & to_nw) >> down + 1
+            ((ring & to_se) << 2 | ring & to_sw) << down - 1
+            | ((ring & to_ne) << 2 | ring & to_nw) >> down + 1
         )
-        slow_sides, slow_corners = sides & slow, corners & slow
-        for squares, key in (
-            (sides ^ slow_sides, (straight + 1, slanted)),
-            (corners ^ slow_corners, (straight, slanted + 1)),
-            (slow_sides, (straight + 2, slanted)),
-            (slow_corners, (straight, slanted + 2)),
-        ):
-            if not squares:
-                continue
-            if key in waiting:
-                waiting[key] |= squares
-            elif (further := key[0] + key[1] * DIAGONAL) <= most:
-                waiting[key] = squares
-                heappush(queue, (further, *key))
+        for squares, stride in (sides, _INCH), (corners, _DIAGONAL):
+            further = length + stride
+            if slowed := squares & slow:
+                squares ^= slowed
+                if (slower := further + stride) in waiting:
+                    waiting[slower] |= slowed
+                elif slower <= limit:
+                    waiting[slower] = slowed
+                    heappush(queue, slower)
+            if further in waiting:
+                waiting[further] |= squares
+            elif squares and further <= limit:
+                waiting[further] = squares
+                heappush(queue, further)
     return rings

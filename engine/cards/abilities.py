@@ -167,7 +167,7 @@ class Ability:
     def id(self) -> str:
         return slug(self.name)
 
-    @property
+    @cached_property
     def automated(self) -> bool:
         return bool(self.effects) or not self.text
 

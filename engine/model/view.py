@@ -1,12 +1,12 @@
 """A seat's view: a state built from only what that seat may know."""
 
 from collections.abc import Callable
-from operator import attrgetter
 from typing import Any, TypeVar
 
 import attrs
 
 from engine.model.ability_index import AbilityIndex
+from engine.model.copying import copier
 from engine.model.records import CardInPlay, SeatState, StandingOrders, Unit
 from engine.model.state import State
 from engine.model.steps import Trigger
@@ -33,9 +33,7 @@ def public_part(record: type[T]) -> Callable[[T], T] | None:
     return (lambda item: rebuild(item, **blanks)) if blanks else None
 
 
-_STATE_FIELDS = PUBLIC[State]
-_public_values = attrgetter(*_STATE_FIELDS)
-_STATE_BLANKS = [item for item in _blanks(State).items() if item[0] not in PER_DECISION]
+_public_fields = copier(State, PUBLIC[State], _blanks(State) | dict.fromkeys(PER_DECISION, ()))
 _public_unit, _public_seat = public_part(Unit), public_part(SeatState)
 _public_orders, _public_card = public_part(StandingOrders), public_part(CardInPlay)
 _NO_ORDERS = StandingOrders()
@@ -74,12 +72,8 @@ def all_cards_view(state: State) -> State:
 
 
 def _public_state(state: State) -> State:
-    seen = object.__new__(State)
-    for name, value in zip(_STATE_FIELDS, _public_values(state), strict=True):
-        setattr(seen, name, value)
-    for name, value in _STATE_BLANKS:
-        setattr(seen, name, value)
-    seen.events, seen.dice, seen.ignored = [], (), ()
+    seen = _public_fields(state)
+    seen.events = []
     return seen
 
 

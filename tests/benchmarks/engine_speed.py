@@ -24,6 +24,7 @@ from saves.library import built_in
 from tests.games import random_army
 
 ROUND = 2000
+TARGET = 0.45
 
 
 def chess_moves():
@@ -92,14 +93,14 @@ def main():
     theirs, ours, share = compare(chess_moves(), decisions(usual_games()), rounds)
     print(
         f"random play at 300 points: {1 / ours:,.0f} decisions a second against python-chess's "
-        f"{1 / theirs:,.0f} moves: {share:.2f}x (target: at least 0.33x)"
+        f"{1 / theirs:,.0f} moves: {share:.2f}x (target: at least {TARGET}x)"
     )
     many, few, growth = compare(decisions(games_with(80)), decisions(games_with(8)), rounds)
     print(
         f"a decision with 80 units: {many * 1e6:.0f} us against {few * 1e6:.0f} us with 8: "
         f"{growth:.1f}x (target: at most 10x)"
     )
-    return int(share < 1 / 3 or growth > 10)
+    return int(share < TARGET or growth > 10)
 
 
 if __name__ == "__main__":

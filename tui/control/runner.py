@@ -111,9 +111,8 @@ class Runner:
         return view(match.state if decisions is None else match.position(decisions), seat)
 
     def entries(self, first: int = 0) -> list[LogEntry]:
-        """The log from a place on, safe for any seat: secret settings are left blank."""
-        blank = LogEntry(0, "order", "person", (), ())
-        return [blank if e.aside else e._replace(after=None) for e in self.match.log[first:]]
+        """The public log from a place on."""
+        return self.match.public_log(first)
 
     def watch(self, listener: Callable[[], None]) -> Callable[[], None]:
         """Call `listener` after each change is saved. Returns a function that stops it."""
