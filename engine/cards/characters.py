@@ -86,12 +86,12 @@ class Advantage:
 
     @property
     def powers(self) -> tuple[Ability, ...]:
-        """A card with nothing but text is one ability, to be applied by hand."""
+        """Its abilities. A card with nothing but text has one, to be applied by hand."""
         return self.abilities or (Ability(name=self.name, text=self.text or self.name),)
 
     @property
     def starts_revealed(self) -> bool:
-        """A card that could change another seat's choices, or open a prompt, cannot be secret."""
+        """True also for a card that could change another seat's choices, or open a prompt."""
         return self.revealed or any(
             ability.trigger not in (None, "attacked")
             or (ability.kind == "passive" and any(map(_must_be_shown, ability.effects)))

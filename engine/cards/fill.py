@@ -12,7 +12,8 @@ from engine.cards.vocabulary import Rules
 from engine.text import slug
 
 DRAFTS = 8
-"""The best of so many is kept: enough to spend the points, few enough to keep the variety."""
+"""How many armies are drafted, of which the best is kept: enough to spend the points, and few
+enough to keep the variety."""
 
 
 def fill(army: Army, cards: Cards, rng: Random) -> Army:
@@ -22,7 +23,7 @@ def fill(army: Army, cards: Cards, rng: Random) -> Army:
     the points allow. Cards that are not automated come last: the computer cannot use them.
     """
     drafts = [_draft(army, cards, rng) for _ in range(DRAFTS)]
-    return max(drafts, key=_merit)
+    return max(drafts, key=_score)
 
 
 def random_army(cards: Cards, points: int, rules: Rules, rng: Random) -> Army:
@@ -34,7 +35,7 @@ def random_army(cards: Cards, points: int, rules: Rules, rng: Random) -> Army:
     first = next(filled)
     if first.cost >= 0.9 * points:
         return first
-    return max(first, next(filled), key=_merit)  # a small organization cannot spend a big limit
+    return max(first, next(filled), key=_score)  # a small organization cannot spend a big limit
 
 
 def with_character(army: Army, character: Character) -> Army:
@@ -42,7 +43,7 @@ def with_character(army: Army, character: Character) -> Army:
 
 
 def with_card(army: Army, card: Advantage, holder: int | None) -> Army:
-    """`holder` is a place in the army's list, or None for the army itself."""
+    """The army with a card added. `holder` is a place in its list, or None for the army itself."""
     if holder is None:
         return evolve(army, cards=(*army.cards, card))
     units = list(army.units)
@@ -51,7 +52,7 @@ def with_card(army: Army, card: Advantage, holder: int | None) -> Army:
 
 
 def new_faults(before: Army, after: Army) -> list[str]:
-    """What an addition would break. A fault that it only makes worse counts as new."""
+    """The rules that an addition would break. A fault that it only makes worse counts as new."""
     known = faults(before)
     return [fault for fault in faults(after) if fault not in known]
 
@@ -62,13 +63,13 @@ def _draft(army: Army, cards: Cards, rng: Random) -> Army:
     advantages = [cards.advantages[key] for key in sorted(cards.advantages)]
     rng.shuffle(characters)
     rng.shuffle(advantages)
-    characters.sort(key=lambda character: _rank(army, character))
+    characters.sort(key=lambda character: _pick_order(army, character))
     for_cards = rng.randint(0, army.points // 12)
-    army = _recruited(army, characters, for_cards)
-    return _recruited(_equipped(army, advantages), characters, 0)
+    army = _with_characters(army, characters, for_cards)
+    return _with_characters(_with_cards(army, advantages), characters, 0)
 
 
-def _recruited(army: Army, characters: list[Character], kept_back: int) -> Army:
+def _with_characters(army: Army, characters: list[Character], kept_back: int) -> Army:
     for character in characters:
         if len(army.units) >= limits.MOST_UNITS_A_SEAT:
             break
@@ -80,25 +81,27 @@ def _recruited(army: Army, characters: list[Character], kept_back: int) -> Army:
     return army
 
 
-def _equipped(army: Army, advantages: list[Advantage]) -> Army:
+def _with_cards(army: Army, advantages: list[Advantage]) -> Army:
     for card in advantages:
         room = army.points + army.card_allowance - army.cost
         fresh = card.automated and card not in army.all_cards
         if fresh and card.cost <= room and len(army.all_cards) < len(army.units):
-            army = next((new for new in _placings(army, card) if not new_faults(army, new)), army)
+            army = next(
+                (new for new in _ways_to_add(army, card) if not new_faults(army, new)), army
+            )
     return army
 
 
-def _rank(army: Army, character: Character) -> tuple[bool, bool]:
-    """First those that the army's cards call for; last those that need the referee's hand."""
+def _pick_order(army: Army, character: Character) -> tuple[bool, bool]:
+    """A sort key: first those that the army's cards need, last those that are not automated."""
     names = {slug(character.id), slug(character.name)}
     needed = any(slug(name) in names for card in army.all_cards for name in card.needs)
     takers = [card.only for card in army.cards if card.only]
     lacking = [test for test in takers if not any(c.passes(test) for c in army.characters)]
-    return not (needed or any(map(character.passes, lacking))), _by_hand(character) > 0
+    return not (needed or any(map(character.passes, lacking))), _unautomated(character) > 0
 
 
-def _placings(army: Army, card: Advantage) -> Iterator[Army]:
+def _ways_to_add(army: Army, card: Advantage) -> Iterator[Army]:
     if card.on_army:
         yield with_card(army, card, None)
         return
@@ -113,17 +116,17 @@ def _may_join(army: Army, character: Character) -> bool:
     return not new_faults(bare, with_character(bare, character))
 
 
-def _by_hand(character: Character) -> int:
+def _unautomated(character: Character) -> int:
     return sum(not ability.automated for ability in character.abilities)
 
 
-def _merit(army: Army) -> tuple[int, float]:
-    """Legal first; then levels, which win games, with a little for cards and a mix of roles."""
+def _score(army: Army) -> tuple[int, float]:
+    """Higher is better: fewest faults, then most levels, with a little for cards and variety."""
     classes = {name for character in army.characters for name in character.classes}
     shoots = any(
         character.range or any(a.kind == "distance-attack" for a in character.abilities)
         for character in army.characters
     )
-    tricks = min(len(army.all_cards), 1 + army.points // 300)
-    worth = army.levels + 0.8 * (army.cost - army.levels) + 3 * (len(classes) + shoots + tricks)
-    return -len(faults(army)), worth - 2 * sum(map(_by_hand, army.characters))
+    card_count = min(len(army.all_cards), 1 + army.points // 300)
+    worth = army.levels + 0.8 * (army.cost - army.levels) + 3 * (len(classes) + shoots + card_count)
+    return -len(faults(army)), worth - 2 * sum(map(_unautomated, army.characters))

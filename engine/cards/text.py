@@ -46,7 +46,7 @@ _DURATIONS = {"turn": "this turn", "upkeep": "while kept up", "game": "for the r
 
 
 def heading(ability: Ability) -> str:
-    """As in `Ki distance attack, 16"`."""
+    """An ability's type, kind and range, as in `Ki distance attack, 16"`."""
     kind = KINDS.get(ability.kind, ability.kind)
     words = f"{title(ability.type)} {kind}" if ability.type else kind
     return f"{words}, {inches(ability.range)}" if ability.range else words
@@ -93,7 +93,7 @@ def advantage_text(card: Advantage) -> str:
 
 
 def _army_opening(card: Advantage) -> str:
-    """An army card's Initiative and Gnosis count once, and a removal sets it off once."""
+    """Whom an army card is for. Initiative, Gnosis and a removal count once for the whole army."""
     if any(ability.kind != "passive" for ability in card.abilities):
         return "For any one unit:"
     effects = [effect for ability in card.abilities for effect in ability.effects]

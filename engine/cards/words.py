@@ -5,7 +5,7 @@ lets the layers below that folder ask about a word without naming it.
 """
 
 from collections.abc import Callable
-from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar, get_args
 
 from attrs import fields, fields_dict, frozen
 
@@ -16,6 +16,7 @@ E = TypeVar("E")
 
 Trait = Literal["moves", "repeats", "spreads", "kept-up"]
 """How the rules treat a word apart from the others. docs/adding-a-word.md explains each."""
+DependsOn = Literal["recipient", "squares", "everything"]
 
 
 class Keys(NamedTuple, Generic[E]):
@@ -77,7 +78,7 @@ class Word(Generic[E]):
     summary: Callable[[E], str]
     """A few words for a small card: "heal 3"."""
     traits: tuple[Trait, ...]
-    depends_on: Literal["recipient", "squares", "everything"]
+    depends_on: DependsOn
     """What its result looks at besides the user. A forecast merges positions that agree on it."""
 
     def __new__(cls, **parts: Any) -> Self:
@@ -94,6 +95,12 @@ class Word(Generic[E]):
         for part in fields(type(self)):
             if getattr(self, part.name) is None:
                 raise TypeError(f"{word} has None for {part.name}")
+        for name, given, known in (
+            ("traits", self.traits, get_args(Trait)),
+            ("depends_on", (self.depends_on,), get_args(DependsOn)),
+        ):
+            for unknown in set(given) - set(known):
+                raise TypeError(f'{word} has "{unknown}" for {name}, which can be {known}')
         record: Any = self.keys.record
         for key in (*self.keys.needs, *self.keys.takes):
             if key not in fields_dict(record):
