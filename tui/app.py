@@ -5,7 +5,8 @@ Screens are imported when they open, so that the menu is drawn before the engine
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, Any, ClassVar, TypeAlias, assert_never
 
 from rich.console import RenderableType
 from textual import events
@@ -15,13 +16,16 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.theme import Theme
 
+from engine.errors import GameError
 from engine.text import printable
+from tui.control import requests
 from tui.control.profile import PlayerProfile
-from tui.screens.menu import MainMenu, MenuEntry, usual_entries
+from tui.screens.menu import MainMenu
 from tui.screens.output import filters_for, textual_theme
 from tui.screens.page import Page
-from tui.terminal.app import TerminalApp
-from tui.theme import Depth, Look, detect_depth, erases_in_colour
+from tui.theme import PALETTES, Depth, Look, detect_depth, erases_in_colour
+from tui.widgets.base_app import BaseApp
+from tui.widgets.bindings import menu_keymap
 from tui.widgets.themed_console import ThemedConsole
 from tui.widgets.too_small import TooSmall, is_too_small
 
@@ -30,6 +34,21 @@ if TYPE_CHECKING:
     from tui.control.runner import Runner
 
 First: TypeAlias = "Screen[Any] | Runner | Match | None"
+PAGES: dict[requests.PageName, str] = {
+    "help": "help:HelpScreen",
+    "tutorial": "tutorial.menu:TutorialScreen",
+    "new-game": "setup.screen:NewGameScreen",
+    "armies": "armies.army_list:ArmiesScreen",
+    "cards": "armies.browser:CardsScreen",
+    "saves": "saved:SavesScreen",
+    "settings": "settings:SettingsScreen",
+}
+"""The module, under tui.screens, and the class of each page that opens by name."""
+
+
+def _page(name: requests.PageName, *arguments: object) -> Screen[Any]:
+    page: Screen[Any] = resolve_name(f"tui.screens.{PAGES[name]}")(*arguments)
+    return page
 
 
 def _replay(match: "Match") -> Screen[Any]:
@@ -38,9 +57,10 @@ def _replay(match: "Match") -> Screen[Any]:
     return ReplayScreen(match)
 
 
-class AnimaApp(TerminalApp):
-    """It opens on the main menu, or else on `first`: a screen, a runner's game or a match's replay.
-    Leaving that ends it.
+class AnimaApp(BaseApp):
+    """Opens on the main menu, or else on `first`: a screen, a runner's game or a match's replay.
+
+    The app ends when the player leaves `first`.
     """
 
     TITLE = "Anima Tactics"
@@ -61,42 +81,61 @@ class AnimaApp(TerminalApp):
         """`depth` is what the terminal says that it can show; the player's setting overrules it."""
         self.profile, self._first = profile, first
         self._ascii, self._depth = ascii, depth or detect_depth()
-        self._take_look()
+        self._apply_look()
         super().__init__(driver_class)
         self.animation_level = "none"
         self.after_first_frame: Callable[[], None] | None = None
-        self.has_played = False
         self.erases = not profile.remote and erases_in_colour()
         self.fault_notices: list[str] = []
         """For faults that play went on after. Whoever runs the app tells them again at its end."""
         self._runners: list[Runner] = []
         self._unsaved: list[str] = []
 
-    def menu_entries(self) -> list[MenuEntry]:
-        return usual_entries(self)
+    def handle(self, request: requests.Request) -> None:
+        match request:
+            case requests.OpenPage(name):
+                self.push_screen(_page(name))
+            case requests.SetUpGame(army):
+                self.push_screen(_page("new-game", army))
+            case requests.QuickGame(level):
+                from engine.play.match import Match
+                from saves.quick import quick_game
 
-    def play(
-        self, runner: "Runner", seats: Sequence[int] | None = None, *, owned: bool = True
-    ) -> None:
-        """The board, then the results. A runner that is not `owned` is started and closed by
-        its owner, and has no rematch."""
+                self.begin(Match(quick_game(name=self.profile.settings.name, level=level)))
+            case requests.ContinueGame(path):
+                self.resume(path or self._last_unfinished_save())
+            case requests.PlayGame(runner, seats):
+                self.play(runner, seats)
+            case requests.SaveGameAs(runner):
+                self.save_as(runner)
+            case requests.ShowResults():
+                self._show_results(request)
+            case requests.ShowReplay(save):
+                from saves.games import read_save
+
+                self.push_screen(_replay(read_save(save)))
+            case _:
+                assert_never(request)
+
+    def play(self, runner: "Runner", seats: Sequence[int] | None = None) -> None:
+        """Start the runner and show its game, then the results. The app closes it afterwards."""
+        from saves.games import SaveFile
         from tui.screens.game.screen import GameScreen
 
         mine = tuple(runner.people if seats is None else seats)
 
         def after(outcome: str | None) -> None:
-            if owned:
-                self._close_game(runner)
+            self._close_game(runner)
             if outcome == "over":
-                self._show_results(runner, mine, owned)
+                save = runner.store.path if isinstance(runner.store, SaveFile) else None
+                self._show_results(requests.ShowResults(runner.match, mine, save))
             else:
                 self._end_if_done()
 
         self.has_played = True
-        if owned:
-            self._runners.append(runner)
-            self._watch_for_a_fault(runner)
-            runner.start()
+        self._runners.append(runner)
+        self._watch_for_a_fault(runner)
+        runner.start()
         self.push_screen(GameScreen(runner, mine), after)
 
     def begin(self, match: "Match") -> None:
@@ -123,26 +162,13 @@ class AnimaApp(TerminalApp):
             ask_to_save(self, runner)
 
     def show_help(self) -> None:
-        from tui.screens.help import HelpScreen
-
-        self.push_screen(HelpScreen())
-
-    def open_tutorial(self) -> None:
-        from tui.screens.tutorial.menu import TutorialScreen
-
-        self.push_screen(TutorialScreen())
-
-    def open_replay(self, path: Path) -> None:
-        """Raises GameError for a save that cannot be read."""
-        from saves.games import read_save
-
-        self.push_screen(_replay(read_save(path)))
+        self.handle(requests.OpenPage("help"))
 
     def change_settings(self, **changes: Any) -> str | None:
         """Returns the reason if they could not be written down."""
         problem, before = self.profile.change_settings(**changes), self.look
         self._ascii = self._ascii and "ascii" not in changes
-        self._take_look()
+        self._apply_look()
         if self.look != before:
             self.refresh_css(animate=False)
             for screen in self.screen_stack:
@@ -167,11 +193,11 @@ class AnimaApp(TerminalApp):
         notice = notice.partition(". ")[0] if self.profile.remote else notice
         self.notify(notice[0].upper() + notice[1:], severity="warning", timeout=20)
 
-    def _take_look(self) -> None:
+    def _apply_look(self) -> None:
         settings = self.profile.settings
         depth = self._depth if settings.colours == "auto" else settings.colours
         self.look = Look(settings.theme, self._ascii or settings.ascii, depth)
-        self.ink = ThemedConsole(self.look)
+        self.themed_console = ThemedConsole(self.look)
 
     def _close_game(self, runner: "Runner", *, quietly: bool = False) -> None:
         runner.close()
@@ -182,12 +208,21 @@ class AnimaApp(TerminalApp):
             why = "" if self.profile.remote else f": {runner.save_error}"
             self.notify(f"The game could not be saved{why}", severity="error", timeout=20)
 
-    def _show_results(self, runner: "Runner", seats: tuple[int, ...], owned: bool) -> None:
-        from saves.games import SaveFile
+    def _show_results(self, request: requests.ShowResults) -> None:
         from tui.screens.results import ResultsScreen
 
-        save = runner.store.path if owned and isinstance(runner.store, SaveFile) else None
-        self.push_screen(ResultsScreen(runner.match, seats, save), self._end_if_done)
+        self.push_screen(ResultsScreen(*request), self._end_if_done)
+
+    def _last_unfinished_save(self) -> Path:
+        if (save := self.profile.unfinished_game()) is None:
+            raise GameError("there is no unfinished game to continue")
+        return save.path
+
+    def _remap_keys(self) -> None:
+        if self.profile.settings.keys:
+            from tui.keys import Keys
+
+            self.update_keymap(menu_keymap(Keys(self.profile.settings.keys).key))
 
     def _end_if_done(self, result: object = None) -> None:
         def end() -> None:
@@ -202,6 +237,7 @@ class AnimaApp(TerminalApp):
         return MainMenu() if self._first is None else super().get_default_screen()
 
     def on_mount(self) -> None:
+        self._remap_keys()
         self.screen_change_signal.subscribe(self, lambda screen: self._check_size())
         if self._first is None:
             return
@@ -225,18 +261,24 @@ class AnimaApp(TerminalApp):
                 screen.mount(TooSmall())
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Key | events.Paste) and not event.is_forwarded:
-            if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
-                return self.exit()
-            if isinstance(event, events.Key) and (letter := self._after_escape(event)):
-                await self.on_event(events.Key("escape", "\x1b"))
-                event = events.Key(letter, letter)
-            if is_too_small(self.size) or self.is_exiting:
-                return None
-            screen = await self.mounted_screen()  # a key typed ahead waits for its screen
-            if isinstance(screen, Page) and screen.focused is None and screen.press(event):
-                return None
-        return await super().on_event(event)
+        if isinstance(event, events.Key | events.Paste):
+            if not event.is_forwarded:  # one that comes back unused has had its bindings tried
+                await self._take_key(event)
+        elif not isinstance(event, events.AppBlur):  # the focus stays while another window is used
+            await super().on_event(event)
+
+    async def _take_key(self, event: events.Key | events.Paste) -> None:
+        if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
+            return self.exit()
+        if isinstance(event, events.Key) and (letter := self._after_escape(event)):
+            await self._take_key(events.Key("escape", "\x1b"))
+            event = events.Key(letter, letter)
+        if is_too_small(self.size) or self.is_exiting:
+            return None
+        screen = await self.mounted_screen()  # a key typed ahead waits for its screen
+        if isinstance(screen, Page):
+            screen.before_key()
+        return await self.deliver(event)
 
     def _after_escape(self, event: events.Key) -> str | None:
         """Esc and then at once a letter arrive as Alt with it, which only a remapping can mean."""
@@ -248,6 +290,11 @@ class AnimaApp(TerminalApp):
     @property
     def current_theme(self) -> Theme:
         return textual_theme(self.look.theme)
+
+    def get_css_variables(self) -> dict[str, str]:
+        """Each colour of the palette as `$palette-NAME`, exact so that it can be reduced."""
+        palette = {f"palette-{role}": shade[0] for role, shade in PALETTES[self.look.theme].items()}
+        return super().get_css_variables() | palette
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         return filters_for(self.look)

@@ -70,7 +70,8 @@ class Masher:
 
     def offered_key(self):
         if isinstance(page := self.app.screen, Page):
-            self.player.send(self.rng.choice(page.actions()).key)
+            keys = [*page.active_bindings]
+            self.player.send(self.rng.choice([b.key for b in page.shown_bindings()] + keys[-8:]))
 
     def click(self):
         at = self.rng.randrange(self.app.size.width), self.rng.randrange(self.app.size.height)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from engine import limits
-from engine.cards.armies import Army
+from engine.cards.armies import Army, faults
 from engine.cards.characters import Advantage, Character
 from engine.cards.fill import new_faults, with_card, with_character
 from engine.errors import Refused
@@ -58,6 +58,13 @@ def objection(army: Army, card: Character | Advantage) -> str | None:
         return f"no character in the army may take {card.name}"
     broken = [new_faults(army, way) for way in ways]
     return broken[0][0] if all(broken) else None
+
+
+def public_faults(army: Army) -> list[str]:
+    """The army's faults, with no advantage card named."""
+    names, found = [card.name for card in army.all_cards], faults(army)
+    public = [fault for fault in found if not any(name in fault for name in names)]
+    return public + ["an advantage card breaks a rule"] * (len(public) < len(found))
 
 
 class ArmyDraft:

@@ -15,7 +15,7 @@ from engine.model.records import Bot, Player
 from engine.model.state import State
 from engine.play.start import new_game
 from engine.text import slug
-from tui.screens.armies.roster import public_faults
+from tui.control.army_draft import public_faults
 
 
 @define

@@ -1,75 +1,48 @@
-"""Small windows over a screen: a notice, a yes or no, a line of text, a choice from a list."""
+"""Dialogs that ask something: a yes or no, a line of text, a choice from a list."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import TypeVar
 
-from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Container
-from textual.screen import ModalScreen
+from textual.content import Content
 
 from engine.errors import GameError
 from engine.text import printable
 from saves.errors import FileError
-from tui.screens.page import KeyBar, Page, PageAction
-from tui.widgets.caret import EDITING_KEYS, Typed
-from tui.widgets.pane import Drawing, Pane, Row, Rows
-from tui.widgets.themed_console import fitted, plain
+from tui.render.text import fitted, plain
+from tui.screens.page import Dialog, paragraphs
+from tui.widgets.bindings import bind, bind_confirm, bind_shared
+from tui.widgets.pane import Pane
+from tui.widgets.row_list import Row, RowList
+from tui.widgets.text_input import TextInput
 
 T = TypeVar("T")
-
-
-class Dialog(Page[T], ModalScreen[T]):
-    """It is dismissed with None when the player backs out."""
-
-    def __init__(self, pane: Pane, lines: int = 0, width: int = 64) -> None:
-        super().__init__()
-        self.panes, self._lines, self._width = [pane], lines, width
-
-    def actions(self) -> list[PageAction]:
-        return [PageAction("escape", "Cancel", self.leave)]
-
-    def compose(self) -> ComposeResult:
-        pane = self.panes[0]
-        lines = self._lines or len(self.app.ink.lines(pane.draw(self._width - 4), self._width - 4))
-        box = Container(pane, KeyBar(self.actions), id="box")
-        box.styles.width, box.styles.height = self._width, lines + 3
-        self.add_class("-shaded" if self.app.look.tinted else "-unshaded")
-        yield box
-
-
-def _paragraphs(text: str | Sequence[str]) -> Drawing:
-    lines = [text] if isinstance(text, str) else text
-    return lambda width: Group(Text(), *(plain(line) for line in lines), Text())
-
-
-class Notice(Dialog[None]):
-    def __init__(self, title: str, text: str | Sequence[str] | Drawing, width: int = 72) -> None:
-        super().__init__(Pane(text if callable(text) else _paragraphs(text), title), width=width)
-
-    def actions(self) -> list[PageAction]:
-        return [PageAction("enter", "Close", self.leave), PageAction("escape", "", self.leave)]
 
 
 class Confirm(Dialog[bool]):
     """Only `y` says yes, so that a stray Enter destroys nothing."""
 
+    BINDINGS = [bind("y", "yes", "Yes"), bind("n", "back", "No"), bind_shared("back", "back")]
+
     def __init__(self, title: str, text: str | Sequence[str], yes: str = "Yes") -> None:
-        super().__init__(Pane(_paragraphs(text), title))
+        super().__init__(Pane(paragraphs(text), title))
         self._yes = yes
 
-    def actions(self) -> list[PageAction]:
-        return [
-            PageAction("y", self._yes, lambda: self.leave(True)),
-            PageAction("n", "No", lambda: self.leave(False)),
-            PageAction("escape", "", lambda: self.leave(False)),
-        ]
+    def key_labels(self) -> dict[str, str]:
+        return {"yes": self._yes}
+
+    def action_yes(self) -> None:
+        self.leave(True)
+
+    def action_back(self) -> None:
+        self.leave(False)
 
 
 def refusal_of(work: Callable[[str], object]) -> Callable[[str], str | None]:
-    """A check for `Ask` that does the work, so that a refusal leaves the window open."""
+    """A check for `Ask` that does the work, so that a refusal leaves the dialog open."""
 
     def check(text: str) -> str | None:
         try:
@@ -84,6 +57,8 @@ def refusal_of(work: Callable[[str], object]) -> Callable[[str], str | None]:
 class Ask(Dialog[str]):
     """A line of text. `check` gives the reason to refuse one, or None. Typing replaces `text`."""
 
+    BINDINGS = [Binding("enter", "accept", "OK", priority=True)]
+
     def __init__(
         self,
         title: str,
@@ -91,67 +66,41 @@ class Ask(Dialog[str]):
         check: Callable[[str], str | None] = lambda text: None,
         longest: int = 60,
     ) -> None:
-        super().__init__(Pane(self._field, title), lines=4, width=70)
-        self._line, self._check, self._longest = Typed(printable(text)), check, longest
-        self._untouched, self._refusal = True, ""
+        self.input = TextInput(text, longest=longest)
+        super().__init__(self.input, lines=4, width=70)
+        self._question, self._check, self._refusal = title, check, ""
 
-    @property
-    def text(self) -> str:
-        return self._line.text
+    def body(self) -> ComposeResult:
+        refusal = Pane(lambda width: plain(self._refusal, "bad"))
+        frame = Container(self.input, refusal, classes="-framed")
+        frame.border_title = Content(printable(self._question))
+        yield frame
 
-    def actions(self) -> list[PageAction]:
-        return [
-            PageAction("enter", "OK", self._accept),
-            *(PageAction(key, "", partial(self._edit, key)) for key in EDITING_KEYS),
-            *super().actions(),
-        ]
+    def before_key(self) -> None:
+        super().before_key()
+        self._refusal = ""
 
-    def typed(self, text: str) -> bool:
-        line = Typed() if self._untouched else self._line
-        self._set(line.adding(printable(text[: self._longest]), self._longest))
-        return True
-
-    def _edit(self, key: str) -> None:
-        self._set(self._line.edited(key))
-
-    def _set(self, line: Typed) -> None:
-        self._line, self._untouched, self._refusal = line, False, ""
-
-    def _accept(self) -> None:
-        text = " ".join(self.text.split())
+    def action_accept(self) -> None:
+        text = " ".join(self.input.value.split())
         self._refusal = (self._check(text) or "") if text else "Type something first."
         if not self._refusal:
             self.leave(text)
 
-    def _field(self, width: int) -> RenderableType:
-        shown = Text(self._line.before, "chosen" if self._untouched else "heading")
-        while shown.cell_len > max(width - 3, 0):
-            shown = Text(shown.plain[1:], shown.style)
-        after = self._line.after
-        caret = (after[0], "chosen") if after else ("_", "accent")
-        line = Text.assemble(("> ", "accent"), shown, caret, (after[1:], "heading"))
-        line.truncate(width)
-        return Group(Text(), line, plain(self._refusal, "bad"))
-
 
 class Choose(Dialog[T]):
-    """One of some (value, label) pairs. Those whose value is None are shown but cannot be had."""
+    """One of some (value, label) pairs. Those whose value is None are shown but not chosen."""
+
+    BINDINGS = [bind_confirm("select", "Choose")]
 
     def __init__(
         self, title: str, options: Sequence[tuple[T | None, str]], current: T | None = None
     ) -> None:
         rows = [self._row(value, label) for value, label in options]
-        choices = Rows(lambda: rows, self.leave, title, one_click=True)
+        choices = RowList(lambda: rows, self.leave, title, one_click=True)
         if current is not None:
             choices.point_at(current)
         longest = max(Text(label).cell_len for label in (title, *(o[1] for o in options)))
         super().__init__(choices, lines=len(rows), width=max(40, min(76, longest + 8)))
-
-    def actions(self) -> list[PageAction]:
-        return [
-            PageAction("enter", "Choose", lambda: self.panes[0].press("enter")),
-            *super().actions(),
-        ]
 
     @staticmethod
     def _row(value: T | None, label: str) -> Row[T]:

@@ -9,9 +9,11 @@ from rich.text import Text
 
 from tui.keys import Keys
 from tui.render.rules_reference import TOPICS
-from tui.screens.page import Page, PageAction
-from tui.widgets.pane import Pane, Row, Rows, heading_row
-from tui.widgets.themed_console import fitted, plain
+from tui.render.text import fitted, plain
+from tui.screens.page import Page
+from tui.widgets.bindings import BACK, bind, bind_shared
+from tui.widgets.pane import Pane
+from tui.widgets.row_list import Row, RowList, heading_row
 
 _GAME_KEYS, _MENU_KEYS = "Keys in a game", "Keys in the menus"
 _IN_MENUS = (
@@ -27,23 +29,26 @@ _IN_MENUS = (
 
 class HelpScreen(Page[None]):
     heading = "Help"
+    BINDINGS = [
+        bind_shared("jump-down", "read(1)", "Read on", priority=True),
+        bind_shared("jump-up", "read(-1)", "Read back", priority=True),
+        bind("space", "read(1)"),
+        BACK,
+        bind_shared("help", "back"),
+        bind("q", "back"),
+    ]
 
     def __init__(self) -> None:
         super().__init__()
-        self._topics = Rows(self._rows, lambda _: self.attend(self._text), "Topics", id="topics")
+        self._topics = RowList(
+            self._rows, lambda _: self.set_focus(self._text), "Topics", id="topics"
+        )
         self._text = Pane(self._topic, lambda: self._topics.value or "")
         self.panes = [self._topics, self._text]
         self._shown: str | None = None
 
-    def actions(self) -> list[PageAction]:
-        return [
-            PageAction("pagedown", "Read on", lambda: self._text.press("pagedown")),
-            PageAction("pageup", "Read back", lambda: self._text.press("pageup")),
-            PageAction("space", "", lambda: self._text.press("pagedown")),
-            PageAction("escape", "Back", self.leave),
-            PageAction("?", "", self.leave),
-            PageAction("q", "", self.leave),
-        ]
+    def action_read(self, pages: int) -> None:
+        self._text.action_page(pages)
 
     @staticmethod
     def _rows() -> list[Row[str]]:
@@ -57,21 +62,23 @@ class HelpScreen(Page[None]):
         if (topic := self._topics.value) != self._shown:
             self._shown, self._text.top = topic, 0
         if topic != _GAME_KEYS:
-            return _terms(TOPICS.get(topic or "", _IN_MENUS), 13, self._text.room >= 30)
+            return _definitions(TOPICS.get(topic or "", _IN_MENUS), 13, self._text.room >= 30)
         parts: list[RenderableType] = []
         for group, rows in groupby(
             Keys(self.app.profile.settings.keys).table(), lambda row: row[0]
         ):
-            parts += [Text(group, "heading"), _terms(row[1:] for row in rows), Text()]
+            parts += [Text(group, "heading"), _definitions(row[1:] for row in rows), Text()]
         remap = "" if self.app.profile.remote else "Change them under [keys] in config.toml."
         return Group(*parts, Text(remap, "muted"))
 
 
-def _terms(terms: Iterable[tuple[str, str]], width: int = 10, airy: bool = False) -> RenderableType:
+def _definitions(
+    entries: Iterable[tuple[str, str]], width: int = 10, airy: bool = False
+) -> RenderableType:
     table, opening = Table.grid(padding=(int(airy), 1, 0, 0)), []
     table.add_column(width=width)
     table.add_column()
-    for term, meaning in terms:
+    for term, meaning in entries:
         if term:
             table.add_row(plain(term, "key"), plain(meaning))
         else:

@@ -1,9 +1,7 @@
 """The main menu."""
 
-from collections.abc import Callable
-from functools import partial
 from threading import Thread
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rich.text import Text
 from textual.app import ComposeResult
@@ -12,82 +10,51 @@ from textual.message import Message
 
 from engine.errors import GameError
 from engine.text import counted
+from tui.control.requests import ContinueGame, OpenPage, QuickGame, Request
+from tui.render.text import plain, spread
 from tui.screens import title
-from tui.screens.page import Page, PageAction
-from tui.widgets.pane import Pane, Row, Rows
-from tui.widgets.themed_console import plain, spread
-
-if TYPE_CHECKING:
-    from tui.app import AnimaApp
+from tui.screens.page import Notice, Page
+from tui.widgets.bindings import bind, bind_confirm, bind_shared
+from tui.widgets.pane import Pane
+from tui.widgets.row_list import Row, RowList
 
 
 class MenuEntry(NamedTuple):
     key: str
     label: str
     about: str
-    run: Callable[[], object]
-    """It may raise GameError, which the menu shows."""
+    request: Request | None
+    """The entry with none leaves the menu."""
 
 
-def usual_entries(app: "AnimaApp") -> list[MenuEntry]:
-    def carry_on() -> None:
-        if (save := app.profile.unfinished_game()) is None:
-            raise GameError("there is no unfinished game to continue")
-        app.resume(save.path)
-
-    def quick_game() -> None:
-        from engine.play.match import Match
-        from saves.quick import quick_game
-
-        app.begin(Match(quick_game(name=app.profile.settings.name)))
-
-    def new_game() -> None:
-        from tui.screens.setup.screen import NewGameScreen
-
-        app.push_screen(NewGameScreen())
-
-    def armies() -> None:
-        from tui.screens.armies.army_list import ArmiesScreen
-
-        app.push_screen(ArmiesScreen())
-
-    def cards() -> None:
-        from tui.screens.armies.browser import CardsScreen
-
-        app.push_screen(CardsScreen())
-
-    def saved_games() -> None:
-        from tui.screens.saved import SavesScreen
-
-        app.push_screen(SavesScreen())
-
-    def settings() -> None:
-        from tui.screens.settings import SettingsScreen
-
-        app.push_screen(SettingsScreen())
-
-    return [
-        MenuEntry("c", "Continue", "Carry on with your last game.", carry_on),
-        MenuEntry(
-            "g", "Quick game", "Straight into a small battle against the computer.", quick_game
-        ),
-        MenuEntry("n", "New game", "Choose the players, the armies and the map.", new_game),
-        MenuEntry("t", "Tutorial", "Learn to play in a few short lessons.", app.open_tutorial),
-        MenuEntry("a", "Armies", "Build an army, or look through the ready ones.", armies),
-        MenuEntry("b", "Cards", "Browse every character and advantage card.", cards),
-        MenuEntry("l", "Saved games", "Resume, replay, rename or delete a game.", saved_games),
-        MenuEntry("s", "Settings", "Your name, the colours and the pace.", settings),
-        MenuEntry("q", "Quit", "Games are saved as you play.", app.exit),
-    ]
+ENTRIES = (
+    MenuEntry("c", "Continue", "Carry on with your last game.", ContinueGame()),
+    MenuEntry("g", "Quick game", "Straight into a small battle against the computer.", QuickGame()),
+    MenuEntry("n", "New game", "Choose the players, the armies and the map.", OpenPage("new-game")),
+    MenuEntry("t", "Tutorial", "Learn to play in a few short lessons.", OpenPage("tutorial")),
+    MenuEntry("a", "Armies", "Build an army, or look through the ready ones.", OpenPage("armies")),
+    MenuEntry("b", "Cards", "Browse every character and advantage card.", OpenPage("cards")),
+    MenuEntry("l", "Saved games", "Resume, replay, rename or delete a game.", OpenPage("saves")),
+    MenuEntry("s", "Settings", "Your name, the colours and the pace.", OpenPage("settings")),
+    MenuEntry("q", "Quit", "Games are saved as you play.", None),
+)
 
 
 class MainMenu(Page[None]):
+    BINDINGS = [
+        bind_confirm("select", "Choose"),
+        bind_shared("help", "help", "Help and rules"),
+        *(bind(entry.key, f"entry('{entry.key}')") for entry in ENTRIES),
+        bind("p", "problems", "Problems"),
+    ]
+    entries: tuple[MenuEntry, ...] = ENTRIES
+
     class Loaded(Message):
         pass
 
     def __init__(self) -> None:
         super().__init__()
-        self._list = Rows(self._rows, self._run, "", one_click=True, id="entries")
+        self._list = RowList(self._rows, self.action_entry, "", one_click=True, id="entries")
         self._logo: Pane = Pane(
             lambda width: title.logo(self.app.look, width, self._logo.room), id="logo"
         )
@@ -101,20 +68,17 @@ class MainMenu(Page[None]):
 
     def body(self) -> ComposeResult:
         if not self.app.profile.has_saves():
-            self._pass_over_continue()
+            self._skip_continue()
         yield self._logo
         choices = Horizontal(self._list, self._scene, id="choices")
         choices.styles.min_height = len(self._rows()) + 2
         yield choices
 
-    def actions(self) -> list[PageAction]:
-        problems = PageAction("p", counted(len(self._problems), "problem"), self._show_problems)
-        return [
-            PageAction("enter", "Choose", lambda: self._list.press("enter")),
-            PageAction("?", "Help and rules", self.app.show_help),
-            *(PageAction(e.key, "", partial(self._run, e.key)) for e in self.app.menu_entries()),
-            *([problems] if self._problems else []),
-        ]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "problems" or bool(self._problems)
+
+    def key_labels(self) -> dict[str, str]:
+        return {"problems": counted(len(self._problems), "problem")}
 
     def hint(self) -> Text:
         entry = self._entry(self._list.value)
@@ -124,35 +88,35 @@ class MainMenu(Page[None]):
         return Text(" " * max(0, (self.size.width - line.cell_len) // 2 - 1)) + line
 
     def on_mount(self) -> None:
-        self.call_after_refresh(self._look_through_files)
+        self.call_after_refresh(self._read_files)
 
     def on_screen_resume(self) -> None:
         if self._loader:
-            self._look_through_files()
+            self._read_files()
 
     def on_main_menu_loaded(self) -> None:
         just_left = self.app.has_played and self._last_game != self._offered
         if not self._last_game:
-            self._pass_over_continue()
+            self._skip_continue()
         elif just_left and self._list.value in ("g", "n"):
             self._list.point_at("c")  # so that Enter returns to it, and starts no other
         self._offered = self._last_game
         self.redraw()
 
-    def _pass_over_continue(self) -> None:
+    def _skip_continue(self) -> None:
         if self._entry(self._list.value).label == "Continue":
-            self._list.press("down")
+            self._list.action_move(1)
 
-    def _look_through_files(self) -> None:
+    def _read_files(self) -> None:
         """In a thread, while the player reads the menu."""
         profile = self.app.profile
 
         def work() -> None:
             try:
-                from tui.screens.saved import in_a_line
+                from tui.render.saves import save_summary
 
                 save = profile.unfinished_game()
-                self._last_game = in_a_line(save) if save else ""
+                self._last_game = save_summary(save) if save else ""
                 self._problems = profile.problems()
             except GameError as error:
                 self._problems = [profile.told(error)]
@@ -164,23 +128,28 @@ class MainMenu(Page[None]):
         self._loader.start()
 
     def _entry(self, key: str | None) -> MenuEntry:
-        return next(entry for entry in self.app.menu_entries() if entry.key == key)
+        return next(entry for entry in self.entries if entry.key == key)
 
-    def _run(self, key: str) -> None:
+    def action_entry(self, key: str) -> None:
         entry, app = self._entry(key), self.app
         self._list.point_at(key)
-        if entry.run != app.exit:
-            if self._loader and not app.profile.remote:
-                self._loader.join()  # two threads importing at once can trip over each other
-            if self._is_newcomer() and entry.label in ("Tutorial", "Quick game"):
-                app.change_settings(tutorial_offered=True)
-        self.attempt(entry.run)
+        if entry.request is None:
+            self.leave_menu()
+            return
+        if self._loader and not app.profile.remote:
+            self._loader.join()  # two threads importing at once can trip over each other
+        if self._is_newcomer() and entry.label in ("Tutorial", "Quick game"):
+            app.change_settings(tutorial_offered=True)
+        self.request(entry.request)
+
+    def leave_menu(self) -> None:
+        self.app.exit()
 
     def _is_newcomer(self) -> bool:
         return not self.app.profile.settings.tutorial_offered
 
     def _rows(self) -> list[Row[str]]:
-        return [self._row(entry) for entry in self.app.menu_entries()]
+        return [self._row(entry) for entry in self.entries]
 
     def _row(self, entry: MenuEntry) -> Row[str]:
         idle = entry.label == "Continue" and not self._last_game
@@ -189,8 +158,6 @@ class MainMenu(Page[None]):
             label.append("  New here?", "good")
         return Row(entry.key, lambda width: spread(label, Text(f"{entry.key} ", "key"), width))
 
-    def _show_problems(self) -> None:
-        from tui.screens.dialogs import Notice
-
+    def action_problems(self) -> None:
         lines = [line for problem in self._problems for line in (problem, "")]
         self.open(Notice("Problems", [*lines, "The game carries on without what it cannot read."]))

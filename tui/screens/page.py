@@ -1,133 +1,110 @@
-"""A page: a title bar, some panes, a line for news, and a bar of keys that can be clicked.
+"""A page: a title bar, some panes, a status line, and a bar of keys that can be clicked.
 
-A page holds its own state, and all of its panes are drawn again after each key or click.
+A page holds its own state, and its panes are drawn again after each key or click.
 """
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TypeVar
 
+from rich.console import Group
 from rich.text import Text
-from textual import events
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Container
-from textual.screen import Screen
+from textual.screen import ModalScreen, Screen
+from textual.widget import Widget
 
 from engine.errors import GameError
-from tui.widgets.pane import Pane
-from tui.widgets.themed_console import plain, spread
-
-if TYPE_CHECKING:
-    from tui.app import AnimaApp
+from tui.control.requests import OpenPage, Request
+from tui.render.text import plain, spread
+from tui.widgets.base_app import BaseApp
+from tui.widgets.bindings import bind_confirm, bind_shared
+from tui.widgets.key_bar import KeyBar
+from tui.widgets.pane import Drawing, Pane
+from tui.widgets.row_list import RowList
 
 T = TypeVar("T")
 R = TypeVar("R")
-_KEY_NAMES = {
-    "escape": "Esc",
-    "enter": "Enter",
-    "tab": "Tab",
-    "space": "Space",
-    "delete": "Del",
-    "right": "◂ ▸",
-    "pageup": "PgUp",
-    "pagedown": "PgDn",
-}
-
-
-class PageAction(NamedTuple):
-    """One with no label works without being shown."""
-
-    key: str
-    label: str
-    run: Callable[[], object]
-
-
-class KeyBar(Pane):
-    def __init__(self, actions: Callable[[], list[PageAction]]) -> None:
-        super().__init__(self._bar)
-        self._actions = actions
-
-    def clicked(self, column: int, line: int) -> None:
-        for action, text in self._buttons(self.size.width):
-            if column < text.cell_len:
-                action.run()
-                return
-            column -= text.cell_len
-
-    def _buttons(self, width: int) -> Iterator[tuple[PageAction, Text]]:
-        shown = [(a, _KEY_NAMES.get(a.key, a.key)) for a in self._actions() if a.label]
-        tight = sum(len(key) + len(action.label) + 2 for action, key in shown)
-        gap = " " * max(0, min(2, (width - tight) // max(1, len(shown))))
-        for action, key in shown:
-            yield action, Text.assemble(" ", (key, "key"), f" {action.label}{gap}")
-
-    def _bar(self, width: int) -> Text:
-        return spread(Text().join(text for _, text in self._buttons(width)), "", width, "bar")
 
 
 class Page(Screen[T]):
-    """Subclasses give `heading`, `body` and `actions`, and list in `panes` what Tab goes round."""
+    """A subclass gives `heading`, `BINDINGS` and `panes`, and `body` if there is more to show."""
 
-    app: "AnimaApp"
+    app: BaseApp
     AUTO_FOCUS = ""
-    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]  # noqa: RUF012
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]  # noqa: RUF012
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (36, "-tall")]
+    BINDINGS = [
+        bind_shared("next", "app.focus_next"),
+        bind_shared("previous", "app.focus_previous"),
+        bind_shared("right", "app.focus_next"),
+        bind_shared("left", "app.focus_previous"),
+    ]
     heading = ""
 
     def __init__(self) -> None:
         super().__init__()
-        self.panes: list[Pane] = []
-        self._pane = 0
+        self.panes: list[Widget] = []
+        """The widgets that take the focus, in the order of Tab. The first starts with it."""
         self._redraw_due = False
-        self._news: Text | None = None
+        self._status: Text | None = None
 
     def body(self) -> ComposeResult:
         yield from self.panes
-
-    def actions(self) -> list[PageAction]:
-        return [
-            PageAction("?", "Help", self.app.show_help),
-            PageAction("escape", "Back", self.leave),
-        ]
 
     def corner(self) -> str | Text:
         """The right end of the title bar."""
         return ""
 
     def hint(self) -> str | Text:
-        """Shown while there is no news."""
+        """Shown in the status line while `say` has put nothing there."""
         return ""
 
-    def typed(self, text: str) -> bool:
-        """A character or a paste, offered before the actions. Whether the page took it."""
-        return False
+    def key_labels(self) -> dict[str, str]:
+        """Labels, by action, that replace those in BINDINGS for now. An empty one hides the key."""
+        return {}
 
     def compose(self) -> ComposeResult:
         yield Pane(self._title_bar, id="title-bar")
         with Container(id="body"):
             yield from self.body()
-        yield Pane(self._news_line, id="news")
-        yield KeyBar(self.actions)
+        yield Pane(self._status_line, id="status")
+        yield KeyBar(self.shown_bindings)
+
+    def on_mount(self) -> None:
+        for pane in self.panes:
+            pane.can_focus = True
+        if self.panes:
+            self.set_focus(self.panes[0], scroll_visible=False)
 
     @property
-    def pane(self) -> Pane | None:
-        """The one that the keys go to."""
-        return self.panes[self._pane] if self.panes else None
+    def focus_chain(self) -> list[Widget]:
+        return self.panes
 
     @property
     def is_on_top(self) -> bool:
         stack = self.app.screen_stack
         return bool(stack) and stack[-1] is self
 
-    def attend(self, pane: Pane) -> None:
-        if pane in self.panes:
-            self._pane = self.panes.index(pane)
+    def shown_bindings(self) -> list[Binding]:
+        """The page's keys that work now, one for each action, in the order of BINDINGS."""
+        declared = (vars(kind).get("BINDINGS", ()) for kind in type(self).__mro__)
+        order = [b.action for bindings in declared for b in bindings if isinstance(b, Binding)]
+        labels = self.key_labels()
+        shown: dict[str, Binding] = {}
+        for node, binding, *_ in self.active_bindings.values():
+            label = labels.get(binding.action, binding.description)
+            if node is self and binding.show and label:
+                shown.setdefault(binding.action, replace(binding, description=label))
+        return sorted(shown.values(), key=lambda binding: order.index(binding.action))
 
-    def say(self, news: str, style: str = "good") -> None:
-        """Shown until the next key."""
-        self._news = plain(news, style)
+    def say(self, words: str, style: str = "good") -> None:
+        """Shown in the status line until the next key."""
+        self._status = plain(words, style)
 
     def attempt(self, work: Callable[[], object]) -> bool:
-        """Whether it was done. If it was refused, the page says why."""
+        """Whether it was done. If it raised GameError, the page says why."""
         try:
             work()
         except GameError as error:
@@ -135,17 +112,19 @@ class Page(Screen[T]):
             return False
         return True
 
-    def refuse(self, reason: str) -> None:
-        """In a window, if it is too long for the line."""
-        from tui.screens.dialogs import Notice
+    def request(self, request: Request) -> bool:
+        """Ask the app, as `attempt` does."""
+        return self.attempt(lambda: self.app.handle(request))
 
+    def refuse(self, reason: str) -> None:
+        """In the status line, or in a dialog if it is too long for that."""
         if Text(reason).cell_len < self.size.width - 1:
             self.say(reason if "/" in reason else reason[:1].upper() + reason[1:], "bad")
         else:
             self.open(Notice("That cannot be done", reason))
 
     def open(self, screen: Screen[R], then: Callable[[R], object] | None = None) -> None:
-        """`then` gets the screen's answer, unless the player backed out."""
+        """`then` gets the screen's result, unless the player backed out."""
 
         def closed(answer: R | None) -> None:
             if then and answer is not None and answer is not False:
@@ -158,47 +137,79 @@ class Page(Screen[T]):
         if self.is_on_top:
             self.dismiss(result)
 
-    def press(self, event: events.Key | events.Paste) -> bool:
-        """The app calls this in the order of typing, so keys typed ahead reach the right page."""
-        self._news = None
-        if isinstance(event, events.Paste):
-            taken = self.typed(event.text)
-        else:
-            character = event.character if event.is_printable else None
-            taken = bool(character and self.typed(character)) or self._act(
-                character if character and character != " " else event.key
-            )
-        if not self._redraw_due:  # once, behind all the keys that are already waiting
+    def action_back(self) -> None:
+        self.leave()
+
+    def action_help(self) -> None:
+        self.request(OpenPage("help"))
+
+    def action_select(self) -> None:
+        """Choose the row under the cursor of the focused list, or else of the page's first."""
+        lists = (pane for pane in (self.focused, *self.panes) if isinstance(pane, RowList))
+        next(lists).action_select()
+
+    def before_key(self) -> None:
+        """The app calls this for each key and paste."""
+        self._status = None
+        self.redraw_soon()
+
+    def redraw_soon(self) -> None:
+        """Once, after all the keys that are waiting."""
+        if not self._redraw_due:
             self._redraw_due = self.app.call_later(self._redraw_after_keys)
-        return taken
+
+    def redraw(self) -> None:
+        if self.is_attached and self.is_current:
+            for pane in self.walk_children(Pane):
+                pane.redraw()
+
+    def on_pane_used(self) -> None:
+        self.redraw()
+
+    def on_screen_resume(self) -> None:
+        self.call_later(self.redraw)
 
     def _redraw_after_keys(self) -> None:
         self._redraw_due = False
         self.redraw()
 
-    def redraw(self) -> None:
-        if self.is_attached and self.is_current:
-            for sheet in self.query(Pane):
-                sheet.redraw()
-
-    def on_screen_resume(self) -> None:
-        self.call_later(self.redraw)
-
-    def _act(self, key: str) -> bool:
-        for action in self.actions():
-            if action.key == key:
-                action.run()
-                return True
-        if self.pane and self.pane.press(key):
-            return True
-        step = {"tab": 1, "right": 1, "shift+tab": -1, "left": -1}.get(key)
-        if step and self.panes:
-            self._pane = (self._pane + step) % len(self.panes)
-        return bool(step and self.panes)
-
     def _title_bar(self, width: int) -> Text:
         name = Text.assemble((" ANIMA TACTICS ", "brand"), " ", plain(self.heading, "heading"))
         return spread(name, Text.assemble(self.corner(), " "), width, "bar")
 
-    def _news_line(self, width: int) -> Text:
-        return spread(Text.assemble(" ", self._news or self.hint()), "", width, "muted")
+    def _status_line(self, width: int) -> Text:
+        return spread(Text.assemble(" ", self._status or self.hint()), "", width, "muted")
+
+
+class Dialog(Page[T], ModalScreen[T]):
+    """A small page over another screen. It is dismissed with None when the player backs out."""
+
+    BINDINGS = [bind_shared("back", "back", "Cancel")]
+
+    def __init__(self, pane: Widget, lines: int = 0, width: int = 64) -> None:
+        """`lines` is the height inside the frame; by default, that of the pane's drawing."""
+        super().__init__()
+        self.panes, self._lines, self._width = [pane], lines, width
+
+    def compose(self) -> ComposeResult:
+        pane, lines, inside = self.panes[0], self._lines, self._width - 4
+        if not lines and isinstance(pane, Pane):
+            lines = len(self.app.themed_console.lines(pane.draw(inside), inside))
+        box = Container(*self.body(), KeyBar(self.shown_bindings), id="box")
+        box.styles.width, box.styles.height = self._width, lines + 3
+        self.add_class("-shaded" if self.app.look.tinted else "-unshaded")
+        yield box
+
+
+def paragraphs(text: str | Sequence[str]) -> Drawing:
+    lines = [text] if isinstance(text, str) else text
+    return lambda width: Group(Text(), *(plain(line) for line in lines), Text())
+
+
+class Notice(Dialog[None]):
+    """Something to read. It is here because every page refuses with one."""
+
+    BINDINGS = [bind_confirm("back", "Close"), bind_shared("back", "back")]
+
+    def __init__(self, title: str, text: str | Sequence[str] | Drawing, width: int = 72) -> None:
+        super().__init__(Pane(text if callable(text) else paragraphs(text), title), width=width)

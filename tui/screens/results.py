@@ -14,10 +14,15 @@ from engine.play.rematch import rematch
 from engine.rules.stats import stat
 from engine.text import counted, listed
 from saves.quick import new_seed
+from tui.control.requests import (
+    PlayGame,
+    ShowReplay,
+)
 from tui.render.plot import plot
-from tui.screens.page import Page, PageAction
+from tui.render.text import fitted, plain, spread
+from tui.screens.page import Page
+from tui.widgets.bindings import HELP, bind, bind_confirm, bind_shared
 from tui.widgets.pane import Pane
-from tui.widgets.themed_console import fitted, plain, spread
 
 MEAN_DIE = 5.5
 DIE_DEVIATION = sqrt((10**2 - 1) / 12)
@@ -25,6 +30,13 @@ DIE_DEVIATION = sqrt((10**2 - 1) / 12)
 
 class ResultsScreen(Page[None]):
     heading = "Results"
+    BINDINGS = [
+        bind_confirm("back", "Done"),
+        bind("r", "rematch", "Rematch"),
+        bind("v", "replay", "Replay"),
+        HELP,
+        bind_shared("back", "back"),
+    ]
 
     def __init__(self, match: Match, seats: tuple[int, ...] = (), save: Path | None = None) -> None:
         """`seats` are those played here. A game in the player's own `save` offers a rematch."""
@@ -46,24 +58,20 @@ class ResultsScreen(Page[None]):
     def corner(self) -> Text:
         return plain(self.state.setup.name)
 
-    def actions(self) -> list[PageAction]:
-        offers = []
-        if save := self.save:
-            offers = [
-                PageAction("r", "Rematch", lambda: self.attempt(self._rematch)),
-                PageAction("v", "Replay", lambda: self.attempt(lambda: self.app.open_replay(save))),
-            ]
-        return [
-            PageAction("enter", "Done", self.leave),
-            *offers,
-            PageAction("?", "Help", self.app.show_help),
-            PageAction("escape", "", self.leave),
-        ]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in ("rematch", "replay") or self.save is not None
+
+    def action_replay(self) -> None:
+        if self.save:
+            self.request(ShowReplay(self.save))
+
+    def action_rematch(self) -> None:
+        self.attempt(self._rematch)
 
     def _rematch(self) -> None:
         runner = self.app.profile.begin(rematch(self.match, new_seed()))
         self.leave()
-        self.app.play(runner, self.seats)
+        self.app.handle(PlayGame(runner, self.seats))
 
     def _side_name(self, side: int) -> str:
         return listed(map(self.state.name, self.sides[side]))

@@ -1,8 +1,5 @@
 """Saved games: the browser, and saving under a name."""
 
-from datetime import datetime
-from typing import TYPE_CHECKING
-
 from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
@@ -10,38 +7,19 @@ from textual.app import ComposeResult
 from engine.errors import GameError
 from engine.text import counted, listed
 from saves.games import SaveFile, SaveInfo, delete_save, list_saves, read_save, rename_save
+from tui.control.requests import ContinueGame, ShowReplay, ShowResults
 from tui.control.runner import Runner, off_the_loop
+from tui.render.saves import opponents, progress, save_summary, when
+from tui.render.text import fitted, plain
 from tui.screens.dialogs import Ask, Confirm, refusal_of
-from tui.screens.page import Page, PageAction
-from tui.widgets.pane import Pane, Row, Rows
-from tui.widgets.themed_console import fitted, plain
-
-if TYPE_CHECKING:
-    from tui.app import AnimaApp
-
-
-def progress(save: SaveInfo) -> str:
-    if save.over:
-        return "finished"
-    return f"turn {save.turn}/{save.turns}" if save.turn else "deploying"
+from tui.screens.page import Page
+from tui.widgets.base_app import BaseApp
+from tui.widgets.bindings import BACK, HELP, bind, bind_confirm
+from tui.widgets.pane import Pane
+from tui.widgets.row_list import Row, RowList
 
 
-def opponents(save: SaveInfo) -> str:
-    return " v ".join(player.name for player in save.players)
-
-
-def when(moment: datetime) -> str:
-    local, today = moment.astimezone(), datetime.now().date()
-    if local.date() == today:
-        return f"today {local:%H:%M}"
-    return f"{local:%b %d %H:%M}" if local.year == today.year else f"{local:%Y-%m-%d}"
-
-
-def in_a_line(save: SaveInfo) -> str:
-    return f"{fitted(opponents(save), 40, pad=False)}, {progress(save)}, {when(save.saved)}"
-
-
-def ask_to_save(app: "AnimaApp", runner: Runner) -> None:
+def ask_to_save(app: BaseApp, runner: Runner) -> None:
     store, profile = runner.store, app.profile
     if not isinstance(store, SaveFile):
         app.notify("This game cannot be saved under a name.", severity="warning")
@@ -61,12 +39,20 @@ def ask_to_save(app: "AnimaApp", runner: Runner) -> None:
 
 class SavesScreen(Page[None]):
     heading = "Saved games"
+    BINDINGS = [
+        bind_confirm("select", "Resume"),
+        bind("v", "replay", "Replay"),
+        bind("r", "rename", "Rename"),
+        bind("d", "delete", "Delete"),
+        HELP,
+        BACK,
+    ]
 
     def __init__(self) -> None:
         super().__init__()
         self.saves: list[SaveInfo] = []
         self._reading = True
-        self._list = Rows(self._rows, self._resume, "Newest first")
+        self._list = RowList(self._rows, self._resume, "Newest first")
         self.panes = [self._list]
 
     def body(self) -> ComposeResult:
@@ -76,21 +62,18 @@ class SavesScreen(Page[None]):
     def corner(self) -> str:
         return "reading…" if self._reading else counted(len(self.saves), "game")
 
-    def actions(self) -> list[PageAction]:
-        if (save := self._list.value) is None:
-            return super().actions()
-        readable = [
-            PageAction("enter", "Results" if save.over else "Resume", lambda: self._resume(save)),
-            PageAction(
-                "v", "Replay", lambda: self.attempt(lambda: self.app.open_replay(save.path))
-            ),
-        ]
-        return [
-            *([] if save.error else readable),
-            PageAction("r", "Rename", lambda: self._rename(save)),
-            PageAction("d", "Delete", lambda: self._delete(save)),
-            *super().actions(),
-        ]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        save = self._list.value
+        if action in ("select", "replay"):
+            return save is not None and not save.error
+        return save is not None or action not in ("rename", "delete")
+
+    def key_labels(self) -> dict[str, str]:
+        return {"select": "Results"} if (save := self._list.value) and save.over else {}
+
+    def action_replay(self) -> None:
+        if save := self._list.value:
+            self.request(ShowReplay(save.path))
 
     def on_screen_resume(self) -> None:
         self.run_worker(
@@ -120,18 +103,19 @@ class SavesScreen(Page[None]):
                 self._list.point_at(save)
 
     def _resume(self, save: SaveInfo) -> None:
-        from tui.screens.results import ResultsScreen
-
         def show() -> None:
             if save.over:
                 people = tuple(n for n, player in enumerate(save.players, 1) if not player.bot)
-                self.open(ResultsScreen(read_save(save.path), people, save.path))
+                self.app.handle(ShowResults(read_save(save.path), people, save.path))
             else:
-                self.app.resume(save.path)
+                self.app.handle(ContinueGame(save.path))
 
         self.attempt(show)
 
-    def _rename(self, save: SaveInfo) -> None:
+    def action_rename(self) -> None:
+        if (save := self._list.value) is None:
+            return
+
         def rename(name: str) -> None:
             path = rename_save(save.path, name)
             renamed = save._replace(path=path, name=path.stem)
@@ -139,13 +123,16 @@ class SavesScreen(Page[None]):
 
         self.open(Ask("Rename this game", save.name, refusal_of(rename), longest=48))
 
-    def _delete(self, save: SaveInfo) -> None:
+    def action_delete(self) -> None:
+        if (save := self._list.value) is None:
+            return
+
         def delete(_: bool) -> None:
             delete_save(save.path)
             self.saves = [other for other in self.saves if other.path != save.path]
             self.say(f'Deleted "{save.name}".')
 
-        about = "The file cannot be read." if save.error else in_a_line(save)
+        about = "The file cannot be read." if save.error else save_summary(save)
         question = [f'Delete "{save.name}" for good?', about]
         self.open(Confirm("Delete a saved game", question, "Delete"), delete)
 

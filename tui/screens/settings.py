@@ -9,7 +9,8 @@ from textual.app import ComposeResult
 from tui.render.cards import character_card
 from tui.screens import title
 from tui.screens.dialogs import Ask
-from tui.screens.page import Page, PageAction
+from tui.screens.page import Page
+from tui.widgets.bindings import BACK, HELP, bind_confirm
 from tui.widgets.form import Field, Form, choice
 from tui.widgets.pane import Pane
 
@@ -22,6 +23,7 @@ LONGEST_PLAYER_NAME = 20
 
 class SettingsScreen(Page[None]):
     heading = "Settings"
+    BINDINGS = [bind_confirm("select", "Change"), HELP, BACK]
 
     def __init__(self) -> None:
         super().__init__()
@@ -34,12 +36,6 @@ class SettingsScreen(Page[None]):
 
     def hint(self) -> str:
         return self._form.about
-
-    def actions(self) -> list[PageAction]:
-        return [
-            PageAction("enter", "Change", lambda: self._form.press("enter")),
-            *super().actions(),
-        ]
 
     def _change(self, **changes: Any) -> None:
         if problem := self.app.change_settings(**changes):

@@ -19,11 +19,10 @@ from tui.control.lobby.rate_limiter import RateLimiter
 from tui.control.lobby.seating import Seating
 from tui.control.lobby.served_profile import ServedProfile
 from tui.control.runner import Runner
-from tui.screens.dialogs import Notice
 from tui.screens.lobby.game import TableGame, TableResults
 from tui.screens.lobby.lobby import LobbyScreen, passcode_notice
+from tui.screens.lobby.lobby_app import LobbyApp
 from tui.screens.lobby.table import TableScreen
-from tui.screens.menu import MenuEntry
 from tui.ssh.driver import RemoteTerminal, SSHDriver
 from tui.ssh.keyboard import Refusal
 from tui.theme import detect_depth, erases_in_colour
@@ -53,7 +52,7 @@ class Repaint(Message):
         self.bell = bell
 
 
-class ServedApp(AnimaApp):
+class ServedApp(AnimaApp, LobbyApp):
     profile: ServedProfile
     CSS_PATH = [AnimaApp.CSS_PATH, Path(screens.__file__).with_name("lobby") / "lobby.tcss"]  # type: ignore[assignment]  # noqa: RUF012
 
@@ -107,9 +106,9 @@ class ServedApp(AnimaApp):
         self.lobby.go_to(self.member, number)
         self.push_screen(screen, lambda outcome: self._after_table(number, outcome))
 
-    def replace_code(self) -> Notice:
+    def replace_code(self) -> str:
         self._new_code = self.lobby.members.replace_code(self.member)
-        return passcode_notice(self._new_code)
+        return self._new_code
 
     def rename(self, name: str) -> None:
         self.profile.rename(name)
@@ -129,10 +128,8 @@ class ServedApp(AnimaApp):
             self.notify(self.profile.told(error), severity="error")
         return self.lobby.go_to(self.member, LOBBY)
 
-    def play(
-        self, runner: Runner, seats: Sequence[int] | None = None, *, owned: bool = True
-    ) -> None:
-        super().play(runner, seats, owned=owned)
+    def play(self, runner: Runner, seats: Sequence[int] | None = None) -> None:
+        super().play(runner, seats)
         self.profile.remember_solo_game(runner)
 
     def save_as(self, runner: Runner) -> None:
@@ -146,10 +143,6 @@ class ServedApp(AnimaApp):
         super()._close_game(runner, quietly=quietly)
         if not quietly and not self.is_exiting:
             self.profile.remember_solo_game(None)
-
-    def menu_entries(self) -> list[MenuEntry]:
-        usual = [entry for entry in super().menu_entries() if entry.run != self.exit]
-        return [*usual, MenuEntry("q", "Lobby", "Back to the other players.", self.pop_screen)]
 
     def get_default_screen(self) -> Screen[Any]:
         return LobbyScreen()

@@ -1,14 +1,13 @@
 """A list of settings: left and right step through a setting's values, and Enter opens it."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from rich.text import Text
 
-from tui.screens.dialogs import Ask
-from tui.screens.page import Page
-from tui.widgets.pane import Row, Rows, heading_row
-from tui.widgets.themed_console import fitted, plain
+from tui.render.text import fitted, plain
+from tui.widgets.bindings import bind, bind_shared
+from tui.widgets.row_list import Row, RowList, heading_row
 
 T = TypeVar("T")
 
@@ -35,35 +34,14 @@ def choice(
     return Field(label, values.get(current, str(current)), about, step)
 
 
-def number(
-    page: Page[Any],
-    label: str,
-    current: int,
-    allowed: range,
-    change: Callable[[int], object],
-    about: str = "",
-    *,
-    step: int = 1,
-) -> Field:
-    """A field that goes by multiples of `step`, and on Enter takes a typed number."""
-
-    def stepped(by: int) -> None:
-        goal = (current // step + 1 if by > 0 else (current - 1) // step) * step
-        if goal in allowed:
-            change(goal)
-
-    def check(text: str) -> str | None:
-        sound = text.isascii() and text.isdigit() and int(text) in allowed
-        return None if sound else f"A whole number from {allowed[0]} to {allowed[-1]}, please."
-
-    def ask() -> None:
-        page.open(Ask(label, str(current), check, longest=6), lambda text: change(int(text)))
-
-    return Field(label, str(current), about, stepped, ask)
-
-
-class Form(Rows[Field]):
+class Form(RowList[Field]):
     """A string among the fields is a heading."""
+
+    BINDINGS = [
+        bind_shared("left", "step(-1)"),
+        bind_shared("right", "step(1)"),
+        bind("space", "step(1)"),
+    ]
 
     def __init__(
         self,
@@ -81,13 +59,11 @@ class Form(Rows[Field]):
         field = self.value
         return field.about if field else ""
 
-    def press(self, key: str) -> bool:
-        field, by = self.value, {"left": -1, "right": 1, "space": 1}.get(key)
-        if field and field.step and by:
+    def action_step(self, by: int) -> None:
+        if (field := self.value) and field.step:
             field.step(by)
-        return bool(by) or super().press(key)
 
-    def clicked(self, column: int, line: int) -> None:
+    async def clicked(self, column: int, line: int) -> None:
         rows = self.rows()
         if line >= len(rows) or (field := rows[line].value) is None:
             return

@@ -34,7 +34,9 @@ class Sitting:
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     def send(self, key):
-        self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+        self.app.post_message(
+            events.Key(key, key if len(key) == 1 else " " if key == "space" else None)
+        )
 
     async def press(self, keys):
         """All at once, as they come over a slow link."""

@@ -113,10 +113,11 @@ async def test_a_game_being_played_elsewhere_is_refused_without_a_path_for_a_rem
 async def test_a_remote_player_gets_no_copy_of_a_shared_game(home):
     shared = PlayerProfile(home / "server").begin(Match(quick_game("seed")))
     async with sitting(PlayerProfile(library=built_in(), remote=True)) as player:
-        player.app.play(shared, [1], owned=False)
         player.app.save_as(shared)
         await player.settle()
-        assert player.page == "GameScreen"
+        assert player.page == "MainMenu" and player.app.notices == [
+            "The server keeps this game for you."
+        ]
     shared.close()
 
 

@@ -5,8 +5,8 @@ from engine.cards.armies import faults
 from saves.armies import army_from_text
 from saves.library import built_in
 from tests.tui.menus.sitting import HOSTILE, in_a_loop, sitting
+from tui.control.card_filter import Filter, listing
 from tui.control.profile import PlayerProfile
-from tui.screens.armies.catalogue import Filter, listing
 from tui.screens.armies.sharing import compact_text
 
 CARDS = built_in().cards

@@ -11,7 +11,7 @@ async def test_a_line_is_edited_at_its_caret():
     async with sitting() as player:
         answers = []
         player.app.push_screen(Ask("Name", "Dawn Patrl"), answers.append)
-        await player.press("left o home delete F end s enter")
+        await player.press("end left o ctrl+a delete F ctrl+e s space x y ctrl+w enter")
         assert answers == ["Fawn Patrols"]
 
 

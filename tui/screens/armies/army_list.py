@@ -11,13 +11,19 @@ from rich.text import Text
 from engine import limits
 from engine.cards.armies import Army, faults
 from engine.errors import GameError
+from tui.control.requests import (
+    SetUpGame,
+)
+from tui.render.army import allegiance, fault_lines, roster
+from tui.render.text import plain, spread
 from tui.screens.armies.builder import BuilderScreen
-from tui.screens.armies.roster import allegiance, fault_lines, roster
-from tui.screens.armies.sharing import PasteScreen, ShareScreen
-from tui.screens.dialogs import Confirm, Notice
-from tui.screens.page import Page, PageAction
-from tui.widgets.pane import Pane, Row, Rows, heading_row
-from tui.widgets.themed_console import plain, spread
+from tui.screens.armies.paste import PasteScreen
+from tui.screens.armies.sharing import ShareScreen
+from tui.screens.dialogs import Confirm
+from tui.screens.page import Notice, Page
+from tui.widgets.bindings import BACK, bind, bind_confirm, bind_shared
+from tui.widgets.pane import Pane
+from tui.widgets.row_list import Row, RowList, heading_row
 
 USUAL_POINTS = 300
 
@@ -32,22 +38,27 @@ class ListedArmy(NamedTuple):
 
 
 class ArmyList(Page[Army]):
-    """What the shelf and the picker share."""
+    """A list of armies, with the one under the cursor shown beside it."""
 
     secret = False
 
     def __init__(self) -> None:
         super().__init__()
-        self.armies = Rows(lambda: self._rows, self.choose, "Armies", id="armies")
+        self.armies = RowList(lambda: self._rows, self.choose, "Armies", id="armies")
         self.panes = [self.armies, Pane(self._details, self._details_title)]
         self._rows: list[Row[ListedArmy]] = []
-        self.read_shelf()
+        self.read_armies()
+
+    @property
+    def army(self) -> Army | None:
+        """The one under the cursor."""
+        return listed.army if (listed := self.armies.value) else None
 
     def choose(self, listed: ListedArmy) -> None:
         raise NotImplementedError
 
     def judged(self, army: Army) -> Army:
-        """Under the terms that it would play by."""
+        """The army with the points and rules that it would play under."""
         return army
 
     def sections(self, own: list[ListedArmy]) -> dict[str, list[ListedArmy]]:
@@ -58,9 +69,9 @@ class ArmyList(Page[Army]):
         return (army.points,)
 
     def on_screen_resume(self) -> None:
-        self.read_shelf()
+        self.read_armies()
 
-    def read_shelf(self, point_at: str | None = None) -> None:
+    def read_armies(self, point_at: str | None = None) -> None:
         profile, chosen, own = self.app.profile, self.armies.value, []
         try:
             for path, army, error in profile.shelf.armies(profile.library.cards):
@@ -77,9 +88,9 @@ class ArmyList(Page[Army]):
             self.armies.point_at(wanted)
 
     def unused_name(self, name: str) -> str:
-        stem, shelf = name[:40].rstrip(), self.app.profile.shelf
+        stem, folder = name[:40].rstrip(), self.app.profile.shelf
         names = (f"{stem} {n}" if n > 1 else name[: limits.LONGEST_NAME] for n in count(1))
-        return next(name for name in names if not shelf.path_for(name).exists())
+        return next(name for name in names if not folder.path_for(name).exists())
 
     def refuse_army(self, army: Army) -> bool:
         """Whether it breaks a rule, in which case the player is told."""
@@ -114,24 +125,29 @@ class ArmyList(Page[Army]):
 
 class ArmiesScreen(ArmyList):
     heading = "Armies"
+    BINDINGS = [
+        bind("n", "new", "New"),
+        bind_confirm("select", "Edit"),
+        bind("c", "copy", "Copy"),
+        bind("p", "play", "Play"),
+        bind("t", "share", "As text"),
+        bind("v", "paste", "Paste"),
+        bind("d", "delete", "Delete"),
+        bind_shared("help", "help"),
+        BACK,
+    ]
 
-    def actions(self) -> list[PageAction]:
-        listed, actions = self.armies.value, [PageAction("n", "New", self._new)]
-        if listed and (army := listed.army):
-            actions += [
-                PageAction("enter", "Edit", lambda: self.choose(listed)),
-                PageAction("c", "Copy", lambda: self._copy(army)),
-                PageAction("p", "Play", lambda: self._play(army)),
-                PageAction("t", "As text", lambda: self.open(ShareScreen(army))),
-            ]
-        actions.append(PageAction("v", "Paste", lambda: self.open(PasteScreen(), self._keep)))
-        if listed and (path := listed.path):
-            actions.append(PageAction("d", "Delete", lambda: self._delete(listed.name, path)))
-        return [
-            *actions,
-            PageAction("?", "", self.app.show_help),
-            PageAction("escape", "Back", self.leave),
-        ]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "delete":
+            return bool((listed := self.armies.value) and listed.path)
+        return self.army is not None or action not in ("select", "copy", "play", "share")
+
+    def action_share(self) -> None:
+        if self.army:
+            self.open(ShareScreen(self.army))
+
+    def action_paste(self) -> None:
+        self.open(PasteScreen(), self._keep)
 
     def hint(self) -> str:
         ready = (listed := self.armies.value) and not listed.path
@@ -144,31 +160,34 @@ class ArmiesScreen(ArmyList):
             self._build(evolve(listed.army, name=self.unused_name(f"My {listed.name}"), about=""))
 
     def _build(self, army: Army, path: Path | None = None) -> None:
-        self.open(BuilderScreen(army, path), lambda saved: self.read_shelf(saved.name))
+        self.open(BuilderScreen(army, path), lambda saved: self.read_armies(saved.name))
 
-    def _new(self) -> None:
+    def action_new(self) -> None:
         self._build(Army(name=self.unused_name("My army"), points=USUAL_POINTS, build="faction"))
 
-    def _copy(self, army: Army) -> None:
-        self.attempt(lambda: self._keep(evolve(army, name=f"{army.name[:40]} copy")))
+    def action_copy(self) -> None:
+        if army := self.army:
+            self.attempt(lambda: self._keep(evolve(army, name=f"{army.name[:40]} copy")))
 
     def _keep(self, army: Army) -> None:
         profile, army = self.app.profile, evolve(army, name=self.unused_name(army.name))
         profile.check_room(profile.shelf.folder)
         profile.shelf.save(army)
-        self.read_shelf(army.name)
+        self.read_armies(army.name)
         self.say(f"Saved as {army.name}.")
 
-    def _play(self, army: Army) -> None:
-        from tui.screens.setup.screen import NewGameScreen
+    def action_play(self) -> None:
+        if self.army and not self.refuse_army(self.army):
+            self.request(SetUpGame(self.army))
 
-        if not self.refuse_army(army):
-            self.open(NewGameScreen(army))
+    def action_delete(self) -> None:
+        if (listed := self.armies.value) is None or listed.path is None:
+            return
+        name, path = listed.name, listed.path
 
-    def _delete(self, name: str, path: Path) -> None:
         def delete(_: bool) -> None:
             self.app.profile.shelf.delete(path)
-            self.read_shelf()
+            self.read_armies()
             self.say(f"Deleted {name}.")
 
         self.open(Confirm("Delete an army", f'Delete "{name}" for good?', "Delete"), delete)

@@ -8,9 +8,11 @@ from attrs import evolve
 from engine.cards.vocabulary import Rules
 from saves.armies import MOST_POINTS
 from tui.control.army_draft import ArmyDraft
-from tui.screens.dialogs import Ask, Dialog
-from tui.screens.page import Page, PageAction
-from tui.widgets.form import Field, Form, choice, number
+from tui.screens.dialogs import Ask
+from tui.screens.fields import number
+from tui.screens.page import Dialog, Page
+from tui.widgets.bindings import bind, bind_confirm, bind_shared
+from tui.widgets.form import Field, Form, choice
 
 _BUILDS = {"faction": "Faction", "organization": "Organization"}
 
@@ -27,18 +29,17 @@ def rules_field(rules: Rules, change: Callable[[Rules], object]) -> Field:
 
 
 class ArmySettingsDialog(Dialog[None]):
+    BINDINGS = [
+        bind_confirm("select", "Change"),
+        bind_shared("back", "back", "Done"),
+        bind("o", "back"),
+    ]
+
     def __init__(self, draft: ArmyDraft, changed: Callable[[], None], for_game: bool) -> None:
         """An army `for_game` has that game's points and rules."""
         form = Form(self._fields, "This army", label_width=9)
         super().__init__(form, lines=2 if for_game else 4, width=48)
         self._draft, self._changed, self._for_game = draft, changed, for_game
-
-    def actions(self) -> list[PageAction]:
-        return [
-            PageAction("enter", "Change", lambda: self.panes[0].press("enter")),
-            PageAction("escape", "Done", self.leave),
-            PageAction("o", "", self.leave),
-        ]
 
     def _change(self, **changes: Any) -> None:
         self._draft.change(evolve(self._draft.army, **changes))

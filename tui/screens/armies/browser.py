@@ -3,18 +3,24 @@
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Vertical
 
 from engine import limits
 from engine.cards.armies import Army
 from engine.cards.characters import Advantage, Character
-from engine.text import counted, printable, slug
+from engine.text import counted, slug
+from tui.control.card_filter import AnyCard, Filter, listing, price
+from tui.render.army import figures, figures_heading, marked_name
 from tui.render.cards import advantage_card, character_card
 from tui.render.lines import joined
-from tui.screens.armies.catalogue import AnyCard, Filter, FilterDialog, listing, price
-from tui.screens.armies.roster import figures, figures_heading, marked_name
-from tui.screens.page import Page, PageAction
-from tui.widgets.pane import Pane, Row, Rows
-from tui.widgets.themed_console import plain, spread
+from tui.render.text import plain, spread
+from tui.screens.armies.filter_dialog import FilterDialog
+from tui.screens.page import Page
+from tui.widgets.bindings import BACK, HELP, bind
+from tui.widgets.pane import Pane
+from tui.widgets.row_list import Row, RowList
+from tui.widgets.text_input import TextInput
 
 
 class CardsScreen(Page[Army]):
@@ -22,12 +28,24 @@ class CardsScreen(Page[Army]):
 
     heading = "Cards"
     building = False
+    BINDINGS = [
+        Binding("enter", "end_search", "Done", priority=True),
+        Binding("up", "browse(-1)", show=False),
+        Binding("down", "browse(1)", show=False),
+        bind("/", "search", "Search"),
+        bind("f", "filter", "Filter"),
+        bind("c", "jump", "Characters or advantages"),
+        HELP,
+        BACK,
+    ]
 
     def __init__(self) -> None:
         super().__init__()
         self.cards = self.app.profile.library.cards
-        self.wanted, self.searching = Filter(), False
-        self.catalogue = Rows(self._rows, self.take, self._list_title, empty="No card matches.")
+        self.wanted = Filter()
+        self.search_box = TextInput(longest=limits.LONGEST_NAME, id="search")
+        self.search_box.placeholder, self.search_box.display = "Search", False
+        self.catalogue = RowList(self._rows, self.take, self._list_title, empty="No card matches.")
         self.card_pane = Pane(self._draw_card, self._card_title)
         self.panes = [self.catalogue, self.card_pane]
         self._listed: tuple[object, list[Row[AnyCard]]] = (None, [])
@@ -35,7 +53,12 @@ class CardsScreen(Page[Army]):
 
     def body(self) -> ComposeResult:
         self.card_pane.id = "card-column"
-        yield from self.panes
+        yield Vertical(self.catalogue, self.search_box)
+        yield self.card_pane
+
+    @property
+    def searching(self) -> bool:
+        return self.focused is self.search_box
 
     @property
     def card(self) -> AnyCard | None:
@@ -43,7 +66,7 @@ class CardsScreen(Page[Army]):
         return self.catalogue.value
 
     def take(self, card: AnyCard) -> None:
-        self.attend(self.card_pane)
+        self.set_focus(self.card_pane)
 
     def fits(self, card: AnyCard) -> bool:
         return True
@@ -63,58 +86,66 @@ class CardsScreen(Page[Army]):
             return "Type any words from a card: a name, a class, a state, an effect."
         return "Tab goes to the card, to scroll it." if self.card_pane.overflows else ""
 
-    def actions(self) -> list[PageAction]:
-        if self.searching:
-            return [
-                PageAction("enter", "Done", lambda: self._search(False)),
-                PageAction("escape", "Clear", lambda: self._search(False, "")),
-                PageAction("backspace", "", lambda: self._search(True, self.wanted.words[:-1])),
-            ]
-        return self.usual_actions()
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("end_search", "browse"):
+            return self.searching
+        return action == "back" or not self.searching
 
-    def usual_actions(self) -> list[PageAction]:
-        return [
-            *self.finding_actions(),
-            PageAction("c", "Characters or advantages", self.jump),
-            *super().actions(),
-        ]
+    def key_labels(self) -> dict[str, str]:
+        return {"back": "Clear"} if self.searching or self.wanted.words else {}
 
-    def finding_actions(self) -> list[PageAction]:
-        def choose_filter() -> None:
-            self.open(FilterDialog(self.cards, self.wanted, self._filter, self.building))
+    def action_search(self) -> None:
+        self.search_box.clear()
+        self.search_box.display = True
+        self.set_focus(self.search_box, scroll_visible=False)
 
-        return [
-            PageAction("/", "Search", lambda: self._search(True, "")),
-            PageAction("f", "Filter", choose_filter),
-        ]
+    def action_end_search(self) -> None:
+        self.set_focus(self.catalogue, scroll_visible=False)
 
-    def typed(self, text: str) -> bool:
-        if self.searching:
-            self._search(True, self.wanted.words + printable(text[: limits.LONGEST_NAME]))
-        return self.searching
+    def action_browse(self, rows: int) -> None:
+        self.catalogue.action_move(rows)
 
-    def jump(self) -> None:
+    def action_filter(self) -> None:
+        self.open(FilterDialog(self.cards, self.wanted, self._filter, self.building))
+
+    def action_back(self) -> None:
+        """It clears a search before it leaves."""
+        if self.searching or self.wanted.words:
+            self._search_for("")
+            self.action_end_search()
+        else:
+            self.leave_page()
+
+    def leave_page(self) -> None:
+        self.leave()
+
+    def on_input_changed(self, event: TextInput.Changed) -> None:
+        self._search_for(event.value)
+
+    def redraw(self) -> None:
+        self.search_box.display = self.searching
+        super().redraw()
+
+    def action_jump(self) -> None:
         """Between the first character and the first advantage card."""
         goal = Advantage if isinstance(self.catalogue.value, Character) else Character
-        self.attend(self.catalogue)
+        self.set_focus(self.catalogue)
         if card := next((row.value for row in self._rows() if isinstance(row.value, goal)), None):
             self.catalogue.point_at(card)
             self.catalogue.top = self.catalogue.cursor
 
-    def _search(self, searching: bool, words: str | None = None) -> None:
-        self.searching = searching
-        self.attend(self.catalogue)
-        if words is not None and words != self.wanted.words:
-            self._filter(self.wanted._replace(words=words[: limits.LONGEST_NAME]))
+    def _search_for(self, words: str) -> None:
+        if words != self.wanted.words:
+            self._filter(self.wanted._replace(words=words))
 
     def _filter(self, wanted: Filter) -> None:
         self.wanted, words = wanted, slug(wanted.words)
         named = (n for n, r in enumerate(self._rows()) if r.value and words in slug(r.value.name))
         self.catalogue.cursor = next(named, 0)
-        self.redraw()
+        self.redraw_soon()
 
     def _list_title(self) -> str:
-        return f"Search: {self.wanted.words}_" if self.searching else str(self.wanted) or "Cards"
+        return str(self.wanted) or "Cards"
 
     def _rows(self) -> list[Row[AnyCard]]:
         if self._listed[0] != (key := self.listing_key()):

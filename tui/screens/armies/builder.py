@@ -8,6 +8,7 @@ from attrs import evolve
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
 from textual.containers import Container, Vertical
 
 from engine.cards.armies import Army, faults
@@ -16,15 +17,20 @@ from engine.cards.fill import fill, with_card, with_character
 from engine.errors import GameError, Refused
 from engine.text import counted
 from tui.control.army_draft import ArmyDraft, DraftLine, objection, parts, without
-from tui.screens.armies import roster
+from tui.control.card_filter import AnyCard
+from tui.control.requests import (
+    SetUpGame,
+)
+from tui.render import army as roster
+from tui.render.text import plain
 from tui.screens.armies.army_settings import ArmySettingsDialog
 from tui.screens.armies.browser import CardsScreen
-from tui.screens.armies.catalogue import AnyCard
 from tui.screens.armies.sharing import ShareScreen
-from tui.screens.dialogs import Ask, Choose, Notice, refusal_of
-from tui.screens.page import PageAction
-from tui.widgets.pane import Pane, Row, Rows
-from tui.widgets.themed_console import plain
+from tui.screens.dialogs import Ask, Choose, refusal_of
+from tui.screens.page import Notice
+from tui.widgets.bindings import BACK, bind, bind_confirm, bind_shared
+from tui.widgets.pane import Pane
+from tui.widgets.row_list import Row, RowList
 
 
 class BuilderScreen(CardsScreen):
@@ -32,17 +38,34 @@ class BuilderScreen(CardsScreen):
 
     heading = "Army builder"
     building = True
+    BINDINGS = [
+        Binding("enter", "end_search", "Done", priority=True),
+        bind_confirm("select", "Add"),
+        bind("delete,backspace", "drop"),
+        bind("m", "move_card", "Move"),
+        bind("/", "search", "Search"),
+        bind("f", "filter", "Filter"),
+        bind("u", "undo", "Undo"),
+        bind("a", "fill", "Fill"),
+        bind("o", "options", "Options"),
+        bind("s", "save", "Save"),
+        bind("p", "play", "Play"),
+        BACK,
+        bind("c", "jump"),
+        bind("t", "share"),
+        bind_shared("help", "help"),
+    ]
 
     def __init__(self, army: Army, path: Path | None = None, *, for_game: bool = False) -> None:
         """`path` is the file that the army came from, which saving replaces."""
         super().__init__()
         self.draft, self.path, self.for_game = ArmyDraft(army), path, for_game
         empty = "Enter adds the card under the cursor; a fills the army for you."
-        self.members = Rows(self._parts, self._remove_part, lambda: self.army.name, empty=empty)
+        self.members = RowList(self._parts, self._remove_part, lambda: self.army.name, empty=empty)
         self._faults = Pane(self._draw_faults, self._faults_title, id="faults")
         self.panes = [self.catalogue, self.members, self.card_pane]
         self._in_army = False
-        self._chance = Random()
+        self._random = Random()
 
     @property
     def army(self) -> Army:
@@ -50,13 +73,13 @@ class BuilderScreen(CardsScreen):
 
     @property
     def card(self) -> AnyCard | None:
-        if self.pane is not self.card_pane:
-            self._in_army = self.pane is self.members
+        if self.focused is not self.card_pane:
+            self._in_army = self.focused is self.members
         part = self.members.value if self._in_army else None
         return part.card if part else super().card
 
     def body(self) -> ComposeResult:
-        yield Container(self.members, self.catalogue, id="lists")
+        yield Container(self.members, Vertical(self.catalogue, self.search_box), id="lists")
         yield Vertical(self.card_pane, self._faults, id="card-column")
 
     def on_resize(self) -> None:
@@ -66,7 +89,7 @@ class BuilderScreen(CardsScreen):
         # The faults take the room that they need; the army grows as far as half the screen.
         most = max(3, (self.size.height - 3) // 2)
         width = max(20, self._faults.size.width - 4)
-        lines = len(self.app.ink.lines(self._draw_faults(width), width))
+        lines = len(self.app.themed_console.lines(self._draw_faults(width), width))
         self._faults.styles.height = min(lines + 2, self.size.height - 3)
         rows = min(max(2, len(parts(self.army))) + 2, most)
         self.members.styles.height = "1fr" if self.size.width >= 120 else rows
@@ -77,46 +100,51 @@ class BuilderScreen(CardsScreen):
         return Text.assemble((unsaved, "muted"), roster.points_meter(self.army))
 
     def hint(self) -> str | Text:
-        card = self.catalogue.value if self.pane is self.catalogue and not self.searching else None
+        card = (
+            self.catalogue.value if self.focused is self.catalogue and not self.searching else None
+        )
         if card and not self._toggles(card) and (reason := objection(self.army, card)):
             return plain(f"If added: {reason}", "warning")
         keys = "c advantage cards, u undo, t as text, ? help"
         return super().hint() if self.searching else f"Tab next pane, {keys}"
 
-    def usual_actions(self) -> list[PageAction]:
-        part = self.members.value if self.pane is self.members else None
-        return [
-            *(self._part_actions(part) if part else self._list_actions()),
-            PageAction("u", "Undo" if part else "", lambda: self.attempt(self.draft.undo)),
-            PageAction("a", "Fill", self._fill),
-            PageAction("o", "Options", self._options),
-            PageAction("s", "Save", self._save),
-            PageAction("p", "Use it" if self.for_game else "Play", self._play),
-            PageAction("escape", "Back", self._back),
-            PageAction("c", "", self.jump),
-            PageAction("t", "", lambda: self.open(ShareScreen(self.army))),
-            PageAction("?", "", self.app.show_help),
-        ]
+    @property
+    def _line(self) -> DraftLine | None:
+        """The line of the army under the cursor, while the army has the focus."""
+        return self.members.value if self.focused is self.members else None
 
-    def _list_actions(self) -> list[PageAction]:
-        if (card := self.card) is None:
-            return self.finding_actions()
-        take = PageAction(
-            "enter", "Drop" if self._toggles(card) else "Add", lambda: self.take(card)
-        )
-        return [take, *self.finding_actions()]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        line = self._line
+        if action == "move_card":
+            return line is not None and isinstance(line.card, Advantage) and not line.card.on_army
+        if (action == "drop" and line is None) or (action == "select" and self.card is None):
+            return False
+        return super().check_action(action, parameters)
 
-    def _part_actions(self, part: DraftLine) -> list[PageAction]:
-        drop = PageAction("enter", "Drop", lambda: self._remove_part(part))
-        movable = isinstance(part.card, Advantage) and not part.card.on_army
-        return [
-            drop,
-            *(PageAction(key, "", drop.run) for key in ("delete", "backspace")),
-            *[PageAction("m", "Move", lambda: self._move(part))] * movable,
-            *(action._replace(label="") for action in self.finding_actions()),
-        ]
+    def key_labels(self) -> dict[str, str]:
+        labels = super().key_labels() | {"play": "Use it" if self.for_game else "Play"}
+        if self._line:
+            return labels | {"select": "Drop", "search": "", "filter": ""}
+        drops = (card := self.card) and self._toggles(card)
+        return labels | {"select": "Drop" if drops else "Add", "undo": ""}
 
-    def _options(self) -> None:
+    def action_select(self) -> None:
+        if self._line:
+            self.action_drop()
+        elif card := self.card:
+            self.take(card)
+
+    def action_drop(self) -> None:
+        if line := self._line:
+            self._remove_part(line)
+
+    def action_undo(self) -> None:
+        self.attempt(self.draft.undo)
+
+    def action_share(self) -> None:
+        self.open(ShareScreen(self.army))
+
+    def action_options(self) -> None:
         self.open(ArmySettingsDialog(self.draft, self.redraw, self.for_game))
 
     def listing_key(self) -> object:
@@ -151,9 +179,9 @@ class BuilderScreen(CardsScreen):
         self._change(without(self.army, part))
         self.say(f"Dropped {part.card.name}; u brings it back.", "muted")
 
-    def _move(self, part: DraftLine) -> None:
-        assert isinstance(part.card, Advantage)
-        self._give(without(self.army, part), part.card)
+    def action_move_card(self) -> None:
+        if (line := self._line) and isinstance(line.card, Advantage):
+            self._give(without(self.army, line), line.card)
 
     def _give(self, army: Army, card: Advantage) -> None:
         options: list[tuple[int | None, str]] = []
@@ -168,16 +196,16 @@ class BuilderScreen(CardsScreen):
         choose = Choose(f"Who takes {card.name}?", options, emptiest)
         return self.open(choose, lambda holder: self._change(with_card(army, card, holder)))
 
-    def _fill(self) -> None:
+    def action_fill(self) -> None:
         before = self.army
-        self._change(fill(before, self.cards, self._chance))
+        self._change(fill(before, self.cards, self._random))
         if self.army == before:
             return self.say("Nothing more fits.", "warning")
         characters = counted(len(self.army.units) - len(before.units), "character")
         cards = counted(len(self.army.all_cards) - len(before.all_cards), "card")
         return self.say(f"Added {characters} and {cards}. For another try: u, then a.")
 
-    def _save(self, then: Callable[[], None] = lambda: None) -> None:
+    def action_save(self, then: Callable[[], None] = lambda: None) -> None:
         profile = self.app.profile
 
         def write(name: str) -> None:
@@ -202,25 +230,23 @@ class BuilderScreen(CardsScreen):
         else:
             done(self.army.name)
 
-    def _play(self) -> None:
-        from tui.screens.setup.screen import NewGameScreen
-
+    def action_play(self) -> None:
         if found := faults(self.army):
             self.open(Notice("This army cannot play yet", lambda _: roster.fault_lines(found)))
         elif self.for_game:
             self.leave(self.army)
         else:
-            self.open(NewGameScreen(self.army))
+            self.request(SetUpGame(self.army))
 
-    def _back(self) -> None:
+    def leave_page(self) -> None:
         def go() -> None:
             self.leave(self.draft.kept if self.path and not self.for_game else None)
 
         if self.army == self.draft.kept:
             return go()
         ways: list[tuple[Callable[[], None], str]] = [
-            *[(self._play, "Use it in this game")] * self.for_game,
-            (lambda: self._save(go), "Save it and leave"),
+            *[(self.action_play, "Use it in this game")] * self.for_game,
+            (lambda: self.action_save(go), "Save it and leave"),
             (go, "Leave without saving"),
             (lambda: None, "Keep building"),
         ]
@@ -236,7 +262,7 @@ class BuilderScreen(CardsScreen):
         return [row(part) for part in parts(self.army)]
 
     def _faults_title(self) -> str:
-        return roster.terms(self.army)
+        return roster.build_and_rules(self.army)
 
     def _draw_faults(self, width: int) -> RenderableType:
         army = self.army

@@ -8,15 +8,26 @@ from rich.console import RenderableType
 from engine.cards.armies import Army, faults
 from engine.cards.fill import random_army
 from engine.cards.vocabulary import Rules
+from tui.control.army_draft import public_faults
+from tui.render.army import fault_lines
 from tui.screens.armies.army_list import ArmyList, ListedArmy
 from tui.screens.armies.builder import BuilderScreen
-from tui.screens.armies.roster import fault_lines, public_faults
-from tui.screens.armies.sharing import PasteScreen
-from tui.screens.page import PageAction
+from tui.screens.armies.paste import PasteScreen
+from tui.widgets.bindings import BACK, HELP, bind, bind_confirm
 
 
 class ArmyPicker(ArmyList):
     """Dismissed with an army that is legal at these points and rules, or with None."""
+
+    BINDINGS = [
+        bind_confirm("select", "Choose"),
+        bind("e", "adjust", "Adjust"),
+        bind("n", "new", "Build one"),
+        bind("r", "random", "Random"),
+        bind("v", "paste", "Paste"),
+        HELP,
+        BACK,
+    ]
 
     def __init__(
         self,
@@ -54,19 +65,20 @@ class ArmyPicker(ArmyList):
     def fault_list(self, army: Army) -> RenderableType:
         return fault_lines(public_faults(army)) if self.secret else super().fault_list(army)
 
-    def actions(self) -> list[PageAction]:
-        listed, actions = self.armies.value, []
-        if listed and (army := listed.army):
-            actions.append(PageAction("enter", "Choose", lambda: self.choose(listed)))
-            actions += [PageAction("e", "Adjust", lambda: self._build(army))] * (not self.secret)
-        empty = Army(name="My army", points=self.points, build="faction")
-        return [
-            *actions,
-            PageAction("n", "Build one", lambda: self._build(empty)),
-            PageAction("r", "Random", self._random),
-            PageAction("v", "Paste", lambda: self.open(PasteScreen(), self._take)),
-            *super().actions(),
-        ]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "adjust" and self.secret:
+            return False
+        return self.army is not None or action not in ("select", "adjust")
+
+    def action_adjust(self) -> None:
+        if self.army:
+            self._build(self.army)
+
+    def action_new(self) -> None:
+        self._build(Army(name="My army", points=self.points, build="faction"))
+
+    def action_paste(self) -> None:
+        self.open(PasteScreen(), self._take)
 
     def choose(self, listed: ListedArmy) -> None:
         if listed.army:
@@ -76,7 +88,7 @@ class ArmyPicker(ArmyList):
         if not self.refuse_army(self.judged(army)):
             self.leave(self.judged(army))
 
-    def _random(self) -> None:
+    def action_random(self) -> None:
         self._take(random_army(self.app.profile.library.cards, self.points, self.rules, Random()))
 
     def _build(self, army: Army) -> None:

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 
@@ -11,16 +11,14 @@ from engine.text import listed, printable
 from saves.server.records import ChatMessage, GameTable
 from tui.control.game.log_feed import LogFeed
 from tui.control.runner import Runner
+from tui.render.text import plain
 from tui.screens.game import pages, windows
 from tui.screens.game.screen import GameScreen
-from tui.screens.lobby.lobby_page import CHAT_KEY, chat_window, checking, span
-from tui.screens.page import PageAction
+from tui.screens.lobby.lobby_app import LobbyApp
+from tui.screens.lobby.lobby_page import CHAT, CHAT_KEY, chat_window, checking, span
 from tui.screens.replay.screen import ReplayScreen
 from tui.screens.results import ResultsScreen
-from tui.widgets.themed_console import plain
-
-if TYPE_CHECKING:
-    from tui.ssh.app import ServedApp
+from tui.widgets.bindings import bind, bind_confirm
 
 _PRESENCE = {"elsewhere": "in the lobby", "away": "away", "absent": "away, on orders"}
 _PLAY_ON = (
@@ -56,7 +54,7 @@ class ChatLine(windows.Line):
 
 
 class TableGame(GameScreen):
-    app: "ServedApp"
+    app: LobbyApp
     starts_runner: ClassVar[bool] = False
 
     def __init__(self, table: GameTable, runner: Runner) -> None:
@@ -155,7 +153,13 @@ class TableReplay(ReplayScreen):
 
 
 class TableResults(ResultsScreen):
-    app: "ServedApp"
+    BINDINGS = [
+        bind_confirm("back", "Done"),
+        bind("r", "rematch", "Rematch"),
+        bind("v", "replay", "Replay"),
+        CHAT,
+    ]
+    app: LobbyApp
 
     def __init__(self, table: GameTable) -> None:
         seat = table.seat_of(self.app.member)
@@ -183,15 +187,17 @@ class TableResults(ResultsScreen):
             news.append(_said(table.chat[-1]).text, "subterfuge")
         return news
 
-    def actions(self) -> list[PageAction]:
-        done, *others = super().actions()
-        return [
-            done,
-            *[PageAction("r", "Rematch", lambda: self.attempt(self._go_again))] * bool(self.seats),
-            PageAction("v", "Replay", lambda: self.open(TableReplay(self.match))),
-            PageAction(CHAT_KEY, "Chat", lambda: self.open(chat_window(self.app))),
-            *others,
-        ]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "rematch" or bool(self.seats)
+
+    def action_rematch(self) -> None:
+        self.attempt(self._go_again)
+
+    def action_replay(self) -> None:
+        self.open(TableReplay(self.match))
+
+    def action_chat(self) -> None:
+        self.open(chat_window(self.app))
 
     def _go_again(self) -> None:
         self.rematch = self.app.seating.rematch(self.number)

@@ -1,7 +1,6 @@
 """The lobby: my games, open tables, games to watch, who is here, and the chat."""
 
 from collections.abc import Callable
-from functools import partial
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -10,18 +9,20 @@ from textual.app import ComposeResult
 from engine.text import counted, listed
 from saves.server.records import GameTable
 from tui.control.lobby.lobby import LOBBY
-from tui.screens.dialogs import Ask, Choose, Confirm, Notice
-from tui.screens.lobby.lobby_page import ChatPane, LobbyPage, checking, size_of, span
+from tui.render.text import fitted, plain, spread
+from tui.screens.dialogs import Ask, Choose, Confirm
+from tui.screens.lobby.lobby_page import CHAT, ChatPane, LobbyPage, checking, size_of, span
 from tui.screens.lobby.new_table import NewTableScreen
-from tui.screens.menu import MainMenu
-from tui.screens.page import PageAction
-from tui.widgets.pane import Pane, Row, Rows, heading_row
-from tui.widgets.themed_console import fitted, plain, spread
+from tui.screens.menu import ENTRIES, MainMenu, MenuEntry
+from tui.screens.page import Notice
+from tui.widgets.bindings import HELP, bind, bind_confirm, bind_shared
+from tui.widgets.pane import Pane
+from tui.widgets.row_list import Row, RowList, heading_row
 
 LobbyChoice = int | str
 """A table's number, or the key of something else to do."""
 
-_OTHERWISE = {
+_COMMANDS = {
     "n": ("New table", "Choose the terms and the seats, for friends or the computer."),
     "i": ("Join by invitation code", "The host of a private table gives out its code."),
     "m": ("Solo play, armies, cards and settings", "All that the game has on your own machine."),
@@ -43,16 +44,30 @@ def passcode_notice(code: str) -> Notice:
 
 
 class SoloMenu(MainMenu):
-    def actions(self) -> list[PageAction]:
-        return [*super().actions(), PageAction("escape", "Lobby", self.leave)]
+    BINDINGS = [bind_shared("back", "back", "Lobby")]
+    entries = (*ENTRIES[:-1], MenuEntry("q", "Lobby", "Back to the other players.", None))
+
+    def leave_menu(self) -> None:
+        self.leave()
 
 
 class LobbyScreen(LobbyPage[None]):
     heading = "Lobby"
+    BINDINGS = [
+        bind_confirm("select", "Open"),
+        bind("d", "remove", "Remove"),
+        *(bind(key, f"choose('{key}')") for key in _COMMANDS),
+        CHAT,
+        bind("p", "profile", "Profile"),
+        HELP,
+        bind("q", "app.quit", "Quit"),
+    ]
 
     def __init__(self) -> None:
         super().__init__()
-        self._list: Rows[LobbyChoice] = Rows(self._rows, self._choose, "Tables", id="tables")
+        self._list: RowList[LobbyChoice] = RowList(
+            self._rows, self.action_choose, "Tables", id="tables"
+        )
         self._here = Pane(self._people, lambda: f"Here: {len(self.app.lobby.visits)}")
         self.panes = [self._list, ChatPane(lambda: self.app.lobby.chat(LOBBY)), self._here]
         self._listed: list[Row[LobbyChoice]] | None = None
@@ -76,7 +91,7 @@ class LobbyScreen(LobbyPage[None]):
 
     def hint(self) -> str | Text:
         if isinstance(chosen := self._list.value, str):
-            return _OTHERWISE[chosen][1]
+            return _COMMANDS[chosen][1]
         if (table := self._table()) is None:
             return ""
         terms, maps = table.terms, self.app.lobby.library.maps
@@ -84,24 +99,16 @@ class LobbyScreen(LobbyPage[None]):
         clock = f", {span(terms.time_limit)} a decision" if terms.time_limit else ""
         return plain(f"{where}{size_of(terms)}{clock}{', referee' * (terms.referee == 'on')}")
 
-    def actions(self) -> list[PageAction]:
-        table = self._table()
-        mine = table and self.app.seating.may_leave(table)
-        return [
-            PageAction("enter", "Open", lambda: self._list.press("enter")),
-            *([PageAction("d", "Remove", partial(self._remove, table))] if table and mine else []),
-            *(PageAction(key, "", partial(self._choose, key)) for key in _OTHERWISE),
-            self.chat_action(),
-            PageAction("p", "Profile", self._profile),
-            PageAction("?", "Help", self.app.show_help),
-            PageAction("q", "Quit", self.app.exit),
-        ]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "remove" or bool(
+            (table := self._table()) and self.app.seating.may_leave(table)
+        )
 
     def _table(self) -> GameTable | None:
         chosen = self._list.value
         return self.app.lobby.tables.get(chosen) if isinstance(chosen, int) else None
 
-    def _choose(self, choice: LobbyChoice) -> None:
+    def action_choose(self, choice: LobbyChoice) -> None:
         app = self.app
         if choice == "n":
             self.open(NewTableScreen(), self._enter)
@@ -121,7 +128,9 @@ class LobbyScreen(LobbyPage[None]):
     def _enter_invited(self, _: str) -> None:
         self._enter(self.app.seating.last_invited)
 
-    def _remove(self, table: GameTable) -> None:
+    def action_remove(self) -> None:
+        if (table := self._table()) is None:
+            return
         question = f'Take "{table.terms.name}" off your list for good?'
         if not table.started:
             question = f'Give up your place at "{table.terms.name}"?'
@@ -129,7 +138,7 @@ class LobbyScreen(LobbyPage[None]):
             Confirm("Remove a table", question), lambda _: self.app.seating.leave(table.number)
         )
 
-    def _profile(self) -> None:
+    def action_profile(self) -> None:
         app = self.app
         member = app.lobby.members[app.member]
 
@@ -140,7 +149,9 @@ class LobbyScreen(LobbyPage[None]):
         if member.key:
             options.append((None, f"Key {member.key}"))
         else:
-            options.append((lambda: self.open(app.replace_code()), "Get a new passcode"))
+            options.append(
+                (lambda: self.open(passcode_notice(app.replace_code())), "Get a new passcode")
+            )
         self.open(Choose(member.name, options), lambda chosen: chosen())
 
     def _rows(self) -> list[Row[LobbyChoice]]:
@@ -167,17 +178,17 @@ class LobbyScreen(LobbyPage[None]):
                 rows += [heading_row(name), *map(self._row, groups[name]), heading_row()]
             return rows
 
-        otherwise = [*map(self._other_row, _OTHERWISE), heading_row()]
+        commands = [*map(self._command_row, _COMMANDS), heading_row()]
         first, last = (
             section("My games", "Open tables"),
             section("Games to watch", "My finished games"),
         )
         first = first or [heading_row("No table is open yet."), heading_row()]
-        return [*first, *otherwise, *last][:-1]
+        return [*first, *commands, *last][:-1]
 
     @staticmethod
-    def _other_row(key: str) -> Row[LobbyChoice]:
-        return Row(key, lambda width: spread(_OTHERWISE[key][0], Text(key, "key"), width))
+    def _command_row(key: str) -> Row[LobbyChoice]:
+        return Row(key, lambda width: spread(_COMMANDS[key][0], Text(key, "key"), width))
 
     def _is_my_move(self, table: GameTable) -> bool:
         seat = table.seat_of(self.app.member)

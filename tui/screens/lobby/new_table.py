@@ -15,7 +15,7 @@ from saves.values import whole_number
 from tui.control.lobby.seating import LONGEST_TABLE_NAME
 from tui.screens.dialogs import Ask
 from tui.screens.lobby.lobby_page import LobbyPage, battlefield, checking, span
-from tui.screens.page import PageAction
+from tui.widgets.bindings import BACK, HELP, bind, bind_confirm
 from tui.widgets.form import Field, Form, choice
 from tui.widgets.pane import Pane
 
@@ -32,6 +32,12 @@ class NewTableScreen(LobbyPage[int]):
     """It is dismissed with the new table's number."""
 
     heading = "New table"
+    BINDINGS = [
+        bind("s", "create", "Set up the table"),
+        bind_confirm("select", "Change"),
+        HELP,
+        BACK,
+    ]
 
     def __init__(self) -> None:
         super().__init__()
@@ -58,14 +64,7 @@ class NewTableScreen(LobbyPage[int]):
     def hint(self) -> str:
         return self._form.about
 
-    def actions(self) -> list[PageAction]:
-        return [
-            PageAction("s", "Set up the table", self._create),
-            PageAction("enter", "Change", lambda: self._form.press("enter")),
-            *super().actions(),
-        ]
-
-    def _create(self) -> None:
+    def action_create(self) -> None:
         create = partial(self.app.seating.create, invitation=self.invitation)
         self.attempt(lambda: self.leave(create(self.terms, self._chairs())))
 

@@ -7,15 +7,17 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
 
+from engine.cards.armies import Army
 from engine.text import counted, listed
 from saves.server.records import GameTable
+from tui.render.text import fitted, plain, spread
 from tui.screens.armies.picker import ArmyPicker
 from tui.screens.dialogs import Choose, Confirm
-from tui.screens.lobby.lobby_page import ChatPane, LobbyPage, battlefield, size_of, span
+from tui.screens.lobby.lobby_page import CHAT, ChatPane, LobbyPage, battlefield, size_of, span
 from tui.screens.lobby.new_table import COMPUTERS, REFEREE
-from tui.screens.page import PageAction
-from tui.widgets.pane import Pane, Row, Rows
-from tui.widgets.themed_console import fitted, plain, spread
+from tui.widgets.bindings import HELP, bind, bind_confirm, bind_shared
+from tui.widgets.pane import Pane
+from tui.widgets.row_list import Row, RowList
 
 SeatAction = tuple[Callable[[], object], str]
 
@@ -23,10 +25,19 @@ SeatAction = tuple[Callable[[], object], str]
 class TableScreen(LobbyPage[int]):
     """It is dismissed with its own number once the game has begun."""
 
+    BINDINGS = [
+        bind_confirm("select", "Change seat"),
+        bind("r", "same_army", "Same army"),
+        bind("d", "give_up", "Leave table"),
+        CHAT,
+        HELP,
+        bind_shared("back", "back", "Lobby"),
+    ]
+
     def __init__(self, table: GameTable) -> None:
         super().__init__()
         self._last, self.heading = table, table.terms.name
-        self._seats = Rows(self._rows, self._choose, "Seats")
+        self._seats = RowList(self._rows, self._choose, "Seats")
         self._terms = Pane(self._describe, "Terms", id="terms")
         self.panes = [self._seats, ChatPane(lambda: self.table.chat)]
         free = (seat for seat, chair in enumerate(table.chairs, 1) if chair.free)
@@ -70,23 +81,25 @@ class TableScreen(LobbyPage[int]):
         waiting = listed([*slow, *[counted(free, "more player")] * bool(free)])
         return plain(f"Waiting for {waiting}. You keep your place if you go.")
 
-    def actions(self) -> list[PageAction]:
-        table, seat, own = self.table, self.seat, []
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "select":
+            return bool(self._options(self._seats.value or 1))
+        if action == "same_army":
+            return self._last_army() is not None
+        return action != "give_up" or bool(self.seat) or self.app.member == self.table.host
+
+    def key_labels(self) -> dict[str, str]:
         options = self._options(self._seats.value or 1)
-        if options:
-            label = options[0][1] if len(options) == 1 else "Change seat"
-            own.append(PageAction("enter", label, lambda: self._seats.press("enter")))
-        if seat and not table.chair(seat).ready and (army := self.app.seating.army(table, seat)):
-            bring = partial(self.app.seating.bring, table.number, army)
-            own.append(PageAction("r", "Same army", lambda: self.attempt(bring)))
-        if seat or self.app.member == table.host:
-            own.append(PageAction("d", "Leave table", self._give_up))
-        return [
-            *own,
-            self.chat_action(),
-            PageAction("?", "Help", self.app.show_help),
-            PageAction("escape", "Lobby", self.leave),
-        ]
+        return {"select": options[0][1]} if len(options) == 1 else {}
+
+    def action_same_army(self) -> None:
+        if army := self._last_army():
+            self.attempt(partial(self.app.seating.bring, self.table.number, army))
+
+    def _last_army(self) -> Army | None:
+        """The one that this player brought before, while they are not ready."""
+        table, seat = self.table, self.seat
+        return self.app.seating.army(table, seat) if seat and not table.chair(seat).ready else None
 
     def _options(self, seat: int) -> list[SeatAction]:
         table, seating = self.table, self.app.seating
@@ -121,7 +134,7 @@ class TableScreen(LobbyPage[int]):
         bring = partial(self.app.seating.bring, table.number, seat=seat)
         self.open(ArmyPicker(table.terms.points, table.terms.rules), bring)
 
-    def _give_up(self) -> None:
+    def action_give_up(self) -> None:
         def give_up(_: bool) -> None:
             self.app.seating.leave(self.table.number)
             self.leave()

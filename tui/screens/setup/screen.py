@@ -13,16 +13,21 @@ from engine.model.records import Bot
 from engine.play.match import Match
 from saves.quick import QUICK_MAP, new_seed
 from tui.control.new_game import NewGamePlan, PlannedSeat
+from tui.control.requests import (
+    PlayGame,
+)
+from tui.render.army import fault_lines, roster
+from tui.render.text import plain
 from tui.screens.armies.army_settings import points_field, rules_field
 from tui.screens.armies.picker import ArmyPicker
-from tui.screens.armies.roster import fault_lines, roster
-from tui.screens.dialogs import Ask, Confirm, Notice
-from tui.screens.page import Page, PageAction
+from tui.screens.dialogs import Ask, Confirm
+from tui.screens.fields import number
+from tui.screens.page import Notice, Page
 from tui.screens.settings import LONGEST_PLAYER_NAME
 from tui.screens.setup.preview import map_lines
-from tui.widgets.form import Field, Form, choice, number
+from tui.widgets.bindings import BACK, HELP, bind, bind_confirm, bind_shared
+from tui.widgets.form import Field, Form, choice
 from tui.widgets.pane import Pane
-from tui.widgets.themed_console import plain
 
 _PLAYED_BY: dict[Bot | None, str] = {
     None: "Human",
@@ -35,15 +40,16 @@ class HandOver(Page[bool]):
     """Covers the screen until the right player has the keyboard."""
 
     heading = "Hot seat"
+    BINDINGS = [bind_confirm("ready", "I am ready"), BACK]
 
     def __init__(self, seat: int, name: str) -> None:
         super().__init__()
         self._whom = plain(name, f"bold seat-{seat}")
-        self.panes = [Pane(self._notice)]
+        self._pane = Pane(self._notice)
+        self.panes = [self._pane]
 
-    def actions(self) -> list[PageAction]:
-        ready = PageAction("enter", "I am ready", lambda: self.leave(True))
-        return [ready, PageAction("escape", "Back", self.leave)]
+    def action_ready(self) -> None:
+        self.leave(True)
 
     def _notice(self, width: int) -> RenderableType:
         lines = [
@@ -53,11 +59,18 @@ class HandOver(Page[bool]):
         ]
         for line in lines:
             line.justify = "center"
-        return Group(*[Text()] * (self.panes[0].room // 2 - 2), *lines)
+        return Group(*[Text()] * (self._pane.room // 2 - 2), *lines)
 
 
 class NewGameScreen(Page[None]):
     heading = "New game"
+    BINDINGS = [
+        bind("s", "start", "Start"),
+        bind_confirm("select", "Choose"),
+        bind_shared("right", "step", "Change", priority=True),
+        HELP,
+        BACK,
+    ]
 
     def __init__(self, army: Army | None = None) -> None:
         """With an army, the game is set up for the first player to field it."""
@@ -86,28 +99,22 @@ class NewGameScreen(Page[None]):
         ready = not self.plan.refusals()
         return Text("ready to start", "good") if ready else Text("! cannot start yet", "bad")
 
-    def actions(self) -> list[PageAction]:
-        return [
-            PageAction("s", "Start", self._start),
-            PageAction("enter", "Choose", lambda: self._form.press("enter")),
-            PageAction("right", "Change", lambda: self._form.press("right")),
-            PageAction("?", "Help", self.app.show_help),
-            PageAction("escape", "Back", self._back),
-        ]
+    def action_step(self) -> None:
+        self._form.action_step(1)
 
-    def _back(self) -> None:
+    def action_back(self) -> None:
         if any(place.picked not in (None, self._given) for place in self.plan.places):
             question = "The armies chosen here will be lost, unless you have saved them."
             self.open(Confirm("Leave the set-up?", question, "Leave"), lambda _: self.leave())
         else:
             self.leave()
 
-    def _start(self) -> None:
+    def action_start(self) -> None:
         def start() -> None:
             state = self.plan.start(self.library.cards, new_seed(), Random())
             runner = self.app.profile.begin(Match(state))
             self.leave()
-            self.app.play(runner)
+            self.app.handle(PlayGame(runner))
 
         if refusals := self.plan.refusals():
             self.open(Notice("The game cannot start yet", lambda _: fault_lines(refusals)))
@@ -129,7 +136,7 @@ class NewGameScreen(Page[None]):
             Field(
                 Text("Start the game", "bold good"),
                 about="Enter starts with these choices; s does from any row.",
-                open=self._start,
+                open=self.action_start,
             ),
             "",
             choice("Map", plan.battlefield, names, change("battlefield")),
@@ -226,7 +233,7 @@ class NewGameScreen(Page[None]):
             notes[1] = Text(f"{_LEFT_ALONE} {unusable}", "warning")
         if refusals := plan.refusals():
             notes[1] = fault_lines(refusals)
-        room = self._preview.room - len(self.app.ink.lines(Group(*notes), width))
+        room = self._preview.room - len(self.app.themed_console.lines(Group(*notes), width))
         lines = map_lines(self.app.look, plan.battlefield, len(plan.places), width, max(8, room))
         return Group(*lines, *notes)
 

@@ -6,13 +6,16 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
-from engine.play.match import Match
-from saves.quick import quick_game
 from tui.control.course import Chapter, course
-from tui.screens.page import Page, PageAction
+from tui.control.requests import (
+    QuickGame,
+)
+from tui.render.text import fitted, plain, spread
+from tui.screens.page import Page
 from tui.screens.tutorial.lesson import LessonScreen
-from tui.widgets.pane import Pane, Row, Rows
-from tui.widgets.themed_console import fitted, plain, spread
+from tui.widgets.bindings import BACK, HELP, bind, bind_confirm
+from tui.widgets.pane import Pane
+from tui.widgets.row_list import Row, RowList
 
 _WELCOME = (
     "Anima Tactics is a skirmish between small bands of heroes. Each lesson is a few minutes on "
@@ -22,11 +25,17 @@ _WELCOME = (
 
 class TutorialScreen(Page[None]):
     heading = "Tutorial"
+    BINDINGS = [
+        bind_confirm("select", "Start"),
+        *(bind(str(number), f"lesson({number})") for number in range(1, len(course()) + 2)),
+        HELP,
+        BACK,
+    ]
 
     def __init__(self) -> None:
         super().__init__()
         self._game_number = len(course()) + 1
-        self._list = Rows(self._rows, self._open, "Lessons", one_click=True)
+        self._list = RowList(self._rows, self.action_lesson, "Lessons", one_click=True)
         self.panes = [self._list]
 
     def body(self) -> ComposeResult:
@@ -38,14 +47,6 @@ class TutorialScreen(Page[None]):
 
     def corner(self) -> str:
         return f"{sum(map(self._is_done, course()))} of {len(course())} done"
-
-    def actions(self) -> list[PageAction]:
-        numbers = range(1, self._game_number + 1)
-        return [
-            PageAction("enter", "Start", lambda: self._list.press("enter")),
-            *(PageAction(str(number), "", partial(self._open, number)) for number in numbers),
-            *super().actions(),
-        ]
 
     def _is_done(self, chapter: Chapter) -> bool:
         return chapter.id in self.app.profile.settings.lessons_done
@@ -60,16 +61,13 @@ class TutorialScreen(Page[None]):
             rows.append(Row(None, partial(fitted, f"    {about}", style="muted")))
         return rows
 
-    def _open(self, number: int) -> None:
+    def action_lesson(self, number: int) -> None:
         self._list.point_at(number)
         if number == self._game_number:
-            self.attempt(self._first_game)
+            self.request(QuickGame("easy"))
         else:
             self.open(LessonScreen(course()[number - 1]), partial(self._after, number))
 
     def _after(self, number: int, outcome: str) -> None:
         if outcome == "next":
-            self._open(number + 1)
-
-    def _first_game(self) -> None:
-        self.app.begin(Match(quick_game(name=self.app.profile.settings.name, level="easy")))
+            self.action_lesson(number + 1)

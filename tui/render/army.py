@@ -7,8 +7,9 @@ from rich.text import Text
 from engine.cards.armies import Army, faults
 from engine.cards.characters import Advantage, Character
 from engine.text import counted, title
+from tui.control.army_draft import public_faults
+from tui.render.text import plain, spread
 from tui.theme import Look
-from tui.widgets.themed_console import plain, spread
 
 _FACTION_STYLES = {"light": "accent", "dark": "magical", "unaligned": "muted"}
 _FIGURES = {"attack": "Att", "damage": "Dam", "defense": "Def", "armor": "Arm", "life": "Life"}
@@ -54,7 +55,7 @@ def card_line(card: Advantage, width: int) -> Text:
     return spread(name, Text(str(card.cost), "subterfuge"), width)
 
 
-def terms(army: Army) -> str:
+def build_and_rules(army: Army) -> str:
     return f"{title(army.build)} build, {army.rules} rules"
 
 
@@ -70,13 +71,6 @@ def points_meter(army: Army, cells: int = 12) -> Text:
     )
 
 
-def public_faults(army: Army) -> list[str]:
-    """Without a word about which advantage cards it holds."""
-    names, found = [card.name for card in army.all_cards], faults(army)
-    public = [fault for fault in found if not any(name in fault for name in names)]
-    return public + ["an advantage card breaks a rule"] * (len(public) < len(found))
-
-
 def fault_lines(found: list[str]) -> RenderableType:
     table = Table.grid(padding=(0, 1))
     for fault in found:
@@ -86,7 +80,7 @@ def fault_lines(found: list[str]) -> RenderableType:
 
 def roster(look: Look, army: Army, width: int, *, secret: bool = False) -> RenderableType:
     """With its faults. Of a `secret` army's advantage cards it shows only how many there are."""
-    lines: list[RenderableType] = [Text(terms(army), "muted")]
+    lines: list[RenderableType] = [Text(build_and_rules(army), "muted")]
     lines.append(Text(f"{army.levels} levels", "good") if secret else points_meter(army, 20))
     found = public_faults(army) if secret else faults(army)
     lines += [fault_lines(found)] * bool(found) + [spread("", figures_heading(width), width)]
