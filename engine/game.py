@@ -5,27 +5,32 @@ from engine.errors import Refused
 from engine.model.commands import ANY_TIME, Command
 from engine.model.records import Event
 from engine.model.state import State
-from engine.model.steps import AskReferee, Do, ForSeat, Phase, Question, Step
-from engine.rules import (  # noqa: F401 (each signs up its planners and handlers)
+from engine.model.steps import AskReferee, Question
+from engine.rules import (  # noqa: F401 (each registers its planners and handlers)
     ability_commands,
     basic_actions,
     combat,
     deployment,
+    initiative,
     intercept,
+    referee_changes,
+    rolls,
     seats,
     turn,
 )
 from engine.rules.gnosis import OPTIONS, check_gnosis
-from engine.rules.registry import HANDLERS, PLANNERS, STILL_OPEN, Handler, Steps
+from engine.rules.registry import HANDLERS, PLANNERS, STILL_OPEN, Steps, check_complete
 from engine.rules.secrets import face_down_on, reveal_if_decisive
 from engine.text import listed
+
+check_complete()
 
 GNOSIS_OPTIONS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(("attack", "charge", "seek", "escape", "dodge"), OPTIONS[:1]),
     "counter": OPTIONS,
 }
-_MAY_LEAN_ON_A_CARD = ("walk", "run", "charge", "attack", "use", "play")
-_REACHES = ("walk", "run", "range")
+_VERBS_WITH_A_REACH = ("walk", "run", "charge", "attack", "use", "play")
+_REACH_STATS = ("walk", "run", "range")
 
 
 def apply(state: State, command: Command, seat: int | None = None) -> tuple[State, list[Event]]:
@@ -40,7 +45,11 @@ def begin(state: State, command: Command, seat: int | None = None) -> State:
     steps = check(state, command, seat)
     after = state.copy()
     active = after.active
-    if active and command.verb in _MAY_LEAN_ON_A_CARD and face_down_on(after, [active], _REACHES):
+    if (
+        active
+        and command.verb in _VERBS_WITH_A_REACH
+        and face_down_on(after, [active], _REACH_STATS)
+    ):
         reveal_if_decisive(after, [active], lambda: _plan_or_none(after, command, seat))
     if command.verb not in ANY_TIME:
         after.stack.pop()
@@ -108,18 +117,10 @@ def advance(state: State) -> bool:
         stack.pop()
         return True
     stack.pop()
-    handler = handler_for(step)
-    assert handler, step
-    if further := handler(state, step):
+    if further := HANDLERS[type(step)](state, step):
         stack += reversed(further)
     return True
 
 
 def still_open(state: State, question: Question) -> bool:
     return STILL_OPEN[type(question)](state, question)
-
-
-def handler_for(step: Step) -> Handler | None:
-    if isinstance(step, Phase):
-        return HANDLERS.get(step.name)
-    return HANDLERS.get(step.verb if isinstance(step, Do | ForSeat) else type(step))

@@ -1,18 +1,20 @@
 """A position as a table, and the changes between two of them."""
 
+from functools import partial
 from typing import Any
 
 from engine.cards.abilities import Ability
 from engine.cards.characters import Advantage, Cards, Character
 from engine.model.records import Setup
 from engine.model.state import State
-from engine.model.steps import STEPS, Step
+from engine.model.steps import Step
 from engine.play.invariants import check_position
 from saves import values
 from saves.codec import Codec
-from saves.errors import Fault, at
+from saves.errors import Fault
 from saves.files import Table
 from saves.packs import cards_of, find_card
+from saves.step_forms import read_step, write_step
 
 _ITEMISED = ("units", "seats", "cards")
 
@@ -47,7 +49,7 @@ class Positions:
             lambda card: card.id,
         )
         tables.refer(Ability, self._read_ability, self._write_ability)
-        tables.refer(Step, self._read_step, lambda s: {"step": s.tag, **tables.write_record(s)})
+        tables.refer(Step, partial(read_step, tables), partial(write_step, tables))
 
     def _write_ability(self, ability: Ability) -> Any:
         """One made up by the referee's hand is on no card, so it is written out."""
@@ -59,14 +61,6 @@ class Positions:
         if (name := " ".join(value.lower().split())) not in self._abilities:
             raise Fault(f"{values.described(value)} is on no card in this save")
         return self._abilities[name]
-
-    def _read_step(self, table: object) -> Step:
-        if not isinstance(table, dict):
-            raise Fault(f"must be a table, not {values.described(table)}")
-        keys = {key.lower(): value for key, value in table.items()}
-        with at("step"):
-            kind = STEPS[values.one_of(keys.pop("step", ""), STEPS)]
-        return self.tables.read_record(keys, kind)
 
     def write(self, state: State) -> Table:
         return self.tables.write_record(state, "setup")

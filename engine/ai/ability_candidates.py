@@ -15,7 +15,7 @@ from engine.game import advance, begin
 from engine.model.commands import Command
 from engine.model.records import AbilityUse
 from engine.model.state import State
-from engine.model.steps import Phase
+from engine.model.steps import RollAttack
 from engine.model.view import imagined
 from engine.rules.ability_costs import check_affordable, power_cost, power_range
 from engine.rules.activation import activation_of
@@ -98,7 +98,7 @@ def tried_out(state: State, command: Command) -> State | None:
     except Refused:
         return None
     trial.fixed_dice = (1,) * len(trial.units)
-    while trial.stack[-1:] != [Phase("attack-roll")] and advance(trial):
+    while trial.stack[-1:] != [RollAttack()] and advance(trial):
         pass
     return trial
 

@@ -5,24 +5,43 @@ Without this, a blast on six units would branch on every combination of their wo
 
 from collections.abc import Hashable, Iterable
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from engine.cards.abilities import Condition, Effect
 from engine.cards.vocabulary import GROUPS, PHASES
+from engine.model.proposals import (
+    Harm,
+    KeepDice,
+    RerollDice,
+    ResolveResistance,
+    ResolveUnitRoll,
+    Roll,
+)
 from engine.model.records import AbilityUse, Attack, Unit
 from engine.model.state import State
 from engine.model.steps import (
     ApplyEffect,
     AskOffer,
     DeclareAttack,
-    Do,
     FindRecipients,
     ResistEffects,
     Step,
+    TakePoison,
     Trigger,
+    UnitStep,
 )
+from engine.rules.interrupts import innermost, interrupter_units
+from engine.rules.rolls import kept_and_rerolled
 
-_NEED_ROOM = ("throw", "push", "pull", "move", "teleport", "hide", "attack", "choose")
+_ABOUT_A_UNIT = (
+    UnitStep,
+    Trigger,
+    ApplyEffect,
+    ResistEffects,
+    ResolveResistance,
+    ResolveUnitRoll,
+    Harm,
+)
 
 
 @define
@@ -47,18 +66,22 @@ class _Needs:
             self.squares |= _depends_on_squares(effect)
 
     def step(self, step: Step) -> None:
-        if isinstance(step, Do | Trigger | ApplyEffect | ResistEffects):
+        if isinstance(step, Roll):
+            step = step.then
+        if isinstance(step, _ABOUT_A_UNIT):
             self.units.add(step.unit)
         if isinstance(step, DeclareAttack):
             self.attack(step.attack)
         elif isinstance(step, Trigger) and step.other is not None:
             self.units.add(step.other)
-        elif isinstance(step, Do):
-            self.squares |= step.verb != "poison-takes"
+        elif isinstance(step, Harm) and step.by is not None:
+            self.units.add(step.by)
+        elif isinstance(step, UnitStep | ResolveUnitRoll):
+            self.squares |= not isinstance(step, TakePoison)
         elif isinstance(step, FindRecipients):
             self.effects(step.use, step.effects)
-        elif isinstance(step, ApplyEffect | ResistEffects):
-            effects = step.effects if isinstance(step, ResistEffects) else (step.effect,)
+        elif isinstance(step, ApplyEffect | ResistEffects | ResolveResistance):
+            effects = (step.effect,) if isinstance(step, ApplyEffect) else step.effects
             self.squares |= any(map(_depends_on_squares, effects))
             self.everyone |= any(effect.options for effect in effects)
             self.carried(step.use)
@@ -83,7 +106,11 @@ class _Needs:
 
 def _depends_on_squares(effect: Effect) -> bool:
     only = Condition(user=effect.only) if effect.only else None
-    return effect.do in _NEED_ROOM or _asks_if_engaged(effect.when) or _asks_if_engaged(only)
+    return (
+        effect.word.depends_on != "recipient"
+        or _asks_if_engaged(effect.when)
+        or _asks_if_engaged(only)
+    )
 
 
 def _asks_if_engaged(when: Condition | None) -> bool:
@@ -110,10 +137,12 @@ class BranchMerger:
             for unit in state.units
         )
         # The game ends, and the exchange with it, when a side's last unit falls.
-        safe = frozenset(u.side for u in state.units if u.life and u.id not in needs.units)
+        safe = frozenset(
+            u.side for u in state.units if u.keeps_side_in_game and u.id not in needs.units
+        )
         used = (*state.used_this_turn.items(), *state.used_this_game.items())
         left = (*(held.discarded for held in state.cards), *(s.gnosis for s in state.seats))
-        under_way = (tuple(state.stack), state.attacks, state.activation, state.lasting)
+        under_way = (_stack_key(state), _attacks_key(state), state.activation, state.lasting)
         return under_way, state.triggers, units, safe, used, left
 
     def _needs(self, state: State) -> _Needs:
@@ -123,7 +152,15 @@ class BranchMerger:
         for step in state.stack:
             needs.step(step)
         needs.squares |= any(_depends_on_squares(held.effect) for held in state.lasting)
+        if len(state.units) > len(self._start.units):  # a new unit's abilities are not indexed here
+            needs.everyone = True
+            return needs
         needs.add(self._closure(frozenset(needs.units)))
+        groups = interrupter_units(state)
+        while reached := [units for units in groups if units & needs.units]:
+            groups = [units for units in groups if units not in reached]
+            needs.add(self._closure(frozenset(needs.units.union(*reached))))
+            needs.squares = True
         return needs
 
     def _closure(self, units: frozenset[int]) -> _Needs:
@@ -151,6 +188,30 @@ class BranchMerger:
         return self._by_unit[unit]
 
 
+def _stack_key(state: State) -> Hashable:
+    """Of the dice about to be re-rolled, only their number matters."""
+    step = state.stack[-1]
+    if not (isinstance(step, RerollDice) and (rolled := innermost(state, KeepDice))):
+        return tuple(state.stack)
+    kept, dropped = kept_and_rerolled(rolled.dice, step)
+    rest = [evolve(rolled, dice=kept) if other is rolled else other for other in state.stack[:-1]]
+    return *rest, len(dropped)
+
+
+def _attacks_key(state: State) -> Hashable:
+    """Once an attack's dice stand, only the highest matters."""
+    return tuple([a._replace(dice=(max(a.dice),)) if a.dice else a for a in state.attacks])
+
+
 def _unit_key(unit: Unit) -> Hashable:
     marks = (*unit.states.items(), *unit.tokens.items())
-    return unit.at, unit.life, unit.ap, unit.hidden, unit.spent, unit.poison_due, marks
+    return (
+        unit.at,
+        unit.life,
+        unit.ap,
+        unit.hidden,
+        unit.spent,
+        unit.poison_due,
+        unit.waits_for,
+        marks,
+    )

@@ -10,10 +10,18 @@ from engine.game import check
 from engine.model.commands import Command
 from engine.model.records import AbilityUse, Attack, Unit
 from engine.model.state import State
-from engine.model.steps import AnnounceAbility, AskReaction, DeclareAttack, Do, PayForAction
+from engine.model.steps import (
+    AnnounceAbility,
+    AskReaction,
+    DeclareAttack,
+    Intercept,
+    MoveUnit,
+    PayAp,
+    PayForAction,
+)
 from engine.rules import routes
 from engine.rules.conditions import engaged_with
-from engine.rules.life import pay
+from engine.rules.poison import pay
 from engine.rules.stats import cost_of, stat
 
 _AMPLE_AP = 999
@@ -71,10 +79,12 @@ def summarize(seen: State, command: Command) -> CommandSummary:
                 found = found._replace(use=step.use, actor=seen.units[step.use.user])
             case DeclareAttack():
                 found = found._replace(attack=step.attack, ends_at=step.attack.charge_to)
-            case Do(verb="pay" | "intercept"):
+            case PayAp():
+                found = found._replace(actor=seen.units[step.unit], cost=step.amount)
+            case Intercept():
                 actor = seen.units[step.unit]
                 found = found._replace(actor=actor, cost=step.amount, ends_at=step.square)
-            case Do(verb="move"):
+            case MoveUnit():
                 found = found._replace(ends_at=step.square)
     return found
 

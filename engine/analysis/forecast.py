@@ -1,7 +1,9 @@
 """The exact odds of a command's results: the real rules are run on a view for every die face."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
+from itertools import combinations_with_replacement
+from math import factorial, prod
 from typing import NamedTuple
 
 from attrs import define, field
@@ -10,27 +12,34 @@ from engine.analysis.branch_merging import BranchMerger
 from engine.analysis.odds import landings
 from engine.analysis.options import OpenDefense, fallback, is_legal, open_defenses
 from engine.game import advance, begin
+from engine.model import events
 from engine.model.commands import DODGE, Command
 from engine.model.dice import FACES, NeedsDice, ways
+from engine.model.proposals import KeepDice, Proposal, RerollDice, ResolveResistance, Roll, RollDice
 from engine.model.state import State
 from engine.model.steps import (
+    ApplyHit,
     AskAction,
     AskIntercept,
     AskReaction,
-    Do,
-    Phase,
-    ResistEffects,
+    CollectPoison,
+    FinishAttack,
+    RollAttack,
+    StartExchange,
     Step,
 )
 from engine.rules.combat import goes_on
+from engine.rules.interrupts import may_interrupt
+from engine.rules.rolls import ROLL_POINTS, Dice
 
 MOST_BRANCHES = 2500
 """Past about this many, a sample of the branches stands for the rest."""
 MANY_UNITS = 64
 """A branch costs by its number of units, so past this many there are fewer branches."""
 LEAST_OVERRUN = 500
-_ATTACK_ROLL = Phase("attack-roll")
-_ROLLING = ("escape", "seek", "doom", "hand-roll")
+MOST_DICE_TOLD_APART = 3
+"""Where an interrupter sees each die of a larger roll, they are all taken to show the one kept."""
+_ROLLING = (RollAttack, RollDice, RerollDice)
 
 
 class Ending(NamedTuple):
@@ -77,7 +86,7 @@ def forecast(
     """
     start = begin(seen, command)
     start.seed, start.fixed_dice = None, ()
-    start.stack = [Phase("poison"), *start.stack[_steps_after_exchange(seen) :]]
+    start.stack = [CollectPoison(), *start.stack[_steps_after_exchange(seen) :]]
     explorer = _BranchExplorer(
         seen, dodging, branches * MANY_UNITS // max(len(seen.units), MANY_UNITS)
     )
@@ -92,9 +101,14 @@ def forecast(
 def _steps_after_exchange(seen: State) -> int:
     """How many steps at the bottom of the stack belong to what comes after the exchange."""
     if isinstance(seen.pending, AskReaction | AskIntercept):
-        closing = (_ATTACK_ROLL, Phase("engage"))
-        return max(place for place, step in enumerate(seen.stack) if step in closing)
+        return max(_places(seen, RollAttack, StartExchange))
+    if interrupted := _places(seen, Proposal, FinishAttack):
+        return max(_places(seen, AskAction), default=interrupted[0] - 1) + 1
     return len(seen.stack) - (not isinstance(seen.pending, AskAction))
+
+
+def _places(state: State, *kinds: type[Step]) -> list[int]:
+    return [place for place, step in enumerate(state.stack) if isinstance(step, kinds)]
 
 
 class _BranchExplorer:
@@ -105,32 +119,59 @@ class _BranchExplorer:
         self.side, self.dodging, self.left = seen.setup.side(seen.pending.seat), dodging, branches
         self.overrun = max(branches, LEAST_OVERRUN)
         self.merger = BranchMerger(seen)
-        answering = isinstance(seen.pending, AskReaction | AskIntercept)
+        answering = isinstance(seen.pending, AskReaction | AskIntercept) or any(
+            isinstance(step, Roll) and step.kind in ("attack", "dodge") for step in seen.stack
+        )
         self.depth = len(seen.attacks) + (not answering)
         """Of the attack that `Forecast.hit` is about. Those that it sets off are deeper."""
         self.result = Forecast()
 
     def roll(self, branch: _Branch) -> Iterator[_Branch]:
+        """The branches after a step that may roll."""
         state, judged, chance = branch
-        step = state.stack[-1]
-        own = step == _ATTACK_ROLL and len(state.attacks) == self.depth
-        if step == _ATTACK_ROLL and goes_on(state, state.attack):
+        if isinstance(state.stack[-1], RollAttack) and _is_plain_attack(state):
             for landing, share in landings(state, state.attack):
                 after = state.copy()
                 after.stack[-1] = landing
-                self.result.hit += chance * share * (landing.hit and own and not judged)
-                yield _Branch(after, judged or own, chance * share)
+                yield _Branch(after, judged, chance * share)
             return
-        for after, share, rolled in _each_face(state):
-            if rolled and isinstance(step, ResistEffects) and len(after.stack) < len(state.stack):
-                self.result.resisted[step.unit] += chance * share
-            yield _Branch(after, judged or own, chance * share)
+        after = state.copy()
+        try:
+            advance(after)
+        except NeedsDice as needed:
+            yield from self._each_roll(branch, needed)
+        else:
+            lapsed = len(after.attacks) < self.depth <= len(state.attacks)
+            yield _Branch(after, judged or lapsed, chance)
+
+    def _each_roll(self, branch: _Branch, needed: NeedsDice) -> Iterable[_Branch]:
+        state, judged, chance = branch
+        step = state.stack[-1]
+        own = isinstance(step, RollDice) and step.unit is not None and [step.unit]
+        watched = not own or may_interrupt(state, [KeepDice], *own)
+        each_die = watched and needed.count <= MOST_DICE_TOLD_APART
+        self.result.exact &= each_die or not watched
+        # A resistance roll leaves nothing behind but its verdict, so ten faces are two branches.
+        by_verdict = isinstance(step, RollDice) and step.kind == "resistance" and not watched
+        found: dict[Hashable, _Branch] = {}
+        for dice, share in _every_roll(needed.count) if each_die else _kept_faces(needed):
+            after = state.copy()
+            after.fixed_dice = dice
+            advance(after)
+            if by_verdict:
+                if isinstance(after.stack[-1], KeepDice):
+                    advance(after)
+                self._advance(after, chance * share)
+            key = len(after.stack) if by_verdict else dice
+            twin = found.get(key)
+            found[key] = _Branch(after, judged, chance * share + (twin.chance if twin else 0))
+        return found.values()
 
     def settle(self, rolled: list[tuple[State, _Branch]]) -> list[_Branch]:
         """Run each on from the position before its roll to its next roll."""
         merged: dict[Hashable, _Branch] = {}
         for before, (state, judged, chance) in rolled:
-            state, judged = self._run_to_a_roll(state, judged)
+            state, judged = self._run_to_a_roll(state, judged, chance)
             _tally(before, state, chance, self.result)
             self.left -= len(state.stack) // MANY_UNITS  # a long stack is slow to copy
             if state.stack:
@@ -149,10 +190,13 @@ class _BranchExplorer:
         self.result.exact = False
         return _sample(list(merged.values()), room)
 
-    def _run_to_a_roll(self, state: State, judged: bool) -> tuple[State, bool]:
-        while state.stack and (state.over or not _rolls(state.stack[-1])):
-            under_way = len(state.attacks) >= self.depth
-            if not advance(state) and (question := state.pending):
+    def _run_to_a_roll(self, state: State, judged: bool, chance: float) -> tuple[State, bool]:
+        while state.stack and (state.over or not isinstance(state.stack[-1], _ROLLING)):
+            step, under_way = state.stack[-1], len(state.attacks) >= self.depth
+            if isinstance(step, ApplyHit) and not judged and len(state.attacks) == self.depth:
+                self.result.hit += chance * step.hit
+                judged = True
+            if not self._advance(state, chance) and (question := state.pending):
                 if isinstance(question, AskReaction) and len(state.attacks) == self.depth:
                     self.result.defenses.update(() if judged else open_defenses(state))
                 enemy = state.setup.side(question.seat) != self.side
@@ -161,35 +205,36 @@ class _BranchExplorer:
             judged = judged or (under_way and len(state.attacks) < self.depth)
         return state, judged
 
+    def _advance(self, state: State, chance: float) -> bool:
+        """Carry out a step, counting a resistance roll that is won."""
+        step = state.stack[-1]
+        went_on = advance(state)
+        if isinstance(step, ResolveResistance) and went_on and state.units[step.unit].at:
+            event = state.events[-1]
+            if isinstance(event, events.ResistanceRolled) and event.resisted:
+                self.result.resisted[step.unit] += chance
+        return went_on
 
-def _rolls(step: Step) -> bool:
-    if isinstance(step, Do):
-        return step.verb in _ROLLING
-    return isinstance(step, ResistEffects) or step == _ATTACK_ROLL
+
+def _is_plain_attack(state: State) -> bool:
+    """Whether nothing can come between its dice and its result, so that `landings` has its odds."""
+    attack = state.attack
+    watched = may_interrupt(state, ROLL_POINTS, attack.attacker, attack.target)
+    return goes_on(state, attack) and not watched
 
 
-def _each_face(state: State) -> Iterator[tuple[State, float, bool]]:
-    """The positions after a step that may roll, their chances, and whether it did."""
-    after = state.copy()
-    try:
-        advance(after)
-    except NeedsDice as needed:
-        count, lowest = needed.count, needed.lowest
-    else:
-        yield after, 1.0, False
-        return
-    # A resistance roll leaves nothing behind but its verdict, so ten faces are two branches.
-    resisting = isinstance(state.stack[-1], ResistEffects)
-    found: dict[int, tuple[State, float]] = {}
+def _kept_faces(needed: NeedsDice) -> Iterator[tuple[Dice, float]]:
+    """A roll for each face that may be the one kept, with its chance."""
+    count = needed.count
     for face in FACES:
-        after = state.copy()
-        after.fixed_dice = (face,) * count
-        advance(after)
-        kind = len(after.stack) if resisting else face
-        share = ways(face, count, lowest=lowest) / 10**count
-        found[kind] = after, share + (found[kind][1] if kind in found else 0)
-    for after, share in found.values():
-        yield after, share, True
+        yield (face,) * count, ways(face, count, lowest=needed.lowest) / 10**count
+
+
+def _every_roll(count: int) -> Iterator[tuple[Dice, float]]:
+    """Each set of faces, in any order, with its chance."""
+    for dice in combinations_with_replacement(FACES, count):
+        orders = factorial(count) // prod(factorial(dice.count(face)) for face in set(dice))
+        yield dice, orders / 10**count
 
 
 def _sample(branches: list[_Branch], count: int) -> list[_Branch]:
@@ -207,10 +252,10 @@ def _tally(before: State, after: State, chance: float, result: Forecast) -> None
     for was, unit in zip(before.units, after.units, strict=False):
         if was.life != unit.life:
             result.loss[unit.id] += chance * (was.life - unit.life)
-            result.removed[unit.id] += chance * (not unit.life)
+            result.removed[unit.id] += chance * ((not unit.life) - (not was.life))
         if was.states is not unit.states or was.hidden != unit.hidden:
             gained = [s for s, level in unit.states.items() if level > was.states.get(s, 0)]
-            if was.hidden != unit.hidden and unit.life:
+            if was.hidden != unit.hidden and unit.at:
                 gained.append("hidden" if unit.hidden else "revealed")
             for name in gained:
                 result.gains[unit.id, name] += chance

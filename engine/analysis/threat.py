@@ -23,7 +23,7 @@ from engine.model.commands import END, Command
 from engine.model.dice import FACES
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
-from engine.model.steps import AskAction, AskActivate, AskUpkeep, Phase, Question
+from engine.model.steps import AskAction, AskActivate, AskUpkeep, EndTurn, Question
 from engine.model.view import imagined
 from engine.rules import routes
 from engine.rules.ability_costs import power_range
@@ -84,7 +84,7 @@ def _next_turn(state: State) -> State | None:
     """The position at the next turn's first activation; None if the game ends before it."""
     later = state.copy()
     later.fixed_dice = (FACES[0],) * len(later.units)  # nobody dies of doom
-    later.activation, later.stack = None, [Phase("end-turn")]
+    later.activation, later.stack = None, [EndTurn()]
     return _run_to(later, AskActivate)
 
 

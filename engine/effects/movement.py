@@ -6,7 +6,7 @@ from engine.cards.words import Defaults, Keys, TextContext, always, never, no_ch
 from engine.model import events
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
-from engine.model.steps import AskPlace, Do
+from engine.model.steps import AskPlace
 from engine.rules import forced_movement
 from engine.rules.effect_results import InstantWord
 from engine.rules.registry import Steps
@@ -82,7 +82,7 @@ def _move_text(effect: Effect, context: TextContext) -> str:
 
 def _move(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
     if use.ability.target == "square" and effect.to == "self" and use.square:
-        return (Do("move", unit.id, name=f"{effect.do}s", square=use.square),)
+        return (forced_movement.effect_move(unit, effect, use.square),)
     return (AskPlace(state.units[use.user].seat, unit.id, effect, use.ability.name),)
 
 

@@ -8,8 +8,8 @@ from engine.model import events
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
 from engine.rules.conditions import tokens
+from engine.rules.damage import heal, lose_life
 from engine.rules.effect_results import InstantWord, change_ap
-from engine.rules.life import heal, suffer
 from engine.rules.registry import Steps
 from engine.rules.stats import amount_of, stat
 from engine.text import slug
@@ -42,7 +42,8 @@ HEAL = InstantWord(
 
 def _lose_life(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
     amount = amount_of(state, effect, use)
-    return suffer(state, unit, amount, use.ability.name, state.units[use.user])
+    tags = (use.ability.type,) if use.ability.type else ()
+    return lose_life(unit, amount, "ability", use.ability.name, state.units[use.user], tags)
 
 
 LOSE_LIFE = InstantWord(

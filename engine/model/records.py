@@ -15,6 +15,7 @@ RefereeMode = Literal["off", "on", "approve"]
 ReactionOrder = Literal["ask", "dodge", "counter", "never"]
 GnosisRoll = Literal["resistance", "doom", "initiative"]
 AttackMode = Literal["melee", "ranged", "charge", "counter"]
+WaitsFor = Literal["deployment", "arrival", "call"]
 FROM_HIDING = "from-hiding"
 
 
@@ -71,7 +72,7 @@ class Unit:
     side: int
     character: Character
     at: Square | None
-    """None before it is deployed, and once it is removed."""
+    """None while it waits off the table, and once it is removed."""
     life: int
     ap: int
     spent: bool = False
@@ -82,12 +83,21 @@ class Unit:
     poison_due: int = 0
     damage_dealt: int = 0
     kills: int = 0
-    waits_for: Literal["deployment", "arrival", "call"] = "deployment"
-    """Why a living unit is off the table."""
+    waits_for: WaitsFor = "deployment"
+    """What a waiting unit waits for: to be deployed, to arrive by itself, or to be called in."""
 
     @property
     def place(self) -> Literal["waiting", "table", "removed"]:
         return "table" if self.at else "waiting" if self.life else "removed"
+
+    @property
+    def awaits_deployment(self) -> bool:
+        return self.place == "waiting" and self.waits_for == "deployment"
+
+    @property
+    def keeps_side_in_game(self) -> bool:
+        """Whether it is on the table, or can come onto it by itself."""
+        return self.life > 0 and self.waits_for != "call"
 
     @property
     def square(self) -> Square:

@@ -152,14 +152,14 @@ class State:
         return sum(unit.character.level for unit in self.units if unit.seat == seat and unit.life)
 
     def score(self) -> dict[int, int]:
-        """The levels on the table, by side."""
+        """The levels of the units that are not removed, by side."""
         totals = dict.fromkeys(map(self.setup.side, self.setup.seats), 0)
         for unit in self.units:
             totals[unit.side] += unit.character.level if unit.life else 0
         return totals
 
     def in_game(self, seat: int) -> bool:
-        return any(unit.seat == seat and unit.life for unit in self.units)
+        return any(unit.seat == seat and unit.keeps_side_in_game for unit in self.units)
 
     def put(self, unit: Unit, at: Square | None) -> None:
         self.places = places = self.places.copy()

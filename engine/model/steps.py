@@ -1,26 +1,32 @@
 """What the game has still to do, as plain records, so that it can be saved at any prompt.
 
-Tags and field names are stored in saves: never change one, and give a new field a default.
+A new step needs a handler in `engine/rules/` and a row in `saves/step_forms.py`; nothing loads
+until it has both. Field names are stored in saves: never change one, and give a new one a default.
 """
 
+from sys import modules
 from typing import ClassVar, Literal
 
 from attrs import frozen
 
 from engine.board.squares import Square
 from engine.cards.abilities import Effect
-from engine.model.records import AbilityUse, Attack
+from engine.model.records import AbilityUse, Attack, GnosisRoll, ReactionOrder
+
+MoveVerb = Literal["steps", "walks", "runs", "moves", "teleports", "is placed"]
+UpkeepOrder = Literal["keep", "ask-upkeep"]
 
 
 @frozen
 class Step:
-    tag: ClassVar[str]
+    """One thing to do. A subclass that adds no field needs no decorator, and loads faster."""
 
 
 @frozen
 class Question(Step):
     """The game waits for a seat. Its tag is the `kind` that scripts see."""
 
+    tag: ClassVar[str]
     seat: int
 
 
@@ -90,6 +96,7 @@ class AskReferee(Question):
     tag = "referee"
     use: AbilityUse
     steps: tuple[str, ...] = ()
+    """What has been done so far, in words for the players. No rule reads them."""
 
 
 @frozen
@@ -99,68 +106,219 @@ class AskApproval(Question):
     steps: tuple[str, ...] = ()
 
 
+class StartDeployment(Step):
+    """Rolls for the order of deployment."""
+
+
+class NextDeployment(Step):
+    """Finds the next seat with a unit to place."""
+
+
+class StartGame(Step):
+    """Records the opening scores."""
+
+
+class StartTurn(Step):
+    """Begins the next turn."""
+
+
+class Recovery(Step):
+    """Units on the table regain AP and become ready."""
+
+
+class Upkeep(Step):
+    """States wear off, and upkeep falls due."""
+
+
+class Initiative(Step):
+    """Decides the order in which the seats act this turn."""
+
+
+class NextActivation(Step):
+    """Finds the next seat with a ready unit."""
+
+
+class EndTurn(Step):
+    """Ends the turn's effects and, after the last turn, the game."""
+
+
+class CollectPoison(Step):
+    """Poison takes life for the AP that were paid."""
+
+
+class StartExchange(Step):
+    """A charger moves in, and the effects that come before the roll go off."""
+
+
+class OfferReactions(Step):
+    """Asks the target's side whether it reacts."""
+
+
+class RollAttack(Step):
+    """Proposes the attack roll."""
+
+
+class RollDefense(Step):
+    """Proposes the dodge roll, if there is one."""
+
+
 @frozen
-class Phase(Step):
-    """A part of the game that needs to know nothing but its name."""
+class UnitStep(Step):
+    """A step about one unit."""
 
-    tag = "phase"
-    name: Literal[
-        "deployment", "next-deployment", "start", "turn", "recovery", "upkeep", "initiative",
-        "next-activation", "end-turn", "poison", "engage", "reactions", "attack-roll",
-        "defense-roll",
-    ]  # fmt: skip
-
-
-@frozen
-class Do(Step):
-    """A decision that was allowed, or a small thing that happens to one unit."""
-
-    tag = "do"
-    verb: str
     unit: int
+
+
+class ActivateUnit(UnitStep):
+    """Its activation begins."""
+
+
+class EndActivation(UnitStep):
+    """It becomes spent."""
+
+
+class RevealUnit(UnitStep):
+    """It comes out of hiding."""
+
+
+class TakePoison(UnitStep):
+    """It loses the life that poison is due."""
+
+
+class WearOffStates(UnitStep):
+    """Each of its states loses a level."""
+
+
+class RollDoom(UnitStep):
+    """Proposes its doom roll."""
+
+
+@frozen
+class DeployUnit(UnitStep):
+    square: Square
+
+
+@frozen
+class MoveUnit(UnitStep):
+    square: Square
+    how: MoveVerb
+
+
+@frozen
+class PayAp(UnitStep):
+    """Pays for a reaction, or for an ability used outside the unit's own actions."""
+
     amount: int = 0
-    name: str = ""
-    square: Square | None = None
+
+
+@frozen
+class Intercept(UnitStep):
+    square: Square
+    amount: int = 0
+    """Its cost in AP."""
+
+
+@frozen
+class RollEscape(UnitStep):
     gnosis: bool = False
 
 
 @frozen
-class ForSeat(Step):
-    """A decision that concerns a seat as a whole."""
+class RollSeek(UnitStep):
+    gnosis: bool = False
 
-    tag = "for-seat"
-    verb: str
+
+@frozen
+class UpkeepStep(UnitStep):
+    """A step about the ability called `name`, which costs `amount` AP to keep up."""
+
+    name: str
+    amount: int = 0
+
+
+class OweUpkeep(UpkeepStep):
+    """Asks whether to pay, or drops an ability that cannot be paid for."""
+
+
+class PayUpkeep(UpkeepStep):
+    """The ability stays in effect."""
+
+
+class DropUpkeep(UpkeepStep):
+    """The ability's effects end."""
+
+
+@frozen
+class RecordReaction(UnitStep):
+    """Notes that an ability has answered this attack, so that it cannot do so again."""
+
+    name: str
+    """The `AbilityUse.key`."""
+
+
+@frozen
+class AnnounceChoice(UnitStep):
+    name: str
+    """The option's."""
+
+
+@frozen
+class SeatStep(Step):
+    """A step about one seat."""
+
     seat: int
-    about: int | None = None
-    name: str = ""
+
+
+class Concede(SeatStep):
+    """The seat's units leave the game."""
+
+
+class DeployAutomatically(SeatStep):
+    """From now on the seat's units are placed for it, each when its go comes."""
+
+
+@frozen
+class SetOrder(SeatStep):
+    """Gives a unit a standing order for its reactions or its upkeep."""
+
+    unit: int
+    order: Literal[ReactionOrder, UpkeepOrder]
+
+
+@frozen
+class SetGnosisOrder(SeatStep):
+    roll: GnosisRoll
+    spend: bool
+
+
+@frozen
+class SetCardArmed(SeatStep):
+    card: int
+    armed: bool
 
 
 @frozen
 class PayForAction(Step):
     """Pays for an active action, and counts it against the activation."""
 
-    tag = "act"
     cost: int
     counts_as: Literal["acting", "moving", "neither"]
 
 
 @frozen
 class FinishAction(Step):
-    """An active action and all that came of it are over."""
+    """Ends an active action, after everything that it set off."""
 
-    tag = "done"
     names: tuple[str, ...]
 
 
 @frozen
 class DeclareAttack(Step):
-    tag = "declare"
     attack: Attack
 
 
 @frozen
 class Defend(Step):
-    tag = "defend"
     how: Literal["dodge", "counter"]
     guard: AbilityUse | None = None
     gnosis: bool = False
@@ -169,9 +327,8 @@ class Defend(Step):
 
 @frozen
 class ApplyHit(Step):
-    """The dice have spoken."""
+    """The attack and dodge dice have been rolled, with this result."""
 
-    tag = "land"
     hit: bool
     damage: int
     critical: bool
@@ -179,26 +336,36 @@ class ApplyHit(Step):
 
 
 @frozen
+class FinishAttack(Step):
+    """Closes an attack once its damage has been applied, and sets off what follows from it."""
+
+    hit: bool
+    total: int
+    square: Square
+    """Where the target stood."""
+    lost: int = 0
+    """The life that the target lost in the end."""
+    removed: bool = False
+
+
+@frozen
 class AnnounceAbility(Step):
     """An ability is used: its card is shown, and its limits and extra costs are counted."""
 
-    tag = "announce"
     use: AbilityUse
     cost: int
 
 
 @frozen
 class FindRecipients(Step):
-    """Effects with the same recipients find them."""
+    """Finds the units reached by some effects that have the same recipients."""
 
-    tag = "spread"
     effects: tuple[Effect, ...]
     use: AbilityUse
 
 
 @frozen
 class ResistEffects(Step):
-    tag = "resist"
     effects: tuple[Effect, ...]
     use: AbilityUse
     unit: int
@@ -206,7 +373,6 @@ class ResistEffects(Step):
 
 @frozen
 class ApplyEffect(Step):
-    tag = "affect"
     effect: Effect
     use: AbilityUse
     unit: int
@@ -216,7 +382,6 @@ class ApplyEffect(Step):
 class Trigger(Step):
     """Something happened to `unit`, and abilities that wait for it go off one at a time."""
 
-    tag = "fire"
     trigger: str
     unit: int
     other: int | None = None
@@ -228,23 +393,8 @@ class Trigger(Step):
     """Where the other unit stood, should it be gone by now."""
 
 
-QUESTIONS: tuple[type[Question], ...] = (
-    AskDeploy, AskActivate, AskAction, AskReaction, AskIntercept, AskUpkeep, AskOffer, AskChoice,
-    AskPlace, AskReferee, AskApproval,
-)  # fmt: skip
-_OTHERS: tuple[type[Step], ...] = (
-    Phase,
-    Do,
-    ForSeat,
-    PayForAction,
-    FinishAction,
-    DeclareAttack,
-    Defend,
-    ApplyHit,
-    AnnounceAbility,
-    FindRecipients,
-    ResistEffects,
-    ApplyEffect,
-    Trigger,
-)
-STEPS = {kind.tag: kind for kind in QUESTIONS + _OTHERS}
+def step_types(base: type[Step] = Step) -> list[type[Step]]:
+    """Every kind of step that has been defined, leaving out the base classes."""
+    # attrs builds each class twice, and the discarded one is still listed as a subclass.
+    kinds = [k for k in base.__subclasses__() if vars(modules[k.__module__]).get(k.__name__) is k]
+    return [leaf for kind in kinds for leaf in step_types(kind) or [kind]]

@@ -52,9 +52,10 @@ PUBLIC: dict[type, tuple[str, ...]] = {
         units lasting activation attacks discarded used_this_turn used_this_game
     """),
     Step: _names("""
-        about amount attack cost counter_gnosis counts_as critical damage effect effects fired
-        gnosis guard hit how name names other other_square seat square steps tags total trigger
-        unit use verb
+        ability amount approved armed attack by card cause cost count counter_gnosis counts_as
+        critical damage dice effect effects faces fired gnosis guard hit how interrupted_by kind
+        lasts life_left lost name names order other other_square purpose ranking removed roll rolls
+        saved_by seat set_dice source spend square stat steps tags then total trigger unit use
     """),
 }
 """What every seat sees. The names under `Step` hold for every kind of step."""

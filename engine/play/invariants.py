@@ -11,32 +11,29 @@ from engine.board.squares import Square
 from engine.board.terrain import TERRAIN
 from engine.cards.vocabulary import STATES
 from engine.errors import Invalid, require, suggest
-from engine.game import handler_for, still_open
+from engine.game import still_open
 from engine.model.dice import FACES
+from engine.model.proposals import ResolveRollOff, Roll
 from engine.model.records import AbilityUse, Attack, Setup, Unit
 from engine.model.state import State
 from engine.model.steps import (
-    ApplyHit,
-    AskAction,
-    AskActivate,
     AskApproval,
     AskDeploy,
-    AskIntercept,
-    AskReaction,
     AskReferee,
     AskUpkeep,
-    Defend,
-    FinishAction,
-    PayForAction,
-    Phase,
-    Question,
+    Initiative,
+    NextActivation,
+    NextDeployment,
+    StartDeployment,
+    StartGame,
     Step,
 )
+from engine.play.stack_checks import check_steps
 from engine.rules.referee import put_back
 from engine.rules.stats import stat
+from engine.rules.victory import sides_in_game, victory_waits
 
-_CLOSES_AN_ATTACK = ("engage", "attack-roll", "defense-roll")
-_KEEPS_THE_GAME_GOING = ("deployment", "next-deployment", "start", "next-activation")
+_KEEPS_THE_GAME_GOING = (StartDeployment, NextDeployment, StartGame, NextActivation)
 
 
 def check_setup(setup: Setup) -> None:
@@ -98,7 +95,7 @@ def _check_hand(state: State) -> None:
     try:
         _check_references(before)
         _check_units(before)
-        _check_steps(before)
+        check_steps(before)
     except Invalid as fault:
         raise Invalid(f"{fault.key}: {fault}", "hand") from None
 
@@ -112,7 +109,7 @@ def _check_references(state: State) -> None:
         require(seat in seats, f"there is no seat {seat}", "seat")
     records = [*state.stack, *state.attacks, *state.lasting, *state.cards, state.activation]
     for key, value in _fields_of(records):
-        if key in ("unit", "other", "user", "attacker", "target", "holder", "source"):
+        if key in ("unit", "other", "by", "user", "attacker", "target", "holder", "source"):
             require(value in units, f"there is no unit {value}", key)
         elif key == "card" and isinstance(value, int):
             require(value in range(len(state.cards)), f"there is no card {value}", key)
@@ -127,7 +124,7 @@ def _fields_of(records: Sequence[object]) -> Iterator[tuple[str, object]]:
         names = [f.name for f in fields(type(record))] if isinstance(record, Step) else []
         for name in names or getattr(record, "_fields", []):
             value = getattr(record, name)
-            if isinstance(value, AbilityUse | Attack):
+            if isinstance(value, AbilityUse | Attack | Step):
                 yield from _fields_of([value])
             elif value is not None:
                 yield name, value
@@ -140,9 +137,11 @@ def _check_units(state: State) -> None:
         require(unit.side == state.setup.side(unit.seat), f"{unit.name}'s is wrong", "side")
         if unit.at:
             _check_square(state, unit, seen.setdefault(unit.at, unit))
-        else:
-            waiting = state.turn == 0 and bool(state.setup.zones)
-            require(waiting or not unit.life, f"{unit.name} has life but no square", "at")
+        elif unit.awaits_deployment:
+            deploying = state.turn == 0 and bool(state.setup.zones)
+            require(deploying, f"{unit.name} has life but no square", "at")
+        if unit.waits_for != "deployment":
+            require(unit.place == "waiting", f"{unit.name} is not waiting", "waits_for")
     for unit in state.units:
         for key, value, name in (("life", unit.life, "life"), ("ap", unit.ap, "max-ap")):
             most = stat(state, unit, name)
@@ -165,46 +164,25 @@ def _check_square(state: State, unit: Unit, first_there: Unit) -> None:
 
 def _check_stack(state: State, at_prompt: bool) -> None:
     stack = state.stack
-    sides = {unit.side for unit in state.units if unit.life}
-    require(len(sides) > 1 or state.hand, "one side is left, yet the game is not over", "over")
+    undecided = len(sides_in_game(state)) > 1 or victory_waits(state)
+    require(undecided, "one side is left, yet the game is not over", "over")
     require(not state.winners, "the game is not over", "winners")
-    goes_on = any(isinstance(s, Phase) and s.name in _KEEPS_THE_GAME_GOING for s in stack[:1])
+    goes_on = any(isinstance(step, _KEEPS_THE_GAME_GOING) for step in stack[:1])
     require(goes_on, "nothing would follow the pending decision", "stack")
-    _check_steps(state)
+    check_steps(state)
     if not at_prompt:
         return
     question = state.pending
     require(question, "the game waits for no decision", "stack")
     assert question
-    if not isinstance(question, AskUpkeep) and not _before_initiative(stack):
-        playing = {unit.seat for unit in state.units if unit.life}
+    rolling_off = any(isinstance(s, Roll) and isinstance(s.then, ResolveRollOff) for s in stack)
+    if not (isinstance(question, AskUpkeep) or rolling_off or Initiative() in stack):
+        playing = set(filter(state.in_game, state.setup.seats))
         require(playing <= set(state.initiative), "a player is left out", "initiative")
-    require(isinstance(question, AskDeploy) == (state.turn == 0), "is not deployment's", "turn")
+    deploying = isinstance(question, AskDeploy) or (rolling_off and NextDeployment() in stack)
+    require(deploying == (state.turn == 0), "is not deployment's", "turn")
     if isinstance(question, AskUpkeep):
         require(state.units[question.unit].ap >= question.cost >= 0, "cannot be paid", "cost")
     require(not isinstance(question, AskApproval) or state.hand, "nothing to approve", "hand")
     who = f"seat {question.seat}'s {question.tag}"
     require(still_open(state.copy(), question), f"no unit can answer {who} prompt", "stack")
-
-
-def _before_initiative(stack: list[Step]) -> bool:
-    return Phase("initiative") in stack
-
-
-def _check_steps(state: State) -> None:
-    """Each step, from the last to run to the first, has what it will need."""
-    attacks = 0
-    for step in state.stack:
-        name = step.name if isinstance(step, Phase) else ""
-        require(isinstance(step, Question) or handler_for(step), "a step is unknown", "stack")
-        attacks += name in _CLOSES_AN_ATTACK or isinstance(step, ApplyHit)
-        if isinstance(step, AskReaction | AskIntercept | Defend) or name == "reactions":
-            require(attacks, "a reaction has no attack to answer", "stack")
-        if isinstance(step, PayForAction | FinishAction | AskAction):
-            require(state.activation, "an action has no active unit", "activation")
-        if isinstance(step, AskAction):
-            active = state.active
-            same = active and (active.id, active.seat) == (step.unit, step.seat)
-            require(same, "the prompt is for another unit than the active one", "activation")
-        require(not (isinstance(step, AskActivate) and state.activation), "is open", "activation")
-    require(attacks == len(state.attacks), "they do not match the steps to come", "attacks")

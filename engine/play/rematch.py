@@ -1,7 +1,7 @@
 """The same armies and table once more, with new dice."""
 
 from engine.game import run
-from engine.model.steps import Phase
+from engine.model.steps import StartDeployment
 from engine.play.match import Match
 
 
@@ -12,6 +12,6 @@ def rematch(played: Match, seed: str) -> Match:
     if start.turn or any(unit.at for unit in start.units):
         return Match(start, opening=played.opening)
     start.seats = tuple(seat._replace(dice_rolled=0, dice_total=0) for seat in start.seats)
-    start.stack, start.events = [Phase("deployment")], []
+    start.stack, start.events = [StartDeployment()], []
     run(start)
     return Match(start)

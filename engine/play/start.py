@@ -24,7 +24,7 @@ from engine.model.records import (
     Unit,
 )
 from engine.model.state import State
-from engine.model.steps import Phase
+from engine.model.steps import StartDeployment, StartGame
 from engine.play.invariants import check_position, check_setup
 from engine.rules.recovery import starting_ap
 from engine.rules.stats import stat
@@ -112,7 +112,7 @@ def open_game(
     for unit, entrant in zip(units, entrants, strict=True):
         _prepare(state, unit, entrant)
     _check_room(state)
-    state.stack = [Phase("start" if all(unit.at for unit in units) else "deployment")]
+    state.stack = [StartDeployment() if any(u.awaits_deployment for u in units) else StartGame()]
     check_position(state, at_prompt=False)
     run(state)
     return state

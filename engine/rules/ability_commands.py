@@ -3,6 +3,7 @@
 from engine.errors import Refused, suggest
 from engine.model.commands import Command
 from engine.model.records import AbilityUse
+from engine.model.referee_steps import StartByHand
 from engine.model.state import State
 from engine.model.steps import (
     AnnounceAbility,
@@ -11,8 +12,7 @@ from engine.model.steps import (
     AskOffer,
     AskReaction,
     AskReferee,
-    Do,
-    ForSeat,
+    PayAp,
     Question,
 )
 from engine.rules.ability_costs import check_usable, is_discarded, power_cost
@@ -110,7 +110,7 @@ def _plan_power(state: State, question: Question, command: Command, power: Abili
         raise Refused("another ability is still being applied by hand")
     if command.target is not None or command.square:
         raise Refused(f"{ability.name} is applied by hand, so it takes no target here")
-    return (ForSeat("take-hand", question.seat), *_plan_by_kind(state, question, command, power))
+    return (StartByHand(question.seat), *_plan_by_kind(state, question, command, power))
 
 
 def gnosis_options(power: AbilityUse) -> tuple[str, ...]:
@@ -128,7 +128,7 @@ def _plan_by_kind(state: State, question: Question, command: Command, power: Abi
     use = taken_up(state, power, command)
     check_usable(state, use, None)
     cost = power_cost(state, use)
-    paid = (AnnounceAbility(use, cost), Do("pay", use.user, cost))
+    paid = (AnnounceAbility(use, cost), PayAp(use.user, cost))
     return (*paid, AskReferee(question.seat, use), question)
 
 

@@ -8,7 +8,7 @@ from engine.model.state import State
 from engine.model.steps import AnnounceAbility
 from engine.rules.activation import check_ap
 from engine.rules.conditions import holds, tokens
-from engine.rules.life import keep_in_bounds, suffer
+from engine.rules.damage import keep_in_bounds, lose_life
 from engine.rules.registry import Steps, handles
 from engine.rules.secrets import reveal_card
 from engine.rules.stats import changed_cost, forbidden_by, standing, stat
@@ -139,7 +139,7 @@ def _announce(state: State, step: AnnounceAbility) -> Steps:
     if spend is None or spend.what == "ap" or not use.spent:
         return ()
     if spend.what == "life":
-        return suffer(state, user, use.spent, ability.name)
+        return lose_life(user, use.spent, "cost", ability.name)
     left = tokens(user, spend.what) - use.spent
     user.tokens = {**user.tokens, slug(spend.what): left}
     state.emit(events.TokensSpent(user.id, spend.what, use.spent, left))

@@ -8,10 +8,21 @@ from engine.model import events
 from engine.model.commands import Command
 from engine.model.records import Activation, Unit
 from engine.model.state import State
-from engine.model.steps import AskAction, AskActivate, Do, FinishAction, PayForAction, Phase, Step
-from engine.rules.life import fire, pay, poison_steps
+from engine.model.steps import (
+    ActivateUnit,
+    AskAction,
+    AskActivate,
+    EndActivation,
+    EndTurn,
+    FinishAction,
+    NextActivation,
+    PayForAction,
+    Step,
+)
+from engine.rules.poison import pay, poison_steps
 from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.stats import forbidden_by
+from engine.rules.trigger_steps import trigger_steps
 
 CountsAs = Literal["acting", "moving", "neither"]
 
@@ -83,11 +94,11 @@ def _act(state: State, step: PayForAction) -> None:
 def _done(state: State, step: FinishAction) -> Steps:
     was = activation_of(state)
     state.activation = Activation(*was[:7], step.names, was.hit, False, was.target)
-    return poison_steps(state) + fire(state, "after", state.units[was.unit])
+    return poison_steps(state) + trigger_steps(state, "after", state.units[was.unit])
 
 
-@handles("next-activation")
-def _next_activation(state: State, step: Phase) -> Steps:
+@handles(NextActivation)
+def _next_activation(state: State, step: NextActivation) -> Steps:
     state.activation = None
     order = state.initiative
     waiting = {unit.seat for unit in state.units if is_ready(unit)}
@@ -96,7 +107,7 @@ def _next_activation(state: State, step: Phase) -> Steps:
         if order[place] in waiting:
             state.next_up = (place + 1) % len(order)
             return (AskActivate(order[place]), step)
-    return (Phase("end-turn"),)
+    return (EndTurn(),)
 
 
 @keeps_open(AskActivate)
@@ -116,19 +127,19 @@ def _plan_activate(state: State, question: AskActivate, command: Command) -> Ste
         raise Refused(f"{unit.name} belongs to {state.name(unit.seat)}")
     if not is_ready(unit):
         raise Refused(f"{unit.name} is {'spent' if unit.spent else 'paralyzed'}")
-    return (Do("activate", unit.id), AskAction(unit.seat, unit.id))
+    return (ActivateUnit(unit.id), AskAction(unit.seat, unit.id))
 
 
-@handles("activate")
-def _activate(state: State, step: Do) -> Steps:
+@handles(ActivateUnit)
+def _activate(state: State, step: ActivateUnit) -> Steps:
     unit = state.units[step.unit]
     state.activation, state.triggers = Activation(unit.id), 0
     state.emit(events.Activated(unit.id, unit.seat))
-    return fire(state, "activation", unit)
+    return trigger_steps(state, "activation", unit)
 
 
-@handles("end")
-def _end(state: State, step: Do) -> Steps:
+@handles(EndActivation)
+def _end(state: State, step: EndActivation) -> Steps:
     unit = state.units[step.unit]
     unit.spent = True
     state.emit(events.ActivationEnded(unit.id, unit.ap))

@@ -5,7 +5,7 @@ from engine.errors import Refused
 from engine.model.commands import Command
 from engine.model.records import Unit
 from engine.model.state import State
-from engine.model.steps import AskAction, DeclareAttack, Do
+from engine.model.steps import AskAction, DeclareAttack, EndActivation, MoveUnit
 from engine.rules import routes
 from engine.rules.activation import action, check_ap, named_unit
 from engine.rules.attack_targets import basic_attack, charge, check_no_rage
@@ -38,7 +38,8 @@ def _plan_walk(state: State, question: AskAction, command: Command) -> Steps:
     cost = 0 if length <= FREE_MOVE else cost_of(state, unit, "walk")
     if cost > unit.ap:
         raise Refused(f'needs {cost} AP, has {unit.ap}; only a walk of {FREE_MOVE}" is free')
-    step = Do("move", unit.id, name="walks" if cost else "steps", square=command.square)
+    assert command.square
+    step = MoveUnit(unit.id, command.square, "walks" if cost else "steps")
     return action(question, cost, "moving", ("walk", "move"), step)
 
 
@@ -46,7 +47,7 @@ def _plan_walk(state: State, question: AskAction, command: Command) -> Steps:
 def _plan_run(state: State, question: AskAction, command: Command) -> Steps:
     unit = state.units[question.unit]
     check_run(state, unit)
-    step = Do("move", unit.id, name="runs", square=routes.run_end(state, unit, command.square))
+    step = MoveUnit(unit.id, routes.run_end(state, unit, command.square), "runs")
     return action(question, cost_of(state, unit, "run"), "moving", ("run", "move"), step)
 
 
@@ -71,4 +72,4 @@ def _plan_charge(state: State, question: AskAction, command: Command) -> Steps:
 @plans(AskAction, "end")
 def _plan_end(state: State, question: AskAction, _: Command) -> Steps:
     check_no_rage(state, state.units[question.unit])
-    return (Do("end", question.unit),)
+    return (EndActivation(question.unit),)

@@ -2,21 +2,35 @@
 
 from engine.cards.abilities import Effect
 from engine.model import events
-from engine.model.dice import roll
+from engine.model.proposals import ResolveAttackRoll, ResolveDefenseRoll
 from engine.model.records import AbilityUse, Attack, Unit
 from engine.model.state import State
-from engine.model.steps import ApplyHit, AskIntercept, DeclareAttack, Phase, Step
+from engine.model.steps import (
+    ApplyHit,
+    AskIntercept,
+    DeclareAttack,
+    FinishAttack,
+    OfferReactions,
+    RollAttack,
+    RollDefense,
+    StartExchange,
+    Step,
+)
 from engine.rules import attack_totals
 from engine.rules.conditions import adjacent
+from engine.rules.damage import lose_life
 from engine.rules.gnosis import spend_gnosis
 from engine.rules.hiding import reveal
-from engine.rules.life import chain_goes_on, end_effects, fire, lose_life
+from engine.rules.lasting import end_effects
 from engine.rules.movement import move
 from engine.rules.recipients import effect_steps
 from engine.rules.registry import Steps, handles
+from engine.rules.rolls import unit_roll
 from engine.rules.secrets import reveal_if_decisive
+from engine.rules.trigger_steps import count_trigger, removal_triggers, trigger_steps
+from engine.rules.victory import end_if_decided
 
-_EXCHANGE = (Phase("reactions"), Phase("attack-roll"))
+_EXCHANGE = (OfferReactions(), RollAttack())
 
 
 def fighters(state: State, attack: Attack) -> tuple[Unit, Unit]:
@@ -46,7 +60,7 @@ def _declare(state: State, step: DeclareAttack) -> Steps:
     attacker, target = fighters(state, attack)
     if not goes_on(state, attack) or (attack.mode == "counter" and "paralyzed" in attacker.states):
         return ()
-    if attack.follow_up and not chain_goes_on(state):
+    if attack.follow_up and not count_trigger(state):
         return ()
     if attacker.hidden:
         attack = attack._replace(from_hiding=True)
@@ -59,14 +73,14 @@ def _declare(state: State, step: DeclareAttack) -> Steps:
     reveal(state, attacker)
     if attack.mode != "counter":  # a counter's point was spent with its dodge
         spend_gnosis(state, attacker.seat, attack.gnosis)
-    steps: list[Step] = [Phase("engage")]
+    steps: list[Step] = [StartExchange()]
     if state.setup.rules == "full" and attack.mode in ("charge", "ranged") and attack.total is None:
         return [*map(AskIntercept, seats_of_side(state, target)), *steps]
     return steps
 
 
-@handles("engage")
-def _engage(state: State, _: Phase) -> Steps:
+@handles(StartExchange)
+def _start_exchange(state: State, _: StartExchange) -> Steps:
     attack = state.attack
     attacker, target = fighters(state, attack)
     if not goes_on(state, attack):
@@ -76,7 +90,7 @@ def _engage(state: State, _: Phase) -> Steps:
             state.emit(events.Moved(attacker.id, "rushes", attacker.square, attack.charge_to))
             move(state, attacker, attack.charge_to)
         state.change_attack(charge_to=None)
-    steps = fire(state, "attacked", target, attacker, tags=attack.tags)
+    steps = trigger_steps(state, "attacked", target, attacker, tags=attack.tags)
     if attack.use:
         use = attack.use._replace(target=target.id, square=target.at, tags=attack.tags)
         first = not attack.follow_up and attack.mode != "counter"
@@ -106,53 +120,81 @@ def _close(state: State) -> None:
         )
 
 
-@handles("attack-roll")
-def _attack_roll(state: State, _: Phase) -> Steps:
+@handles(RollAttack)
+def _roll_attack(state: State, _: RollAttack) -> Steps:
     attack = state.attack
     if not goes_on(state, attack):
         return _lapse(state)
-    if attack.total is None:
-        attacker = state.units[attack.attacker]
-        count = reveal_if_decisive(
-            state, [attacker], lambda: attack_totals.attack_dice(state, attack)
-        )
-        state.change_attack(dice=roll(state, attacker.seat, count))
-    return (Phase("defense-roll"),)
+    if attack.total is not None:
+        return (RollDefense(),)
+    attacker = state.units[attack.attacker]
+    count = reveal_if_decisive(state, [attacker], lambda: attack_totals.attack_dice(state, attack))
+    return (unit_roll("attack", attacker, count, ResolveAttackRoll()),)
 
 
-@handles("defense-roll")
-def _defense_roll(state: State, _: Phase) -> Steps:
+@handles(ResolveAttackRoll)
+def _resolve_attack_roll(state: State, step: ResolveAttackRoll) -> Steps:
+    state.change_attack(dice=step.dice)
+    return (RollDefense(),)
+
+
+@handles(RollDefense)
+def _roll_defense(state: State, _: RollDefense) -> Steps:
     attack = state.attack
-    attacker, target = fighters(state, attack)
+    if not goes_on(state, attack):
+        return _lapse(state)
+    target = state.units[attack.target]
     count = reveal_if_decisive(state, [target], lambda: attack_totals.dodge_dice(state, attack))
-    dodge = roll(state, target.seat, count) if count else ()
+    resolve = ResolveDefenseRoll()
+    return (unit_roll("dodge", target, count, resolve) if count else resolve,)
+
+
+@handles(ResolveDefenseRoll)
+def _resolve_defense_roll(state: State, step: ResolveDefenseRoll) -> Steps:
+    attack, dodge = state.attack, step.dice
+    if not goes_on(state, attack):
+        return _lapse(state)
+    attacker, target = fighters(state, attack)
     result = reveal_if_decisive(
         state,
         (attacker, target),
         lambda: attack_totals.outcome(state, attack, max(dodge, default=0)),
-        lambda found: _landing(attack, found),
+        lambda found: _hit_step(attack, found),
     )
     state.emit(attack_totals.as_event(attack, result, dodge))
     state.change_attack(dice=())
-    return (_landing(attack, result),)
+    return (_hit_step(attack, result),)
 
 
-def _landing(attack: Attack, result: attack_totals.AttackOutcome) -> ApplyHit:
+def _hit_step(attack: Attack, result: attack_totals.AttackOutcome) -> ApplyHit:
     total = result.total if result.hit and attack_totals.total_is_told(attack) else 0
     return ApplyHit(result.hit, result.damage, result.critical, total)
 
 
 @handles(ApplyHit)
-def _land(state: State, step: ApplyHit) -> Steps:
-    attack = state.attack._replace(critical=True) if step.critical else state.attack
+def _apply_hit(state: State, step: ApplyHit) -> Steps:
+    """The attack stays open while its damage is proposed, so effects that last for it count."""
+    if step.critical:
+        state.change_attack(critical=True)
+    attack = state.attack
+    attacker, target = fighters(state, attack)
+    finish = FinishAttack(step.hit, step.total, target.square)
+    if not step.damage:
+        return (finish,)
+    cause = attack.use.ability.name if attack.use else "the attack"
+    return (*lose_life(target, step.damage, "attack", cause, attacker, attack.tags), finish)
+
+
+@handles(FinishAttack)
+def _finish_attack(state: State, step: FinishAttack) -> Steps:
+    attack = state.attack
     attacker, target = fighters(state, attack)
     _close(state)
     if state.activation and state.active is attacker and attack.total is None:
         state.change_activation(hit=step.hit or state.activation.hit, target=target.id)
-    where, lost, tags = target.at, min(step.damage, target.life), attack.tags
-    removal = lose_life(state, target, step.damage, attacker)
+    where, lost, tags = step.square, step.lost, attack.tags
     happened = ["hit" if step.hit else "miss"]
-    happened += ["damage"] * (lost > 0) + ["kill"] * (target.at is None)
+    happened += ["damage"] * (lost > 0) + ["kill"] * step.removed
     use = attack.use and attack.use._replace(
         target=target.id, square=where, damage=lost, total=step.total, tags=tags
     )
@@ -160,8 +202,11 @@ def _land(state: State, step: ApplyHit) -> Steps:
     for trigger in happened:
         if use:
             steps += effect_steps(use, trigger, lambda e: _carries(attack, e))
-        steps += fire(state, trigger, attacker, target, lost, tags, where)
-    steps += _reply(state, attack, lost) + removal
+        steps += trigger_steps(state, trigger, attacker, target, lost, tags, where)
+    steps += _defender_steps(state, attack, lost)
+    if step.removed:
+        steps += removal_triggers(state, target, attacker, where)
+        end_if_decided(state)
     if use and not attack.follow_up:
         steps += effect_steps(use, "after")
     return steps
@@ -176,8 +221,8 @@ def _carries(attack: Attack, effect: Effect) -> bool:
     return "repeats" not in traits or not attack.follow_up
 
 
-def _reply(state: State, attack: Attack, lost: int) -> list[Step]:
-    """What the defender gets from being damaged, or from dodging it all."""
+def _defender_steps(state: State, attack: Attack, lost: int) -> list[Step]:
+    """What the defender sets off by taking damage or dodging it, and its counterattack."""
     attacker, target = fighters(state, attack)
     if not lost and not attack.defense:
         return []
@@ -186,7 +231,7 @@ def _reply(state: State, attack: Attack, lost: int) -> list[Step]:
         target=attacker.id, square=attacker.at, damage=lost, tags=attack.tags
     )
     steps = effect_steps(guard, trigger) if guard else []
-    steps += fire(state, trigger, target, attacker, lost, attack.tags)
+    steps += trigger_steps(state, trigger, target, attacker, lost, attack.tags)
     if attack.defense != "counter" or target.at is None:
         return steps
     if lost or not adjacent(state, attacker, target):

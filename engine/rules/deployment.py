@@ -7,17 +7,24 @@ from engine.model import events
 from engine.model.commands import Command
 from engine.model.records import Unit
 from engine.model.state import State
-from engine.model.steps import AskDeploy, Do, ForSeat, Phase
+from engine.model.steps import (
+    AskDeploy,
+    DeployAutomatically,
+    DeployUnit,
+    NextDeployment,
+    StartDeployment,
+    StartGame,
+)
+from engine.rules.initiative import roll_off
 from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.routes import check_free
 from engine.rules.stats import has
-from engine.rules.turn import roll_off
 
 ADVANCE, CLEAR_OF_ENEMIES = 16, 4
 
 
 def undeployed(state: State, seat: int) -> list[Unit]:
-    return [unit for unit in state.units if unit.seat == seat and unit.life and unit.at is None]
+    return [unit for unit in state.units if unit.seat == seat and unit.awaits_deployment]
 
 
 def why_not_there(state: State, unit: Unit, at: Square) -> str | None:
@@ -53,31 +60,29 @@ def usual_square(state: State, unit: Unit) -> Square:
     behind = 1 if card.range or "warrior" not in card.classes else 0
     front = between_centres(zone.nearest(middle), middle)
 
-    def awkwardness(at: Square) -> float:
+    def penalty(at: Square) -> float:
         crowding = sum(near in state.places for near in neighbours(at))
         away = ((at.column - across) ** 2 + (at.row - down) ** 2) ** 0.5
         return float(abs(away - front - behind) + away / 2 + 3 * crowding + (board[at] != OPEN))
 
-    return min((at for at in zone.squares() if state.is_free(at)), key=awkwardness)
+    return min((at for at in zone.squares() if state.is_free(at)), key=penalty)
 
 
-@handles("deployment")
-def _deployment(state: State, _: Phase) -> Steps:
-    order = roll_off(state, list(state.setup.seats), "deployment")
-    state.initiative, state.next_up = tuple(reversed(order)), 0
-    return (Phase("next-deployment"),)
+@handles(StartDeployment)
+def _start_deployment(state: State, _: StartDeployment) -> Steps:
+    return (*roll_off(state, (tuple(state.setup.seats),), "deployment"), NextDeployment())
 
 
-@handles("next-deployment")
-def _next_deployment(state: State, step: Phase) -> Steps:
+@handles(NextDeployment)
+def _next_deployment(state: State, step: NextDeployment) -> Steps:
     order = state.initiative
     for offset in range(len(order)):
         place = (state.next_up + offset) % len(order)
         if undeployed(state, seat := order[place]):
             state.next_up = (place + 1) % len(order)
             auto = state.seats[seat - 1].auto_deploy
-            return (ForSeat("deploy-auto", seat) if auto else AskDeploy(seat), step)
-    return (Phase("start"),)
+            return (DeployAutomatically(seat) if auto else AskDeploy(seat), step)
+    return (StartGame(),)
 
 
 @keeps_open(AskDeploy)
@@ -88,26 +93,25 @@ def _has_units_left(state: State, question: AskDeploy) -> bool:
 @plans(AskDeploy, "deploy")
 def _plan_deploy(state: State, question: AskDeploy, command: Command) -> Steps:
     if command.name == "auto":
-        return (ForSeat("deploy-auto", question.seat),)
+        return (DeployAutomatically(question.seat),)
     unit = next((u for u in undeployed(state, question.seat) if u.id == command.target), None)
     if unit is None:
         raise Refused("that is not one of your units still to be placed")
     at = check_free(state, command.square)
     if reason := why_not_there(state, unit, at):
         raise Refused(reason)
-    return (Do("deploy", unit.id, square=at),)
+    return (DeployUnit(unit.id, at),)
 
 
-@handles("deploy-auto")
-def _deploy_auto(state: State, step: ForSeat) -> Steps:
-    """From now on the seat's units are placed for it, each when its go comes."""
+@handles(DeployAutomatically)
+def _deploy_auto(state: State, step: DeployAutomatically) -> Steps:
     state.change_seat(step.seat, auto_deploy=True)
     unit = undeployed(state, step.seat)[0]
-    return (Do("deploy", unit.id, square=usual_square(state, unit)),)
+    return (DeployUnit(unit.id, usual_square(state, unit)),)
 
 
-@handles("deploy")
-def _deploy(state: State, step: Do) -> None:
+@handles(DeployUnit)
+def _deploy(state: State, step: DeployUnit) -> None:
     unit = state.units[step.unit]
     state.put(unit, step.square)
     state.emit(events.Deployed(unit.id, unit.seat, unit.square))

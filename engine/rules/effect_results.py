@@ -12,7 +12,7 @@ from engine.model import events
 from engine.model.records import AbilityUse, ActiveEffect, Unit
 from engine.model.state import State
 from engine.model.steps import ApplyEffect
-from engine.rules.life import keep_in_bounds
+from engine.rules.damage import keep_in_bounds
 from engine.rules.registry import Steps, handles
 from engine.rules.stats import amount_of, stat
 

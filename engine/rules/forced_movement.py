@@ -9,9 +9,9 @@ from engine.model import events
 from engine.model.commands import Command
 from engine.model.records import Unit
 from engine.model.state import State
-from engine.model.steps import AskPlace, Do
+from engine.model.steps import AskPlace, MoveUnit
 from engine.rules import routes
-from engine.rules.life import suffer
+from engine.rules.damage import lose_life
 from engine.rules.movement import move
 from engine.rules.registry import Steps, keeps_open, plans
 from engine.rules.stats import forbidden_by
@@ -37,7 +37,7 @@ def shove(state: State, unit: Unit, by: Unit, centre: Square, length: int, word:
     unit.spent = True
     what = routes.what_is_at(state, stopper) if stopper in state.board else "the table's edge"
     state.emit(events.ThrowStopped(unit.id, what))
-    return suffer(state, unit, _impact(state, stopper) or 0, "the impact", by)
+    return lose_life(unit, _impact(state, stopper) or 0, "impact", "the impact", by)
 
 
 def _flight_path(
@@ -88,6 +88,10 @@ def check_destination(state: State, unit: Unit, effect: Effect, at: Square | Non
     return at
 
 
+def effect_move(unit: Unit, effect: Effect, to: Square) -> MoveUnit:
+    return MoveUnit(unit.id, to, "moves" if effect.do == "move" else "teleports")
+
+
 @keeps_open(AskPlace)
 def _has_somewhere_to_go(state: State, question: AskPlace) -> bool:
     unit = state.units[question.unit]
@@ -101,7 +105,7 @@ def _plan_place(state: State, question: AskPlace, command: Command) -> Steps:
     if command.target not in (None, unit.id):
         raise Refused(f"{question.name} moves {unit.name}")
     at = check_destination(state, unit, effect, command.square)
-    return (Do("move", unit.id, name=f"{effect.do}s", square=at),)
+    return (effect_move(unit, effect, at),)
 
 
 @plans(AskPlace, "pass")

@@ -3,7 +3,6 @@
 from engine.errors import Refused
 from engine.model import events
 from engine.model.commands import Command
-from engine.model.dice import roll
 from engine.model.records import GnosisRoll
 from engine.model.state import State
 from engine.rules.stats import seat_bonus
@@ -36,9 +35,8 @@ def refill_gnosis(state: State) -> None:
             state.change_seat(seat, gnosis=max(points, 0))
 
 
-def roll_by_order(state: State, seat: int, kind: GnosisRoll) -> tuple[int, ...]:
-    """A roll that no prompt comes before: a standing order decides on Gnosis."""
+def dice_by_order(state: State, seat: int, kind: GnosisRoll) -> int:
+    """How many dice a roll with no prompt has. A standing order may spend Gnosis on a second."""
     extra = kind in state.orders[seat - 1].gnosis and state.seats[seat - 1].gnosis > 0
-    dice = roll(state, seat, 1 + extra, lowest=kind == "doom")
     spend_gnosis(state, seat, int(extra))
-    return dice
+    return 1 + extra

@@ -3,14 +3,17 @@
 from engine.errors import Refused
 from engine.model import events
 from engine.model.commands import Command
+from engine.model.proposals import ResolveSeek
 from engine.model.records import Unit
 from engine.model.state import State
-from engine.model.steps import AskAction, Do
+from engine.model.steps import AskAction, RollSeek
 from engine.rules.activation import action, activation_of, check_ap, check_calm, check_may_act
 from engine.rules.conditions import engaged
-from engine.rules.life import end_effects
-from engine.rules.movement import roll_to_reach
+from engine.rules.gnosis import spend_gnosis
+from engine.rules.lasting import end_effects
+from engine.rules.movement import escape_or_seek_total
 from engine.rules.registry import Steps, handles, plans
+from engine.rules.rolls import unit_roll
 from engine.rules.stats import cost_of, forbidden_by, stat
 
 SEEK_ON = 8
@@ -49,13 +52,22 @@ def _plan_seek(state: State, question: AskAction, command: Command) -> Steps:
     check_may_act(state, unit, "seek")
     check_calm(unit)
     check_ap(unit, cost := cost_of(state, unit, "seek"))
-    return action(question, cost, "acting", ("seek",), Do("seek", unit.id, gnosis=command.gnosis))
+    return action(question, cost, "acting", ("seek",), RollSeek(unit.id, command.gnosis))
 
 
-@handles("seek")
-def _seek(state: State, step: Do) -> None:
+@handles(RollSeek)
+def _roll_seek(state: State, step: RollSeek) -> Steps:
     unit = state.units[step.unit]
-    rolled = roll_to_reach(state, step, SEEK_ON)
+    spend_gnosis(state, unit.seat, step.gnosis)
+    return (unit_roll("seek", unit, 1 + step.gnosis, ResolveSeek(unit.id)),)
+
+
+@handles(ResolveSeek)
+def _resolve_seek(state: State, step: ResolveSeek) -> None:
+    unit = state.units[step.unit]
+    if unit.at is None:
+        return
+    rolled = escape_or_seek_total(state, step, "seek", SEEK_ON)
     found = hidden_in_zone(state, unit) if rolled.total >= SEEK_ON else []
     state.change_activation(sought=True)
     state.emit(events.SeekRolled(unit.id, rolled, SEEK_ON, bool(found)))

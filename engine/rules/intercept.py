@@ -9,14 +9,14 @@ from engine.model import events
 from engine.model.commands import Command
 from engine.model.records import Unit
 from engine.model.state import State
-from engine.model.steps import AskIntercept, Do
+from engine.model.steps import AskIntercept, Intercept
 from engine.rules.ability_costs import check_may_react
 from engine.rules.activation import check_ap, named_unit
 from engine.rules.combat import fighters, goes_on
 from engine.rules.conditions import adjacent, engaged
 from engine.rules.hiding import reveal
-from engine.rules.life import pay
 from engine.rules.movement import move
+from engine.rules.poison import pay
 from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.routes import walk_mask
 from engine.rules.stats import cost_of, has
@@ -91,7 +91,7 @@ def _plan_intercept(state: State, question: AskIntercept, command: Command) -> S
     if command.square and command.square not in squares:
         raise Refused(f"{unit.name} can intercept at {', '.join(map(str, squares))}")
     cost = cost_of(state, unit, "intercept")
-    return (Do("intercept", unit.id, cost, square=command.square or squares[0]),)
+    return (Intercept(unit.id, command.square or squares[0], cost),)
 
 
 @plans(AskIntercept, "pass")
@@ -99,9 +99,8 @@ def _plan_pass(_state: State, _question: AskIntercept, _: Command) -> Steps:
     return ()
 
 
-@handles("intercept")
-def _intercept(state: State, step: Do) -> None:
-    assert step.square
+@handles(Intercept)
+def _intercept(state: State, step: Intercept) -> None:
     attack, unit = state.attack, state.units[step.unit]
     attacker = state.units[attack.attacker]
     stop = _in_front_of(state, step.square) if attack.charge_to else None

@@ -1,18 +1,21 @@
 """Walking, running and escaping."""
 
+from typing import Literal
+
 from engine.board.squares import Square
 from engine.errors import Refused
 from engine.model import events
 from engine.model.commands import Command
-from engine.model.dice import roll
+from engine.model.proposals import ResolveEscape, ResolveUnitRoll
 from engine.model.records import ActiveEffect, Unit
 from engine.model.state import State
-from engine.model.steps import AskAction, Do
+from engine.model.steps import AskAction, MoveUnit, RollEscape
 from engine.rules.activation import action, activation_of, check_ap, check_calm, check_may_act
 from engine.rules.conditions import engaged, engaged_with
 from engine.rules.gnosis import spend_gnosis
-from engine.rules.life import end_effects, tied_to_zone
+from engine.rules.lasting import end_effects, tied_to_zone
 from engine.rules.registry import Steps, handles, plans
+from engine.rules.rolls import unit_roll
 from engine.rules.secrets import reveal_if_decisive
 from engine.rules.stats import cost_of, forbidden_by, in_area, modifiers, total
 
@@ -57,11 +60,11 @@ def _left_behind(state: State, held: ActiveEffect) -> bool:
     return not in_area(state, held.effect, source, state.units[held.holder])
 
 
-@handles("move")
-def _move(state: State, step: Do) -> None:
+@handles(MoveUnit)
+def _move(state: State, step: MoveUnit) -> None:
     unit = state.units[step.unit]
-    if unit.at and step.square and state.is_free(step.square):
-        state.emit(events.Moved(unit.id, step.name, unit.at, step.square))
+    if unit.at and state.is_free(step.square):
+        state.emit(events.Moved(unit.id, step.how, unit.at, step.square))
         move(state, unit, step.square)
 
 
@@ -76,29 +79,37 @@ def _plan_escape(state: State, question: AskAction, command: Command) -> Steps:
     check_may_act(state, unit, "escape")
     check_calm(unit)
     check_ap(unit, cost := cost_of(state, unit, "escape"))
-    step = Do("escape", unit.id, gnosis=command.gnosis)
+    step = RollEscape(unit.id, command.gnosis)
     return action(question, cost, "neither", ("escape",), step)
 
 
-def roll_to_reach(state: State, step: Do, needed: int) -> events.Sum:
-    """The roll of an escape or a seek, which succeeds with a total of `needed` or more."""
-    unit = state.units[step.unit]
-    dice = roll(state, unit.seat, 1 + step.gnosis)
-    spend_gnosis(state, unit.seat, step.gnosis)
+def escape_or_seek_total(
+    state: State, step: ResolveUnitRoll, name: Literal["escape", "seek"], needed: int
+) -> events.Sum:
+    """The roll with its modifiers. It succeeds with a total of `needed` or more."""
+    unit, die = state.units[step.unit], max(step.dice)
     changes = reveal_if_decisive(
         state,
         [unit],
-        lambda: modifiers(state, unit, step.verb),
-        lambda found: total(step.verb, 0, found) + max(dice) >= needed,
+        lambda: modifiers(state, unit, name),
+        lambda found: total(name, 0, found) + die >= needed,
     )
-    rolled = total(step.verb, 0, changes) + max(dice)
-    return events.Sum(rolled, 0, events.terms_of(changes), dice)
+    return events.Sum(total(name, 0, changes) + die, 0, events.terms_of(changes), step.dice)
 
 
-@handles("escape")
-def _escape(state: State, step: Do) -> None:
+@handles(RollEscape)
+def _roll_escape(state: State, step: RollEscape) -> Steps:
     unit = state.units[step.unit]
-    rolled = roll_to_reach(state, step, ESCAPE_ON)
+    spend_gnosis(state, unit.seat, step.gnosis)
+    return (unit_roll("escape", unit, 1 + step.gnosis, ResolveEscape(unit.id)),)
+
+
+@handles(ResolveEscape)
+def _resolve_escape(state: State, step: ResolveEscape) -> None:
+    unit = state.units[step.unit]
+    if unit.at is None:
+        return
+    rolled = escape_or_seek_total(state, step, "escape", ESCAPE_ON)
     escaped = rolled.total >= ESCAPE_ON
     state.change_activation(escaped=escaped)
     state.emit(events.EscapeRolled(unit.id, rolled, ESCAPE_ON, escaped))

@@ -7,7 +7,16 @@ from engine.model import events
 from engine.model.commands import COUNTER, DODGE, Command
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
-from engine.model.steps import AnnounceAbility, AskReaction, AskReferee, Defend, Do, Phase, Step
+from engine.model.steps import (
+    AnnounceAbility,
+    AskReaction,
+    AskReferee,
+    Defend,
+    OfferReactions,
+    PayAp,
+    RecordReaction,
+    Step,
+)
 from engine.rules.ability_costs import check_may_react, check_usable, is_face_down, power_cost
 from engine.rules.activation import check_ap
 from engine.rules.combat import fighters, goes_on, seats_of_side
@@ -59,7 +68,7 @@ def _plan_defense(state: State, question: AskReaction, command: Command) -> Step
     how: DefenseKind = "dodge" if command.verb == "dodge" else "counter"
     target = check_defense(state, question.seat, how)
     check_ap(target, cost := cost_of(state, target, how))
-    return (Do("pay", target.id, cost), _defend(how, None, command), question)
+    return (PayAp(target.id, cost), _defend(how, None, command), question)
 
 
 def _defend(how: DefenseKind, guard: AbilityUse | None, command: Command) -> Defend:
@@ -124,8 +133,8 @@ def plan_reaction(
         check_aim(state, use, target)
     use = use._replace(target=other.id, square=other.at)
     cost = power_cost(state, use)
-    steps: list[Step] = [AnnounceAbility(use, cost), Do("answered", user.id, name=use.key)]
-    steps.append(Do("pay", user.id, cost))
+    steps: list[Step] = [AnnounceAbility(use, cost), RecordReaction(user.id, use.key)]
+    steps.append(PayAp(user.id, cost))
     if how:
         steps.append(_defend(how, use if ability.automated else None, command))
     if not ability.automated:
@@ -133,8 +142,8 @@ def plan_reaction(
     return (*steps, *instant_steps(state, use), question)
 
 
-@handles("answered")
-def _answered(state: State, step: Do) -> None:
+@handles(RecordReaction)
+def _record_reaction(state: State, step: RecordReaction) -> None:
     state.change_attack(reactions=(*state.attack.reactions, step.name))
 
 
@@ -160,8 +169,8 @@ def why_no_reaction(state: State, question: AskReaction) -> str | None:
     return reason
 
 
-@handles("reactions")
-def _reactions(state: State, _: Phase) -> Steps:
+@handles(OfferReactions)
+def _offer_reactions(state: State, _: OfferReactions) -> Steps:
     if not goes_on(state, state.attack):
         return ()
     target = state.units[state.attack.target]

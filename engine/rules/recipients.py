@@ -8,12 +8,21 @@ from engine.cards.abilities import Effect
 from engine.errors import Refused
 from engine.model import events
 from engine.model.commands import Command
+from engine.model.proposals import ResolveResistance
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
-from engine.model.steps import ApplyEffect, AskChoice, Do, FindRecipients, ResistEffects, Step
+from engine.model.steps import (
+    AnnounceChoice,
+    ApplyEffect,
+    AskChoice,
+    FindRecipients,
+    ResistEffects,
+    Step,
+)
 from engine.rules.conditions import holds, passes
-from engine.rules.gnosis import roll_by_order
+from engine.rules.gnosis import dice_by_order
 from engine.rules.registry import Steps, handles, keeps_open, plans
+from engine.rules.rolls import unit_roll
 from engine.rules.secrets import reveal_if_decisive
 from engine.rules.stats import in_area, modifiers, part_of_attack, total
 from engine.text import listed, slug
@@ -30,10 +39,10 @@ def effect_steps(
         and not part_of_attack(use, effect)
         and (wanted is None or wanted(effect))
     ]
-    return _spread(effects, use) if effects else []
+    return _grouped_by_recipients(effects, use) if effects else []
 
 
-def _spread(effects: list[Effect], use: AbilityUse) -> list[Step]:
+def _grouped_by_recipients(effects: list[Effect], use: AbilityUse) -> list[Step]:
     return [
         FindRecipients(tuple(group), use)
         for _, group in groupby(effects, lambda effect: effect.reach)
@@ -81,10 +90,18 @@ def resists(effects: tuple[Effect, ...], user: Unit, unit: Unit) -> bool:
 
 @handles(ResistEffects)
 def _resist(state: State, step: ResistEffects) -> Steps:
-    unit, difficulty = state.units[step.unit], step.effects[0].resist or 0
+    unit = state.units[step.unit]
     if unit.at is None:
         return ()
-    dice = roll_by_order(state, unit.seat, "resistance")
+    then = ResolveResistance(step.effects, step.use, unit.id)
+    return (unit_roll("resistance", unit, dice_by_order(state, unit.seat, "resistance"), then),)
+
+
+@handles(ResolveResistance)
+def _resolve_resistance(state: State, step: ResolveResistance) -> Steps:
+    unit, difficulty, dice = state.units[step.unit], step.effects[0].resist or 0, step.dice
+    if unit.at is None:
+        return ()
     base = unit.character.resistance
     changes = reveal_if_decisive(
         state,
@@ -108,12 +125,12 @@ def _plan_choose(state: State, question: AskChoice, command: Command) -> Steps:
     options = question.effect.options
     for number, option in enumerate(options, 1):
         if command.name in (slug(option.name), str(number)):
-            chosen = Do("chose", question.use.user, name=option.name)
-            return (chosen, *_spread(list(option.effects), question.use))
+            chosen = AnnounceChoice(question.use.user, option.name)
+            return (chosen, *_grouped_by_recipients(list(option.effects), question.use))
     raise Refused(f"choose {listed((slug(option.name) for option in options), 'or')}")
 
 
-@handles("chose")
-def _chose(state: State, step: Do) -> None:
+@handles(AnnounceChoice)
+def _announce_choice(state: State, step: AnnounceChoice) -> None:
     unit = state.units[step.unit]
     state.emit(events.OptionChosen(unit.id, step.name))

@@ -12,29 +12,38 @@ from engine.cards.characters import Character
 from engine.errors import Refused, suggest
 from engine.model import events
 from engine.model.commands import Command
-from engine.model.dice import roll
-from engine.model.events import BY_HAND
-from engine.model.new_units import new_unit
-from engine.model.records import AbilityUse, ActiveEffect, Attack, AttackMode, RefereeSnapshot
+from engine.model.records import AbilityUse, Attack, AttackMode, RefereeSnapshot
+from engine.model.referee_steps import (
+    BringBackByHand,
+    BringInByHand,
+    ChangeApByHand,
+    ChangeLifeByHand,
+    ChangeStatByHand,
+    FinishByHand,
+    HideByHand,
+    JudgeSteps,
+    RemoveByHand,
+    RollByHand,
+    SetStateByHand,
+    StartByHand,
+)
 from engine.model.state import State
 from engine.model.steps import (
     AskApproval,
     AskReferee,
     DeclareAttack,
-    Do,
     FinishAction,
-    ForSeat,
+    MoveUnit,
+    RevealUnit,
     Step,
 )
 from engine.rules.activation import named_unit
 from engine.rules.conditions import adjacent
-from engine.rules.effect_results import add_lasting, change_ap
-from engine.rules.hiding import reveal
-from engine.rules.life import end_if_decided, heal, poison_steps, remove, suffer, take_off
+from engine.rules.places import mark_removed
+from engine.rules.poison import poison_steps
 from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.routes import check_free
-from engine.rules.states import set_state
-from engine.rules.stats import stat
+from engine.rules.victory import end_if_decided
 from engine.text import listed, slug
 
 STATS: tuple[str, ...] = get_args(v.Stat)
@@ -58,8 +67,8 @@ def approver(state: State, seat: int) -> int | None:
     return None
 
 
-@handles("take-hand")
-def _take_hand(state: State, step: ForSeat) -> None:
+@handles(StartByHand)
+def _keep_snapshot(state: State, step: StartByHand) -> None:
     if approver(state, step.seat):
         state.hand = RefereeSnapshot(
             tuple(unit.copy() for unit in state.units),
@@ -93,7 +102,7 @@ def put_back(state: State) -> None:
     state.reindex()
     for unit in state.units:
         if state.seats[unit.seat - 1].conceded:
-            take_off(state, unit)
+            mark_removed(state, unit)
 
 
 @keeps_open(AskReferee, AskApproval)
@@ -120,7 +129,7 @@ def _plan_step(state: State, question: AskReferee, command: Command) -> Steps:
 def _step(state: State, question: AskReferee, command: Command) -> tuple[Step, str]:
     verb, amount, name = command.verb, command.amount or 0, command.name
     if verb == "roll":
-        return Do("hand-roll", question.use.user), "roll a die"
+        return RollByHand(question.use.user), "roll a die"
     if verb == "bring":
         return _bring(state, question, command)
     unit = named_unit(state, command)
@@ -129,20 +138,25 @@ def _step(state: State, question: AskReferee, command: Command) -> tuple[Step, s
         return DeclareAttack(_strike(state, question.use, command)), told
     if verb == "place":
         at = check_free(state, command.square)
-        return Do("move", unit.id, name="is placed", square=at), f"place {unit.name} at {at}"
+        return MoveUnit(unit.id, at, "is placed"), f"place {unit.name} at {at}"
     if verb in ("life", "ap", "stat") and not amount:
         raise Refused(f"{verb} needs a change, such as +2 or -2")
     if verb == "stat":
         lasts = _stat_duration(command)
         told = f"{unit.name}: {amount:+} {name} for the {lasts}"
-        return Do("hand-stat", unit.id, amount, f"{name} {lasts} {question.use.ability.name}"), told
+        ability = question.use.ability.name
+        return ChangeStatByHand(unit.id, cast(v.Stat, name), amount, lasts, ability), told
     if verb == "state":
         _check_word(name, v.STATES, "state")
         if amount < 0:
             raise Refused("a state's level is 0, which removes it, or more")
-        return Do("hand-state", unit.id, amount, name), f"{unit.name}: {name} {amount}"
-    change = f"{unit.name}: {amount:+} {'AP' if verb == 'ap' else verb}"
-    return Do(f"hand-{verb}", unit.id, amount), change if amount else f"{verb} {unit.name}"
+        return SetStateByHand(unit.id, name, amount), f"{unit.name}: {name} {amount}"
+    if verb == "life":
+        return ChangeLifeByHand(unit.id, amount), f"{unit.name}: {amount:+} life"
+    if verb == "ap":
+        return ChangeApByHand(unit.id, amount), f"{unit.name}: {amount:+} AP"
+    step = {"hide": HideByHand, "reveal": RevealUnit, "remove": RemoveByHand}[verb]
+    return step(unit.id), f"{verb} {unit.name}"
 
 
 def _check_word(word: str, known: tuple[str, ...], what: str) -> None:
@@ -151,12 +165,12 @@ def _check_word(word: str, known: tuple[str, ...], what: str) -> None:
         raise Refused(f'"{word}" is not a {what}{hint}')
 
 
-def _stat_duration(command: Command) -> str:
+def _stat_duration(command: Command) -> v.Duration:
     _check_word(command.name, STATS, "stat")
     maximum = command.name in ("life", "max-ap")
     lasts = command.options[0] if command.options else "game" if maximum else "turn"
     _check_word(lasts, ("game",) if maximum else DURATIONS, "duration for it")
-    return lasts
+    return cast(v.Duration, lasts)
 
 
 def _strike(state: State, use: AbilityUse, command: Command) -> Attack:
@@ -196,93 +210,40 @@ def _bring(state: State, question: AskReferee, command: Command) -> tuple[Step, 
         unit = next((u for u in state.units if u.id == command.target and not u.at), None)
         if unit is None or state.seats[unit.seat - 1].conceded:
             raise Refused("only a removed unit of a player who has not conceded can come back")
-        return Do("hand-return", unit.id, square=at), f"bring back {unit.name} at {at}"
+        return BringBackByHand(unit.id, at), f"bring back {unit.name} at {at}"
     known = known_characters(state)
     _check_word(command.name, tuple(known), "character in this game")
     if sum(unit.seat == question.seat for unit in state.units) >= limits.MOST_UNITS_A_SEAT:
         raise Refused(f"the limit is {limits.MOST_UNITS_A_SEAT} units a player")
-    step = Do("hand-bring", question.use.user, name=command.name, square=at)
+    step = BringInByHand(question.use.user, command.name, at)
     return step, f"bring in {known[command.name].name} at {at}"
-
-
-@handles("hand-bring", "hand-return")
-def _brings(state: State, step: Do) -> None:
-    unit = state.units[step.unit]
-    if step.verb == "hand-bring":
-        unit = new_unit(state.setup, state.units, unit.seat, known_characters(state)[step.name])
-        state.units.append(unit)
-        state.reindex()
-    unit.life = stat(state, unit, "life")
-    unit.ap = min(unit.character.recovery + 1, stat(state, unit, "max-ap"))
-    state.put(unit, step.square)
-    if unit.seat not in state.initiative:
-        state.initiative = (*state.initiative, unit.seat)
-    state.emit(events.BroughtIn(unit.id, unit.square))
-
-
-@handles("hand-life", "hand-ap", "hand-state", "hand-hide", "hand-reveal", "hand-remove")
-def _changes(state: State, step: Do) -> Steps:
-    unit = state.units[step.unit]
-    match step.verb.removeprefix("hand-"):
-        case "life":
-            heal(state, unit, step.amount, BY_HAND)
-            return suffer(state, unit, -step.amount, BY_HAND)
-        case "ap":
-            change_ap(state, unit, step.amount, BY_HAND)
-        case "state":
-            set_state(unit, step.name, step.amount)
-            if step.amount:
-                state.emit(events.StateGained(unit.id, step.name, step.amount, BY_HAND))
-            else:
-                state.emit(events.StateLost(unit.id, step.name, BY_HAND))
-        case "hide":
-            unit.hidden = True
-            state.emit(events.Hidden(unit.id, BY_HAND))
-        case "reveal":
-            reveal(state, unit)
-        case "remove":
-            return remove(state, unit)
-    return ()
-
-
-@handles("hand-stat")
-def _changes_stat(state: State, step: Do) -> None:
-    unit = state.units[step.unit]
-    name, duration, cause = step.name.split(" ", 2)
-    lasts = cast(v.Duration, duration)
-    effect = Effect(do="modify", stat=cast(v.Stat, name), amount=step.amount, lasts=lasts)
-    depth = len(state.attacks) if lasts == "attack" else 0
-    add_lasting(state, ActiveEffect(effect, unit.id, unit.id, cause, step.amount, lasts, 0, depth))
-    state.emit(events.StatChangedByHand(unit.id, name, step.amount, lasts))
-
-
-@handles("hand-roll")
-def _rolls(state: State, step: Do) -> None:
-    unit = state.units[step.unit]
-    state.emit(events.RolledByHand(unit.id, roll(state, unit.seat)))
 
 
 @plans(AskReferee, "done")
 def _plan_done(state: State, question: AskReferee, _: Command) -> Steps:
     judge = approver(state, question.seat) if state.hand else None
     if judge is None:
-        return (ForSeat("hand-done", question.seat),)
+        return (FinishByHand(question.seat),)
     return (AskApproval(judge, question.use, question.steps),)
 
 
 @plans(AskApproval, "approve", "reject")
 def _plan_approval(_: State, question: AskApproval, command: Command) -> Steps:
-    return (ForSeat(command.verb, question.seat, name=question.use.ability.name),)
+    return (JudgeSteps(question.seat, question.use.ability.name, command.verb == "approve"),)
 
 
-@handles("hand-done", "approve", "reject")
-def _lets_go(state: State, step: ForSeat) -> Steps:
-    if step.verb != "hand-done":
-        state.emit(events.StepsJudged(step.seat, step.name, step.verb == "approve"))
-    if step.verb == "reject":
+@handles(JudgeSteps)
+def _judge(state: State, step: JudgeSteps) -> Steps:
+    state.emit(events.StepsJudged(step.seat, step.ability, step.approved))
+    if not step.approved:
         put_back(state)
         if isinstance(state.stack[-1], FinishAction):
             state.stack.pop()  # nothing follows from an action that was not taken
+    return (FinishByHand(step.seat),)
+
+
+@handles(FinishByHand)
+def _finish(state: State, _: FinishByHand) -> Steps:
     state.hand = None
     end_if_decided(state)
     return () if state.attacks else poison_steps(state)

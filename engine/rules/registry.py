@@ -1,8 +1,8 @@
-"""Where each rule file signs up its planners and handlers for the loop in `engine.game`.
+"""Where each rule file registers its planners and handlers for the loop in `engine.game`.
 
 A planner checks a command and returns the steps that it leads to; it changes nothing. A handler
 carries out one step and returns further ones, first to run first; it never calls another handler.
-A question's handler says whether it still needs asking.
+Each question has a function that says whether it still needs asking.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from engine.model.commands import Command
 from engine.model.state import State
-from engine.model.steps import Question, Step
+from engine.model.steps import Question, Step, step_types
 
 Steps = Sequence[Step]
 Planner = Callable[[State, Any, Command], Steps]
@@ -18,29 +18,42 @@ Handler = Callable[[State, Any], Steps | None]
 F = TypeVar("F", bound=Callable[..., Any])
 
 PLANNERS: dict[tuple[type[Question], str], Planner] = {}
-HANDLERS: dict[object, Handler] = {}
-"""By the step's class or, for Phase, Do and ForSeat, by its name or verb."""
+HANDLERS: dict[type[Step], Handler] = {}
 STILL_OPEN: dict[type[Question], Callable[[State, Any], bool]] = {}
 
 
-def _signer(table: dict[Any, Any], keys: Sequence[object]) -> Callable[[F], F]:
-    def sign(function: F) -> F:
+def _register(table: dict[Any, Any], keys: Sequence[object]) -> Callable[[F], F]:
+    def add(function: F) -> F:
         for key in keys:
             assert key not in table, key
             table[key] = function
         return function
 
-    return sign
+    return add
 
 
 def plans(question: type[Question], *verbs: str) -> Callable[[F], F]:
     """`Question` itself stands for any moment, even another seat's decision."""
-    return _signer(PLANNERS, [(question, verb) for verb in verbs])
+    return _register(PLANNERS, [(question, verb) for verb in verbs])
 
 
-def handles(*keys: type[Step] | str) -> Callable[[F], F]:
-    return _signer(HANDLERS, keys)
+def handles(*steps: type[Step]) -> Callable[[F], F]:
+    return _register(HANDLERS, steps)
 
 
 def keeps_open(*questions: type[Question]) -> Callable[[F], F]:
-    return _signer(STILL_OPEN, questions)
+    return _register(STILL_OPEN, questions)
+
+
+def check_complete() -> None:
+    """Raise TypeError, naming the step, if the loop could not carry one out."""
+    answered = {question for question, _ in PLANNERS}
+    for kind in step_types():
+        if not issubclass(kind, Question):
+            missing = "" if kind in HANDLERS else "handler (@handles)"
+        elif kind not in answered:
+            missing = "planner (@plans)"
+        else:
+            missing = "" if kind in STILL_OPEN else "test of whether it is open (@keeps_open)"
+        if missing:
+            raise TypeError(f"the step {kind.__name__} has no {missing}")

@@ -7,14 +7,24 @@ from engine.model import events
 from engine.model.commands import Command
 from engine.model.records import CardInPlay, GnosisRoll, ReactionOrder
 from engine.model.state import State, replaced
-from engine.model.steps import AskApproval, AskReferee, ForSeat, Question
-from engine.rules.life import end_if_decided, take_off
+from engine.model.steps import (
+    AskApproval,
+    AskReferee,
+    Concede,
+    Question,
+    SetCardArmed,
+    SetGnosisOrder,
+    SetOrder,
+    UpkeepOrder,
+)
+from engine.rules.places import mark_removed
 from engine.rules.referee import put_back
 from engine.rules.registry import Steps, handles, plans
+from engine.rules.victory import end_if_decided, sides_in_game
 from engine.text import listed, slug
 
 REACTION_ORDERS: tuple[ReactionOrder, ...] = get_args(ReactionOrder)
-UPKEEP_ORDERS = ("keep", "ask-upkeep")
+UPKEEP_ORDERS: tuple[UpkeepOrder, ...] = get_args(UpkeepOrder)
 GNOSIS_ROLLS: tuple[GnosisRoll, ...] = get_args(GnosisRoll)
 
 
@@ -22,11 +32,11 @@ GNOSIS_ROLLS: tuple[GnosisRoll, ...] = get_args(GnosisRoll)
 def _plan_concede(state: State, asker: Question, _: Command) -> Steps:
     if not state.in_game(asker.seat):
         raise Refused("you are already out of the game")
-    return (ForSeat("concede", asker.seat),)
+    return (Concede(asker.seat),)
 
 
-@handles("concede")
-def _concede(state: State, step: ForSeat) -> None:
+@handles(Concede)
+def _concede(state: State, step: Concede) -> None:
     for place, waiting in enumerate(state.stack if state.hand else ()):
         if (
             isinstance(waiting, AskReferee | AskApproval)
@@ -38,8 +48,8 @@ def _concede(state: State, step: ForSeat) -> None:
     state.emit(events.Conceded(step.seat))
     for unit in state.units:
         if unit.seat == step.seat:
-            take_off(state, unit)
-    if len({unit.side for unit in state.units if unit.life}) < 2:
+            mark_removed(state, unit)
+    if len(sides_in_game(state)) < 2:
         state.hand = None
     end_if_decided(state)
 
@@ -47,23 +57,23 @@ def _concede(state: State, step: ForSeat) -> None:
 @plans(Question, "order")
 def _plan_order(state: State, asker: Question, command: Command) -> Steps:
     """With no unit, it is for all of the seat's."""
-    if command.name not in REACTION_ORDERS + UPKEEP_ORDERS:
+    order = next((o for o in REACTION_ORDERS + UPKEEP_ORDERS if o == command.name), None)
+    if order is None:
         raise Refused(f"an order is {listed(REACTION_ORDERS + UPKEEP_ORDERS, 'or')}")
     units = [u.id for u in state.units if u.seat == asker.seat and command.target in (None, u.id)]
     if not units:
         raise Refused("orders are for your own units")
-    return [ForSeat("order", asker.seat, unit, command.name) for unit in units]
+    return [SetOrder(asker.seat, unit, order) for unit in units]
 
 
-@handles("order")
-def _order(state: State, step: ForSeat) -> None:
-    assert step.about is not None
-    orders, unit = state.orders[step.seat - 1], step.about
-    if step.name in UPKEEP_ORDERS:
-        paying = set(orders.keep_paying) - {unit} | ({unit} if step.name == "keep" else set())
+@handles(SetOrder)
+def _order(state: State, step: SetOrder) -> None:
+    orders, unit = state.orders[step.seat - 1], step.unit
+    if step.order in UPKEEP_ORDERS:
+        paying = set(orders.keep_paying) - {unit} | ({unit} if step.order == "keep" else set())
         orders = orders._replace(keep_paying=tuple(sorted(paying)))
     else:
-        given = {**dict(orders.reactions), unit: cast(ReactionOrder, step.name)}
+        given = {**dict(orders.reactions), unit: cast(ReactionOrder, step.order)}
         orders = orders._replace(reactions=tuple(sorted(o for o in given.items() if o[1] != "ask")))
     state.orders = replaced(state.orders, step.seat - 1, orders)
 
@@ -74,13 +84,13 @@ def _plan_gnosis(state: State, asker: Question, command: Command) -> Steps:
         raise Refused("Gnosis belongs to the full rules")
     if command.name not in GNOSIS_ROLLS:
         raise Refused(f"a standing order spends Gnosis on {listed(GNOSIS_ROLLS, 'or')}")
-    return (ForSeat("gnosis", asker.seat, command.amount, command.name),)
+    return (SetGnosisOrder(asker.seat, command.name, bool(command.amount)),)
 
 
-@handles("gnosis")
-def _gnosis(state: State, step: ForSeat) -> None:
+@handles(SetGnosisOrder)
+def _gnosis(state: State, step: SetGnosisOrder) -> None:
     orders = state.orders[step.seat - 1]
-    rolls = [r for r in GNOSIS_ROLLS if (step.about if r == step.name else r in orders.gnosis)]
+    rolls = [r for r in GNOSIS_ROLLS if (step.spend if r == step.roll else r in orders.gnosis)]
     state.orders = replaced(state.orders, step.seat - 1, orders._replace(gnosis=tuple(rolls)))
 
 
@@ -97,7 +107,7 @@ def can_be_armed(held: CardInPlay) -> bool:
 @plans(Question, "arm", "disarm")
 def _plan_arm(state: State, asker: Question, command: Command) -> Steps:
     steps = [
-        ForSeat(command.verb, asker.seat, number)
+        SetCardArmed(asker.seat, number, command.verb == "arm")
         for number, held in enumerate(state.cards)
         if held.seat == asker.seat
         and held.card
@@ -109,7 +119,6 @@ def _plan_arm(state: State, asker: Question, command: Command) -> Steps:
     return steps
 
 
-@handles("arm", "disarm")
-def _arm(state: State, step: ForSeat) -> None:
-    assert step.about is not None
-    state.change_card(step.about, armed=step.verb == "arm")
+@handles(SetCardArmed)
+def _arm(state: State, step: SetCardArmed) -> None:
+    state.change_card(step.card, armed=step.armed)

@@ -6,7 +6,14 @@ from engine.errors import Refused
 from engine.model.commands import Command
 from engine.model.records import AbilityUse, Attack, Unit
 from engine.model.state import State
-from engine.model.steps import AnnounceAbility, AskAction, AskReferee, DeclareAttack, Do, Step
+from engine.model.steps import (
+    AnnounceAbility,
+    AskAction,
+    AskReferee,
+    DeclareAttack,
+    RevealUnit,
+    Step,
+)
 from engine.rules import attack_targets, routes
 from engine.rules.ability_costs import check_affordable, check_condition, power_cost, power_range
 from engine.rules.activation import CountsAs, action, check_calm, check_may_act, named_unit
@@ -88,7 +95,7 @@ def instant_steps(state: State, use: AbilityUse) -> list[Step]:
     """The effects of an ability that makes no attack of its own."""
     steps = effect_steps(use, "use", lambda e: use.ability.kind != "counter" or e.to != "target")
     user = state.units[use.user]
-    return [Do("reveal", user.id), *steps] if user.hidden and _hostile(state, use) else steps
+    return [RevealUnit(user.id), *steps] if user.hidden and _hostile(state, use) else steps
 
 
 def _hostile(state: State, use: AbilityUse) -> bool:
@@ -181,6 +188,6 @@ def _effect(state: State, use: AbilityUse, command: Command) -> tuple[AbilityUse
     return use, instant_steps(state, use)
 
 
-@handles("reveal")
-def _reveal(state: State, step: Do) -> None:
+@handles(RevealUnit)
+def _reveal(state: State, step: RevealUnit) -> None:
     reveal(state, state.units[step.unit])

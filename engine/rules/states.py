@@ -2,12 +2,13 @@
 
 from engine.cards.vocabulary import STATES
 from engine.model import events
+from engine.model.proposals import RemoveUnit, ResolveDoom
 from engine.model.records import Unit
 from engine.model.state import State
-from engine.model.steps import Do
-from engine.rules.gnosis import roll_by_order
-from engine.rules.life import remove
+from engine.model.steps import RollDoom, WearOffStates
+from engine.rules.gnosis import dice_by_order
 from engine.rules.registry import Steps, handles
+from engine.rules.rolls import unit_roll
 from engine.rules.secrets import reveal_if_decisive
 from engine.rules.stats import immune
 
@@ -40,19 +41,25 @@ def cure(state: State, unit: Unit, names: tuple[str, ...], most: int) -> None:
         state.emit(events.StateLost(unit.id, name))
 
 
-@handles("wear-off")
-def _wear_off(state: State, step: Do) -> Steps:
+@handles(WearOffStates)
+def _wear_off(state: State, step: WearOffStates) -> Steps:
     unit = state.units[step.unit]
     before = unit.states
     unit.states = {name: level - 1 for name, level in before.items() if level > 1}
     if gone := [name for name in before if name not in unit.states]:
         state.emit(events.StatesWoreOff(unit.id, tuple(gone)))
-    return (Do("doom", unit.id),) if "doom" in before else ()
+    return (RollDoom(unit.id),) if "doom" in before else ()
 
 
-@handles("doom")
-def _doom(state: State, step: Do) -> Steps:
+@handles(RollDoom)
+def _roll_doom(state: State, step: RollDoom) -> Steps:
     unit = state.units[step.unit]
-    dice = roll_by_order(state, unit.seat, "doom")
-    state.emit(events.DoomRolled(unit.id, dice, DOOM_ON))
-    return remove(state, unit) if min(dice) >= DOOM_ON else ()
+    return (unit_roll("doom", unit, dice_by_order(state, unit.seat, "doom"), ResolveDoom(unit.id)),)
+
+
+@handles(ResolveDoom)
+def _resolve_doom(state: State, step: ResolveDoom) -> Steps:
+    if state.units[step.unit].place == "removed":
+        return ()
+    state.emit(events.DoomRolled(step.unit, step.dice, DOOM_ON))
+    return (RemoveUnit(step.unit, "doom", None),) if min(step.dice) >= DOOM_ON else ()

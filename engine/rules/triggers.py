@@ -8,7 +8,7 @@ from engine.model import events
 from engine.model.commands import Command
 from engine.model.records import AbilityUse
 from engine.model.state import State
-from engine.model.steps import AnnounceAbility, AskOffer, Do, Phase, Trigger
+from engine.model.steps import AnnounceAbility, AskOffer, CollectPoison, PayAp, Trigger
 from engine.rules.ability_costs import (
     check_affordable,
     check_may_react,
@@ -19,10 +19,10 @@ from engine.rules.ability_costs import (
 )
 from engine.rules.conditions import holds
 from engine.rules.effect_results import matters
-from engine.rules.life import chain_goes_on
 from engine.rules.recipients import effect_steps, recipients
 from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.specials import UNIT_AIMS, aimed, instant_steps, taken_up
+from engine.rules.trigger_steps import count_trigger
 
 
 @handles(Trigger)
@@ -32,7 +32,7 @@ def _fire(state: State, step: Trigger) -> Steps:
             continue
         if step.trigger in PHASES and not step.fired:
             state.triggers = 0
-        if not chain_goes_on(state):
+        if not count_trigger(state):
             return ()
         rest = evolve(step, fired=(*step.fired, power.key))
         user = state.units[use.user]
@@ -80,8 +80,8 @@ def plan_offer(state: State, question: AskOffer, command: Command) -> Steps:
     check_affordable(state, use)  # its condition held when it was offered
     use = aimed(state, use, command)
     cost = power_cost(state, use)
-    steps = (AnnounceAbility(use, cost), Do("pay", user.id, cost), *instant_steps(state, use))
-    return steps if state.activation else (*steps, Phase("poison"))
+    steps = (AnnounceAbility(use, cost), PayAp(user.id, cost), *instant_steps(state, use))
+    return steps if state.activation else (*steps, CollectPoison())
 
 
 @keeps_open(AskOffer)

@@ -5,7 +5,8 @@ from attrs import evolve
 
 from engine.board.squares import square
 from engine.errors import Invalid
-from engine.model.steps import AskAction, AskReaction, Do, Phase
+from engine.model.proposals import RerollDice
+from engine.model.steps import AskAction, AskReaction, NextActivation
 from engine.play.invariants import check_position
 from tests.helpers import Game
 
@@ -51,11 +52,11 @@ def test_a_prompt_for_a_removed_unit():
     ("stack", "reason"),
     [
         ([], "nothing would follow"),
-        ([Phase("next-activation"), AskReaction(2)], "no attack to answer"),
-        ([Phase("next-activation"), AskAction(1, 0)], "do not match"),
-        ([Phase("next-activation"), AskAction(1, 7)], "no unit 7"),
-        ([Phase("next-activation"), AskAction(2, 1)], "another unit"),
-        ([Phase("next-activation"), Do("dance", 0)], "unknown"),
+        ([NextActivation(), AskReaction(2)], "no attack to answer"),
+        ([NextActivation(), AskAction(1, 0)], "do not match"),
+        ([NextActivation(), AskAction(1, 7)], "no unit 7"),
+        ([NextActivation(), AskAction(2, 1)], "another unit"),
+        ([NextActivation(), RerollDice()], "no dice"),
     ],
 )
 def test_steps_that_could_not_be_carried_out(stack, reason):

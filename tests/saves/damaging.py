@@ -34,11 +34,11 @@ def saves_at_each_prompt(game, seed, known):
     match = Match(GAMES[game](seed))
     writer = SaveWriter(match)
     for _ in stumble(match, Random(seed), 80):
-        if (steps := tuple(step.tag for step in match.state.stack)) not in known:
+        if (steps := tuple(map(type, match.state.stack))) not in known:
             known.add(steps)
             table = parse_toml(writer.text(match), "save")
             assert saved_from(table, "save").match.state == match.state
-            yield steps[-1] if steps else "over", table
+            yield steps[-1].tag if steps else "over", table
 
 
 def damage(table, part, rng):

@@ -250,3 +250,15 @@ class RolledOff(Event):
     def words(self) -> str:
         rolls = (f"{self.seat_name(roll.seat)} {roll.text()}" for roll in self.rolls)
         return f"{self.purpose.title()}: {', '.join(rolls)}"
+
+
+@event("rerolled", "roll")
+class Rerolled(Event):
+    unit: int | None
+    seat: int
+    before: tuple[int, ...]
+    after: tuple[int, ...]
+
+    def words(self) -> str:
+        before, after = (", ".join(map(str, dice)) for dice in (self.before, self.after))
+        return f"{self.unit_name or self.seat_name(self.seat)} re-rolls {before}, and gets {after}"

@@ -1,0 +1,72 @@
+"""The steps of the referee's hand, with which a player applies an ability that is not automated."""
+
+from attrs import frozen
+
+from engine.board.squares import Square
+from engine.cards import vocabulary as v
+from engine.model.steps import SeatStep, UnitStep
+
+
+class StartByHand(SeatStep):
+    """Keeps a snapshot to go back to, if an opponent is to approve the steps."""
+
+
+class FinishByHand(SeatStep):
+    """Ends steps that need no approval."""
+
+
+@frozen
+class JudgeSteps(SeatStep):
+    ability: str
+    approved: bool
+
+
+class HideByHand(UnitStep):
+    """The unit becomes hidden."""
+
+
+class RemoveByHand(UnitStep):
+    """Proposes the unit's removal."""
+
+
+class RollByHand(UnitStep):
+    """Proposes a roll of one die for the unit."""
+
+
+@frozen
+class ChangeLifeByHand(UnitStep):
+    amount: int
+
+
+@frozen
+class ChangeApByHand(UnitStep):
+    amount: int
+
+
+@frozen
+class SetStateByHand(UnitStep):
+    name: str
+    amount: int = 0
+    """The level; 0 removes the state."""
+
+
+@frozen
+class ChangeStatByHand(UnitStep):
+    stat: v.Stat
+    amount: int
+    lasts: v.Duration
+    ability: str
+
+
+@frozen
+class BringInByHand(UnitStep):
+    """A new unit joins the army of `unit`."""
+
+    name: str
+    """Its character's id."""
+    square: Square
+
+
+@frozen
+class BringBackByHand(UnitStep):
+    square: Square

@@ -1,0 +1,32 @@
+"""A unit's place: coming onto the table, leaving it for a while, and leaving it for good."""
+
+from engine.board.squares import Square
+from engine.model.records import Unit, WaitsFor
+from engine.model.state import State
+from engine.rules.lasting import end_effects, tied_to_zone
+
+
+def enter_table(state: State, unit: Unit, at: Square) -> None:
+    """For a unit that has life, in mid-game. Its seat has a go in this turn."""
+    state.put(unit, at)
+    unit.waits_for = "deployment"
+    if unit.seat not in state.initiative:
+        state.initiative = (*state.initiative, unit.seat)
+
+
+def leave_table(state: State, unit: Unit, waits_for: WaitsFor) -> None:
+    """It keeps its life, states and tokens. Effects on it end, as do those that it kept going."""
+    state.put(unit, None)
+    unit.waits_for, unit.hidden, unit.poison_due = waits_for, False, 0
+    end_effects(
+        state,
+        lambda e: (
+            e.holder == unit.id or (e.source == unit.id and (e.upkeep > 0 or tied_to_zone(e)))
+        ),
+    )
+
+
+def mark_removed(state: State, unit: Unit) -> None:
+    """Nothing can interrupt this, and it sets nothing off: rules propose `RemoveUnit` instead."""
+    leave_table(state, unit, "deployment")
+    unit.life, unit.states = 0, {}

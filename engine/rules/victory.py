@@ -1,0 +1,39 @@
+"""The end of the game, and who wins it."""
+
+from engine.model import events
+from engine.model.proposals import AfterRemoval
+from engine.model.state import State
+from engine.model.steps import FinishAttack
+
+
+def sides_in_game(state: State) -> set[int]:
+    return {unit.side for unit in state.units if unit.keeps_side_in_game}
+
+
+def victory_waits(state: State) -> bool:
+    """Whether a removal may yet be undone, or is part of an attack that is still to be closed."""
+    return state.hand is not None or any(
+        isinstance(step, AfterRemoval) or (isinstance(step, FinishAttack) and step.removed)
+        for step in state.stack
+    )
+
+
+def end_if_decided(state: State) -> None:
+    """End the game if at most one side is left."""
+    if len(sides_in_game(state)) < 2 and not victory_waits(state):
+        record_scores(state)
+        end_game(state)
+
+
+def record_scores(state: State) -> None:
+    state.scores = (*state.scores, tuple(map(state.levels, state.setup.seats)))
+
+
+def end_game(state: State) -> None:
+    standing = sides_in_game(state)
+    totals = {side: levels for side, levels in state.score().items() if side in standing}
+    best = [side for side, levels in totals.items() if levels == max(totals.values())]
+    setup = state.setup
+    state.over = True
+    state.winners = tuple(seat for seat in setup.seats if [setup.side(seat)] == best)
+    state.emit(events.GameEnded(state.winners))
