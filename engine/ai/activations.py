@@ -140,7 +140,7 @@ def _with_gnosis(evaluation: Evaluation, command: Command) -> Command:
     for step in check(state, command):
         if isinstance(step, DeclareAttack):
             target = evaluation.fighters[step.attack.target]
-            dodges = target.ap and target.stats.dodges
+            dodges = target.can_dodge(target.ap)
             attack = step.attack._replace(defense="dodge" if dodges else "")
             plain, better = (blow_odds(state, attack._replace(gnosis=g)) for g in (False, True))
             life = target.life

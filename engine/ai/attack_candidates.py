@@ -24,7 +24,7 @@ from engine.model.state import State
 from engine.rules import attack_totals, routes
 from engine.rules.ability_costs import power_range
 from engine.rules.conditions import holds
-from engine.rules.stats import BASIC_COSTS, amount_of, innate_range, part_of_attack
+from engine.rules.stats import amount_of, cost_of, innate_range, part_of_attack
 
 
 class AttackAction(NamedTuple):
@@ -39,7 +39,7 @@ class AttackAction(NamedTuple):
 
 
 class AttackCandidate(NamedTuple):
-    """Perhaps a move, then one or more swings at one target."""
+    """Perhaps a move, then one or more attacks on one target."""
 
     command: Command
     destination: Destination | None
@@ -59,6 +59,7 @@ def exact_blow(state: State, attack: Attack, dodges: bool) -> AttackOdds:
         attack_totals.attack_dice(state, attack),
         attack_totals.dodge_dice(state, attack._replace(defense="dodge")) if dodges else 0,
         attack_totals.critical_from(state, attack),
+        cost_of(state, state.units[attack.target], "dodge"),
     )
 
 
@@ -76,7 +77,7 @@ def side_effect_value(
     evaluation: Evaluation, state: State, use: AbilityUse, blow: AttackOdds, target: Fighter
 ) -> float:
     """What an attack's effects beyond its own damage are worth."""
-    odds = blow.dodged if target.ap else blow.taken
+    odds = blow.dodged if target.can_dodge(target.ap) else blow.taken
     kills, damages = odds.kills(target.life), odds.kills(1)
     chances = {"hit": odds.hit, "miss": 1 - odds.hit, "damage": damages, "kill": kills}
     dealt = round(odds.expected(target.life) / damages) if damages else 0
@@ -188,7 +189,7 @@ class AttackFinder:
     def _weigh(
         self, state: State, option: Option, mode: AttackMode, target: Fighter
     ) -> AttackAction | None:
-        dodges = target.stats.dodges and target.ap > 0
+        dodges = target.can_dodge(target.ap)
         command = option.command._replace(target=target.id)
         use, user = option.power, state.units[self.fighter.id]
         if use is None:
@@ -220,7 +221,7 @@ class AttackFinder:
     def _charges(self, target: Fighter) -> Iterator[AttackCandidate]:
         evaluation, fighter = self.evaluation, self.fighter
         for option, kind, _ in self.menu:
-            if kind != "charge" or not (option.power or fighter.zones.run & target.bit):
+            if kind != "charge" or not (option.power or fighter.zones.charge & target.bit):
                 continue
             try:
                 end = routes.charge_end(
@@ -242,7 +243,7 @@ class AttackFinder:
         at: int,
         target: Fighter,
     ) -> Iterator[AttackCandidate]:
-        """A swing alone, and followed by each other one for as long as AP last."""
+        """An attack alone, and followed by each other one for as long as AP last."""
         paid = first.cost + (destination.move.cost if destination else 0)
         extra = first.side_effect_value + (destination.move.gain if destination else 0.0)
         yield self._candidate(first.command, destination, at, paid, first.blows, extra, target)
@@ -268,23 +269,27 @@ class AttackFinder:
         target: Fighter,
     ) -> AttackCandidate:
         evaluation = self.evaluation
-        lost, kills, dodges = expected_damage(blows, target.life, target.ap)
-        gain = target.loss(lost, kills) + (1 - kills) * evaluation.ap_worth(target, dodges) + extra
+        lost, kills, dodge_ap = expected_damage(blows, target.life, target.ap)
+        gain = (
+            target.loss(lost, kills) + (1 - kills) * evaluation.ap_worth(target, dodge_ap) + extra
+        )
         if target.zones.contact >> at & 1:
             gain -= self._counter_risk(blows[0], target, self.fighter.ap - cost)
-        struck = TargetOutcome(target.id, kills, dodges)
+        struck = TargetOutcome(target.id, kills, dodge_ap)
         return AttackCandidate(
             command, destination, at, cost, gain, struck, blows, extra, at != self.fighter.at
         )
 
     def _counter_risk(self, blow: AttackOdds, target: Fighter, ap_left: int) -> float:
         """What the target gains by countering rather than dodging, where that pays."""
-        cost, fighter, profile = BASIC_COSTS["counter"], self.fighter, self.evaluation.profile
+        cost, fighter, profile = target.stats.counter_cost, self.fighter, self.evaluation.profile
         if target.ap < cost or blow.dodged is blow.taken:
             return 0.0
-        lost, kills, dodges = expected_damage(
+        lost, kills, dodge_ap = expected_damage(
             (counter_blow(target.stats, fighter.stats),), fighter.life, ap_left
         )
-        harm = (1 - blow.dodged.kills(1)) * (fighter.loss(lost, kills) + dodges * fighter.per_ap)
-        dearer = self.evaluation.ap_worth(target, cost) - self.evaluation.ap_worth(target, 1)
+        harm = (1 - blow.dodged.kills(1)) * (fighter.loss(lost, kills) + dodge_ap * fighter.per_ap)
+        dearer = self.evaluation.ap_worth(target, cost) - self.evaluation.ap_worth(
+            target, target.stats.dodge_cost
+        )
         return max(harm - dearer, 0.0) * profile.wariness * profile.side_effects

@@ -8,11 +8,10 @@ from typing import Literal, NamedTuple
 
 from attrs import frozen
 
-from engine.ai.terrain_masks import OUT_OF_REACH, Access
+from engine.ai.terrain_masks import NEVER, Access
 from engine.analysis.odds import Numbers, Odds, figure_odds
 from engine.cards.abilities import Ability, Effect
 from engine.rules import attack_totals
-from engine.rules.stats import BASIC_COSTS
 
 WeaponKind = Literal["melee", "charge", "shot"]
 KINDS: dict[str, WeaponKind] = {"attack": "melee", "charge": "charge", "distance-attack": "shot"}
@@ -30,8 +29,22 @@ class Weapon(NamedTuple):
     dice: int = 0
     blows: int = 1
     undodgeable: bool = False
-    """It cannot be dodged."""
     once: bool = False
+    charge: int = 0
+    """For a charge, its bit in `Access.charges`."""
+
+
+class BasicCosts(NamedTuple):
+    """In AP, or NEVER for an action that the unit may not take."""
+
+    attack: int
+    charge: int
+    dodge: int
+    counter: int
+
+
+SpecialAttack = tuple[Ability, int, int]
+"""With its cost, and for a charge its bit in `Access.charges`."""
 
 
 @frozen(eq=False)
@@ -43,8 +56,10 @@ class CombatStats:
     defense: int
     armor: int
     critical_from: int
-    dodges: bool
+    dodge_cost: int
+    counter_cost: int
     weapons: tuple[Weapon, ...]
+    """The first is the basic hand-to-hand attack."""
 
 
 @frozen(eq=False)
@@ -58,6 +73,8 @@ class AttackOdds:
     dodged_mean: float
     dodged_square: float
     saving: float
+    """The life that a dodge is expected to save."""
+    dodge_cost: int
 
 
 class AttackSequence(NamedTuple):
@@ -72,20 +89,23 @@ class AttackSequence(NamedTuple):
 class ExpectedDamage(NamedTuple):
     lost: float
     kills: float
-    dodges: int
+    dodge_ap: int
 
 
 @lru_cache(maxsize=4096)
 def combat_stats(
-    figures: tuple[int, int, int, int, int], dodges: bool, shoots: bool, powers: tuple[Ability, ...]
+    figures: tuple[int, int, int, int, int],
+    costs: BasicCosts,
+    shoots: bool,
+    specials: tuple[SpecialAttack, ...],
 ) -> CombatStats:
-    attack, charge = BASIC_COSTS["attack"], BASIC_COSTS["charge"]
-    basic = [Weapon("melee", attack), Weapon("charge", charge)] + [Weapon("shot", attack)] * shoots
-    special = [_weapon(ability) for ability in powers if ability.kind in KINDS]
-    return CombatStats(*figures, dodges, (*basic, *special))
+    weapons = [Weapon("melee", costs.attack), Weapon("charge", costs.charge, charge=1)]
+    weapons += [Weapon("shot", costs.attack)] * shoots
+    weapons += [_weapon(*special) for special in specials]
+    return CombatStats(*figures, costs.dodge, costs.counter, tuple(weapons))
 
 
-def _weapon(ability: Ability) -> Weapon:
+def _weapon(ability: Ability, cost: int, charge: int) -> Weapon:
     def total(key: str, to: str = "self") -> int:
         fitting = (e for e in ability.effects if e.key == key and e.to == to and e.do != "set")
         return sum(e.amount for e in fitting if not (e.when or e.per or e.resist))
@@ -93,7 +113,7 @@ def _weapon(ability: Ability) -> Weapon:
     extra = [e.amount or 1 for e in ability.effects if e.do == "attack" and e.to == "target"]
     return Weapon(
         KINDS[ability.kind],
-        ability.cost,
+        cost,
         sum(e.amount for e in ability.effects if e.stat == "attack" and _plain(e)),
         total("damage") + total("lose-life", "target"),
         total("pierce"),
@@ -101,6 +121,7 @@ def _weapon(ability: Ability) -> Weapon:
         1 + sum(extra),
         any(map(stops_dodge, ability.effects)),
         bool(ability.turn_limit or ability.per_game),
+        charge,
     )
 
 
@@ -113,7 +134,9 @@ def stops_dodge(effect: Effect) -> bool:
 
 
 @lru_cache(maxsize=8192)
-def attack_odds(figures: Numbers, dice: int, dodge_dice: int, critical_from: int) -> AttackOdds:
+def attack_odds(
+    figures: Numbers, dice: int, dodge_dice: int, critical_from: int, dodge_cost: int
+) -> AttackOdds:
     taken = figure_odds(figures, dice, 0, critical_from)
     dodged = figure_odds(figures, dice, dodge_dice, critical_from) if dodge_dice else taken
     mean, square, dodged_mean, dodged_square = (
@@ -121,7 +144,9 @@ def attack_odds(figures: Numbers, dice: int, dodge_dice: int, critical_from: int
         for odds in (taken, dodged)
         for power in (1, 2)
     )
-    return AttackOdds(taken, dodged, mean, square, dodged_mean, dodged_square, mean - dodged_mean)
+    return AttackOdds(
+        taken, dodged, mean, square, dodged_mean, dodged_square, mean - dodged_mean, dodge_cost
+    )
 
 
 @lru_cache(maxsize=16384)
@@ -131,9 +156,8 @@ def _blow(attacker: CombatStats, target: CombatStats, weapon: Weapon, aim: int) 
     armor = max(target.armor - weapon.pierce, 0)
     figures = attack, max(attacker.damage + weapon.damage, 0), target.defense, armor
     dice = max(1 + charges + weapon.dice, 1)
-    return attack_odds(
-        figures, dice, target.dodges and not weapon.undodgeable, attacker.critical_from
-    )
+    dodges = target.dodge_cost != NEVER and not weapon.undodgeable
+    return attack_odds(figures, dice, dodges, attacker.critical_from, target.dodge_cost)
 
 
 def counter_blow(attacker: CombatStats, target: CombatStats) -> AttackOdds:
@@ -144,14 +168,14 @@ def counter_blow(attacker: CombatStats, target: CombatStats) -> AttackOdds:
 def attack_sequences(
     attacker: CombatStats, target: CombatStats, ap: int, access: Access
 ) -> tuple[AttackSequence, ...]:
-    """The best volley at each cost that buys a better one, the cheapest first."""
+    """The best sequence at each cost that buys a better one, the cheapest first."""
     moves = {"melee": access.melee, "shot": access.shot}
-    moves["charge"] = 0 if access.charge else OUT_OF_REACH
     aim = attack_totals.COVER.amount * access.cover
     armed = [(w, _blow(attacker, target, w, aim * (w.kind == "shot"))) for w in attacker.weapons]
     found = []
     for first, blow in armed:
-        if moves[first.kind] == OUT_OF_REACH or (cost := moves[first.kind] + first.cost) > ap:
+        move = 0 if first.charge & access.charges else moves.get(first.kind, NEVER)
+        if move == NEVER or (cost := move + first.cost) > ap:
             continue
         closes = first.kind != "shot"
         found.append(AttackSequence(cost, (blow,) * first.blows, closes))
@@ -163,7 +187,7 @@ def attack_sequences(
                 blows = (blow,) * first.blows + (again,) * then.blows * count
                 found.append(AttackSequence(cost + count * then.cost, blows[:MOST_BLOWS], closes))
     best: list[AttackSequence] = []
-    for sequence in sorted(found, key=lambda v: (v.cost, -_weight(v))):
+    for sequence in sorted(found, key=lambda each: (each.cost, -_weight(each))):
         if not best or _weight(sequence) > _weight(best[-1]):
             best.append(sequence)
     return tuple(best)
@@ -174,12 +198,12 @@ def _weight(sequence: AttackSequence) -> float:
 
 
 @lru_cache(maxsize=65536)
-def expected_damage(blows: tuple[AttackOdds, ...], life: int, dodges: int) -> ExpectedDamage:
-    """Exactly what some blows in a row do to a unit that can pay for so many dodges."""
+def expected_damage(blows: tuple[AttackOdds, ...], life: int, ap: int) -> ExpectedDamage:
+    """Exactly what some blows in a row do to a unit that has so many AP for dodges."""
     alive, used = {life: 1.0}, 0
     for blow in blows:
-        dodging = used < dodges and blow.saving >= WORTH_DODGING
-        used += dodging
+        dodging = used + blow.dodge_cost <= ap and blow.saving >= WORTH_DODGING
+        used += dodging * blow.dodge_cost
         after: dict[int, float] = {}
         for left, chance in alive.items():
             for amount, share in (blow.dodged if dodging else blow.taken).damage:

@@ -10,11 +10,13 @@ from engine.ai.effect_values import price, takes_hold, worth
 from engine.ai.evaluation import Evaluation, Fighter
 from engine.analysis.odds import blow_odds
 from engine.analysis.options import Option, gnosis_for, is_legal, options
+from engine.game import advance, begin
 from engine.model.commands import PASS, Command
 from engine.model.records import AbilityUse, Attack
 from engine.model.state import State
 from engine.model.steps import AskPlace
 from engine.rules.combat import counterblow, goes_on
+from engine.rules.reactions import defense_cost
 from engine.rules.stats import cost_of
 
 
@@ -116,9 +118,9 @@ def _reply(
         elif effect.on == "use" and effect.lasts != "attack" and attack.defense == "dodge":
             value += worth(evaluation, guard, (effect,))
     if attack.defense == "counter":
-        blow = exact_blow(state, counterblow(attack, guard), attacker.stats.dodges)
-        lost, kills, dodges = expected_damage((blow,), attacker.life, attacker.ap)
-        gain = attacker.loss(lost, kills) + evaluation.ap_worth(attacker, dodges)
+        blow = exact_blow(state, counterblow(attack, guard), attacker.can_dodge(attacker.ap))
+        lost, kills, dodge_ap = expected_damage((blow,), attacker.life, attacker.ap)
+        gain = attacker.loss(lost, kills) + evaluation.ap_worth(attacker, dodge_ap)
         gain *= evaluation.profile.side_effects
         value += unharmed * (
             gain + (side_effect_value(evaluation, state, guard, blow, attacker) if guard else 0)
@@ -161,8 +163,8 @@ def _least_harm(
     attack = state.attack
     harm, lost = _harm(state, attack, target, evaluation)
     best = harm + _paid(evaluation, target, paid), lost
-    cost = paid + cost_of(state, target.unit, "dodge")
-    if target.stats.dodges and not attack.defense and cost <= target.ap:
+    dodge = defense_cost(state, state.units[target.id], "dodge")
+    if dodge is not None and not attack.defense and (cost := paid + dodge) <= target.ap:
         harm, lost = _harm(state, attack._replace(defense="dodge"), target, evaluation)
         best = min(best, (harm + _paid(evaluation, target, cost), lost))
     return best
@@ -175,8 +177,7 @@ def intercepts(evaluation: Evaluation) -> list[ReactionCandidate]:
     found = [ReactionCandidate(-harm, PASS, lost)]
     for fighter in evaluation.fighters.values():
         if is_legal(state, command := Command("intercept", fighter.id)):
-            trial = state.copy()
-            trial.change_attack(target=fighter.id)
+            advance(trial := begin(state, command))
             harm, lost = _least_harm(
                 evaluation, trial, fighter, cost_of(state, fighter.unit, "intercept")
             )

@@ -12,6 +12,7 @@ from engine.ai.unit_figures import figures_of
 from engine.model.records import Unit
 from engine.model.state import State
 from engine.rules.activation import is_ready
+from engine.rules.recovery import recovered
 
 LEAST_WORTH = 5
 """A unit of level 0 scores nothing, but it still fights."""
@@ -20,7 +21,7 @@ REMOVAL_SHARE = 0.45
 OTHER_TARGET_WEIGHT = 1.6
 """How far to allow for an enemy having other targets."""
 OWN_ATTACK_WEIGHT = 0.35
-"""How much its own attacks next turn count. Set higher, units hover and never strike."""
+"""How much its own attacks next turn count. Set higher, units wait and never attack."""
 
 
 class Fighter:
@@ -34,7 +35,7 @@ class Fighter:
         self.life, self.ap, self.hidden = unit.life, unit.ap, unit.hidden
         self.ready = is_ready(unit) and unit is not state.active
         self.stats, self.mobility, self.max_ap, self.recovery = figures_of(state, unit)
-        self.next_ap = min(self.recovery + (0 if self.ready else self.ap), self.max_ap)
+        self.next_ap = recovered(0 if self.ready else self.ap, self.recovery, self.max_ap)
         """What it is likely to hold next turn: one that is ready will spend what it has."""
         self.engaged, self.engaged_with = False, 0
         self.contested = 0
@@ -54,8 +55,8 @@ class Fighter:
     def cost_of(self, taken: ExpectedDamage) -> float:
         return taken[0] * self.per_life + taken[1] * self.removal_value + taken[2] * self.per_ap
 
-    def recovered(self, ap: float) -> float:
-        return min(ap + self.recovery, self.max_ap)
+    def can_dodge(self, ap: int) -> bool:
+        return self.stats.dodge_cost <= ap
 
 
 class TargetOutcome(NamedTuple):
@@ -63,7 +64,7 @@ class TargetOutcome(NamedTuple):
 
     target: int = -1
     kills: float = 0.0
-    dodges: int = 0
+    dodge_ap: int = 0
 
 
 NOBODY = TargetOutcome()
@@ -108,16 +109,16 @@ class Evaluation:
         """What an enemy could gain by attacking somebody else, this turn or the next."""
         best = self._elsewhere.get((foe.id, fighter.id, now))
         if best is None:
-            best, pinned = 0.0, foe.engaged_with & ~fighter.bit > 0
+            best, engaged = 0.0, foe.engaged_with & ~fighter.bit > 0
             for other in foe.foes:
                 if other is not fighter and not other.hidden:
-                    access = foe.zones.access(other.bit, pinned)
+                    access = foe.zones.access(other.bit, engaged)
                     ap = foe.ap if now else foe.next_ap
                     if access and (options := attack_sequences(foe.stats, other.stats, ap, access)):
-                        dodges = other.ap if now else other.next_ap
+                        dodge_ap = other.ap if now else other.next_ap
                         best = max(
                             best,
-                            other.cost_of(expected_damage(options[-1].blows, other.life, dodges)),
+                            other.cost_of(expected_damage(options[-1].blows, other.life, dodge_ap)),
                         )
             best = self._elsewhere[foe.id, fighter.id, now] = best * OTHER_TARGET_WEIGHT
         return best
@@ -135,7 +136,7 @@ class Evaluation:
                 continue
             held, share = foe.ap if now else foe.next_ap, 1.0
             if foe.id == struck.target:
-                held, share = held - struck.dodges * now, 1 - struck.kills
+                held, share = held - struck.dodge_ap * now, 1 - struck.kills
             if options := attack_sequences(foe.stats, fighter.stats, held, access):
                 blows = options[-1].blows
                 if other := self._gain_elsewhere(foe, fighter, now):
@@ -148,7 +149,7 @@ class Evaluation:
     def danger(
         self, fighter: Fighter, at: int, ap: int, struck: TargetOutcome = NOBODY
     ) -> tuple[float, float]:
-        """The points that it can expect to lose there this turn, and the dodges that it makes."""
+        """The points that it can expect to lose there this turn, and its AP spent on dodges."""
         incoming = self._incoming_attacks(fighter, at, ap, struck, True)
         return _expected_loss(fighter, incoming, ap) if incoming else (0.0, 0.0)
 
@@ -161,10 +162,10 @@ class Evaluation:
         if value is None:
             unseen = 0.25 if fighter.hidden and struck is NOBODY else 1.0
             wariness = unseen * self.profile.wariness
-            loss, dodges = self.danger(fighter, at, ap, struck)
+            loss, dodge_ap = self.danger(fighter, at, ap, struck)
             value = -loss * wariness
             if self.turns_left:
-                later = fighter.recovered(ap - dodges * unseen)
+                later = recovered(ap - dodge_ap * unseen, fighter.recovery, fighter.max_ap)
                 value += later * fighter.per_ap
                 value += self.profile.foresight * self._next_turn(
                     fighter, at, later, struck, wariness
@@ -179,15 +180,17 @@ class Evaluation:
         bit, held = 1 << at, int(ap + 0.5)
         engaged = fighter.contested & bit > 0 and not fighter.hidden
         incoming = self._incoming_attacks(fighter, at, held, struck, False)
-        loss, dodges = _expected_loss(fighter, incoming, held) if incoming else (0.0, 0.0)
+        loss, dodge_ap = _expected_loss(fighter, incoming, held) if incoming else (0.0, 0.0)
         best = 0.0
         for foe in fighter.foes:
             # Lines are the same both ways, so one set of masks serves every square.
             access = self.terrain.zones(foe.at, fighter.mobility).access(bit, engaged)
             if access and (options := attack_sequences(fighter.stats, foe.stats, held, access)):
-                gain = foe.cost_of(expected_damage(options[-1].blows, foe.life, 1))
+                gain = foe.cost_of(
+                    expected_damage(options[-1].blows, foe.life, foe.stats.dodge_cost)
+                )
                 best = max(best, gain * (0.3 if foe.hidden else 1))
-        return best * OWN_ATTACK_WEIGHT - wariness * (loss + dodges * fighter.per_ap)
+        return best * OWN_ATTACK_WEIGHT - wariness * (loss + dodge_ap * fighter.per_ap)
 
     def ap_worth(self, fighter: Fighter, ap: int) -> float:
         """What it loses by paying so many AP out of turn."""
@@ -213,18 +216,20 @@ def _expected_loss(
     fighter: Fighter, incoming: list[tuple[AttackOdds, float]], ap: int
 ) -> tuple[float, float]:
     """Blows that may come, summed as a bell curve. The worst are dodged while AP last."""
-    mean = variance = dodges = 0.0
-    if 0 < ap < len(incoming):
+    mean = variance = dodge_ap = 0.0
+    cost = fighter.stats.dodge_cost
+    usable = ap - ap % cost if cost else ap
+    if 0 < ap < len(incoming) * cost:
         incoming.sort(key=lambda pair: -pair[0].saving)
     for blow, chance in incoming:
         amount, square = blow.mean, blow.square
-        if dodges < ap and blow.saving >= attack_tables.WORTH_DODGING:
-            share = min((ap - dodges) / chance, 1.0) if chance else 0.0
-            dodges += share * chance
+        if blow.saving >= attack_tables.WORTH_DODGING and (dodge_ap < usable or not cost):
+            share = min((usable - dodge_ap) / (chance * cost), 1.0) if chance and cost else 1.0
+            dodge_ap += share * chance * cost
             amount -= share * blow.saving
             square -= share * (square - blow.dodged_square)
         mean += chance * amount
         variance += chance * square - (chance * amount) ** 2
     spread = 0.6 * sqrt(max(variance, 0.0)) + 0.1
     removed = 1 / (1 + exp(min((fighter.life - 0.5 - mean) / spread, 30)))
-    return min(mean, fighter.life) * fighter.per_life + removed * fighter.removal_value, dodges
+    return min(mean, fighter.life) * fighter.per_life + removed * fighter.removal_value, dodge_ap

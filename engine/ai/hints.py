@@ -39,15 +39,15 @@ def why_plan(planner: ActivationPlanner, plan: ActivationPlan) -> str:
     if not plan.blows or (first and not _is_attack(planner, purpose)):
         return _why_ability(planner, purpose, first)
     target = evaluation.fighters[plan.struck.target]
-    lost, kills, dodges = expected_damage(plan.blows, target.life, target.ap)
+    lost, kills, dodge_ap = expected_damage(plan.blows, target.life, target.ap)
     odds = f"about {lost:.1f} damage"
     odds += f" in {len(plan.blows)} blows" if len(plan.blows) > 1 else ""
     odds += f", kills {kills:.0%}" if kills >= 0.05 else ""
     if not first:
         return f"then attack {target.unit.name}: {odds}"
-    if dodges:
+    if dodge_ap:
         return f"{odds}, and a dodge costs it AP"
-    return odds if target.ap and target.stats.dodges else f"it cannot dodge: {odds}"
+    return odds if target.can_dodge(target.ap) else f"it cannot dodge: {odds}"
 
 
 def why_unit(planner: ActivationPlanner, plan: ActivationPlan) -> str:
@@ -89,7 +89,7 @@ def _why_ability(planner: ActivationPlanner, purpose: Command, first: bool) -> s
 
 
 def _why_stay(evaluation: Evaluation, fighter: Fighter, plan: ActivationPlan) -> str:
-    if plan.ap and fighter.stats.dodges and _attackers(evaluation, fighter, plan.at):
+    if plan.ap and fighter.can_dodge(plan.ap) and _attackers(evaluation, fighter, plan.at):
         return f"keep {plan.ap} AP to dodge"
     return "nothing more is worth its AP" if plan.ap else "it has no AP left"
 
@@ -114,7 +114,8 @@ def _why_move(planner: ActivationPlanner, plan: ActivationPlan) -> str:
         return "a safer square to fight from" if evaluation.stance.drive else "you lead: keep away"
     if not after:
         return "closes in, out of easy reach"
-    return f"closes in, and keeps {plan.ap} AP to dodge" if plan.ap else "closes in"
+    dodges = plan.ap and fighter.can_dodge(plan.ap)
+    return f"closes in, and keeps {plan.ap} AP to dodge" if dodges else "closes in"
 
 
 def why_answer(state: State, answers: list[ReactionCandidate]) -> str:

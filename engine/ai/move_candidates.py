@@ -1,4 +1,4 @@
-"""The few squares that are worth a look, out of the hundreds that a unit can reach."""
+"""The few squares that are evaluated, out of the hundreds that a unit can reach."""
 
 from functools import cached_property
 from itertools import repeat
@@ -7,21 +7,20 @@ from typing import NamedTuple
 
 from engine.ai.effect_values import price, worth
 from engine.ai.evaluation import NOBODY, Evaluation, Fighter, TargetOutcome
-from engine.ai.terrain_masks import numbers
+from engine.ai.terrain_masks import NEVER, numbers
 from engine.analysis.options import Option
 from engine.board.lines import obstacle
 from engine.board.paths import FREE_MOVE
 from engine.cards.abilities import Effect
 from engine.model.commands import Command
 from engine.rules import routes
-from engine.rules.stats import cost_of, forbidden_by
 
 CLOSE_BY = 4
 """A unit within so many inches of a friend is not straying."""
 
 
 class MoveOption(NamedTuple):
-    """A way to move."""
+    """A move with its cost, and the mask of the squares that it reaches."""
 
     command: Command
     cost: int
@@ -55,8 +54,7 @@ class MoveFinder:
     def add_basic_moves(self) -> None:
         state, fighter, unit = self.evaluation.state, self.fighter, self.fighter.unit
         reached = 0
-        if not forbidden_by(state, unit, "walk", "move"):
-            cost = cost_of(state, unit, "walk")
+        if (cost := fighter.mobility.walk_cost) != NEVER:
             reach = routes.walk_reach(state, unit, fighter.mobility.walk)
             free = self.evaluation.terrain.passable & ~state.occupied_mask
             near, reached = reach.mask(FREE_MOVE) & free, reach.mask() & free
@@ -64,11 +62,11 @@ class MoveFinder:
                 MoveOption(Command("walk"), 0, near),
                 MoveOption(Command("walk"), cost, reached ^ near),
             ]
-        if not forbidden_by(state, unit, "run", "move"):
-            far = self.evaluation.terrain.runs(fighter.at, fighter.mobility) & ~(
-                state.occupied_mask | reached
-            )
-            self.moves.append(MoveOption(Command("run"), cost_of(state, unit, "run"), far))
+        if (cost := fighter.mobility.run_cost) != NEVER:
+            far = self.evaluation.terrain.runs(
+                fighter.at, fighter.mobility.run, fighter.mobility.flies
+            ) & ~(state.occupied_mask | reached)
+            self.moves.append(MoveOption(Command("run"), cost, far))
 
     def add_special_move(self, option: Option, effect: Effect) -> None:
         assert option.power
@@ -94,7 +92,7 @@ class MoveFinder:
         )
 
     def approach_value(self, at: int) -> float:
-        """What being there is worth for closing in."""
+        """The value of a square for its distance from the enemy and from friends."""
         value = self._approach_values.get(at)
         if value is None:
             bit = 1 << at
@@ -121,7 +119,7 @@ class MoveFinder:
         return cohesion * max(apart - CLOSE_BY, 0)
 
     def value(self, at: int, ap: int, struck: TargetOutcome = NOBODY) -> float:
-        """Of ending the activation there."""
+        """The value of ending the activation on a square."""
         evaluation, fighter = self.evaluation, self.fighter
         return (
             evaluation.position_value(fighter, at, ap, struck)
@@ -155,7 +153,7 @@ class MoveFinder:
 
     @cached_property
     def _borders(self) -> list[int]:
-        """Those that matter most come first."""
+        """The masks that cut squares into kinds, the most important first."""
         fighter, terrain = self.fighter, self.evaluation.terrain
         foes = sorted(fighter.foes, key=lambda foe: not foe.ready)
         near = contact = mine = cover = 0

@@ -16,13 +16,14 @@ from engine.ai.attack_candidates import AttackCandidate, AttackFinder
 from engine.ai.attack_tables import KINDS, AttackOdds
 from engine.ai.evaluation import NOBODY, Evaluation, TargetOutcome
 from engine.ai.move_candidates import MoveFinder
+from engine.ai.terrain_masks import NEVER
 from engine.analysis.options import Option, is_legal, options
 from engine.model.commands import END, Command
 from engine.model.state import State
 from engine.rules.activation import activation_of, is_ready
 from engine.rules.movement import ESCAPE_ON
 from engine.rules.specials import own_move
-from engine.rules.stats import forbidden_by, stat
+from engine.rules.stats import stat
 
 OutOfTime = Callable[[], bool]
 T = TypeVar("T")
@@ -100,10 +101,11 @@ class ActivationPlanner:
         return takewhile(lambda _: not self.out_of_time(), islice(items, most))
 
     def is_attack(self, option: Option) -> bool:
-        if option.power:
-            return option.power.ability.kind in KINDS
-        verb = option.command.verb
-        return verb in KINDS and not forbidden_by(self.evaluation.state, self.fighter.unit, verb)
+        """Whether it is an attack or a charge that no effect forbids."""
+        kind = option.power.ability.kind if option.power else option.command.verb
+        if kind == "charge":
+            return bool(self.fighter.mobility.charges)
+        return kind in KINDS and bool(option.power or self.fighter.stats.weapons[0].cost != NEVER)
 
     @cached_property
     def plans(self) -> list[ActivationPlan]:

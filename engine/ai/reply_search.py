@@ -1,6 +1,6 @@
 """The search of `hard`: each plan is followed by both sides' best replies, into the next turn.
 
-No dice are rolled. A blow takes its expected toll and leaves its target alive with some chance,
+No dice are rolled. A blow deals its expected damage and leaves its target alive with some chance,
 so one line of play stands for all of its rolls.
 """
 
@@ -11,13 +11,14 @@ from engine.ai.attack_tables import AttackSequence, attack_sequences, expected_d
 from engine.ai.evaluation import Evaluation, Fighter
 from engine.ai.plans import ActivationPlan
 from engine.ai.terrain_masks import TerrainMasks, ThreatMasks, numbers
+from engine.rules.recovery import recovered
 
 LEAST_CHANCE_ALIVE = 0.35
 """A unit less likely than this to be alive holds nobody in a fight."""
 PATIENCE = 12.0
 """An attack that gains less waits while the side has an idle unit to activate."""
 NEXT_TURN_WEIGHT = 0.4
-"""How far to believe in what the next turn brings."""
+"""How much the next turn's result counts, against this turn's."""
 WIN_VALUE = 60
 """What the game itself is worth, in points, once its end is in sight."""
 
@@ -72,8 +73,8 @@ class SearchLine:
                 continue
             other, life = foe.fighter, int(foe.life + 0.5) or 1
             for sequence in attack_sequences(fighter.stats, other.stats, ap, access):
-                lost, kills, dodges = expected_damage(sequence.blows, life, foe.ap)
-                gain = lost * other.per_life + kills * other.removal_value + dodges * other.per_ap
+                lost, kills, dodge_ap = expected_damage(sequence.blows, life, foe.ap)
+                gain = lost * other.per_life + kills * other.removal_value + dodge_ap * other.per_ap
                 left = ap - sequence.cost
                 gain = gain * foe.alive - fighter.per_ap * (
                     (spare - left if spare > left else 0) + (1.5 if watched and not left else 0)
@@ -93,12 +94,12 @@ class SearchLine:
 
     def wound(self, target: SearchUnit, sequence: AttackSequence, chance: float) -> None:
         life = int(target.life + 0.5) or 1
-        lost, kills, dodges = expected_damage(sequence.blows, life, target.ap)
+        lost, kills, dodge_ap = expected_damage(sequence.blows, life, target.ap)
         survives = 1 - chance * kills
         if survives > 1e-6:
             target.life = max((life - chance * lost) / survives + target.life - life, 1.0)
         target.alive *= survives
-        target.ap -= dodges if chance > 0.5 else 0
+        target.ap -= dodge_ap if chance > 0.5 else 0
 
     def play_turn(self, mine: bool, ap_carries_over: bool) -> None:
         """The sides take it in turns. One with no attack worth making lets a unit wait."""
@@ -127,7 +128,7 @@ class SearchLine:
 
     def recover(self) -> None:
         for unit in self.units:
-            unit.ap = min(unit.ap + unit.fighter.recovery, unit.fighter.max_ap)
+            unit.ap = recovered(unit.ap, unit.fighter.recovery, unit.fighter.max_ap)
             unit.ready = unit.alive > 0.05
 
     def value(self, with_ap: bool) -> float:
@@ -136,7 +137,7 @@ class SearchLine:
             fighter = unit.fighter
             kept = fighter.removal_value + unit.life * fighter.per_life
             if with_ap:
-                kept += min(unit.ap + fighter.recovery, fighter.max_ap) * fighter.per_ap
+                kept += recovered(unit.ap, fighter.recovery, fighter.max_ap) * fighter.per_ap
             total += unit.alive * (kept if fighter.side == side else -kept)
         return total
 

@@ -1,4 +1,4 @@
-"""What the terrain alone allows, as masks. Here a square is the number of its bit."""
+"""Reach, sight and cover by the terrain alone, as masks. Here a square is the number of its bit."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -10,28 +10,35 @@ from engine.board.terrain import WALL, WOODS, Board
 
 HORIZON = 26
 """Lines are traced no further than this, so that a huge board costs no more than a large one."""
-OUT_OF_REACH = 9
+NEVER = 10_000
+"""The cost in AP of what cannot be done."""
 
 
 class Mobility(NamedTuple):
+    """How far a unit moves and shoots, in inches. A move that is forbidden has a length of 0."""
+
     walk: int
     run: int
     range: int
     flies: bool
     open_movement: bool
-    """Rough ground and woods do not slow it."""
+    walk_cost: int
+    run_cost: int
+    charges: tuple[tuple[int, bool], ...]
+    """Each different charge that it has: its length, and whether it flies."""
 
 
 class Access(NamedTuple):
-    """How a unit can get at a square: the AP of the move that each kind of attack needs first."""
+    """How a unit can get at a square. `melee` and `shot` are the AP of the move needed first."""
 
     melee: int
-    charge: bool
+    charges: int
+    """A bit for each of `Mobility.charges` that reaches it."""
     shot: int
     cover: bool
 
 
-ADJACENT = Access(0, False, OUT_OF_REACH, False)
+ADJACENT = Access(0, 0, NEVER, False)
 
 
 class LineMasks(NamedTuple):
@@ -54,17 +61,24 @@ class ThreatMasks(NamedTuple):
     shot: int
     walk_and_shot: int
     cover: int
+    each_charge: tuple[int, ...]
+    """Empty for a unit with only one kind of charge."""
+    walk_cost: int
+    run_cost: int
 
     def access(self, bit: int, engaged: bool) -> Access | None:
-        anywhere, contact, step, walk, run, charge, shot, walk_and_shot, cover = self
-        if contact & bit:
+        if self[1] & bit:
             return ADJACENT
-        if engaged or not anywhere & bit:
+        if engaged or not self[0] & bit:
             return None
+        _, _, step, walk, run, charge, shot, walk_and_shot, cover, each, walk_cost, run_cost = self
+        charges = 1 if charge & bit else 0
+        if charges and each:
+            charges = sum([1 << n for n, mask in enumerate(each) if mask & bit])
         return _access(
-            0 if step & bit else 1 if walk & bit else 2 if run & bit else OUT_OF_REACH,
-            charge & bit > 0,
-            0 if shot & bit else 1 if walk_and_shot & bit else OUT_OF_REACH,
+            0 if step & bit else walk_cost if walk & bit else run_cost if run & bit else NEVER,
+            charges,
+            0 if shot & bit else walk_cost if walk_and_shot & bit else NEVER,
             cover & bit > 0,
         )
 
@@ -135,10 +149,10 @@ class TerrainMasks:
                     charge_lines |= bit
         return LineMasks(sight, charge_lines, cover | self.woods)
 
-    def runs(self, start: int, mobility: Mobility) -> int:
-        """Where a run over open ground can end."""
-        clear = self.passable if mobility.flies else self.lines(start).charge_lines & self.open
-        return self.disc(start, mobility.run) & clear
+    def runs(self, start: int, inches: int, flies: bool) -> int:
+        """Where a run or a charge over open ground can end."""
+        clear = self.passable if flies else self.lines(start).charge_lines & self.open
+        return self.disc(start, inches) & clear
 
     def _zones(self, start: int, mobility: Mobility) -> ThreatMasks:
         board, around, lines = self.board, self.around, self.lines(start)
@@ -146,16 +160,27 @@ class TerrainMasks:
         slow = 0 if mobility.flies or mobility.open_movement else board.difficult
         reach = paths.reach(board, self.square(start), mobility.walk, blocked, slow)
         step = around(reach.mask(paths.FREE_MOVE) & self.passable)
-        walk, run = around(reach.mask() & self.passable), around(self.runs(start, mobility))
-        charge = run if mobility.flies else run & lines.sight
+        walk = around(reach.mask() & self.passable)
+        run = around(self.runs(start, mobility.run, mobility.flies))
+        if mobility.run_cost < mobility.walk_cost:
+            walk &= ~run
+        charge, each = 0, []
+        for inches, flies in mobility.charges:
+            alike = (inches, flies) == (mobility.run, mobility.flies)
+            ends = run if alike else around(self.runs(start, inches, flies))
+            each.append(ends if flies else ends & lines.sight)
+            charge |= each[-1]
         shot = further = 0
         if mobility.range:
             shot = self.within(start, mobility.range) & lines.sight
             further = self.within(start, mobility.range + mobility.walk * 3 // 4)
+            further = further if mobility.walk else shot
         contact = around(1 << start)
-        anywhere = contact | walk | run | further
-        cover = lines.cover & further
-        return ThreatMasks(anywhere, contact, step, walk, run, charge, shot, further, cover)
+        return ThreatMasks(
+            contact | walk | run | charge | further, contact, step, walk, run, charge, shot,
+            further, lines.cover & further, tuple(each) if len(each) > 1 else (),
+            mobility.walk_cost, mobility.run_cost,
+        )  # fmt: skip
 
     def _rings(self, goals: int, flies: bool) -> list[int]:
         """The squares about 0, 1, 2... inches' walk from any goal, round walls and water."""

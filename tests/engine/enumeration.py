@@ -3,11 +3,12 @@
 from math import isclose
 
 from engine.analysis.forecast import Forecast
-from engine.analysis.options import fallback, is_legal
+from engine.analysis.options import fallback, is_legal, legal_commands
 from engine.game import advance, begin
 from engine.model.commands import DODGE
 from engine.model.dice import FACES, NeedsDice, ways
-from engine.model.steps import AskAction
+from engine.model.steps import AskAction, AskReaction
+from engine.model.view import imagined
 
 
 class TooMany(Exception):
@@ -26,10 +27,26 @@ def enumerated(seen, command, dodging=False, most=10**6):
             if (most := most - 1) < 0:
                 raise TooMany
             continue
+        # The command's own attack is the outermost: it is over once none is under way.
+        outermost = hit is None and len(state.attacks) == 1
+        if outermost and isinstance(state.pending, AskReaction):
+            result.defenses |= _defenses(state)
         for after, share in _next(state, dodging, side):
-            blows = (event.kind == "hit" for event in after.events if event.kind in ("hit", "miss"))
-            waiting.append((after, chance * share, next(blows, None) if hit is None else hit))
+            rolls = [event.kind == "hit" for event in after.events if event.kind in ("hit", "miss")]
+            over = outermost and (rolls or not after.attacks)
+            waiting.append((after, chance * share, any(rolls) if over else hit))
     return result
+
+
+def _defenses(state):
+    """Each legal answer is played, to see which defense it declares."""
+    found = set()
+    for command in legal_commands(state) if not state.attack.defense else ():
+        after = begin(imagined(state, "defenses"), command)
+        while len(after.stack) > len(state.stack) and advance(after):
+            found.update(filter(None, (attack.defense for attack in after.attacks[:1])))
+        found |= {"basic dodge"} if command == DODGE else set()
+    return found
 
 
 def _next(state, dodging, side):

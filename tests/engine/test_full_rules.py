@@ -123,6 +123,18 @@ def test_an_ally_may_intercept():
     assert (game.pending, game.play("intercept 3c").pending) == ((3, "intercept"), (3, "reaction"))
 
 
+def test_a_hidden_unit_that_intercepts_is_revealed():
+    game = full(GUARDED, c=unit(hidden=True)).play("charge 2b; intercept 2c")
+    assert not game["c"].hidden and "c is revealed" in game.log
+
+
+def test_an_attack_is_intercepted_only_once():
+    keys = {"A": ARCHER, "c": unit(seat=3), "teams": [1, 2, 2]}
+    drawing = "A.....b ..d.c.."
+    assert full(drawing, **keys).play("attack 2b; pass").pending == (2, "intercept")
+    assert full(drawing, **keys).play("attack 2b; intercept 3c").pending == (3, "reaction")
+
+
 def test_nobody_intercepts_hand_to_hand_or_under_the_basic_rules():
     assert full("Ab. ..c").play("attack 2b").pending == (2, "reaction")
     assert Game(GUARDED).play("activate 1a; charge 2b").pending == (2, "reaction")

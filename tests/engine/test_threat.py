@@ -1,13 +1,19 @@
 """Where an enemy could attack in its next activation."""
 
+from random import Random
+
 import pytest
 
-from engine.analysis.options import commands, options
+from engine.analysis.consequences import summarize
+from engine.analysis.options import commands, fallback, options
 from engine.analysis.threat import threats
 from engine.board.squares import square
 from engine.game import apply
 from engine.model.commands import Command
-from tests.helpers import Game, ability, plus, unit
+from engine.model.steps import AskActivate
+from engine.model.view import imagined
+from tests.engine.positions import SEEDS, positions
+from tests.helpers import Game, ability, effect, holding, plus, unit
 
 ROW = "A" + "." * 28 + "b"
 DART = ability("Dart", "distance-attack", plus("attack", 1), cost=2, range=10)
@@ -63,15 +69,72 @@ def test_an_engaged_enemy_must_pay_to_escape():
     assert furthest(Game(held, b=unit(ap=4))) == 13
 
 
-def can_attack(state, target):
-    """By the real options, after any one move."""
+@pytest.mark.parametrize(
+    ("change", "ap", "squares"),
+    [
+        (effect("forbid", action="move"), 5, 1),
+        (effect("forbid", action="charge"), 3, 9),
+        (effect("cost", action="charge", amount=-1), 2, 13),
+        (effect("cost", action="attack", amount=1), 2, 0),
+        (plus("run", -2), 3, 11),
+        (effect("ap", amount=1, on="activation"), 2, 13),
+    ],
+)
+def test_effects_on_the_enemy_change_its_reach(change, ap, squares):
+    assert furthest(Game(ROW, b=holding(ability("It", "passive", change), ap=ap))) == squares
 
-    def strikes(now):
-        aimed = (c for o in options(now) if o.aim == "unit" for c in commands(now, o))
-        return any(command.target == target for command in aimed)
 
-    moves = (c for o in options(state) if o.aim == "square" for c in commands(state, o))
-    return strikes(state) or any(strikes(apply(state, move)[0]) for move in moves)
+def test_a_berserk_enemy_neither_escapes_nor_passes_a_nearer_target():
+    berserk = unit(ap=5, states={"berserk": 2})
+    assert furthest(Game("A" + "." * 28 + "bB", b=berserk)) == 1
+    (threat,) = threats(Game("A" + "." * 28 + "b...B", b=berserk).state, 1)
+    assert min(at.column for at in threat.squares) == 29 - 4
+
+
+def after(state, command):
+    """With every roll a 10 and every other prompt declined; None if the unit cannot go on."""
+    state = imagined(state, "test")
+    state.fixed_dice = (10,)
+    state, _ = apply(state, command)
+    while state.pending and state.pending.tag not in ("action", "activate"):
+        state, _ = apply(state, fallback(state))
+    return state if state.pending and state.pending.tag == "action" else None
+
+
+def can_attack(state, target, steps=(("escape",), ("walk", "run"))):
+    """By the real options, after an escape and a move."""
+    if state is None:
+        return False
+    menu = options(state)
+    aimed = (c for o in menu if o.aim == "unit" for c in commands(state, o) if c.target == target)
+    if any(summarize(state, command).attack for command in aimed):
+        return True
+    return any(
+        can_attack(after(state, command), target, steps[place + 1 :])
+        for place, verbs in enumerate(steps)
+        for option in menu
+        if option.command.verb in verbs
+        for command in commands(state, option)
+    )
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_in_random_positions_it_agrees_with_what_each_enemy_can_really_do(seed):
+    rng = Random(seed)
+    for seen in positions(seed, "action", most=3):
+        own = seen.active
+        for threat in (each for each in threats(seen, own.side) if each.this_turn):
+            state, enemy = seen.copy(), threat.enemy
+            state.stack = [AskActivate(enemy.seat)] * 2
+            if not (state := after(state, Command("activate", enemy.id))):
+                continue
+            state.put(target := state.units[own.id], None)
+            target.hidden = False
+            free = [at for at in state.board.squares() if state.is_free(at)]
+            near = [at for at in free if state.board.distance(at, enemy.square) < 20]
+            for at in rng.sample(near, 2):
+                state.put(target, at)
+                assert (at in threat.squares) == can_attack(state, own.id), (enemy.name, at)
 
 
 @pytest.mark.parametrize("keys", [{"ap": 3}, {"ap": 2, "range": 3}, {"ap": 3, "range": 2}])
