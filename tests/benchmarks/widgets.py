@@ -122,6 +122,13 @@ CASES = (
 )
 
 
+class Counting(Recording):
+    """With no emulated terminal, whose time and memory would be counted."""
+
+    def _receive(self, text):
+        self._sent += text
+
+
 async def cpu_ms(work):
     """Until the app has been quiet for a while."""
     start = time.process_time()
@@ -136,7 +143,7 @@ async def cpu_ms(work):
 async def measure(folder, kind, key):
     app = AnimaApp(PlayerProfile(folder), Screen(), depth=LOOK.depth)
     async with app.run_test(size=(120, 40)):
-        recording, openings, times, sizes = Recording(app), [], [], []
+        recording, openings, times, sizes = Counting(app), [], [], []
         for _ in range(OPENINGS):
             openings.append(await cpu_ms(lambda: app.push_screen(kind())))
             await app.pop_screen()
