@@ -62,7 +62,8 @@ class _Needs:
         self.units.update(n for n in (use.user, use.target) if n is not None)
         self.squares |= _asks_if_engaged(use.ability.when)
         for effect in effects:
-            self.everyone |= bool(effect.options) or (effect.to in GROUPS and not effect.aura)
+            self.everyone |= effect.word.depends_on == "everything"
+            self.everyone |= effect.to in GROUPS and not effect.aura
             self.squares |= _depends_on_squares(effect)
 
     def step(self, step: Step) -> None:
@@ -83,7 +84,7 @@ class _Needs:
         elif isinstance(step, ApplyEffect | ResistEffects | ResolveResistance):
             effects = (step.effect,) if isinstance(step, ApplyEffect) else step.effects
             self.squares |= any(map(_depends_on_squares, effects))
-            self.everyone |= any(effect.options for effect in effects)
+            self.everyone |= any(e.word.depends_on == "everything" for e in effects)
             self.carried(step.use)
 
     def attack(self, attack: Attack) -> None:
@@ -99,7 +100,9 @@ class _Needs:
     def carried(self, use: AbilityUse) -> None:
         """The effects that may come again with each victim."""
         again = [
-            e for e in use.ability.effects if e.on != "after" and e.do not in ("blast", "attack")
+            e
+            for e in use.ability.effects
+            if e.on != "after" and not {"spreads", "repeats"}.intersection(e.word.traits)
         ]
         self.effects(use, [e for e in again if e.on != "use" or e.to not in GROUPS])
 

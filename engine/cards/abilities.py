@@ -31,7 +31,7 @@ class UnitTest:
 
 @frozen(kw_only=True, cache_hash=True)
 class Condition:
-    """`user` has the ability; `other` is its target, its opponent, or the unit that set it off."""
+    """A `when`. `user` has the ability; `other` is its target, its opponent or who set it off."""
 
     user: UnitTest | None = None
     other: UnitTest | None = None
@@ -110,7 +110,7 @@ class Effect:
 
     @cached_property
     def reach(self) -> tuple[object, ...]:
-        """Neighbouring effects with the same reach find their units, and are resisted, as one."""
+        """Whom it reaches, and on what terms. Neighbouring effects that agree share one roll."""
         kept_condition = self.standing and self.when is not None
         apart = (self.aura, "spreads" in self.word.traits, kept_condition)
         return self.to, self.within, self.around, self.only, self.resist, self.when, apart
@@ -177,7 +177,7 @@ class Ability:
 
     @property
     def turn_limit(self) -> int | None:
-        """An action that costs nothing is once a turn, unless its card says otherwise."""
+        """The most uses a turn. A free action has one, unless its card gives more."""
         free = self.cost == 0 and self.kind != "passive"
         return 1 if free and self.per_turn is None else self.per_turn
 
@@ -236,6 +236,6 @@ class Ability:
 
 
 def stops_intercepting(ability: Ability, effect: Effect) -> bool:
-    """Forbidding its target to intercept means that nobody may step in front of this attack."""
+    """Whether the effect keeps every unit from intercepting its own attack."""
     own = ability.kind in v.ATTACKS and effect.on == "use" and effect.to == "target"
     return own and effect.key == "forbid intercept" and not (effect.when or effect.only)

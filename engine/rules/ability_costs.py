@@ -14,6 +14,11 @@ from engine.rules.secrets import reveal_card
 from engine.rules.stats import changed_cost, forbidden_by, standing, stat
 from engine.text import slug
 
+_BASIC_FORMS: dict[str, tuple[str, ...]] = {
+    "attack": ("attack",), "distance-attack": ("attack",), "charge": ("charge",),
+    "dodge": ("dodge",), "counter": ("counter",),
+}  # fmt: skip
+
 
 def is_face_down(state: State, use: AbilityUse) -> bool:
     return use.card is not None and not state.cards[use.card].revealed
@@ -32,8 +37,11 @@ def _kinds(use: AbilityUse) -> tuple[str, ...]:
 
 
 def power_cost(state: State, use: AbilityUse) -> int:
+    """A change to the cost of a basic action also changes that of its special forms."""
     ability = use.ability
-    cost = changed_cost(state, state.units[use.user], ability.cost, _kinds(use), free=False)
+    actions = _kinds(use) + _BASIC_FORMS.get(ability.kind, ())
+    free = ability.kind == "dodge"
+    cost = changed_cost(state, state.units[use.user], ability.cost, actions, free)
     return cost + (use.spent if ability.spend and ability.spend.what == "ap" else 0)
 
 

@@ -65,6 +65,29 @@ def test_cost_changes_an_action_but_one_that_repeats_is_never_free():
     assert active("A...b", A=user("passive", *cheap)).play("walk d1; attack 2b")["A"].ap == 3
 
 
+@pytest.mark.parametrize("change", [-1, 1])
+@pytest.mark.parametrize("action", ["attack", "charge", "dodge", "counter", "walk"])
+@pytest.mark.parametrize("kind", ["attack", "distance-attack", "charge", "dodge", "counter"])
+def test_cost_changes_the_special_forms_of_its_action_and_no_others(kind, action, change):
+    special = ability("It", kind, cost=2, range=8 if kind == "distance-attack" else None)
+    horn = ability("Horn", "passive", effect("cost", action=action, amount=change))
+    drawing = "A...b" if kind in ("charge", "distance-attack") else "Ab"
+    game = Game(drawing, dice=[1, 9], A=holding(special, horn, ap=5), b=unit(ap=2, max_life=99))
+    if kind in ("dodge", "counter"):
+        game.play("activate 1a; end; activate 2b; attack 1a; use it")
+    else:
+        game.play("activate 1a; use it 2b")
+    changed = action == kind.removeprefix("distance-")
+    assert f"({2 + change * changed} AP)" in next(e.text for e in game.events if e.kind == "use")
+
+
+@pytest.mark.parametrize(("kind", "left"), [("dodge", 5), ("counter", 4)])
+def test_a_discount_can_make_a_special_dodge_free_but_no_other_special_action(kind, left):
+    cheap = ability("Cheap", "passive", effect("cost", action="special", amount=-3))
+    game = Game("Ab", A=unit(ap=5), b=holding(ability("It", kind, cost=2), cheap, ap=5))
+    assert game.play("activate 1a; attack 2b; use it")["b"].ap == left
+
+
 @pytest.mark.parametrize(
     ("action", "command"),
     [

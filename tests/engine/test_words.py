@@ -158,6 +158,8 @@ def test_the_recipe_names_only_functions_that_exist():
 @pytest.fixture
 def steal_ap(scratch_words):
     """The recipe's example word, and the ability of its example card."""
+    WORDS.pop("steal-ap", None)  # a reader may have added the example itself
+    EVENT_TYPES.pop("ap-stolen", None)
     exec(re.search(r"```python\n(.*?)```", RECIPE, re.DOTALL)[1], {"__name__": __name__})
     pack = tomllib.loads(re.search(r"```toml\n(.*?)```", RECIPE, re.DOTALL)[1])
     return structure(pack["advantages"][0]["abilities"][0], Ability)
