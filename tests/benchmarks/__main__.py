@@ -3,7 +3,7 @@
 import subprocess
 import sys
 
-SPEED = ("startup", "cursor", "engine_speed", "saving", "serving")
+SPEED = ("startup", "cursor", "repaints", "engine_speed", "saving", "serving")
 
 failed = False
 for name in sys.argv[1:] or SPEED:

@@ -32,11 +32,15 @@ GAME = "import sys; from tui.cli.main import main; sys.exit(main())"
 QUIET_SECONDS = 0.08
 
 
+def resize(terminal, width, height):
+    fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", height, width, 0, 0))
+
+
 @contextmanager
-def running(arguments, home):
-    """`python -c ARGUMENTS...` at 120x40 in 256 colours. Gives the terminal and the process."""
+def running(arguments, home, size=(120, 40)):
+    """`python -c ARGUMENTS...` in 256 colours. Gives the terminal and the process."""
     terminal, child = pty.openpty()
-    fcntl.ioctl(child, termios.TIOCSWINSZ, struct.pack("4H", 40, 120, 0, 0))
+    resize(child, *size)
     environment = {"TERM": "xterm-256color", "ANIMA_HOME": str(home), "LANG": "C.UTF-8"}
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), child)
     app = subprocess.Popen([sys.executable, "-c", *arguments], env=environment, **pipes)

@@ -48,7 +48,7 @@ class TerminalApp(TextualApp):
         return True
 
     async def on_event(self, event: events.Event) -> None:
-        if isinstance(event, events.Resize) and event.size != self.size and self._frame:
+        if isinstance(event, events.Resize) and event.size != self.size and self.screen_stack:
             self.repaint()  # terminals crop or reflow what they show, each in its own way
         await super().on_event(event)
 

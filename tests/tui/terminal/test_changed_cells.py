@@ -115,6 +115,18 @@ async def test_a_resize_paints_once_and_the_same_size_again_paints_nothing():
             assert recording.take().count(b"Some words") == paints
 
 
+@pytest.mark.parametrize("seconds_between", [0, 0.005, 0.05])
+@played
+async def test_a_window_resized_and_put_back_is_painted_again(seconds_between):
+    async with recorded(Static("Some words")) as (pilot, recording):
+        recording.terminal.reset()
+        for size in (Size(50, 20), Size(60, 20)):
+            pilot.app.post_message(events.Resize(size, size))
+            await asyncio.sleep(seconds_between)
+        await settled(pilot)
+        assert await shows_the_screen(pilot.app, recording)
+
+
 @played
 async def test_a_canvas_is_sent_at_once_but_never_over_what_covers_it():
     letters = ["a"]
