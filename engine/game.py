@@ -3,7 +3,7 @@
 from engine import effects  # noqa: F401 (each word enters itself in the table of words)
 from engine.errors import Refused
 from engine.model.commands import ANY_TIME, Command
-from engine.model.records import Event
+from engine.model.events import Event
 from engine.model.state import State
 from engine.model.steps import AskReferee, Question
 from engine.rules import (  # noqa: F401 (each registers its planners and handlers)

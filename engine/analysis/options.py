@@ -1,14 +1,15 @@
 """What the deciding seat can do. Options list actions; their targets expand only when asked for."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from math import inf
 from typing import Literal, NamedTuple
+from weakref import WeakKeyDictionary
 
 from engine.board.paths import FREE_MOVE
 from engine.board.squares import Square, between_centres, neighbours
 from engine.errors import Refused
 from engine.game import GNOSIS_OPTIONS, check, why_not
+from engine.model.ability_index import AbilityIndex
 from engine.model.commands import COUNTER, DODGE, END, PASS, Command
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
@@ -21,7 +22,7 @@ from engine.rules.attack_targets import check_attack
 from engine.rules.basic_actions import check_charge, check_run, check_walk
 from engine.rules.deployment import deploy_squares, undeployed
 from engine.rules.specials import UNIT_AIMS, check_special, own_move
-from engine.rules.stats import cost_of, innate_range, stat
+from engine.rules.stats import cost_of, innate_range, may_be_under, stat
 from engine.text import slug
 
 OptionAim = Literal["", "unit", "square"]
@@ -53,11 +54,9 @@ class Option(NamedTuple):
 
 
 _END = Option(END, "End")
-
-
-@lru_cache(maxsize=64)
-def _basic(costs: tuple[int, ...]) -> list[Option]:
-    return [Option(c, name, cost, aim) for (c, name, aim), cost in zip(_BASIC, costs, strict=True)]
+_MENUS: WeakKeyDictionary[AbilityIndex, dict[int, tuple[object, list[Option]]]]
+_MENUS = WeakKeyDictionary()
+"""Each unit's last menu of actions, with the cards that it was made from."""
 
 
 def options(state: State) -> list[Option]:
@@ -70,9 +69,7 @@ def options(state: State) -> list[Option]:
         case None:
             return []
         case AskAction():
-            unit = state.units[question.unit]
-            costs = tuple([cost_of(state, unit, command.verb) for command, _, _ in _BASIC])
-            return [*_basic(costs), *_powers(state, question), _END]
+            return list(_actions(state, question))
         case AskReaction():
             return _reactions(state, question)
         case AskUpkeep():
@@ -83,6 +80,24 @@ def options(state: State) -> list[Option]:
             names = [choice.name for choice in question.effect.options]
             return [Option(Command("choose", name=slug(name)), name) for name in names]
     return _others(state, question)
+
+
+def _actions(state: State, question: AskAction) -> list[Option]:
+    """The same until a card changes, unless costs vary or abilities may be applied by hand."""
+    if state.setup.referee != "off" or may_be_under(state, state.units[question.unit], "cost"):
+        return list_actions(state, question)
+    menus = _MENUS.get(state.index) or _MENUS.setdefault(state.index, {})
+    kept = menus.get(question.unit)
+    if kept is None or kept[0] is not state.cards:
+        kept = menus[question.unit] = state.cards, list_actions(state, question)
+    return kept[1]
+
+
+def list_actions(state: State, question: AskAction) -> list[Option]:
+    """An active unit's menu, worked out afresh."""
+    unit = state.units[question.unit]
+    basic = [Option(c, name, cost_of(state, unit, c.verb), aim) for c, name, aim in _BASIC]
+    return [*basic, *_powers(state, question), _END]
 
 
 def _reactions(state: State, question: AskReaction) -> list[Option]:

@@ -8,18 +8,18 @@ from engine.board.squares import Square
 from engine.board.terrain import WALL, Board
 
 Offset = tuple[int, int]
-Stride = tuple[int, int, tuple[Offset, Offset] | None]
+LineStep = tuple[int, int, tuple[Offset, Offset] | None]
 
 
 @lru_cache(maxsize=8192)
-def strides(across: int, down: int) -> tuple[Stride, ...]:
+def line_steps(across: int, down: int) -> tuple[LineStep, ...]:
     """Each square entered on the way to an offset, the last included.
 
     One entered exactly through a corner comes with the two squares that the line only touches.
     """
     wide, tall = abs(across), abs(down)
     right, below = (1 if across > 0 else -1), (1 if down > 0 else -1)
-    found: list[Stride] = []
+    found: list[LineStep] = []
     x = y = 0
     while x < wide or y < tall:
         lead = (1 + 2 * x) * tall - (1 + 2 * y) * wide
@@ -34,7 +34,7 @@ def strides(across: int, down: int) -> tuple[Stride, ...]:
 def trace(a: Square, b: Square) -> Iterator[tuple[Square, tuple[Square, ...]]]:
     """Each square entered from `a` to `b`, `b` included, with the corner squares just before it."""
     column, row = a
-    for x, y, corner in strides(b[0] - column, b[1] - row):
+    for x, y, corner in line_steps(b[0] - column, b[1] - row):
         touched = tuple(Square(column + i, row + j) for i, j in corner) if corner else ()
         yield Square(column + x, row + y), touched
 
@@ -42,7 +42,7 @@ def trace(a: Square, b: Square) -> Iterator[tuple[Square, tuple[Square, ...]]]:
 def line(a: Square, b: Square) -> list[Square]:
     """The squares whose inside the line crosses, the ends left out."""
     column, row = a
-    return [Square(column + x, row + y) for x, y, _ in strides(b[0] - column, b[1] - row)[:-1]]
+    return [Square(column + x, row + y) for x, y, _ in line_steps(b[0] - column, b[1] - row)[:-1]]
 
 
 @lru_cache(maxsize=8192)
@@ -50,7 +50,7 @@ def _line_masks(stride: int, across: int, down: int) -> tuple[int, int]:
     """The squares entered, and those entered through a corner, from the top left of their box."""
     origin = max(-down, 0) * stride + max(-across, 0)
     entered = cornered = 0
-    for x, y, corner in strides(across, down):
+    for x, y, corner in line_steps(across, down):
         entered |= (bit := 1 << origin + y * stride + x)
         cornered |= bit if corner else 0
     return entered, cornered
@@ -101,7 +101,7 @@ def obstacle(
     """The first unit or square of `terrain` that stops the line. By default, what blocks sight."""
     column, row = a
     rows = board.rows
-    for x, y, corner in strides(b[0] - column, b[1] - row):
+    for x, y, corner in line_steps(b[0] - column, b[1] - row):
         if corner:
             for i, j in corner:
                 if rows[row + j][column + i] not in terrain and (column + i, row + j) not in units:

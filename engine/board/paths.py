@@ -1,4 +1,4 @@
-"""Where a walk can go. Whole masks spread at once, which is some ten times quicker than a queue."""
+"""Where a walk can go: Dijkstra's search on whole masks, some ten times quicker than by square."""
 
 from bisect import bisect_left
 from functools import cached_property, lru_cache
@@ -24,6 +24,7 @@ class Reach:
     def __init__(self, board: Board, start: Square, most: float, blocked: int, slow: int) -> None:
         self.board, self.start, self._blocked, self._slow = board, start, blocked, slow
         self.rings = _spread(board, start, most, blocked, slow)
+        """Each length of path with the squares first reached at it, shortest first."""
 
     def mask(self, most: float = float("inf")) -> int:
         """Every square reached within `most` inches, the start left out."""
@@ -103,11 +104,11 @@ def _spread(
             ((ring & to_se) << 2 | ring & to_sw) << down - 1
             | ((ring & to_ne) << 2 | ring & to_nw) >> down + 1
         )
-        for squares, stride in (sides, _INCH), (corners, _DIAGONAL):
-            further = length + stride
+        for squares, step in (sides, _INCH), (corners, _DIAGONAL):
+            further = length + step
             if slowed := squares & slow:
                 squares ^= slowed
-                if (slower := further + stride) in waiting:
+                if (slower := further + step) in waiting:
                     waiting[slower] |= slowed
                 elif slower <= limit:
                     waiting[slower] = slowed

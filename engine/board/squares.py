@@ -11,7 +11,7 @@ _NAME = re.compile(r"([a-z]{1,2})([0-9]{1,3})")
 
 
 class Square(NamedTuple):
-    """Counted from 0 at the top left; `a1` to players."""
+    """A column and a row, counted from 0 at the top left, which is `a1` to players."""
 
     column: int
     row: int
@@ -44,7 +44,7 @@ def between_centres(a: Square, b: Square) -> float:
 
 
 def neighbours(centre: Square) -> list[Square]:
-    """In reading order. Some may be off the board."""
+    """The eight squares round one, in reading order. Some may be off the board."""
     column, row = centre
     return [Square(column + x, row + y) for y in (-1, 0, 1) for x in (-1, 0, 1) if x or y]
 

@@ -14,7 +14,7 @@ IMPASSABLE = WATER + WALL
 
 
 class Board:
-    """Never changes. A set of its squares is an int with a bit for each, called a mask."""
+    """A grid of terrain, which never changes. A set of its squares is an int with a bit for each, called a mask."""
 
     __slots__ = ("_ring", "all", "difficult", "height", "impassable", "rows", "stride", "width")
 

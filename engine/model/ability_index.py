@@ -24,12 +24,14 @@ class AbilityIndex:
         """The passives that may bear on each unit, by what they bear on."""
         self.words: list[set[str]] = [set() for _ in units]
         """The words of those passives."""
+        self.cards_on: list[list[tuple[int, str]]] = [[] for _ in units]
+        """The cards that those passives come from, each with what it bears on."""
         self.listeners: dict[tuple[str, int], list[AbilityUse]] = {}
         """The abilities that wait for a trigger to happen to a unit."""
         self.guardians: list[AbilityUse] = []
         """Reactions that can answer an attack on a friend."""
         self.views: dict[tuple[int, ...], AbilityIndex] = {}
-        """The same without some face-down cards."""
+        """The index without some face-down cards, by their numbers."""
         self.cards_seen: dict[int | None, tuple[_Cards, _Cards, tuple[int, ...]]] = {}
         """For each seat's last view: the cards, what it saw of them, and which were face down."""
         for powers in self.powers:
@@ -59,6 +61,8 @@ class AbilityIndex:
             if in_group(effect.to, units[use.user], unit):
                 self.standing[unit.id].setdefault(effect.key, []).append(entry)
                 self.words[unit.id].add(effect.do)
+                if use.card is not None:
+                    self.cards_on[unit.id].append((use.card, effect.key))
 
     def _listen(self, trigger: str, use: AbilityUse, units: Sequence[Unit]) -> None:
         group: v.Recipient = "self"

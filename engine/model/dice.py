@@ -26,7 +26,7 @@ def die(seed: str, number: int) -> int:
 
 
 def roll(state: State, seat: int, count: int = 1, *, lowest: bool = False) -> tuple[int, ...]:
-    """Dice of which the highest will be kept, or the `lowest`."""
+    """Roll dice for a seat. The caller keeps the highest, or the `lowest`."""
     dice = state.fixed_dice[:count]
     if len(dice) < count:
         if state.seed is None:

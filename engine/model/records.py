@@ -1,14 +1,15 @@
 """The records that a position is made of. Seats count from 1; units and cards go by index."""
 
-from typing import ClassVar, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from attrs import define, field, frozen
+from attrs import define, field, fields_dict, frozen
 
 from engine.board.squares import Square, Zone
 from engine.board.terrain import Board
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect
 from engine.cards.characters import Advantage, Character
+from engine.model.copying import copier
 
 Bot = Literal["random", "easy", "normal", "hard"]
 RefereeMode = Literal["off", "on", "approve"]
@@ -63,7 +64,7 @@ class Setup:
 
 @define
 class Unit:
-    """Copies share the two dicts, so replace them; never change them."""
+    """A character in a game. Copies share its dicts, so replace them; never change them."""
 
     id: int
     label: str
@@ -101,17 +102,15 @@ class Unit:
 
     @property
     def square(self) -> Square:
-        """For a unit known to be on the board."""
+        """Its square. The unit must be on the board."""
         assert self.at is not None
         return self.at
 
     def copy(self) -> "Unit":
-        # By hand: every decision copies every unit, and evolve() takes five times as long.
-        return Unit(
-            self.id, self.label, self.name, self.seat, self.side, self.character, self.at,
-            self.life, self.ap, self.spent, self.hidden, self.moved, self.states, self.tokens,
-            self.poison_due, self.damage_dealt, self.kills, self.waits_for,
-        )  # fmt: skip
+        return copy_unit(self)
+
+
+copy_unit = copier(Unit, fields_dict(Unit))
 
 
 class SeatState(NamedTuple):
@@ -146,7 +145,7 @@ class CardInPlay(NamedTuple):
 
 
 class AbilityUse(NamedTuple):
-    """An ability in a unit's hands and, once it is used, all that its effects need to know."""
+    """A unit's ability and, once it is used, its target and what else its effects need."""
 
     user: int
     ability: Ability
@@ -164,7 +163,7 @@ class AbilityUse(NamedTuple):
 
     @property
     def key(self) -> str:
-        """What its limits are counted under: a card's are shared by all who have it."""
+        """The name that its uses are counted under. All holders of a card share one count."""
         owner = f"unit {self.user}" if self.card is None else f"card {self.card}"
         return f"{owner} {self.ability.id}"
 
@@ -213,7 +212,7 @@ class Attack(NamedTuple):
     """How far off a hand-to-hand target may be."""
     charge_to: Square | None = None
     total: int | None = None
-    """Known beforehand to those caught in a blast."""
+    """The attack total of a blast, which is not rolled again for each unit caught."""
     critical: bool = False
     dice: tuple[int, ...] = ()
     defense: Literal["", "dodge", "counter"] = ""
@@ -246,56 +245,3 @@ class RefereeSnapshot(NamedTuple):
     discarded: tuple[int, ...]
     used_this_turn: dict[str, int]
     used_this_game: dict[str, int]
-
-
-class Event:
-    """Something that happened. It is worded only when its `text` is read."""
-
-    tag: ClassVar[str]
-    """Its name in a save."""
-    field_names: ClassVar[tuple[str, ...]]
-    kind: str
-    """Its family, which decides its colour and its pause on the screen."""
-    unit: int | None = None
-    """Whom it is about."""
-    other: int | None = None
-    """The second unit: the target, or the one that caused it."""
-    amount: int = 0
-    unit_names: tuple[str, ...] = ()
-    """Set by `State.emit`, like `players`, so that the event can be worded later."""
-    players: tuple[Player, ...] = ()
-
-    def __init__(self, kind: str = "", line: str = "") -> None:
-        self.kind, self.line = kind, line
-        self.tag, self.field_names = "message", ("kind", "line")  # type: ignore[misc]
-
-    def words(self) -> str:
-        return self.line
-
-    @property
-    def text(self) -> str:
-        """Its line in the log."""
-        return self.words()
-
-    @property
-    def unit_name(self) -> str:
-        return "" if self.unit is None else self.unit_names[self.unit]
-
-    @property
-    def other_name(self) -> str:
-        return "" if self.other is None else self.unit_names[self.other]
-
-    def seat_name(self, seat: int) -> str:
-        return self.players[seat - 1].name
-
-    def values(self) -> tuple[object, ...]:
-        return tuple([getattr(self, name) for name in self.field_names])
-
-    def __eq__(self, other: object) -> bool:
-        return type(other) is type(self) and other.values() == self.values()
-
-    def __hash__(self) -> int:
-        return hash((self.tag, self.values()))
-
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}{self.values()}"

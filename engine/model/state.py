@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from attrs import define, field
+from attrs import define, field, fields_dict
 
 from engine.board.squares import Square
 from engine.board.terrain import Board
 from engine.model.ability_index import AbilityIndex
+from engine.model.copying import copier
 from engine.model.events import Event
 from engine.model.records import (
     Activation,
@@ -18,6 +19,7 @@ from engine.model.records import (
     Setup,
     StandingOrders,
     Unit,
+    copy_unit,
 )
 from engine.model.steps import Question, Step
 
@@ -27,7 +29,7 @@ RULES_REVISION = 1
 
 @define(kw_only=True)
 class State:
-    """Only the rules change one, and only their own copy. Copies share the dicts."""
+    """A position. The rules change only their own copy; copies share the dicts, so replace those."""
 
     setup: Setup
     units: list[Unit]
@@ -41,7 +43,7 @@ class State:
     """The place in `initiative` whose go is next."""
     activation: Activation | None = None
     attacks: tuple[Attack, ...] = ()
-    """Those under way, the innermost last."""
+    """The attacks under way, the innermost last."""
     lasting: tuple[ActiveEffect, ...] = ()
     used_this_turn: dict[str, int] = field(factory=dict)
     used_this_game: dict[str, int] = field(factory=dict)
@@ -70,7 +72,7 @@ class State:
     """Face-down cards left out while the rules ask whether they made a difference."""
     events: list[Event] = field(init=False, eq=False, repr=False)
     dice: tuple[int, ...] = field(init=False, eq=False, repr=False)
-    """Those rolled by the last decision."""
+    """The dice rolled by the last decision."""
     _sorted: tuple[tuple[ActiveEffect, ...], dict[str, list[ActiveEffect]]] = field(
         init=False, eq=False, repr=False
     )
@@ -83,7 +85,7 @@ class State:
         self.reindex()
 
     def reindex(self) -> None:
-        """Needed after the list of units has been changed."""
+        """Rebuild what is derived from the units. Call it after changing the list of them."""
         self.index = AbilityIndex(self.units, self.cards)
         self.unit_names = tuple([unit.name for unit in self.units])
         self.places = {unit.at: unit.id for unit in self.units if unit.at}
@@ -92,20 +94,8 @@ class State:
         )
 
     def copy(self) -> "State":
-        new = object.__new__(State)
-        new.setup, new.board, new.index = self.setup, self.board, self.index
-        new.unit_names = self.unit_names
-        new.units = [unit.copy() for unit in self.units]
-        new.seats, new.orders, new.cards = self.seats, self.orders, self.cards
-        new.turn, new.initiative, new.next_up = self.turn, self.initiative, self.next_up
-        new.activation, new.attacks, new.lasting = self.activation, self.attacks, self.lasting
-        new.used_this_turn, new.used_this_game = self.used_this_turn, self.used_this_game
-        new.triggers, new.hand, new.stack = self.triggers, self.hand, self.stack.copy()
-        new.over, new.winners, new.scores = self.over, self.winners, self.scores
-        new.seed, new.fixed_dice, new.rolled = self.seed, self.fixed_dice, self.rolled
-        new.places, new.occupied_mask, new._sorted = self.places, self.occupied_mask, self._sorted
-        new.ignored = new.dice = ()
-        new.events = []
+        new = _shallow_copy(self)
+        new.units, new.stack, new.events = list(map(copy_unit, self.units)), self.stack.copy(), []
         return new
 
     @property
@@ -141,7 +131,7 @@ class State:
         return at not in self.places and self.board.passable(at)
 
     def enemies(self, of: Unit) -> list[Unit]:
-        """Those on the board."""
+        """A unit's enemies on the board."""
         side = of.side
         return [unit for unit in self.units if unit.side != side and unit.at]
 
@@ -187,6 +177,15 @@ class State:
     def change_activation(self, **changes: Any) -> None:
         if self.activation:
             self.activation = self.activation._replace(**changes)
+
+
+PER_DECISION = ("events", "dice", "ignored")
+"""The fields of a State that start empty in every copy and view."""
+_shallow_copy = copier(
+    State,
+    [name for name in fields_dict(State) if name not in PER_DECISION],
+    dict.fromkeys(PER_DECISION, ()),
+)
 
 
 def _on(board: Board, at: tuple[int, int]) -> bool:

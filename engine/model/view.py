@@ -8,9 +8,9 @@ import attrs
 from engine.model.ability_index import AbilityIndex
 from engine.model.copying import copier
 from engine.model.records import CardInPlay, SeatState, StandingOrders, Unit
-from engine.model.state import State
+from engine.model.state import PER_DECISION, State
 from engine.model.steps import Trigger
-from engine.model.visibility import PER_DECISION, PUBLIC
+from engine.model.visibility import PUBLIC
 
 T = TypeVar("T")
 

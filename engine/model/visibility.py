@@ -70,6 +70,3 @@ SECRET: dict[type, tuple[str, ...]] = {
 No seat sees those of a State. A seat sees those of its own units, seat, orders and cards, and those
 of any revealed card. Other records cannot hold a secret: a test fails if one is declared to.
 """
-
-PER_DECISION = _names("events dice ignored")
-"""Fields of a State that start empty in every copy and view."""

@@ -66,7 +66,7 @@ def read(state: State, text: str, seat: int | None = None) -> Command:
 
 
 def find_unit(state: State, word: str) -> int:
-    """By its label, the square that it stands on, or its character where that is unambiguous."""
+    """The unit named by a label, a square, or a character's name that only one unit has."""
     word = word.strip().lower()
     at = square(word) if is_square(word) else None
     for unit in state.units:
@@ -101,7 +101,7 @@ class _CommandReader:
         return self.words.pop(0)
 
     def options(self) -> tuple[str, ...]:
-        """Cut off what follows `with`."""
+        """Remove the words that follow `with`, and return them."""
         if "with" not in self.words:
             return ()
         place = self.words.index("with")
@@ -176,7 +176,7 @@ class _CommandReader:
         at = square(self.words.pop())
         return self.named()._replace(square=at)
 
-    def power(self) -> Command:
+    def ability(self) -> Command:
         state, user = self.state, None
         if (
             self.words
@@ -214,8 +214,8 @@ class _CommandReader:
 
 
 _READERS: dict[str, Callable[[_CommandReader], Command]] = {
-    "use": _CommandReader.power,
-    "play": _CommandReader.power,
+    "use": _CommandReader.ability,
+    "play": _CommandReader.ability,
     "deploy": _CommandReader.deploy,
     "order": _CommandReader.order,
     "gnosis": _CommandReader.gnosis,

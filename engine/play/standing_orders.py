@@ -17,7 +17,10 @@ WORTH_A_COUNTER = 1.5
 
 
 def standing_answer(seen: State, *, absent: bool = False) -> Command | None:
-    """From the deciding seat's view. For an `absent` player, "ask" dodges when it matters."""
+    """The answer that the deciding seat's orders give, from its view; None if it must be asked.
+
+    An `absent` player keeps paying upkeep, passes offers, and dodges when that is worth it.
+    """
     question = seen.pending
     if question is None:
         return None

@@ -79,38 +79,38 @@ def new_game(
         referee=referee,
         reserves=reserves,
     )
-    forces = [
+    armies = [
         StartingArmy(
             tuple(StartingUnit(unit.character, unit.cards) for unit in army.units), army.cards
         )
         for _, army in sides
     ]
-    return open_game(setup, forces, seed, auto_deploy=deployed)
+    return open_game(setup, armies, seed, auto_deploy=deployed)
 
 
 def open_game(
     setup: Setup,
-    forces: Sequence[StartingArmy],
+    armies: Sequence[StartingArmy],
     seed: str,
     dice: tuple[int, ...] = (),
     *,
     auto_deploy: bool = False,
 ) -> State:
-    """The position at the first prompt. Its `events` tell what happened on the way there."""
+    """The position at the first prompt. Its `events` are what happened before it."""
     check_setup(setup)
-    units, cards = _muster(setup, forces)
+    units, cards = _units_and_cards(setup, armies)
     state = State(
         setup=setup,
         units=units,
         cards=cards,
-        seats=(SeatState(auto_deploy=auto_deploy),) * len(forces),
-        orders=(StandingOrders(),) * len(forces),
+        seats=(SeatState(auto_deploy=auto_deploy),) * len(armies),
+        orders=(StandingOrders(),) * len(armies),
         seed=seed,
         fixed_dice=dice,
     )
-    entrants = [entrant for force in forces for entrant in force.units]
-    for unit, entrant in zip(units, entrants, strict=True):
-        _prepare(state, unit, entrant)
+    starters = [starter for army in armies for starter in army.units]
+    for unit, starter in zip(units, starters, strict=True):
+        _prepare(state, unit, starter)
     _check_room(state)
     state.stack = [StartDeployment() if any(u.awaits_deployment for u in units) else StartGame()]
     check_position(state, at_prompt=False)
@@ -118,21 +118,21 @@ def open_game(
     return state
 
 
-def _muster(
-    setup: Setup, forces: Sequence[StartingArmy]
+def _units_and_cards(
+    setup: Setup, armies: Sequence[StartingArmy]
 ) -> tuple[list[Unit], tuple[CardInPlay, ...]]:
     units: list[Unit] = []
     cards: list[CardInPlay] = []
-    for seat, force in enumerate(forces, 1):
-        if not force.units:
+    for seat, army in enumerate(armies, 1):
+        if not army.units:
             raise Invalid(f"{setup.player(seat).name} has no units", "units")
-        for entrant in force.units:
-            units.append(unit := new_unit(setup, units, seat, entrant.character))
-            unit.at = entrant.at
+        for starter in army.units:
+            units.append(unit := new_unit(setup, units, seat, starter.character))
+            unit.at = starter.at
             cards += [
-                CardInPlay(card, seat, unit.id, card.starts_revealed) for card in entrant.cards
+                CardInPlay(card, seat, unit.id, card.starts_revealed) for card in starter.cards
             ]
-        cards += [CardInPlay(card, seat, None, card.starts_revealed) for card in force.cards]
+        cards += [CardInPlay(card, seat, None, card.starts_revealed) for card in army.cards]
         if sum(held.seat == seat for held in cards) > (most := limits.MOST_CARDS_A_SEAT):
             raise Invalid(f"{setup.player(seat).name} has over {most} advantage cards", "cards")
     names = Counter(unit.character.name for unit in units)
@@ -142,15 +142,15 @@ def _muster(
     return units, tuple(cards)
 
 
-def _prepare(state: State, unit: Unit, entrant: StartingUnit) -> None:
-    if entrant.life is not None and entrant.life < 1:
-        raise Invalid(f"{unit.name} cannot start with {entrant.life} life", "life")
+def _prepare(state: State, unit: Unit, starter: StartingUnit) -> None:
+    if starter.life is not None and starter.life < 1:
+        raise Invalid(f"{unit.name} cannot start with {starter.life} life", "life")
     usual_ap = starting_ap(state, unit)
-    unit.life = stat(state, unit, "life") if entrant.life is None else entrant.life
-    unit.ap = usual_ap if entrant.ap is None else entrant.ap
-    unit.hidden, unit.tokens = entrant.hidden, entrant.tokens
-    unit.states = {name: entrant.states[name] for name in v.STATES if name in entrant.states}
-    unit.states |= entrant.states  # any unknown one, for the check to name
+    unit.life = stat(state, unit, "life") if starter.life is None else starter.life
+    unit.ap = usual_ap if starter.ap is None else starter.ap
+    unit.hidden, unit.tokens = starter.hidden, starter.tokens
+    unit.states = {name: starter.states[name] for name in v.STATES if name in starter.states}
+    unit.states |= starter.states  # any unknown one, for the check to name
 
 
 def _check_room(state: State) -> None:

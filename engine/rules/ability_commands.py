@@ -38,7 +38,7 @@ def powers_at(state: State, question: Question) -> list[AbilityUse]:
         found = reaction_powers(state, question.seat)
     if state.setup.referee != "off":
         found += [use for use in _by_hand(state, question.seat) if use not in found]
-    return [use for use in found if not is_discarded(state, use)] if state.cards else found
+    return [use for use in found if use.card is None or not is_discarded(state, use)]
 
 
 def _by_hand(state: State, seat: int) -> list[AbilityUse]:

@@ -22,16 +22,12 @@ def face_down_on(
     state: State, units: Iterable[Unit], keys: Container[str] | None = None
 ) -> list[int]:
     """The face-down cards that are always on for these units; with `keys`, for those figures."""
-    if not state.cards:
-        return []
-    cards = (
-        entry.use.card
-        for unit in units
-        for key, entries in state.index.standing[unit.id].items()
-        if keys is None or key in keys
-        for entry in entries
-    )
-    return sorted({n for n in cards if n is not None and not state.cards[n].revealed})
+    found = []
+    for unit in units:
+        for card, key in state.index.cards_on[unit.id]:
+            if (keys is None or key in keys) and not state.cards[card].revealed:
+                found.append(card)
+    return sorted(set(found)) if found else found
 
 
 def reveal_if_decisive(

@@ -125,10 +125,11 @@ def _from_use(state: State, use: AbilityUse | None, key: str) -> Iterator[tuple[
             yield effect, Modifier(use.ability.name, amount_of(state, effect, use), effect)
 
 
-def _may_be_under(state: State, unit: Unit, word: str) -> bool:
+def may_be_under(state: State, unit: Unit, word: str) -> bool:
     """A quick no, for the words that few games hold and every action asks about."""
-    lasting = bool(state.lasting) and word in state.lasting_by_key()
-    return lasting or word in state.index.words[unit.id]
+    if state.lasting and word in state.lasting_by_key():
+        return True
+    return word in state.index.words[unit.id]
 
 
 def part_of_attack(use: AbilityUse, effect: Effect) -> bool:
@@ -210,7 +211,7 @@ def immune(state: State, unit: Unit, name: str) -> bool:
 
 def forbidden_by(state: State, unit: Unit, *actions: str) -> str | None:
     """The name of what forbids any of these actions."""
-    if _may_be_under(state, unit, "forbid"):
+    if may_be_under(state, unit, "forbid"):
         for action in actions:
             for found in standing(state, unit, f"forbid {action}"):
                 return found.name
@@ -219,14 +220,14 @@ def forbidden_by(state: State, unit: Unit, *actions: str) -> str | None:
 
 def cost_of(state: State, unit: Unit, action: str) -> int:
     base = BASIC_COSTS[action]
-    if not _may_be_under(state, unit, "cost"):
+    if not may_be_under(state, unit, "cost"):
         return base
     return changed_cost(state, unit, base, (action,), free=action in ("walk", "dodge", "intercept"))
 
 
 def changed_cost(state: State, unit: Unit, base: int, actions: Sequence[str], free: bool) -> int:
     """An action that can be repeated never becomes `free`."""
-    if not _may_be_under(state, unit, "cost"):
+    if not may_be_under(state, unit, "cost"):
         return base
     change = sum(m.amount for action in actions for m in standing(state, unit, f"cost {action}"))
     return max(base + change, 0 if free else min(base, 1))

@@ -14,10 +14,10 @@ from engine.model.records import (
     StandingOrders,
     Unit,
 )
-from engine.model.state import State
+from engine.model.state import PER_DECISION, State
 from engine.model.steps import Step
 from engine.model.view import view
-from engine.model.visibility import PER_DECISION, PUBLIC, SECRET
+from engine.model.visibility import PUBLIC, SECRET
 from engine.rules.referee import put_back
 from tests.helpers import Game, ability, advantage, holding, plus, unit
 

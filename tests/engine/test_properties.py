@@ -8,12 +8,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.analysis.forecast import forecast
-from engine.analysis.options import commands, legal_commands, options, why_unavailable
+from engine.analysis.options import commands, legal_commands, list_actions, options, why_unavailable
 from engine.cards.text import advantage_text, rules_text, summary
 from engine.errors import Refused
 from engine.game import apply, check, why_not
 from engine.model.commands import ANY_TIME, Command
 from engine.model.state import State
+from engine.model.steps import AskAction
 from engine.model.view import view
 from engine.play import notation
 from engine.play.invariants import check_position
@@ -192,3 +193,13 @@ def test_no_cards_that_pass_the_checks_crash_or_hang_a_game_a_forecast_or_their_
             seen = view(state, state.pending.seat)
             found = forecast(seen, random_command(seen, rng), dodging=True, branches=200)
             assert 0 <= found.hit <= 1 + 1e-9
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_menu_that_was_kept_is_the_one_that_would_be_worked_out(seed):
+    match, menus = random_match(seed, seats=2, turns=3), 0
+    for _ in play(match, seed):
+        if isinstance(question := match.state.pending, AskAction):
+            seen, menus = match.view(question.seat), menus + 1
+            assert options(seen) == list_actions(seen, question)
+    assert menus

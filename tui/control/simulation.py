@@ -22,8 +22,8 @@ from engine.cards.vocabulary import Rules
 from engine.errors import GameError
 from engine.game import apply
 from engine.model.dice import seed_from
-from engine.model.events import AbilityTriggered, AbilityUsed
-from engine.model.records import AbilityUse, Bot, Event, Player
+from engine.model.events import AbilityTriggered, AbilityUsed, Event
+from engine.model.records import AbilityUse, Bot, Player
 from engine.model.state import State
 from engine.model.view import view
 from engine.play.start import new_game

@@ -13,7 +13,7 @@ from engine.analysis.options import (
 )
 from engine.errors import NotUnderstood, Refused
 from engine.game import check
-from engine.model.records import Event
+from engine.model.events import Event
 from engine.model.state import State
 from engine.play import notation
 from engine.rules.ability_costs import is_face_down

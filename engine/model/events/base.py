@@ -1,14 +1,63 @@
 """What all events share, and the decorator that declares one."""
 
 from collections.abc import Callable
-from typing import TypeVar, dataclass_transform
+from typing import ClassVar, TypeVar, dataclass_transform
 
 from attrs import define
 
-from engine.model.records import Event as Event
+from engine.model.records import Player
 
 BY_HAND = "by hand"
 """The cause of what is done with the referee's hand."""
+
+
+class Event:
+    """Something that happened. It is worded only when its `text` is read."""
+
+    tag: ClassVar[str]
+    """Its name in a save."""
+    field_names: ClassVar[tuple[str, ...]]
+    kind: str
+    """Its family, which decides its colour and its pause on the screen."""
+    unit: int | None = None
+    """Whom it is about."""
+    other: int | None = None
+    """The second unit: the target, or the one that caused it."""
+    amount: int = 0
+    unit_names: tuple[str, ...] = ()
+    """Set by `State.emit`, like `players`, so that the event can be worded later."""
+    players: tuple[Player, ...] = ()
+
+    def words(self) -> str:
+        raise NotImplementedError
+
+    @property
+    def text(self) -> str:
+        """Its line in the log."""
+        return self.words()
+
+    @property
+    def unit_name(self) -> str:
+        return "" if self.unit is None else self.unit_names[self.unit]
+
+    @property
+    def other_name(self) -> str:
+        return "" if self.other is None else self.unit_names[self.other]
+
+    def seat_name(self, seat: int) -> str:
+        return self.players[seat - 1].name
+
+    def values(self) -> tuple[object, ...]:
+        return tuple([getattr(self, name) for name in self.field_names])
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other.values() == self.values()
+
+    def __hash__(self) -> int:
+        return hash((self.tag, self.values()))
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}{self.values()}"
 
 
 _E = TypeVar("_E", bound=Event)
