@@ -90,6 +90,7 @@ class AnimaApp(BaseApp):
         """For faults that play went on after. Whoever runs the app tells them again at its end."""
         self._runners: list[Runner] = []
         self._unsaved: list[str] = []
+        self._remapped_keys: set[str] = set()
 
     def handle(self, request: requests.Request) -> None:
         match request:
@@ -161,9 +162,6 @@ class AnimaApp(BaseApp):
         else:
             ask_to_save(self, runner)
 
-    def show_help(self) -> None:
-        self.handle(requests.OpenPage("help"))
-
     def change_settings(self, **changes: Any) -> str | None:
         """Returns the reason if they could not be written down."""
         problem, before = self.profile.change_settings(**changes), self.look
@@ -222,7 +220,9 @@ class AnimaApp(BaseApp):
         if self.profile.settings.keys:
             from tui.keys import Keys
 
-            self.update_keymap(menu_keymap(Keys(self.profile.settings.keys).key))
+            keys = Keys(self.profile.settings.keys)
+            self._remapped_keys = set(keys.keymap().values())
+            self.update_keymap(keys.keymap() | menu_keymap(keys.key))
 
     def _end_if_done(self, result: object = None) -> None:
         def end() -> None:
@@ -281,11 +281,10 @@ class AnimaApp(BaseApp):
         return await self.deliver(event)
 
     def _after_escape(self, event: events.Key) -> str | None:
-        """Esc and then at once a letter arrive as Alt with it, which only a remapping can mean."""
+        """The letter, if this is Esc and a letter that came as Alt with it and is not remapped."""
         if not event.key.startswith("alt+") or not (event.character or "").isalnum():
             return None
-        remapped = {key.lower().replace(" ", "") for key in self.profile.settings.keys.values()}
-        return None if event.key in remapped else event.character
+        return None if event.key in self._remapped_keys else event.character
 
     @property
     def current_theme(self) -> Theme:

@@ -1,4 +1,7 @@
-"""What each key does in a game. Players remap them under [keys] in config.toml."""
+"""The actions of a game and their keys, which players remap under [keys] in config.toml.
+
+An action's name is also the id of its Textual binding.
+"""
 
 from collections.abc import Iterator, Mapping
 from itertools import combinations
@@ -7,20 +10,19 @@ from typing import Literal, NamedTuple
 from engine.errors import suggest
 from engine.text import printable, slug
 
-Moment = Literal["always", "acting", "answering", "deploying"]
+KeyContext = Literal["always", "acting", "answering", "deploying"]
 
 
 class GameAction(NamedTuple):
     name: str
-    key: str
     description: str
     group: str
-    moment: Moment = "always"
-    """Actions of different moments may share a key."""
+    context: KeyContext = "always"
+    """When its key works. Actions of different contexts may share a key."""
 
 
-def _group(group: str, moment: Moment, *rows: tuple[str, str, str]) -> list[GameAction]:
-    return [GameAction(*row, group, moment) for row in rows]
+def _group(group: str, context: KeyContext, *rows: tuple[str, str]) -> list[GameAction]:
+    return [GameAction(*row, group, context) for row in rows]
 
 
 ABILITY_KEYS = tuple(f"ability-{number}" for number in range(1, 10))
@@ -28,72 +30,89 @@ ACTIONS = (
     *_group(
         "Cursor",
         "always",
-        ("left", "left", "Move the cursor left"),
-        ("right", "right", "Move the cursor right"),
-        ("up", "up", "Move the cursor up"),
-        ("down", "down", "Move the cursor down"),
-        ("jump-left", "home", "Jump four squares left"),
-        ("jump-right", "end", "Jump four squares right"),
-        ("jump-up", "pageup", "Jump four squares up"),
-        ("jump-down", "pagedown", "Jump four squares down"),
-        ("next", "tab", "Next unit or target"),
-        ("previous", "shift+tab", "Previous unit or target"),
-        ("confirm", "enter", "Do what the preview says"),
-        ("back", "escape", "Back out"),
-        ("skip", "space", "Skip to the end of the others' moves"),
+        ("left", "Move the cursor left"),
+        ("right", "Move the cursor right"),
+        ("up", "Move the cursor up"),
+        ("down", "Move the cursor down"),
+        ("jump-left", "Jump four squares left"),
+        ("jump-right", "Jump four squares right"),
+        ("jump-up", "Jump four squares up"),
+        ("jump-down", "Jump four squares down"),
+        ("next", "Next unit or target"),
+        ("previous", "Previous unit or target"),
+        ("confirm", "Do what the preview says"),
+        ("back", "Back out"),
+        ("skip", "Skip to the end of the others' moves"),
     ),
     *_group(
         "Actions",
         "acting",
-        ("walk", "w", "Walk"),
-        ("run", "r", "Run"),
-        ("charge", "c", "Charge"),
-        ("attack", "a", "Attack"),
-        ("seek", "s", "Seek hidden enemies"),
-        ("escape", "x", "Escape from an engagement"),
-        ("end", "e", "End the activation"),
+        ("walk", "Walk"),
+        ("run", "Run"),
+        ("charge", "Charge"),
+        ("attack", "Attack"),
+        ("seek", "Seek hidden enemies"),
+        ("escape", "Escape from an engagement"),
+        ("end", "End the activation"),
     ),
-    *_group("Actions", "deploying", ("auto-deploy", "a", "Deploy the rest for me")),
+    *_group("Actions", "deploying", ("auto-deploy", "Deploy the rest for me")),
     *_group(
         "Actions",
         "always",
-        *((name, name[-1], f"Ability or answer {name[-1]}") for name in ABILITY_KEYS),
-        ("more", "+", "Spend more, or the next square to charge to"),
-        ("less", "-", "Spend less, or the previous square"),
-        ("gnosis", "g", "Add Gnosis to the roll"),
-        ("undo", "u", "Undo"),
+        *((name, f"Ability or answer {name[-1]}") for name in ABILITY_KEYS),
+        ("more", "Spend more, or the next square to charge to"),
+        ("less", "Spend less, or the previous square"),
+        ("gnosis", "Add Gnosis to the roll"),
+        ("undo", "Undo"),
     ),
     *_group(
         "Reactions",
         "answering",
-        ("dodge", "d", "Dodge"),
-        ("counter", "c", "Counterattack"),
-        ("pass", "p", "Take the blow, or pass"),
+        ("dodge", "Dodge"),
+        ("counter", "Counterattack"),
+        ("pass", "Take the blow, or pass"),
     ),
     *_group(
         "Looking",
         "always",
-        ("card", "i", "Full card"),
-        ("roster", "v", "All units"),
-        ("hand", "h", "My hand of cards"),
-        ("log", "l", "Log"),
-        ("threat", "t", "Show enemy threat"),
-        ("zone", "z", "Show Control Zone, then range"),
-        ("hint", "n", "Hint"),
+        ("card", "Full card"),
+        ("roster", "All units"),
+        ("hand", "My hand of cards"),
+        ("log", "Log"),
+        ("threat", "Show enemy threat"),
+        ("zone", "Show Control Zone, then range"),
+        ("hint", "Hint"),
     ),
     *_group(
         "Game",
         "always",
-        ("orders", "o", "Standing orders"),
-        ("command", ":", "Type a command"),
-        ("menu", "m", "Menu"),
-        ("save-as", "S", "Save under a name"),
-        ("concede", "X", "Concede"),
-        ("help", "?", "Help"),
-        ("leave", "q", "Leave the game"),
+        ("orders", "Standing orders"),
+        ("command", "Type a command"),
+        ("menu", "Menu"),
+        ("save-as", "Save under a name"),
+        ("concede", "Concede"),
+        ("help", "Help"),
+        ("leave", "Leave the game"),
     ),
 )
 BY_NAME = {action.name: action for action in ACTIONS}
+
+DEFAULT_KEYS = {
+    "left": "left", "right": "right", "up": "up", "down": "down", "jump-left": "home",
+    "jump-right": "end", "jump-up": "pageup", "jump-down": "pagedown", "next": "tab",
+    "previous": "shift+tab", "confirm": "enter", "back": "escape", "skip": "space", "walk": "w",
+    "run": "r", "charge": "c", "attack": "a", "seek": "s", "escape": "x", "end": "e",
+    "auto-deploy": "a", "more": "+", "less": "-", "gnosis": "g", "undo": "u", "dodge": "d",
+    "counter": "c", "pass": "p", "card": "i", "roster": "v", "hand": "h", "log": "l", "threat": "t",
+    "zone": "z", "hint": "n", "orders": "o", "command": ":", "menu": "m", "save-as": "S",
+    "concede": "X", "help": "?", "leave": "q",
+    **{name: name[-1] for name in ABILITY_KEYS},
+}  # fmt: skip
+SECOND_KEYS = {"=": "more", **{f"shift+{d}": f"jump-{d}" for d in ("left", "right", "up", "down")}}
+"""These work too, unless the player has given the key to something else."""
+EXTRA_KEYS = {"go-back": "b", "restart": "R", "skip-lesson": "K", "chat": "/", "away": "A"}
+"""For the actions of a lesson or a served game. One whose key the player takes gets a free one."""
+_FREE_KEYS = "BJYFZVQ@#$%^&*CDEGHILMNOPTUW!;<>~|_jky0[]{}()"
 
 _SHOWN = {
     "left": "Left", "right": "Right", "up": "Up", "down": "Down", "home": "Home", "end": "End",
@@ -102,13 +121,11 @@ _SHOWN = {
     **{f"f{number}": f"F{number}" for number in range(1, 13)},
 }  # fmt: skip
 _SPELLINGS = {shown.lower(): key for key, shown in _SHOWN.items()} | {"return": "enter"}
-_TAKEN = ("ctrl+c", "ctrl+q")
-# These work too, unless the player has given the key to something else.
-_SPARE = {"=": "more", **{f"shift+{way}": f"jump-{way}" for way in ("left", "right", "up", "down")}}
+_RESERVED = ("ctrl+c", "ctrl+q")
 
 
-def _key(written: str) -> str | None:
-    """As a key press names it; None for what is no key."""
+def _parse_key(written: str) -> str | None:
+    """The key that a setting names, spelled as Textual spells it. None if it is not a key."""
     if len(written) == 1:
         return "space" if written == " " else written if written.isprintable() else None
     *held, last = written.lower().replace(" ", "").split("+")
@@ -116,8 +133,8 @@ def _key(written: str) -> str | None:
     if held == ["shift"] and len(last) == 1:
         return last.upper() if last.isalpha() else None
     known = last in _SHOWN or (len(last) == 1 and last.isalnum())
-    key = "+".join((*held, last))
-    return key if known and set(held) <= {"ctrl", "shift", "alt"} and key not in _TAKEN else None
+    key = "+".join((*sorted(held), last))
+    return key if known and set(held) <= {"ctrl", "shift", "alt"} and key not in _RESERVED else None
 
 
 def key_name(key: str) -> str:
@@ -126,13 +143,13 @@ def key_name(key: str) -> str:
 
 
 def _remapped(remapping: Mapping[str, str]) -> dict[str, str]:
-    given = {slug(name): _key(written) for name, written in remapping.items()}
-    return {action.name: given.get(action.name) or action.key for action in ACTIONS}
+    given = {slug(name): _parse_key(written) for name, written in remapping.items()}
+    return {name: given.get(name) or key for name, key in DEFAULT_KEYS.items()}
 
 
 def _clashes(keys: Mapping[str, str]) -> Iterator[tuple[str, str]]:
     for one, other in combinations(ACTIONS, 2):
-        together = one.moment == other.moment or "always" in (one.moment, other.moment)
+        together = one.context == other.context or "always" in (one.context, other.context)
         if together and keys[one.name] == keys[other.name]:
             yield one.name, other.name
 
@@ -143,7 +160,7 @@ def check_keys(remapping: Mapping[str, str]) -> list[str]:
     for name, written in remapping.items():
         if slug(name) not in BY_NAME:
             faults.append(f'keys: "{printable(name)}" is not an action{suggest(name, BY_NAME)}')
-        elif _key(written) is None:
+        elif _parse_key(written) is None:
             faults.append(f'keys.{slug(name)}: "{printable(written)}" is not a key to be had')
     keys = _remapped(remapping)
     return faults + [f'keys: {a} and {b} are both on "{keys[a]}"' for a, b in _clashes(keys)]
@@ -155,7 +172,10 @@ class Keys:
     def __init__(self, remapping: Mapping[str, str] | None = None) -> None:
         self._keys = keys = _remapped(remapping or {})
         while remapping and (clash := next(_clashes(keys), None)):
-            keys.update({name: BY_NAME[name].key for name in clash})
+            keys.update({name: DEFAULT_KEYS[name] for name in clash})
+        taken = set(keys.values())
+        free = (key for key in _FREE_KEYS if key not in taken)
+        keys |= {name: next(free, k) if k in taken else k for name, k in EXTRA_KEYS.items()}
 
     def key(self, action: str) -> str:
         return self._keys[action]
@@ -163,11 +183,20 @@ class Keys:
     def shown(self, action: str) -> str:
         return key_name(self._keys[action])
 
-    def action(self, key: str, moment: Moment) -> str | None:
-        for name, bound in self._keys.items():
-            if bound == key and BY_NAME[name].moment in ("always", moment):
-                return name
-        return None if key in self._keys.values() else _SPARE.get(key)
+    def keymap(self) -> dict[str, str]:
+        """For Textual's `update_keymap`. Empty if nothing is remapped.
+
+        Textual unbinds every action on a key that is remapped from or to, so the actions that
+        share such a key are listed as well. Listing all would slow every key press.
+        """
+        defaults = DEFAULT_KEYS | EXTRA_KEYS
+        moved = [name for name, key in self._keys.items() if key != defaults[name]]
+        touched = {keys[name] for name in moved for keys in (defaults, self._keys)}
+        return {
+            name: "comma" if key == "," else key
+            for name, key in self._keys.items()
+            if key in touched
+        }
 
     def table(self) -> list[tuple[str, str, str]]:
         """Group, key and description, for a page of help. The nine ability keys share a row."""

@@ -13,12 +13,12 @@ from saves.replays import branch, first_difference
 from saves.save_format import SaveWriter, saved_from
 from tests.oddities import GAMES, stumble
 from tests.saves.test_reading import places_in
-from tui.control.game.controls import Controls
 from tui.control.game.session import GameSession
 from tui.control.runner import Runner, think
 from tui.plain import words
 from tui.plain.position import position_json, position_lines, transcript
 from tui.render.game.painter import Extras, Painter
+from tui.theme import Look
 
 PARTS = ("position", "pending", "pending", "start", "game", "characters", "advantages", "log")
 _NUMBERS = (-1, 0, 1, 2, 3, 9, 50, 10**9)
@@ -106,4 +106,4 @@ def _draw(match):
     position_json(seen), position_lines(seen), seen.pending and words.prompt_lines(seen)
     session = GameSession(Runner(match), tuple(seen.setup.seats))
     session.show()
-    Painter(Controls(session, {})).paint(80, 24, Extras("", "", ()))
+    Painter(session).paint(Look(), 80, 24, Extras())

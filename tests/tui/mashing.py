@@ -19,7 +19,7 @@ from tests.oddities import GAMES, ODD_NAMES, any_command, stumble
 from tests.tui.game.driving import mouse_event
 from tests.tui.menus.sitting import sitting
 from tui.control.profile import PlayerProfile
-from tui.keys import ACTIONS
+from tui.keys import DEFAULT_KEYS
 from tui.screens.game.screen import GameScreen
 from tui.screens.menu import MainMenu
 from tui.screens.page import Page
@@ -37,7 +37,7 @@ WAYS_IN = {
 """The keys that lead from the menu to each screen but the game's."""
 
 _MOVING = ("up", "down", "left", "right", "tab", "enter", "enter")
-_KEYS = [action.key for action in ACTIONS if action.name not in ("leave", "concede")]
+_KEYS = [key for name, key in DEFAULT_KEYS.items() if name not in ("leave", "concede")]
 _RARE = ("q", "X", "y", "backspace", "delete", "ctrl+u", "f5", "é", "名", "[", "/", "0", "\x00")
 _SIZES = ((80, 24), (80, 24), (81, 25), (120, 40), (119, 35), (80, 60), (201, 24), (79, 23), (1, 1))
 _MOUSE = (events.MouseMove, events.MouseScrollUp, events.MouseScrollDown)

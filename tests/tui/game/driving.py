@@ -34,8 +34,8 @@ def app_for(first, depth="truecolor", **settings):
 class Seat:
     """A terminal showing the game. The guard against hasty keys is off unless asked for."""
 
-    def __init__(self, runner, seats=(1,), size=(80, 24), guard=-3600, kind=GameScreen, **settings):
-        self.runner, self.screen = runner, kind(runner, seats)
+    def __init__(self, runner, seats=(1,), size=(80, 24), guard=-3600, **settings):
+        self.runner, self.screen = runner, GameScreen(runner, seats)
         self.screen.controls.guard_seconds = guard
         self.app = app_for(self.screen, **settings)
         self._running = self.app.run_test(size=size)
@@ -50,6 +50,8 @@ class Seat:
         await self._running.__aexit__(*error)
 
     async def settle(self):
+        while self.app.message_queue_size and not self.app.is_exiting:
+            await asyncio.sleep(0.001)
         for _ in range(2):
             await self.pilot.pause(0)
 
@@ -72,7 +74,8 @@ class Seat:
         await self.click_at(line.index(words) + offset, y, button)
 
     async def click_at(self, x, y, button=1):
-        self.app.post_message(mouse_event(events.MouseDown, x, y, button))
+        for kind in (events.MouseDown, events.MouseUp):
+            self.app.post_message(mouse_event(kind, x, y, button))
         await self.settle()
 
     async def click_square(self, name):
@@ -96,11 +99,20 @@ class Seat:
 
     @property
     def text(self):
-        return self.screen.canvas.picture.text()
+        return screen_text(self.app)
 
     @property
     def lines(self):
         return self.text.splitlines()
+
+
+def screen_text(app):
+    """What the terminal shows: the board, and any dialog over it."""
+    if isinstance(app.screen, GameScreen):
+        return app.screen.canvas.picture.text()
+    with app._context():
+        strips = app.screen._compositor.render_strips()
+    return "\n".join(strip.text for strip in strips)
 
 
 def key_event(key):

@@ -21,14 +21,14 @@ BARB = Advantage(
 OMEN = ability("Omen", "effect", cost=1, text="Something happens.")
 
 
-def table(drawing, *abilities, seats=(1, 2), **keys):
+def seat_at(drawing, *abilities, seats=(1, 2), **keys):
     keys.setdefault("A", unit(abilities=abilities))
     return Seat(runner_for(Game(drawing, **keys).state), seats)
 
 
 @played
 async def test_an_ability_is_aimed_with_tab_and_previewed():
-    async with table("A.B....c", MEND, B=unit(life=4)) as seat:
+    async with seat_at("A.B....c", MEND, B=unit(life=4)) as seat:
         await seat.press("1", "tab")
         assert "Mend on B (1 AP): B regains 3 life" in seat.text
         await seat.press("enter")
@@ -38,7 +38,7 @@ async def test_an_ability_is_aimed_with_tab_and_previewed():
 @played
 async def test_a_square_is_aimed_at_with_the_cursor():
     blink = ability("Blink", "movement", effect("teleport", amount=6), cost=1)
-    async with table("A.#....b", blink) as seat:
+    async with seat_at("A.#....b", blink) as seat:
         await seat.press("1", "end", "enter")
         assert seat.log[-1] == "use blink e1"
 
@@ -47,12 +47,12 @@ async def test_a_square_is_aimed_at_with_the_cursor():
 async def test_plus_changes_the_amount_and_the_square_charged_to():
     more = effect("modify", stat="damage", amount=2, per="spent")
     heave = ability("Heave", "attack", more, cost=2, spend=Spend(what="ap", most=2))
-    async with table("Ab", heave) as seat:
+    async with seat_at("Ab", heave) as seat:
         await seat.press("1", "+", "+")
         assert "spending 2 more AP (4 AP)" in seat.text
         await seat.press("-", "enter")
         assert seat.log[-1] == "use heave 2b with 1"
-    async with table(".....\nA...b") as seat:
+    async with seat_at(".....\nA...b") as seat:
         await seat.press("c", "+", "enter")
         assert seat.log[-1] == "charge 2b d1"
 
@@ -65,7 +65,7 @@ async def test_a_choice_a_placing_and_an_upkeep_are_each_asked():
     )
     whim = ability("Whim", "effect", effect("choose", options=ways), cost=1)
     fade = ability("Fade", "effect", effect("hide"), cost=1, upkeep=1)
-    async with table("A......b", whim, fade) as seat:
+    async with seat_at("A......b", whim, fade) as seat:
         await seat.press("1", "1")
         assert "Whim: choose one" in seat.text
         await seat.press("2", "right", "right", "enter", "2", "enter", "e", "enter", "e")
@@ -78,7 +78,7 @@ async def test_a_choice_a_placing_and_an_upkeep_are_each_asked():
 @played
 async def test_an_offer_is_taken_by_its_number():
     grit = ability("Grit", "reaction", effect("heal", amount=1), cost=1, trigger="damaged")
-    async with table("Ab", grit, first=2, dice=[6]) as seat:
+    async with seat_at("Ab", grit, first=2, dice=[6]) as seat:
         await seat.press("a", "enter", "p")
         assert "A may use Grit" in seat.text
         await seat.press("1")
@@ -87,7 +87,7 @@ async def test_an_offer_is_taken_by_its_number():
 
 @played
 async def test_gnosis_is_a_toggle_and_a_friend_may_intercept():
-    async with table("A.....b\n...c...", rules="full", gnosis=2, A=unit(range=16)) as seat:
+    async with seat_at("A.....b\n...c...", rules="full", gnosis=2, A=unit(range=16)) as seat:
         await seat.press("a", "tab")
         assert "hits 70%" in seat.text
         await seat.press("g")
@@ -100,7 +100,7 @@ async def test_gnosis_is_a_toggle_and_a_friend_may_intercept():
 
 @played
 async def test_the_hand_marks_plays_and_disarms_cards():
-    async with table("A...b", seats=(1,), A=unit(life=3, cards=[TONIC, BARB])) as seat:
+    async with seat_at("A...b", seats=(1,), A=unit(life=3, cards=[TONIC, BARB])) as seat:
         await seat.press("enter", "h")
         assert "PLAYABLE" in next(line for line in seat.lines if "Quince Tonic  " in line)
         await seat.press("down", "enter")
@@ -111,8 +111,8 @@ async def test_the_hand_marks_plays_and_disarms_cards():
 
 @played
 async def test_a_standing_order_answers_for_the_player():
-    async with table("Ab", dice=[5]) as seat:
-        await seat.press("o", "enter", "left", "escape", "enter", "e", "a", "enter")
+    async with seat_at("Ab", dice=[5]) as seat:
+        await seat.press("o", "y", "left", "escape", "enter", "e", "a", "enter")
         assert [(e.command, e.by) for e in seat.runner.match.log if e.command == "pass"] == [
             ("pass", "order")
         ]
@@ -120,14 +120,14 @@ async def test_a_standing_order_answers_for_the_player():
 
 @played
 async def test_hot_seat_shows_secrets_only_after_the_notice_and_only_to_their_owner():
-    async with table("Ab", A=unit(cards=[TONIC]), b=unit(cards=[PLATE])) as seat:
+    async with seat_at("Ab", A=unit(cards=[TONIC]), b=unit(cards=[PLATE])) as seat:
         seen = ""
         for keys in (["enter"], ["i"], ["i", "v"], ["v", "m"], ["m", "h"]):
             await seat.press(*keys)
             seen += seat.text
         assert "Everybody but P1: look away" in seat.text
         assert "Quince" not in seen
-        await seat.press("enter")
+        await seat.press("y")
         assert "Quince Tonic" in seat.text
         await seat.press("escape", "a", "enter")
         public = next(line for line in seat.lines if "Take the blow" in line)
@@ -135,7 +135,7 @@ async def test_hot_seat_shows_secrets_only_after_the_notice_and_only_to_their_ow
         await seat.press("left", "i")
         assert "Quince" not in seat.text
         assert "Slate" not in seen + seat.text
-        await seat.press("i", "h", "enter", "escape")
+        await seat.press("i", "h", "y", "escape")
         private = next(line for line in seat.lines if "Take the blow" in line)
         assert (public.split()[-3], private.split()[-3]) == ("4.2", "2.1")
 
@@ -144,20 +144,20 @@ async def test_hot_seat_shows_secrets_only_after_the_notice_and_only_to_their_ow
 async def test_an_opponents_face_down_card_changes_nothing_on_my_screen():
     pictures = []
     for card in (PLATE, TONIC):
-        async with table("Ab", seats=(1,), b=unit(cards=[card])) as seat:
+        async with seat_at("Ab", seats=(1,), b=unit(cards=[card])) as seat:
             await seat.press("a")
             pictures.append(seat.screen.canvas.picture.rows)
             await seat.press("i")
-            pictures[-1] += seat.screen.canvas.picture.rows
+            pictures[-1] = [*pictures[-1], seat.text]
     assert pictures[0] == pictures[1]
 
 
 @played
 async def test_a_referee_builds_steps_with_the_cursor_and_the_opponent_approves():
-    async with table("A..b..", OMEN, referee="approve") as seat:
+    async with seat_at("A..b..", OMEN, referee="approve") as seat:
         await seat.press("1", "enter", "tab", "enter", "enter", "left", "enter")
         await seat.press("enter", "down", "down", "enter", "right", "down", "right", "enter")
-        await seat.press("enter", "up", "up", "up", "up", "enter", "right", "enter", "e")
+        await seat.press("enter", "end", "up", "up", "up", "enter", "right", "enter", "e")
         steps = ["life 2b -2", "stat 2b damage +2 with turn", "place 2b e1", "done"]
         assert seat.log[2:] == steps
         assert "b: -2 life; b: +2 damage for the turn; place b at e1" in seat.text

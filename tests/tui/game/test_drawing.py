@@ -4,7 +4,6 @@ from random import Random
 
 import pytest
 from rich.cells import cell_len
-from textual import events
 
 from engine.analysis.options import legal_commands
 from engine.cards.abilities import Ability
@@ -13,11 +12,12 @@ from engine.play.match import Match
 from saves.library import built_in
 from tests.games import random_command, random_start
 from tests.helpers import Game, ability, character, plus, unit
-from tests.tui.game.driving import Seat, key_event, mouse_event, played, runner_for
-from tui.keys import ACTIONS, Keys, check_keys
+from tests.tui.game.driving import Seat, played, runner_for
+from tui.keys import DEFAULT_KEYS
 from tui.render.cards import advantage_card, character_card, small_card
 from tui.render.picture import Picture
 from tui.render.previews import preview_lines
+from tui.screens.game.dialogs import ListWindow
 from tui.theme import PALETTES, Look
 
 HOSTILE = ("[/", "[@click=app.quit]x", "\x1b[2J\x07", "騎士" * 20, "Zoë\u0301 🐉")
@@ -82,22 +82,16 @@ def test_any_command_has_a_preview():
         match.submit(question.seat, match.number, command)
 
 
-def test_a_remapping_is_checked_and_never_leaves_an_action_without_a_key():
-    assert check_keys({}) == check_keys({"walk": "r", "run": "w", "Undo": "Ctrl+Z"}) == []
-    faults = check_keys({"wlak": "k", "run": "banana", "seek": "u"})
-    assert 'did you mean "walk"' in faults[0]
-    assert "banana" in faults[1]
-    assert "seek and undo" in faults[2]
-    keys = Keys({"seek": "u", "walk": "s"})
-    assert all(keys.action(keys.key(a.name), a.moment) == a.name for a in ACTIONS)
-
-
 async def mash(seed, presses):
     rng = Random(seed)
     state = random_start(seed, referee=rng.choice(("off", "on")))
     seats = tuple(state.setup.seats)
     size = rng.choice(((80, 24), (120, 40), (100, 30), (200, 60), (80, 50), (150, 24)))
-    keys = [a.key for a in ACTIONS if a.name not in ("leave", "help", "save-as", "hint", "concede")]
+    keys = [
+        key
+        for name, key in DEFAULT_KEYS.items()
+        if name not in ("leave", "help", "save-as", "hint", "concede")
+    ]
     keys += ["enter", "tab", "escape", "1", "2", "a", "c"] * 4
     async with Seat(runner_for(state), seats, size) as seat:
         while presses and not seat.state.over:
@@ -107,13 +101,13 @@ async def mash(seed, presses):
                 seat.runner.submit(
                     asked, seat.runner.number, random_command(seat.runner.view(asked), rng)
                 )
-                seat.screen.on_game_screen_changed()
+                await seat.settle()
+            elif isinstance(seat.screen.dialog, ListWindow) and "Menu ━" in seat.text:
+                await seat.press("escape")  # the menu could leave the game
             elif luck < 0.25:
-                at = rng.randrange(size[0]), rng.randrange(1, size[1])
-                seat.screen.on_mouse_down(mouse_event(events.MouseDown, *at))
-                seat.screen.session.window = None  # the menu could leave the game
-            elif not (seat.screen.session.window and seat.screen.session.window.title == "Menu"):
-                seat.screen.on_key(key_event(rng.choice(keys)))
+                await seat.click_at(rng.randrange(size[0]), rng.randrange(1, size[1]))
+            else:
+                await seat.press(rng.choice(keys))
             assert {len(row) for row in seat.screen.canvas.picture.rows} == {size[0]}
         return len(seat.log)
 

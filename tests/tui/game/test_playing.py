@@ -129,7 +129,7 @@ async def test_the_mouse_alone_plays():
         await seat.click("Undo")
         await seat.click("Menu")
         await seat.click("All units")
-        await seat.click("Esc close")
+        await seat.click("Esc Close")
         await seat.click("e End")
         await seat.click_square("m1")
         await seat.click("Charge")
@@ -215,7 +215,7 @@ async def test_conceding_needs_a_deliberate_yes():
     async with Seat(field()) as seat:
         await seat.press("X", "enter")
         assert not seat.state.over
-        await seat.press("X", "down", "enter")
+        await seat.press("y")
         assert seat.state.winners == (2,)
         assert "Victory for P2" in seat.lines[0]
 
@@ -287,9 +287,7 @@ async def test_a_hint_is_a_command_that_enter_takes(monkeypatch):
         assert seat.log == ["activate 1b"]
 
 
-@pytest.mark.parametrize(
-    "keys", [["enter"], ["u"], ["X", "down", "enter"], [":", *"concede", "enter"]]
-)
+@pytest.mark.parametrize("keys", [["enter"], ["u"], ["X", "y"], [":", *"concede", "enter"]])
 @played
 async def test_a_spectator_changes_nothing(keys):
     runner = field()

@@ -16,7 +16,7 @@ from tui.cli.main import main
 from tui.control.course import course, read_chapter
 from tui.control.lesson_progress import LEARNER, LessonProgress, cut_to, scripted, way_to_finish
 from tui.keys import BY_NAME, Keys
-from tui.screens.tutorial.banner import TEXT_LINES, BannerText, draw_banner, key_names, lesson_keys
+from tui.screens.tutorial.banner import TEXT_LINES, BannerText, draw_banner, key_names
 from tui.theme import Look
 
 CHAPTERS = {chapter.id: chapter for chapter in course()}
@@ -149,10 +149,3 @@ def test_after_any_stray_play_there_is_a_way_to_the_end(chapter, seed):
         pupil.match = cut_to(pupil.match, pupil.progress.way_back)
     pupil.finish()
     assert not pupil.progress.is_astray
-
-
-def test_the_lessons_keys_give_way_to_the_players():
-    keys = Keys({"walk": "b", "run": "R"})
-    own = lesson_keys(keys).values()
-    assert len(set(own)) == 3
-    assert not any(keys.action(key, "acting") for key in own)

@@ -12,6 +12,7 @@ from engine.play.match import Match
 from saves.games import SaveFile, list_saves, read_save
 from saves.quick import quick_game
 from tests.games import play, random_match
+from tests.tui.game.driving import screen_text
 from tests.tui.menus.sitting import in_a_loop, sitting
 from tui.control.profile import PlayerProfile
 from tui.control.replay_position import ReplayPosition
@@ -36,7 +37,7 @@ def stored(match, folder):
 
 
 def shown(player):
-    return player.app.screen.canvas.picture.text()
+    return screen_text(player.app)
 
 
 def hidden_seats(state):
@@ -132,7 +133,7 @@ async def test_playing_on_makes_a_new_save_with_fresh_dice(tmp_path, home):
         assert "Step back to play on" in shown(player)
         await player.press("home pagedown")
         place = player.app.screen.place
-        await player.press("enter enter")
+        await player.press("enter y")
         assert player.page == "GameScreen"
         player.app.close_games()
     (save,) = list_saves(home / "saves")
@@ -148,7 +149,7 @@ async def test_playing_on_warns_of_secrets_and_a_server_refuses(remote, words, h
     async with sitting(PlayerProfile(remote=remote), game(10)) as player:
         await player.press("enter")
         assert words in shown(player)
-        await player.press("enter")
+        await player.press("enter escape")
         assert player.page == "ReplayScreen"
     assert not (home / "saves").exists()
 
@@ -164,7 +165,7 @@ async def test_a_damaged_line_is_told_and_can_be_stepped_past(tmp_path, home):
         await player.press("right right")
         assert "cannot be shown" in shown(player)
         assert str(tmp_path) not in shown(player)
-        await player.press("enter enter")
+        await player.press("enter y")
         assert player.page == "ReplayScreen"
         await player.press("end")
         assert "Victory" in shown(player)

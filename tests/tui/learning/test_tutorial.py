@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from saves.settings import load_settings
+from tests.tui.game.driving import screen_text
 from tests.tui.menus.sitting import in_a_loop, sitting
 from tests.tui.ssh.clients import ENTER
 from tests.tui.ssh.serving import app_of, join, serving
@@ -40,7 +41,7 @@ def desk_for(folder=None, remote=False, **settings):
 
 
 def shown(player):
-    return player.app.screen.canvas.picture.text()
+    return screen_text(player.app)
 
 
 async def play(player, keys):
@@ -100,7 +101,7 @@ async def test_restart_works_at_a_reaction_and_after_conceding():
         await play(player, "3 space d R")
         assert "Defending 1/8" in shown(player)
         assert player.app.screen.runner.match.log == []
-        await play(player, "space X down enter")
+        await play(player, "space X y")
         assert "Red concedes. That leads away" in shown(player)
         await play(player, "enter")
         assert player.page == "ResultsScreen"

@@ -3,56 +3,49 @@
 from collections.abc import Callable
 
 from engine.errors import GameError
+from engine.model.commands import Command
+from engine.model.records import Unit
 from engine.play import notation
-from tui.control.game.session import GameSession
-from tui.render.previews import Preview, preview, preview_lines
-from tui.screens.game.pages import card_window
-from tui.screens.game.windows import Line
+from tui.control.game.controls import Controls
 
-PROMPT = ":"
 _ACTIONS = {"undo": "undo", "help": "help", "quit": "leave", "hint": "hint", "log": "log"}
 
 
-def command_line(session: GameSession, history: list[str], act: Callable[[str], None]) -> Line:
-    def entered(text: str) -> bool:
+class CommandLine:
+    def __init__(
+        self,
+        controls: Controls,
+        close: Callable[[], object],
+        show_card: Callable[[Unit], object],
+        show_odds: Callable[[Command], object],
+    ) -> None:
+        self._controls, self._show_card, self._show_odds = controls, show_card, show_odds
+        self._close = close
+        self.history: list[str] = []
+
+    def enter(self, text: str) -> bool:
+        """Carry a line out. Returns False, with the reason on the screen, if it was refused."""
         verb, _, rest = text.strip().lower().partition(" ")
         if verb:
-            history.append(text)
+            self.history.append(text)
         if verb in _ACTIONS:
-            act(_ACTIONS[verb])
+            self._close()  # first, since the action may open another screen
+            self._controls.act(_ACTIONS[verb])
         try:
-            return verb in ("", "board", *_ACTIONS) or _carry_out(session, verb, rest)
+            return verb in ("", "board", *_ACTIONS) or self._carry_out(verb, rest)
         except GameError as error:
-            session.say(f"{error}.")
+            self._controls.session.say(f"{error}.")
             return False
 
-    return Line(PROMPT, entered, history)
-
-
-def _carry_out(session: GameSession, verb: str, rest: str) -> bool:
-    view = session.selection.view
-    if verb == "card":
-        session.window = card_window(session, view.units[notation.find_unit(view, rest)])
-    elif verb == "odds":
-        session.say(" ".join(preview_lines(view, notation.read(view, rest))), "")
-    else:
-        # A seat may play a face-down card by name without showing its hand to the room.
-        return session.submit(
-            notation.read(session.runner.view(session.seat), f"{verb} {rest}", session.seat)
-        )
-    return True
-
-
-def typing_preview(session: GameSession, text: str) -> Preview:
-    """The odds of a whole command; for part of one, the forms that it could become."""
-    selection, verb = session.selection, (*text.lower().split(), "")[0]
-    try:
-        command = notation.read(selection.view, text, session.seat)
-    except GameError:
-        pass
-    else:
-        if selection.mine:
-            return selection.cached(("preview", command), lambda: preview(selection.view, command))
-    verbs = [v for v in notation.FORMS if v.startswith(verb)] if verb else []
-    verbs = verbs or list(dict.fromkeys(choice.option.command.verb for choice in selection.choices))
-    return Preview("", detail=", ".join(f"{v} {notation.FORMS[v]}".strip() for v in verbs))
+    def _carry_out(self, verb: str, rest: str) -> bool:
+        session = self._controls.session
+        view = session.selection.view
+        if verb == "card":
+            self._show_card(view.units[notation.find_unit(view, rest)])
+        elif verb == "odds":
+            self._show_odds(notation.read(view, rest))
+        else:
+            # A seat may play a face-down card by name without showing its hand to the room.
+            own_view = session.runner.view(session.seat)
+            return session.submit(notation.read(own_view, f"{verb} {rest}", session.seat))
+        return True

@@ -1,27 +1,21 @@
 """What each action does. Keys, clicks and menus all come through here."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
+from typing import NamedTuple
 
 from engine.analysis.options import Option
 from engine.board.squares import Square
 from engine.model.commands import Command
-from engine.rules.activation import is_ready
 from engine.rules.stats import innate_range, stat
 from engine.text import inches
-from tui.control.game.command_line import command_line
 from tui.control.game.keyed_options import LIST_PROMPTS, KeyedOption, variants
 from tui.control.game.session import GameSession
-from tui.keys import ABILITY_KEYS, ACTIONS, BY_NAME
-from tui.render.game.bars import choice_button
-from tui.render.lines import fit, styled
-from tui.screens.game import pages
-from tui.screens.game.referee import step_window
-from tui.screens.game.windows import Window, WindowRow
+from tui.keys import ABILITY_KEYS, ACTIONS, BY_NAME, GameAction
 
 JUMP = 4
-_WATCHING = ("card", "roster", "log", "threat", "zone", "help", "leave")
+_FOR_SPECTATORS = ("card", "roster", "log", "threat", "zone", "help", "leave")
 _PREVIEWED = ("seek", "escape", "use", "play")
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 CURSOR_STEPS = _DIRECTIONS | {
@@ -29,75 +23,70 @@ CURSOR_STEPS = _DIRECTIONS | {
 }
 
 
+class ExtraAction(NamedTuple):
+    """An action that a lesson, a replay or a served game adds or replaces."""
+
+    label: str
+    """For the menu. One with none is not listed."""
+    run: Callable[[], object]
+
+
 class Controls:
-    def __init__(self, session: GameSession, outer: dict[str, Callable[[], object]]) -> None:
-        """`outer` holds the actions that reach beyond the game: help, hint, save-as, leave."""
-        self.session, self.selection, self.outer = session, session.selection, outer
+    def __init__(
+        self,
+        session: GameSession,
+        screen_actions: Mapping[str, Callable[[], object]],
+        extra_actions: Callable[[], Mapping[str, ExtraAction]],
+    ) -> None:
+        """`screen_actions` are those that need a screen, such as opening a window or leaving."""
+        self.session, self.selection = session, session.selection
+        self._extra_actions = extra_actions
         self.guard_seconds = 0.4
         """A key this soon after a question opens was meant for what came before it."""
-        self.extra_rows: Callable[[], list[WindowRow]] = list
-        self.on_action: Callable[[str], None] = lambda _: None
-        self._history: list[str] = []
-        hand = partial(pages.hand_window, session, self.choose)
+        self.last_action = ""
         self._actions: dict[str, Callable[[], object]] = {
             "confirm": self._confirm, "back": self._back, "skip": self._skip, "undo": session.undo,
             "next": partial(self._cycle, 1), "previous": partial(self._cycle, -1),
-            "more": partial(self._vary, 1), "less": partial(self._vary, -1),
+            "more": partial(self._step_variant, 1), "less": partial(self._step_variant, -1),
             "gnosis": self._gnosis, "threat": self._threat, "zone": self._cycle_radius,
-            "command": self._type, "concede": self._concede,
-            "hand": partial(pages.with_secrets, session, hand),
-            "orders": lambda: pages.with_secrets(session, lambda: pages.orders_window(session)),
+            **screen_actions,
         }  # fmt: skip
-        self._windows: dict[str, Callable[[], Window]] = {
-            "card": lambda: pages.card_window(session, self.selection.subject),
-            "roster": lambda: pages.roster_window(session),
-            "log": lambda: pages.log_window(session),
-            "menu": self._menu_window,
-        }
 
     def too_soon(self, when: float) -> bool:
         """Whether a key or click at that time may not answer what is on the screen."""
         sudden = self.selection.prompt in (*LIST_PROMPTS, "place") or self.selection.view.over
         return sudden and when < self.session.asked_at + self.guard_seconds
 
+    def offers(self, action: str) -> bool:
+        """Whether an action's key stands for it now. At another prompt it may stand for another."""
+        if action not in BY_NAME:
+            return action in self._extra_actions()
+        return BY_NAME[action].context in ("always", self.selection.key_context)
+
     def act(self, action: str, when: float | None = None) -> None:
+        """Take an action of tui.keys. `when` is the time at which its key was pressed."""
         selection = self.selection
+        if extra := self._extra_actions().get(action):
+            extra.run()
+            return
         answers = action == "confirm" or any(c.action == action for c in selection.choices)
         if answers and self.too_soon(time.monotonic() if when is None else when):
             return
-        self.on_action(action)
+        self.last_action = action
         if action in CURSOR_STEPS:
             across, down = CURSOR_STEPS[action]
             selection.move_to(Square(selection.cursor.column + across, selection.cursor.row + down))
-        elif action in self._windows:
-            self.session.window = self._windows[action]()
-        elif handler := self.outer.get(action) or self._actions.get(action):
+        elif handler := self._actions.get(action):
             handler()
-        else:
+        elif action in BY_NAME:
             self._choose_by_key(action)
 
-    def in_window(self, action: str) -> None:
-        session, window = self.session, self.session.window
-        assert window
-        keyed = next((row for row in window.rows if action and row.action == action), None)
-        if window.passing:
-            session.window = None
-            if action in (*CURSOR_STEPS, *self._windows, "help", "leave"):
-                self.act(action)
-        elif keyed or action in ("confirm", "skip"):
-            self.pick(keyed or window.current)
-        elif action in ("back", "leave") or (action and action == window.opened_by):
-            session.window = None
-        else:
-            window.move(action)
-
-    def pick(self, row: WindowRow | None) -> None:
-        if row and row.turn and not row.pick:
-            row.turn(1)
-            return
-        self.session.window = None
-        if row and row.pick:
-            row.pick()
+    def menu_actions(self) -> list[GameAction]:
+        """The actions that the menu lists after the abilities."""
+        also = ("undo", "gnosis") if self.selection.view.setup.rules == "full" else ("undo",)
+        listed = (a for a in ACTIONS if a.group in ("Looking", "Game") or a.name in also)
+        playing = bool(self.session.seats)
+        return [a for a in listed if a.name != "menu" and (playing or a.name in _FOR_SPECTATORS)]
 
     def click_square(self, at: Square, when: float) -> None:
         """The first click previews and the second commits. Activating needs only one."""
@@ -131,10 +120,10 @@ class Controls:
     def _choose_by_key(self, action: str) -> None:
         selection = self.selection
         choice = next((c for c in selection.choices if c.action == action), None)
-        wakes = selection.prompt == "activate" and action != "end" and not choice
+        activates = selection.prompt == "activate" and action != "end" and not choice
         if choice:
             self.choose(choice)
-        elif wakes and (command := selection.command()):
+        elif activates and (command := selection.command()):
             if self.session.submit(command) and selection.prompt == "action":
                 self._choose_by_key(action)
         elif selection.prompt == "activate":
@@ -146,31 +135,20 @@ class Controls:
     def _confirm(self) -> None:
         selection, session = self.selection, self.session
         if selection.view.over and session.live:
-            self.outer["leave"]()
+            self._actions["leave"]()
         elif not selection.mine:
             self._skip()
         elif command := selection.command():
             session.submit(command)
         elif selection.prompt == "referee":
-            session.window = step_window(session)
-        elif (other := self.other_ready_unit()) is not None and session.undo():
+            self._actions["referee-step"]()
+        elif (other := session.other_ready_unit()) is not None and session.undo():
             session.submit(Command("activate", other))
         elif selection.prompt in LIST_PROMPTS:
             keys = [
                 session.keys.shown(c.action) for c in selection.choices if c.action and not c.reason
             ]
             session.say(f"Answer with its key: {', '.join(keys)}.")
-
-    def other_ready_unit(self) -> int | None:
-        """The friend under the cursor, while the active unit has done nothing."""
-        view, unit = self.selection.view, self.selection.view.unit_at(self.selection.cursor)
-        own = unit and unit is not view.active and unit.seat == self.session.seat
-        return unit.id if unit and own and is_ready(unit) and self._just_activated() else None
-
-    def _just_activated(self) -> bool:
-        shown, selection = self.session.feed.shown, self.selection
-        last = next((entry.command for entry in reversed(shown) if entry.seat), "")
-        return selection.prompt == "action" and not selection.aim and last.startswith("activate")
 
     def _back(self) -> None:
         selection = self.selection
@@ -184,7 +162,7 @@ class Controls:
             self._skip()
         elif selection.focus and selection.focus.at and selection.focus.at != selection.cursor:
             selection.move_to(selection.focus.at)
-        elif self._just_activated():
+        elif self.session.just_activated():
             at = selection.cursor
             self.session.undo()
             selection.move_to(at)
@@ -202,7 +180,7 @@ class Controls:
             place = stops.index(selection.cursor) if selection.cursor in stops else -max(step, 0)
             selection.move_to(stops[(place + step) % len(stops)])
 
-    def _vary(self, step: int) -> None:
+    def _step_variant(self, step: int) -> None:
         self.selection.variant += step
         self.selection.hinted = None
 
@@ -229,43 +207,3 @@ class Controls:
             size = reach if selection.radius == "range" else stat(selection.view, unit, "zone")
             what = "range and sight" if selection.radius == "range" else "Control Zone"
             self.session.say(f"{unit.name}'s {what}: {inches(size)}.", "")
-
-    def _type(self) -> None:
-        self.session.line = command_line(self.session, self._history, self.act)
-
-    def _concede(self) -> None:
-        session = self.session
-        if session.seat is None:
-            session.say("You are only watching.")
-            return
-        words = f"{self.selection.view.name(session.seat)}'s units will be removed from the game."
-        concede = partial(session.submit, Command("concede"))
-        session.window = pages.question_window(session, "Concede?", words, "Concede", concede, True)
-
-    def _menu_window(self) -> Window:
-        widest = max(row.text.cell_len for row in self._menu(0))
-        return Window("Menu", self._menu, min(max(widest + 8, 40), 80), opened_by="menu")
-
-    def _menu(self, _: int) -> list[WindowRow]:
-        """Everything that has a key, so that the mouse can reach it too."""
-        look, keys = self.session.look, self.session.keys
-        rows = []
-        for choice in self.selection.choices:
-            if choice.option.power or not choice.action:
-                text = fit(look, choice_button(look, keys, choice).text, 24)
-                why = styled(look, text, (choice.reason or "", "faint"))
-                rows.append(WindowRow(why, partial(self.choose, choice), action=choice.action))
-        also = ("undo", "gnosis") if self.selection.view.setup.rules == "full" else ("undo",)
-        for action in ACTIONS:
-            listed = action.group in ("Looking", "Game") or action.name in also
-            if (
-                listed
-                and action.name != "menu"
-                and (self.session.seats or action.name in _WATCHING)
-            ):
-                words = action.description
-                words = "Leave" if action.name == "leave" and not self.session.live else words
-                text = styled(look, (keys.shown(action.name), "bold accent"), f" {words}")
-                rows.append(WindowRow(text, partial(self.act, action.name), action=action.name))
-        extra = self.extra_rows()
-        return rows + extra if self.session.live else extra + rows

@@ -1,4 +1,4 @@
-"""What the person at this terminal has before them: a view, a cursor, and a half-made decision."""
+"""The view on the screen, the cursor, and the decision that is being put together."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
@@ -20,7 +20,7 @@ from tui.control.game.keyed_options import (
     default_command,
     variants,
 )
-from tui.keys import Moment
+from tui.keys import KeyContext
 
 T = TypeVar("T")
 MOST_CACHED = 400
@@ -39,9 +39,16 @@ class Selection:
         self.recent_units: list[int] = []
         """Units whose cards were shown, the latest first."""
         self.aim: Option | None = None
+        """The option for which a target, a square or an amount is being picked."""
         self.hinted: Command | None = None
         self.variant = self.gnosis = 0
-        self.threat, self.radius = False, ""
+        self.threat = False
+        self.radius = ""
+        """Which reach of the unit under the cursor is shaded: "zone", "range" or none."""
+        self.typing = False
+        """Whether a text field is open."""
+        self.typed_command: str | None = None
+        """What the command line holds so far, while it is open."""
         self.goals: tuple[Square, ...] = ()
         """Squares that a lesson points at."""
         self.notice = ("", "")
@@ -49,7 +56,7 @@ class Selection:
         self._cache: dict[Hashable, Any] = {}
 
     def cached(self, key: Hashable, work: Callable[[], T]) -> T:
-        """Worked out once for each view."""
+        """The result of `work`, which is kept until the view changes."""
         if key not in self._cache:
             if len(self._cache) > MOST_CACHED:
                 self._cache.clear()
@@ -96,13 +103,19 @@ class Selection:
         if unit := self.view.unit_at(self.cursor):
             self.recent_units = [unit.id, *(n for n in self.recent_units if n != unit.id)]
 
+    def show_hint(self, command: Command) -> None:
+        """Put the cursor on a command's target, and make it what Enter does."""
+        unit = None if command.target is None else self.view.units[command.target]
+        self.move_to(command.square or (unit and unit.at) or self.cursor)
+        self.hinted = command
+
     @property
     def prompt(self) -> str:
         """The kind of decision to be taken here; empty when there is none."""
         return self.view.pending.tag if self.mine and self.view.pending else ""
 
     @property
-    def moment(self) -> Moment:
+    def key_context(self) -> KeyContext:
         if self.prompt in (*LIST_PROMPTS, "place"):
             return "answering"
         return "deploying" if self.prompt == "deploy" else "acting"
@@ -121,7 +134,7 @@ class Selection:
 
     @property
     def subject(self) -> Unit:
-        """The unit under the cursor, or else the one most likely meant."""
+        """The unit under the cursor, or else the acting one, or else the last one shown."""
         view = self.view
         return view.unit_at(self.cursor) or self.focus or view.units[(*self.recent_units, 0)[0]]
 
@@ -165,7 +178,7 @@ class Selection:
         return [unit.square for unit in units]
 
     def variants(self) -> list[Command]:
-        """The variants of the command that the cursor stands for."""
+        """The commands that + and - step through, for the square under the cursor."""
         if not self.mine:
             return []
 
@@ -174,17 +187,17 @@ class Selection:
             command = aimed_at(view, aim, at) if aim else default_command(view, at)
             return variants(view, aim, command) if command else []
 
-        return self.cached(("ways", self.aim and self.aim.command, self.cursor), find)
+        return self.cached(("variants", self.aim and self.aim.command, self.cursor), find)
 
     def command(self) -> Command | None:
         """What Enter would do."""
         if self.hinted:
             return self.hinted
-        ways = self.variants()
-        return self.with_gnosis(ways[self.variant % len(ways)], self.aim) if ways else None
+        found = self.variants()
+        return self.with_gnosis(found[self.variant % len(found)], self.aim) if found else None
 
     def with_gnosis(self, command: Command, option: Option | None) -> Command:
-        """The toggle's first step is for the roll, its second for a counterblow, its third both."""
+        """The command with Gnosis added: setting 1 is for the roll, 2 for a counter, 3 for both."""
         if not self.gnosis:
             return command
         allowed = gnosis_for(self.view, option or Option(command, ""))
@@ -192,7 +205,7 @@ class Selection:
         return command._replace(options=steps[self.gnosis - 1])
 
     def gnosis_steps(self) -> int:
-        """How many settings the toggle has, apart from off."""
+        """How many settings the Gnosis key has, apart from off."""
         question, open_to_it = self.view.pending, [c for c in self.choices if not c.reason]
         most = max((len(gnosis_for(self.view, c.option)) for c in open_to_it), default=0)
         held = self.view.seats[question.seat - 1].gnosis if question else 0

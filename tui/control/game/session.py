@@ -1,4 +1,4 @@
-"""One terminal's place at a game: what it is shown, whose secrets it sees, and what it sends."""
+"""One terminal's session of a game: what it is shown, whose secrets it sees, what it sends."""
 
 import time
 from collections.abc import Callable, Sequence
@@ -7,36 +7,33 @@ from engine.errors import GameError
 from engine.model.commands import ANY_TIME, END, Command
 from engine.model.events import Event
 from engine.model.state import State
+from engine.rules.activation import is_ready
 from tui.control.game.log_feed import LogFeed, seconds_to_show
 from tui.control.game.selection import Selection
 from tui.control.runner import Runner
 from tui.keys import Keys
-from tui.screens.game.windows import Line, Window
-from tui.theme import Look
 
 
 class GameSession:
     def __init__(self, runner: Runner, seats: tuple[int, ...]) -> None:
         self.runner, self.seats = runner, seats
-        self.look, self.keys, self.pace = Look(), Keys(), "normal"
+        self.keys, self.pace = Keys(), "normal"
         self.seat = seats[0] if seats else None
         """The seat that decides here, or did last."""
         self.unlocked = False
         """In hot seat: whether that seat has asked to see its secrets."""
         self.feed = LogFeed(runner)
         self.selection = Selection(runner.view(self.viewer), seats)
-        self.window: Window | None = None
-        self.line: Line | None = None
         self.number, self.asked_at = -1, 0.0
         """The decision that is on the screen, and when it came up."""
         self.remote = False
         self.live = True
         """Whether it follows the game, rather than showing positions that it is given."""
         self.ends_by_itself = True
-        self.on_decision: Callable[[int], None] = lambda _: None
-        """Called with the seat when the game comes to wait for it after waiting for another."""
+        """Whether an activation with nothing left to do is ended without a key."""
+        self.on_seat_changed: Callable[[], object] = lambda: None
+        """Called in hot seat when another seat must decide, to close what shows secrets."""
         self._hold_until, self._skipping = 0.0, False
-        self._asked_before: int | None = None
 
     @property
     def hot_seat(self) -> bool:
@@ -44,11 +41,12 @@ class GameSession:
 
     @property
     def viewer(self) -> int | None:
+        """The seat whose secrets are on the screen."""
         return None if self.hot_seat and not self.unlocked else self.seat
 
     @property
     def save_error(self) -> str | None:
-        """A remote player is never shown the reason, which holds a path."""
+        """Why the last save failed. A remote player gets no detail, which would hold a path."""
         error = self.runner.save_error
         return "the server cannot write it" if error and self.remote else error
 
@@ -66,8 +64,6 @@ class GameSession:
             events += entry.events
             if entry.events:
                 self._hold_until = now + seconds_to_show(entry, self.pace)
-            if entry.seat not in (0, *self.seats):
-                self._asked_before = None
         self.show(events, undone)
         if not feed.waiting and self._nothing_left_to_do():
             self.submit(END)
@@ -75,7 +71,7 @@ class GameSession:
         return max(self._hold_until - now, 0.001) if feed.waiting else None
 
     def skip(self) -> None:
-        """Up to this terminal's next decision; a spectator only catches up."""
+        """Show all moves at once until this terminal's next decision, or a spectator's backlog."""
         self._skipping, self._hold_until = True, 0.0
         self.advance()
         self._skipping &= bool(self.seats)
@@ -85,7 +81,8 @@ class GameSession:
         question = None if behind else self.runner.view(None).pending
         mine = question is not None and question.seat in self.seats
         if question and mine and question.seat != self.seat:
-            self.seat, self.unlocked, self.window, self.line = question.seat, False, None, None
+            self.seat, self.unlocked = question.seat, False
+            self.on_seat_changed()
         view = self.runner.view(self.viewer, len(self.feed.shown) if behind else None)
         selection.show(view, events, mine)
         if undone:
@@ -94,8 +91,7 @@ class GameSession:
         if number != self.number or undone:
             self.number, self.asked_at = number, time.monotonic()
             selection.begin_decision()
-            if question and mine:
-                self._begin_waiting_for(question.seat)
+            self._skipping &= not mine
 
     def show_position(self, view: State, events: Sequence[Event], news: Sequence[Event]) -> None:
         self.live = False
@@ -104,14 +100,28 @@ class GameSession:
         if not news:
             self.selection.view_before, self.selection.last_events = view, []
 
-    def _begin_waiting_for(self, seat: int) -> None:
-        self._skipping = False
-        if seat != self._asked_before:
-            self._asked_before = seat
-            self.on_decision(seat)
+    def show_secrets(self, shown: bool) -> None:
+        """In hot seat: show the deciding seat's face-down cards and true odds, or hide them."""
+        self.unlocked = shown
+        self.show()
+        if not shown:
+            self.selection.begin_decision()
+
+    def just_activated(self) -> bool:
+        """Whether the active unit has done nothing yet, so that another may be picked instead."""
+        selection, shown = self.selection, self.feed.shown
+        last = next((entry.command for entry in reversed(shown) if entry.seat), "")
+        return selection.prompt == "action" and not selection.aim and last.startswith("activate")
+
+    def other_ready_unit(self) -> int | None:
+        """The ready friend under the cursor, if it could be activated instead."""
+        view = self.selection.view
+        unit = view.unit_at(self.selection.cursor)
+        own = unit and unit is not view.active and unit.seat == self.seat
+        return unit.id if unit and own and is_ready(unit) and self.just_activated() else None
 
     def _nothing_left_to_do(self) -> bool:
-        """Never after a move that can be undone, nor where it would betray a useless card."""
+        """False after a move that can be undone, or if ending would give away a face-down card."""
         selection, seat = self.selection, self.seat
         if not (self.ends_by_itself and seat and selection.prompt == "action"):
             return False
@@ -126,14 +136,14 @@ class GameSession:
         self.selection.notice = (words[:1].upper() + words[1:], style)
 
     def submit(self, command: Command) -> bool:
-        """False, with the reason on the screen, if it was refused."""
+        """Send a command. Returns False, with the reason on the screen, if it was refused."""
         if self.seat is None or not (self.selection.mine or command.verb in ANY_TIME):
             self.say("It is not your decision." if self.seat else "You are only watching.")
             return False
         return self._attempt(self.runner.submit, self.seat, self.number, command)
 
     def undo(self) -> bool:
-        """In hot seat, for whoever decided last."""
+        """Take back a decision: in hot seat, that of whoever decided last."""
         seats = (e.seat for e in reversed(self.runner.entries()) if e.by == "person")
         seat = next((seat for seat in seats if seat in self.seats), self.seat)
         if seat is None:

@@ -7,11 +7,11 @@ from rich.text import Text
 
 from engine.analysis.options import is_legal
 from engine.cards.text import rules_text
+from engine.errors import GameError
 from engine.model.steps import AskPlace, AskReferee
+from engine.play import notation
 from engine.rules.conditions import engaged_with
 from engine.text import listed
-from tui.control.game import command_line
-from tui.control.game.controls import Controls
 from tui.control.game.session import GameSession
 from tui.render.game import marks
 from tui.render.game.board import reach_legend
@@ -19,7 +19,7 @@ from tui.render.lines import clip, paragraph, safe, styled
 from tui.render.previews import Preview, preview
 from tui.theme import Look
 
-# What a line gives up, in this order, to stay one line.
+# Abbreviations that are applied, in this order, until a line fits.
 _SHORTER = (
     (r" from [a-z]+\d+(?= \()", ""),
     (r"(?<=[!;] )[^;]+ has the AP to counter", "it can counter"),
@@ -28,22 +28,28 @@ _SHORTER = (
 )
 
 
-def advice(controls: Controls, width: int, most: int, most_with_sums: int) -> list[Text]:
-    """A hint is left out: the painter finds it a place of its own."""
-    session, selection, look = controls.session, controls.selection, controls.session.look
+def advice(
+    look: Look, session: GameSession, width: int, most: int, most_with_sums: int
+) -> list[Text]:
+    """At most `most` lines, or `most_with_sums` with an attack's sums. A hint is drawn apart."""
+    selection = session.selection
     words, style = selection.notice
     if words and not selection.hinted:
         return paragraph(look, words, width, style)[:most]
     lines = []
     if session.save_error:
         lines = paragraph(look, f"Not saved: {session.save_error}", width, "bad")[: most - 2]
-    found, key = _preview(controls)
+    found, key = _preview(session)
     with_detail = most_with_sums if found.odds else most
     room = (width, most - len(lines), with_detail - len(lines))
     lines += selection.cached(
         ("advice", look, found, key, room), lambda: _lines(look, found, key, *room)
     )
-    if _points_at_itself(session) and len(lines) < 2 and not (selection.threat or selection.radius):
+    if (
+        _cursor_on_active_unit(session)
+        and len(lines) < 2
+        and not (selection.threat or selection.radius)
+    ):
         lines += reach_legend(look, selection, width)
     return lines
 
@@ -86,20 +92,34 @@ def _shortened(words: str, width: int) -> str:
     return words
 
 
-def _preview(controls: Controls) -> tuple[Preview, str]:
-    """With the key that would do it, if it can be done."""
-    session, selection = controls.session, controls.selection
-    enter = session.keys.shown("confirm")
-    if session.line and session.line.prompt == command_line.PROMPT:
-        return command_line.typing_preview(session, session.line.text), ""
+def _preview(session: GameSession) -> tuple[Preview, str]:
+    """What Enter would do, and the name of that key if it can be done."""
+    selection, enter = session.selection, session.keys.shown("confirm")
+    if selection.typed_command is not None:
+        return _of_typed_text(session, selection.typed_command), ""
     if selection.view.over:
         return (Preview("See the results."), enter) if session.live else (Preview(""), "")
-    if selection.command() and not _has_yet_to_point(session):
+    if selection.command() and not _no_square_picked(session):
         found = _of_the_command(session)
         return found, enter if found.legal else ""
-    if (other := controls.other_ready_unit()) is not None:
+    if (other := session.other_ready_unit()) is not None:
         return Preview(f"Activate {selection.view.units[other].name} instead."), enter
     return _guidance(session), ""
+
+
+def _of_typed_text(session: GameSession, text: str) -> Preview:
+    """The odds of a whole command; for part of one, the forms that it could become."""
+    selection, verb = session.selection, (*text.lower().split(), "")[0]
+    try:
+        command = notation.read(selection.view, text, session.seat)
+    except GameError:
+        pass
+    else:
+        if selection.mine:
+            return selection.cached(("preview", command), lambda: preview(selection.view, command))
+    verbs = [v for v in notation.FORMS if v.startswith(verb)] if verb else []
+    verbs = verbs or list(dict.fromkeys(c.option.command.verb for c in selection.choices))
+    return Preview("", detail=", ".join(f"{v} {notation.FORMS[v]}".strip() for v in verbs))
 
 
 def _of_the_command(session: GameSession) -> Preview:
@@ -157,7 +177,7 @@ def _threat_words(session: GameSession) -> str:
     return " ".join(found) or "Out of every enemy's reach."
 
 
-def _has_yet_to_point(session: GameSession) -> bool:
+def _no_square_picked(session: GameSession) -> bool:
     """A move is being aimed, and the cursor is still on the unit that will make it."""
     selection, command = session.selection, session.selection.command()
     if not (command and selection.aim and selection.aim.aim == "square" and selection.focus):
@@ -165,10 +185,10 @@ def _has_yet_to_point(session: GameSession) -> bool:
     return selection.cursor == selection.focus.at and not is_legal(selection.view, command)
 
 
-def _points_at_itself(session: GameSession) -> bool:
+def _cursor_on_active_unit(session: GameSession) -> bool:
     selection = session.selection
     idle = selection.prompt == "action" and not (
-        selection.aim or session.line or selection.command()
+        selection.aim or selection.typing or selection.command()
     )
     return idle and selection.subject is selection.view.active
 

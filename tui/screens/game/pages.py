@@ -1,215 +1,118 @@
-"""The windows that show more of the game: full card, units, log, hand and standing orders."""
+"""The windows that show more of the game: a full card, the units, the log, the recap, the menu."""
 
-from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Sequence
+from functools import partial
 
 from rich.text import Text
+from textual import events
 
-from engine.model.commands import Command
 from engine.model.events import Event
-from engine.model.records import CardInPlay, Unit
-from engine.rules.seats import GNOSIS_ROLLS, REACTION_ORDERS, can_be_armed
-from engine.text import slug
-from tui.control.game.keyed_options import KeyedOption
-from tui.control.game.session import GameSession
+from engine.model.records import Unit
+from tui.control.game.controls import CURSOR_STEPS
 from tui.keys import ABILITY_KEYS
-from tui.render.bars import label
-from tui.render.cards import advantage_lines, card_title, full_card_lines
-from tui.render.lines import fit, paragraph, spread, styled
+from tui.render.cards import card_title, full_card_lines
+from tui.render.game.bars import choice_button
+from tui.render.lines import fit, styled
 from tui.render.log import log_lines
 from tui.render.roster import roster
-from tui.screens.game.windows import Window, WindowRow, page
+from tui.screens.game.bindings import game_bindings
+from tui.screens.game.dialogs import DialogOwner, ListItem, ListWindow, TextWindow
+from tui.widgets.bindings import bind_shared
 
 MOST_EVENTS = 5000
 """Laying out more would hold the screen for seconds."""
-ORDERS = {
-    "ask": "always ask", "dodge": "dodge when it matters", "counter": "counter when favourable",
-    "never": "never react",
-}  # fmt: skip
+_ALSO_TAKEN = (*CURSOR_STEPS, "card", "roster", "log", "menu", "help", "leave")
+"""The actions whose keys do their usual work as well as closing the recap."""
 
 
-def card_window(session: GameSession, unit: Unit) -> Window:
-    look, keys = session.look, [session.keys.shown(action) for action in ABILITY_KEYS]
-    view = session.selection.view
-    title = styled(look, card_title(look, unit), (f"  level {unit.character.level}", "muted"))
-    lines = page(lambda width: full_card_lines(look, view, unit, width, keys))
-    return Window(title, lines, 72, opened_by="card")
+def card_window(game: DialogOwner, unit: Unit) -> TextWindow:
+    look, view = game.app.look, game.session.selection.view
+    keys = [game.session.keys.shown(action) for action in ABILITY_KEYS]
+    title = f"{card_title(look, unit).plain}  level {unit.character.level}"
+    return TextWindow(
+        title, lambda width: full_card_lines(look, view, unit, width, keys), 72, "card"
+    )
 
 
-def roster_window(session: GameSession) -> Window:
-    selection = session.selection
+def roster_window(game: DialogOwner) -> ListWindow:
+    selection = game.session.selection
 
-    def rows(width: int) -> list[WindowRow]:
+    def items(width: int) -> list[ListItem]:
         return [
-            WindowRow(line, partial(selection.move_to, unit.at) if unit and unit.at else None)
-            for line, unit in roster(session.look, selection.view, width)
+            ListItem(line, partial(selection.move_to, unit.at) if unit and unit.at else None)
+            for line, unit in roster(game.app.look, selection.view, width)
         ]
 
-    return Window("Units", rows, 80, opened_by="roster")
+    return ListWindow("Units", items, 80, "roster")
 
 
-def log_window(session: GameSession) -> Window:
-    @lru_cache(maxsize=1)
-    def rows(width: int, _length: int) -> list[WindowRow]:
-        return page(partial(_told, session, session.feed.events))(width)
+def log_window(game: DialogOwner) -> TextWindow:
+    def lines(width: int) -> list[Text]:
+        return _log_lines(game, game.session.feed.events, width)
 
-    def current(width: int) -> list[WindowRow]:
-        return rows(width, len(session.feed.events))
-
-    return Window("Log", current, 110, opened_by="log", at_end=True)
+    return TextWindow("Log", lines, 110, "log", at_end=True)
 
 
-def recap_window(session: GameSession, events: Sequence[Event]) -> Window:
-    lines = page(partial(_told, session, events))
-    return Window("Since your last decision", lines, 78, at_end=True, passing=True)
-
-
-def _told(session: GameSession, events: Sequence[Event], width: int) -> list[Text]:
-    look, view, cut = session.look, session.selection.view, len(events) > MOST_EVENTS
+def _log_lines(game: DialogOwner, log: Sequence[Event], width: int) -> list[Text]:
+    look, view, cut = game.app.look, game.session.selection.view, len(log) > MOST_EVENTS
     earlier = [styled(look, ("Earlier lines are in the replay of this game.", "muted"))] * cut
-    told = (log_lines(look, view, event, width) for event in events[-MOST_EVENTS:])
-    return earlier + [line for lines in told for line in lines]
+    by_event = (log_lines(look, view, event, width) for event in log[-MOST_EVENTS:])
+    return earlier + [line for lines in by_event for line in lines]
 
 
-def question_window(
-    session: GameSession,
-    title: str,
-    words: str,
-    yes: str,
-    then: Callable[[], object],
-    careful: bool,
-) -> Window:
-    """Where it pays to be `careful`, a stray Enter says no."""
-    look = session.look
-    answers = [WindowRow(styled(look, yes), then), WindowRow(styled(look, "Go back"), lambda: None)]
+class RecapWindow(TextWindow):
+    """What happened since the player's last decision. Any key or click closes it."""
 
-    def rows(width: int) -> list[WindowRow]:
-        text = [WindowRow(line) for line in (*paragraph(look, words, width), Text())]
-        return text + (answers[::-1] if careful else answers)
+    BINDINGS = [
+        bind_shared("back", "back", "or any other key carries on"),
+        *game_bindings(without=("back",)),
+    ]
 
-    return Window(title, rows, 56)
+    def __init__(self, game: DialogOwner, missed: Sequence[Event]) -> None:
+        lines = partial(_log_lines, game, missed)
+        super().__init__("Since your last decision", lines, 78, at_end=True)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return True
 
-def with_secrets(session: GameSession, then: Callable[[], Window]) -> None:
-    """Open a window that only one seat may see. In hot seat the others are warned first."""
+    def action_take(self, action: str) -> None:
+        if action in _ALSO_TAKEN:
+            self.close_then(partial(self.game.controls.act, action))
+        else:
+            self.leave()
 
-    def show() -> None:
-        session.unlocked = True
-        session.show()
-        session.window = then()
+    def on_key(self, event: events.Key) -> None:
+        event.stop()
+        self.leave()
 
-    if session.seat is None:
-        session.say("You are only watching.")
-    elif session.viewer:
-        show()
-    else:
-        name = session.selection.view.name(session.seat)
-        words = f"Everybody but {name}: look away. {name}'s cards and true odds will be shown "
-        words += "until another player must decide."
-        session.window = question_window(session, "Look away", words, "Show them", show, False)
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        event.prevent_default()
+        self.leave()
 
 
-def hand_window(session: GameSession, choose: Callable[[KeyedOption], None]) -> Window:
-    look = session.look
-
-    def lock() -> None:
-        session.unlocked, session.selection.aim, session.selection.hinted = False, None, None
-        session.show()
-        session.selection.begin_decision()
-
-    def rows(width: int) -> list[WindowRow]:
-        cards = enumerate(session.selection.view.cards)
-        own = [(n, held) for n, held in cards if held.seat == session.seat]
-        found = [row for n, held in own for row in _card_rows(session, n, held, width, choose)]
-        found = found or [WindowRow(styled(look, ("You have no advantage cards.", "muted")))]
-        return found + [WindowRow(styled(look, "Hide my cards again"), lock)] * session.hot_seat
-
-    return Window(
-        f"{session.selection.view.name(session.seat or 1)}'s hand", rows, 76, opened_by="hand"
-    )
+def menu_window(game: DialogOwner) -> ListWindow:
+    """Everything that has a key, so that the mouse can reach it too."""
+    widest = max(item.text.cell_len for item in _menu_items(game))
+    return ListWindow("Menu", lambda _: _menu_items(game), min(max(widest + 8, 40), 80), "menu")
 
 
-def _card_rows(
-    session: GameSession,
-    number: int,
-    held: CardInPlay,
-    width: int,
-    choose: Callable[[KeyedOption], None],
-) -> list[WindowRow]:
-    look, selection, card = session.look, session.selection, held.card
-    if card is None:
-        return []
-    holder = None if held.holder is None else selection.view.units[held.holder]
-    where = styled(look, label(look, holder), f" {holder.name}") if holder else styled(look, "army")
-    detail = advantage_lines(look, card, width)
+def _menu_items(game: DialogOwner) -> list[ListItem]:
+    look, session, controls, keys = game.app.look, game.session, game.controls, game.session.keys
 
-    def line(name: str, state: str, colour: str) -> Text:
-        left = styled(look, fit(look, styled(look, (name, "bold")), 24), " ", where)
-        return spread(look, left, styled(look, (state, colour)), width)
+    def item(action: str, words: str, key_width: int = 0) -> ListItem:
+        text = styled(look, (keys.shown(action).ljust(key_width), "bold accent"), f" {words}")
+        return ListItem(text, partial(controls.act, action), action)
 
-    def arm(_: int) -> None:
-        session.submit(Command("disarm" if held.armed else "arm", name=slug(card.id)))
-
-    ways = [c for c in selection.choices if c.option.power and c.option.power.card == number]
-    rows = []
-    for way in ways:
-        state = ("cannot be played", "muted") if way.reason else ("PLAYABLE", "bold good")
-        why = paragraph(look, f"Not now: {way.reason}.", width, "warning") if way.reason else []
-        name = card.name if len(ways) == 1 else way.option.label
-        rows.append(WindowRow(line(name, *state), partial(choose, way), detail=[*why, *detail]))
-    if can_be_armed(held) and not held.discarded:
-        state = ("< armed >", "good") if held.armed else ("< disarmed >", "warning")
-        rows.append(WindowRow(line(card.name, *state), turn=arm, detail=detail))
-    lost = holder is not None and not holder.life
-    idle = (
-        "used"
-        if held.discarded
-        else "lost"
-        if lost
-        else "in play"
-        if held.revealed
-        else "face down"
-    )
-    return rows or [WindowRow(line(card.name, idle, "muted"), lambda: None, detail=detail)]
-
-
-def orders_window(session: GameSession) -> Window:
-    look, seat = session.look, session.seat or 1
-
-    def setting(name: Text, value: str, turn: Callable[[int], object]) -> WindowRow:
-        return WindowRow(styled(look, fit(look, name, 36), (f"< {value} >", "accent")), turn=turn)
-
-    def react(unit: int | None, now: str, step: int) -> None:
-        names = list(REACTION_ORDERS)
-        place = [str(name) for name in names].index(now) + step
-        session.submit(Command("order", unit, name=names[place % len(names)]))
-
-    def send(command: Command, _: int) -> None:
-        session.submit(command)
-
-    def rows(_: int) -> list[WindowRow]:
-        view = session.selection.view
-        orders = view.orders[seat - 1]
-        units = [unit for unit in view.units if unit.seat == seat and unit.life]
-        given = {orders.reaction(unit.id) for unit in units}
-        common = given.pop() if len(given) == 1 else ""
-        every = partial(react, None, common or "never")
-        found = [setting(styled(look, "Every unit"), ORDERS.get(common, "as below"), every)]
-        for unit in units:
-            order, name = orders.reaction(unit.id), card_title(look, unit)
-            found.append(setting(name, ORDERS[order], partial(react, unit.id, order)))
-            if any(use.ability.upkeep for use in view.index.powers[unit.id]):
-                pays = unit.id in orders.keep_paying
-                switch = partial(
-                    send, Command("order", unit.id, name="ask-upkeep" if pays else "keep")
-                )
-                value = "keep paying" if pays else "always ask"
-                found.append(setting(styled(look, ("   its upkeep", "muted")), value, switch))
-        for roll in GNOSIS_ROLLS if view.setup.rules == "full" else ():
-            on = roll in orders.gnosis
-            switch = partial(send, Command("gnosis", name=roll, amount=int(not on)))
-            name = styled(look, f"Gnosis on {roll} rolls")
-            found.append(setting(name, "spend" if on else "keep", switch))
-        return found
-
-    return Window("Standing orders", rows, 70, opened_by="orders")
+    items = []
+    for choice in session.selection.choices:
+        if choice.option.power or not choice.action:
+            name = fit(look, choice_button(look, keys, choice).text, 24)
+            text = styled(look, name, (choice.reason or "", "faint"))
+            items.append(ListItem(text, partial(controls.choose, choice), choice.action))
+    for action in controls.menu_actions():
+        leaves_replay = action.name == "leave" and not session.live
+        items.append(item(action.name, "Leave" if leaves_replay else action.description))
+    labels = {name: extra.label for name, extra in game.extra_actions().items() if extra.label}
+    widest = max((len(keys.shown(name)) for name in labels), default=0)
+    extras = [item(name, label, widest) for name, label in labels.items()]
+    return items + extras if session.live else extras + items

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-
-from rich.text import Text
+from typing import NamedTuple
 
 from engine.analysis.options import Option
 from engine.board.squares import Square
@@ -15,32 +14,47 @@ from engine.play import notation
 from engine.rules.referee import DURATIONS, STATS, STRIKE_MODIFIERS, known_characters
 from tui.control.game.session import GameSession
 from tui.render.cards import card_title
-from tui.render.lines import paragraph, styled
-from tui.screens.game.windows import Window, WindowRow
+from tui.render.lines import styled, wrap
+from tui.screens.game.dialogs import FRAME_COLUMNS, DialogOwner, FormWindow, ListItem, ListWindow
+from tui.widgets.bindings import bind_confirm
+from tui.widgets.form import Field
 
-Field = tuple[str, Sequence[str], str]
-"""A figure's name, what it can be, and what it starts as."""
-
+FORM_WIDTH = 64
 _CHANGES = [f"{n:+}" for n in range(-30, 31) if n]
 _BONUSES = [f"{n:+}" for n in range(-10, 11)]
 _COUNTS = [str(n) for n in range(11)]
 
 
-def step_window(session: GameSession) -> Window:
-    look, view, at = session.look, session.selection.view, session.selection.cursor
-    unit = view.unit_at(at)
-    steps = _for_unit(session, unit) if unit else _for_square(session, at)
-    steps.append(("Roll a die", partial(session.submit, Command("roll"))))
-    rows = [WindowRow(styled(look, words), pick) for words, pick in steps]
-    title = card_title(look, unit) if unit else f"Square {at}"
-    return Window(title, lambda _: rows, 50)
+class _Figure(NamedTuple):
+    """Something to set in a step's form."""
+
+    name: str
+    values: Sequence[str]
+    first: str
 
 
-def _for_unit(session: GameSession, unit: Unit) -> list[tuple[str, Callable[[], object]]]:
+_Step = tuple[str, Callable[[], object]]
+"""A row of the list of steps, and what choosing it does."""
+
+
+def step_window(game: DialogOwner) -> ListWindow:
+    look, selection = game.app.look, game.session.selection
+    unit = selection.view.unit_at(selection.cursor)
+    steps = _for_unit(game, unit) if unit else _for_square(game, selection.cursor)
+    steps.append(("Roll a die", partial(game.session.submit, Command("roll"))))
+    items = [ListItem(styled(look, words), run) for words, run in steps]
+    title = card_title(look, unit).plain if unit else f"Square {selection.cursor}"
+    return ListWindow(title, lambda _: items, 50)
+
+
+def _for_unit(game: DialogOwner, unit: Unit) -> list[_Step]:
+    session = game.session
+
     def form(
-        title: str, build: Callable[..., str], *fields: Field
-    ) -> tuple[str, Callable[[], None]]:
-        return title, partial(_open_form, session, f"{title}: {unit.name}", fields, build)
+        title: str, write: Callable[..., str], *figures: tuple[str, Sequence[str], str]
+    ) -> _Step:
+        named = [_Figure(*figure) for figure in figures]
+        return title, lambda: game.open_dialog(_StepForm(f"{title}: {unit.name}", named, write))
 
     def strike(*figures: str) -> str:
         pairs = zip(STRIKE_MODIFIERS, map(int, figures), strict=True)
@@ -77,47 +91,52 @@ def _aim_placement(session: GameSession, unit: Unit) -> None:
     session.selection.aim = Option(Command("place", unit.id), f"Place {unit.name}", aim="square")
 
 
-def _for_square(session: GameSession, at: Square) -> list[tuple[str, Callable[[], object]]]:
-    view = session.selection.view
+def _for_square(game: DialogOwner, at: Square) -> list[_Step]:
+    session, view = game.session, game.session.selection.view
     gone = [unit for unit in view.units if unit.at is None]
     names = sorted(known_characters(view))
-    fields = [("Character", names, names[0])]
-    bring = partial(_open_form, session, f"Bring in at {at}", fields, lambda n: f"bring {n} {at}")
+
+    def bring() -> None:
+        figures = [_Figure("Character", names, names[0])]
+        game.open_dialog(_StepForm(f"Bring in at {at}", figures, lambda name: f"bring {name} {at}"))
+
     back = [
         (f"Bring back {u.name}", partial(session.submit, Command("bring", u.id, at))) for u in gone
     ]
     return [("Bring in a character", bring), *back]
 
 
-def _open_form(
-    session: GameSession, title: str, fields: Sequence[Field], build: Callable[..., str]
-) -> None:
-    look, values = session.look, [start for _, _, start in fields]
+class _StepForm(FormWindow):
+    """A step's figures, with the command that they make and any reason against it."""
 
-    def turn(place: int, step: int) -> None:
-        every = fields[place][1]
-        values[place] = every[(every.index(values[place]) + step) % len(every)]
+    BINDINGS = [bind_confirm("apply", "Apply")]
 
-    def rows(width: int) -> list[WindowRow]:
-        view, line = session.selection.view, build(*values)
-        command = notation.read(view, line)
-        apply, reason = partial(session.submit, command), why_not(view, command)
+    def __init__(self, title: str, figures: Sequence[_Figure], write: Callable[..., str]) -> None:
+        """`write` makes the command's text from the figures' values."""
+        self._figures, self._write = figures, write
+        self._values = [figure.first for figure in figures]
+        super().__init__(title, self._form_fields, FORM_WIDTH, 18)
+
+    def _command(self) -> Command:
+        return notation.read(self.game.session.selection.view, self._write(*self._values))
+
+    def _form_fields(self) -> list[Field | str]:
         settings = [
-            WindowRow(
-                styled(look, f"{name:<18}", (f"< {values[n]} >", "accent")), apply, partial(turn, n)
-            )
-            for n, (name, _, _) in enumerate(fields)
+            Field(figure.name, self._values[place], step=partial(self._step, place))
+            for place, figure in enumerate(self._figures)
         ]
-        why = (
-            [WindowRow(words) for words in paragraph(look, reason, width, "warning")]
-            if reason
-            else []
-        )
+        reason = why_not(self.game.session.selection.view, self._command())
+        why = wrap(reason, FORM_WIDTH - FRAME_COLUMNS) if reason else []
         return [
             *settings,
-            WindowRow(Text()),
-            WindowRow(styled(look, "Apply ", (line, "muted")), apply),
+            "",
+            Field(f"Apply {self._write(*self._values)}", open=self.action_apply),
             *why,
         ]
 
-    session.window = Window(title, rows, 64)
+    def _step(self, place: int, by: int) -> None:
+        values = self._figures[place].values
+        self._values[place] = values[(values.index(self._values[place]) + by) % len(values)]
+
+    def action_apply(self) -> None:
+        self.close_then(partial(self.game.session.submit, self._command()))

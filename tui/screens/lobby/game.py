@@ -1,25 +1,30 @@
 """The game as it is played at a table: with chat, a clock, and word of who is away."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import ClassVar
 
 from rich.text import Text
 
 from engine.model.events import Event, TextEvent
-from engine.text import listed, printable
+from engine.text import listed
 from saves.server.records import ChatMessage, GameTable
+from tui.control.game.controls import ExtraAction
 from tui.control.game.log_feed import LogFeed
 from tui.control.runner import Runner
+from tui.render.game.painter import Extras
 from tui.render.text import plain
-from tui.screens.game import pages, windows
+from tui.screens.game.dialogs import InputBar
 from tui.screens.game.screen import GameScreen
 from tui.screens.lobby.lobby_app import LobbyApp
-from tui.screens.lobby.lobby_page import CHAT, CHAT_KEY, chat_window, checking, span
+from tui.screens.lobby.lobby_page import CHAT, chat_window, checking, span
 from tui.screens.replay.screen import ReplayScreen
 from tui.screens.results import ResultsScreen
 from tui.widgets.bindings import bind, bind_confirm
+from tui.widgets.text_input import TextInput
 
+LONGEST_TYPED = 2100
+"""Over any server's limit, so that too long a chat line is refused and not quietly cut short."""
 _PRESENCE = {"elsewhere": "in the lobby", "away": "away", "absent": "away, on orders"}
 _PLAY_ON = (
     "You go back to the lobby. Until you return, your standing orders answer your reactions and "
@@ -27,7 +32,7 @@ _PLAY_ON = (
 )
 
 
-def _said(line: ChatMessage) -> Event:
+def _chat_event(line: ChatMessage) -> Event:
     return TextEvent("chat", f"{line.name}: {line.text}")
 
 
@@ -40,17 +45,11 @@ class ChatFeed(LogFeed):
         super().__init__(runner)
         self._unheard = unheard
         for line in chat:
-            self.note(_said(line), line.move)
+            self.note(_chat_event(line), line.move)
 
     def recap(self, seat: int) -> list[Event]:
         moves = [event for event in super().recap(seat) if event.kind != "chat"]
-        return [*moves, *map(_said, self._unheard)]
-
-
-class ChatLine(windows.Line):
-    def type(self, words: str) -> None:
-        """Longer than a command, so that too long a line is refused and not quietly cut short."""
-        self.before += printable(words)[: max(2100 - len(self.text), 0)]
+        return [*moves, *map(_chat_event, self._unheard)]
 
 
 class TableGame(GameScreen):
@@ -79,12 +78,13 @@ class TableGame(GameScreen):
         for line in self.app.lobby.chat(self.number):
             if line.number > self._heard:
                 self._heard = line.number
-                self.add_log_line(_said(line).text)
-        if self._status != self.status_text():
+                self.session.feed.note(_chat_event(line))
+                self.redraw()
+        if self._status != self._status_now():
             self.redraw()
 
     def ring(self) -> None:
-        """Once the moves before it have been shown."""
+        """Ring the bell, once the moves before this player's decision have been shown."""
         self._owes_bell = True
         self.call_later(self.on_shown)
 
@@ -93,15 +93,19 @@ class TableGame(GameScreen):
             self._owes_bell = False
             self.app.bell()
 
-    def status_text(self) -> str:
-        self._status = ", ".join(filter(None, (self._clock(), self._company())))
-        return self._status
+    def extras(self, width: int) -> Extras:
+        self._status = self._status_now()
+        buttons = tuple((name, extra.label) for name, extra in self.extra_actions().items())
+        return Extras(self._status, buttons=buttons)
 
-    def extra_keys(self) -> dict[str, tuple[str, Callable[[], object]]]:
-        keys: dict[str, tuple[str, Callable[[], object]]] = {CHAT_KEY: ("Chat", self._chat)}
+    def extra_actions(self) -> dict[str, ExtraAction]:
+        actions = {"chat": ExtraAction("Chat", self._chat)}
         if self.seat and self.view.in_game(self.seat) and not self.view.over:
-            keys["A"] = ("Away", self._ask_to_play_on)
-        return keys
+            actions["away"] = ExtraAction("Away", self._ask_to_play_on)
+        return actions
+
+    def _status_now(self) -> str:
+        return ", ".join(filter(None, (self._clock(), self._presence())))
 
     def _clock(self) -> str:
         if self.runner.deadline is None:
@@ -109,8 +113,8 @@ class TableGame(GameScreen):
         left = max(0, round(self.runner.deadline - time.monotonic()))
         return f"{left // 60}:{left % 60:02}" if left < 600 else span(left)
 
-    def _company(self) -> str:
-        """Whoever is being waited for comes first."""
+    def _presence(self) -> str:
+        """Who is away, with the player who is waited for first, or else who is watching."""
         lobby, view = self.app.lobby, self.view
         if (table := lobby.tables.get(self.number)) is None:
             return ""
@@ -133,7 +137,7 @@ class TableGame(GameScreen):
                 self.session.say(f"{reason}.")
             return not reason
 
-        self.session.line = ChatLine("Say: ", entered)
+        self.open_dialog(InputBar("Say: ", TextInput(longest=LONGEST_TYPED), entered))
 
     def _ask_to_play_on(self) -> None:
         def go() -> None:
@@ -144,7 +148,7 @@ class TableGame(GameScreen):
                 self.finish("left")
 
         title = "Play on without me"
-        self.session.window = pages.question_window(self.session, title, _PLAY_ON, title, go, False)
+        self.confirm(title, _PLAY_ON, title, go)
 
 
 class TableReplay(ReplayScreen):
@@ -184,7 +188,7 @@ class TableResults(ResultsScreen):
             keen = [lobby.sitter(chair) for chair in again.chairs if chair.member and chair.ready]
             news = plain(f"{listed(keen)} would like a rematch.  " if keen else "", "accent")
         if table and table.chat and table.chat[-1].number > self._heard:
-            news.append(_said(table.chat[-1]).text, "subterfuge")
+            news.append(_chat_event(table.chat[-1]).text, "subterfuge")
         return news
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

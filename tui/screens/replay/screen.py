@@ -11,13 +11,14 @@ from engine.play.match import Match
 from saves.errors import FileError
 from saves.quick import new_seed
 from saves.replays import branch
+from tui.control import requests
+from tui.control.game.controls import ExtraAction
 from tui.control.game.log_feed import seconds_to_show
 from tui.control.replay_position import ReplayPosition, StepSize
 from tui.control.runner import Runner
 from tui.render.game import bars
-from tui.render.game.painter import ExtraKey, Extras, Painter
+from tui.render.game.painter import Extras
 from tui.render.picture import Picture
-from tui.screens.game import pages
 from tui.screens.game.screen import GameScreen
 
 QUICKEST = 0.1
@@ -28,36 +29,10 @@ _MOVES: tuple[tuple[StepSize, str, str, str], ...] = (
     ("turn", "jump-up", "jump-down", "Turn"),
     ("game", "jump-left", "jump-right", ""),
 )
+_LAST_BUTTONS = (("next", "Next card"), ("roster", "Units"), ("log", "Log"))
 _ARROWS = {"Left": "◂", "Right": "▸", "Up": "▴", "Down": "▾"}
-_PAUSE = "Stop autoplay"
 _FRESH = "A new game starts from this position, with fresh dice and a save of its own."
 _GIVES_AWAY = "This game is unfinished, and the new one may give its face-down cards away."
-
-
-class _ReplayPainter(Painter):
-    def draw_bar(self, width: int, extras: Extras) -> Picture:
-        """Each pair of keys shares a label, so that all of them fit in 80 columns."""
-        if self.session.line:
-            return super().draw_bar(width, extras)
-        look, keys = self.session.look, self.session.keys
-        picture, x = Picture(width, 1, look.style("text on panel")), 0
-
-        def own(action: str, label: str) -> bars.BarButton:
-            name = keys.shown(action)
-            name = name if look.ascii else _ARROWS.get(name, name)
-            return bars.button(look, name, label, ExtraKey(keys.key(action)))
-
-        playing = (keys.key("skip"), _PAUSE) in extras.keys
-        groups = [[own(back, ""), own(on, label)] for _, back, on, label in _MOVES]
-        groups[3:3] = [[own("skip", "Stop" if playing else "Auto")], [own("confirm", "Play on")]]
-        groups[5:5] = [[bars.button(look, keys.shown("leave"), "Leave", "leave")]]
-        for action, label in (("next", "Next card"), ("roster", "Units"), ("log", "Log")):
-            groups.append([bars.button(look, keys.shown(action), label, action)])
-        for group in groups:
-            if x + bars.span(group, 1) <= width:
-                bars.write_buttons(picture, x, group, 1)
-                x += bars.span(group, 1) + 2
-        return picture
 
 
 class ReplayScreen(GameScreen):
@@ -66,25 +41,41 @@ class ReplayScreen(GameScreen):
     def __init__(self, match: Match) -> None:
         super().__init__(Runner(match), ())
         self.replay, self.place = ReplayPosition(match), 0
-        self.painter = _ReplayPainter(self.controls)
         self._autoplay: Timer | None = None
         self._show(0, 0)
 
-    def status_text(self) -> str:
-        return (
-            f"Replay {self.replay.decisions(self.place)}/{self.replay.decisions(self.replay.end)}"
-        )
+    def extras(self, width: int) -> Extras:
+        shown, total = map(self.replay.decisions, (self.place, self.replay.end))
+        return Extras(f"Replay {shown}/{total}", bar=self._bar(width))
 
-    def extra_keys(self) -> dict[str, tuple[str, Callable[[], object]]]:
-        key = self.session.keys.key
-        found: dict[str, tuple[str, Callable[[], object]]] = {}
+    def _bar(self, width: int) -> Picture:
+        """Each pair of keys shares a label, so that all of them fit in 80 columns."""
+        look, keys = self.app.look, self.session.keys
+        picture, x = Picture(width, 1, look.style("text on panel")), 0
+
+        def button(action: str, label: str) -> bars.BarButton:
+            key = keys.shown(action)
+            return bars.button(look, key if look.ascii else _ARROWS.get(key, key), label, action)
+
+        *steps, ends = [[button(back, ""), button(on, label)] for _, back, on, label in _MOVES]
+        playing = (("skip", "Stop" if self._autoplay else "Auto"), ("confirm", "Play on"))
+        first = [[button(*each)] for each in (*playing, ("leave", "Leave"))]
+        for group in (*steps, *first, ends, *([button(*each)] for each in _LAST_BUTTONS)):
+            if x + bars.span(group, 1) <= width:
+                bars.write_buttons(picture, x, group, 1)
+                x += bars.span(group, 1) + 2
+        return picture
+
+    def extra_actions(self) -> dict[str, ExtraAction]:
+        found = {}
         for size, back, forward, _ in _MOVES:
             words = ("To the start", "To the end") if size == "game" else None
             words = words or (f"Back one {size}", f"Forward one {size}")
-            found[key(back)] = (words[0], partial(self._step, self.replay.before, size))
-            found[key(forward)] = (words[1], partial(self._step, self.replay.after, size))
-        found[key("skip")] = (_PAUSE if self._autoplay else "Autoplay", self._toggle_autoplay)
-        found[key("confirm")] = ("Play on from here", self.offer_branch)
+            found[back] = ExtraAction(words[0], partial(self._step, self.replay.before, size))
+            found[forward] = ExtraAction(words[1], partial(self._step, self.replay.after, size))
+        autoplay = "Stop autoplay" if self._autoplay else "Autoplay"
+        found["skip"] = ExtraAction(autoplay, self._toggle_autoplay)
+        found["confirm"] = ExtraAction("Play on from here", self.offer_branch)
         return found
 
     def on_screen_suspend(self) -> None:
@@ -94,16 +85,18 @@ class ReplayScreen(GameScreen):
         self._pause()
         place = find(self.place, size)
         if place == self.place:
-            self.say("This is the start." if find == self.replay.before else self._last_words())
+            self.say(
+                "This is the start." if find == self.replay.before else self._words_at_the_end()
+            )
         else:
             whole = size in ("decision", "activation")
             self._show(self.replay.before(place, size) if whole else place, place)
 
-    def _last_words(self) -> str:
+    def _words_at_the_end(self) -> str:
         return "This is the end." if self.replay.match.state.over else "The game has got this far."
 
     def _show(self, since: int, place: int) -> bool:
-        """With the marks of what happened `since`. A damaged place can still be stepped past."""
+        """Show a place in the log, marking what happened `since`. False if it is damaged."""
         replay, self.place = self.replay, place
         log = [*replay.match.opening, *replay.events(0, place)]
         with suppress(GameError):
@@ -131,7 +124,7 @@ class ReplayScreen(GameScreen):
     def _play_next(self) -> None:
         since, place = self.place, self.replay.after(self.place, "decision")
         self._autoplay = None
-        if not self.session.window and self._show(since, place) and place < self.replay.end:
+        if self._show(since, place) and place < self.replay.end:
             seconds = seconds_to_show(self.replay.match.log[place - 1], self.session.pace)
             self._autoplay = self.set_timer(max(seconds, QUICKEST), self._play_next)
         self.redraw()
@@ -146,16 +139,15 @@ class ReplayScreen(GameScreen):
         secrets = self.replay.keeps_secrets
         if self.view.over:
             self.say("The game is over here. Step back to play on.")
-        elif secrets and self.anima.profile.remote:
+        elif secrets and self.app.profile.remote:
             self.say("Finish this game first: a copy of it would give its secrets away.")
         else:
             words = f"{_FRESH} {_GIVES_AWAY * secrets}"
-            self.session.window = pages.question_window(
-                self.session, "Play on from here?", words, "Play on", self._branch, secrets
-            )
+            self.confirm("Play on from here?", words, "Play on", self._branch)
 
     def _branch(self) -> None:
         try:
-            self.anima.begin(branch(self.replay.match, self.place, new_seed()))
+            runner = self.app.profile.begin(branch(self.replay.match, self.place, new_seed()))
+            self.app.handle(requests.PlayGame(runner))
         except GameError as error:
-            self.session.say(f"{self.anima.profile.told(error)}.", "bad")
+            self.session.say(f"{self.app.profile.told(error)}.", "bad")

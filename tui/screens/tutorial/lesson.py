@@ -1,16 +1,19 @@
 """A lesson on the game screen. It is never saved, and its opponent follows the lesson's script."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 from engine.board.squares import Square
 from engine.play import notation
 from saves.lessons import LessonStep
+from tui.control import requests
 from tui.control.course import Chapter, course
+from tui.control.game.controls import ExtraAction
 from tui.control.lesson_progress import LEARNER, LessonProgress, cut_to, scripted
 from tui.control.runner import Runner
+from tui.render.game.painter import Extras
 from tui.screens.game.screen import GameScreen
-from tui.screens.tutorial.banner import BannerText, LessonPainter, lesson_keys
+from tui.screens.tutorial.banner import BannerText, draw_banner, key_names
 
 ASTRAY = (
     "That leads away from the lesson, which counts on its own moves and dice. No harm done: try "
@@ -36,31 +39,29 @@ class LessonScreen(GameScreen):
         self.progress = LessonProgress(chapter.lesson, self._game.match)
         super().__init__(self._game, (LEARNER,))
         self.session.ends_by_itself = False  # the words say when to end
-        self.controls.outer |= {"hint": self._hint, "save-as": self._no_saving}
-        self.painter = LessonPainter(self.controls, self._words)
-        self._last_action = ""
 
-    def status_text(self) -> str:
-        return f"Lesson {self.chapter.number}/{len(course())}"
-
-    def banner(self) -> str:
-        return str(self._words())  # the painter draws again when this changes
+    def extras(self, width: int) -> Extras:
+        look, words = self.app.look, self._words()
+        banner = self.session.selection.cached(
+            ("banner", look, words, width),
+            lambda: draw_banner(look, words, key_names(self.session.keys), width),
+        )
+        return Extras(f"Lesson {self.chapter.number}/{len(course())}", banner)
 
     def _words(self) -> BannerText:
-        progress, step, own = self.progress, self.progress.step, lesson_keys(self.session.keys)
+        progress, step = self.progress, self.progress.step
         name, total = self.chapter.scenario.name, len(progress.lesson.steps)
         count = f"{name} {progress.place + 1}/{total}"
-        keys: tuple[tuple[str, str], ...]
-        keys = ((own["restart"], "Restart"), (own["skip-lesson"], "Skip lesson"))
+        buttons = (("restart", "Restart"), ("skip-lesson", "Skip lesson"))
         if progress.is_astray:
             task = "Press {go-back} to go back and try again."
             text = f"{progress.misstep}. {ASTRAY}" if progress.misstep else ASTRAY
-            return BannerText(text, task, "warning", count, ((own["go-back"], "Back"), *keys))
+            return BannerText(text, task, "warning", count, (("go-back", "Back"), *buttons))
         if step is None:
             task = f"Lesson done. Press {{skip}} {self._what_is_next()}."
-            return BannerText(progress.lesson.ending, task, "good", f"{name}: done", keys[:1])
-        keys = ((self.session.keys.shown("hint"), "Hint"), *keys)
-        return BannerText(step.text, step.task or "Press {skip} to go on.", "text", count, keys)
+            return BannerText(progress.lesson.ending, task, "good", f"{name}: done", buttons[:1])
+        task = step.task or "Press {skip} to go on."
+        return BannerText(step.text, task, "text", count, (("hint", "Hint"), *buttons))
 
     def _what_is_next(self) -> str:
         later = course()[self.chapter.number :]
@@ -70,24 +71,21 @@ class LessonScreen(GameScreen):
         step = self.progress.step
         return step.marks if step and not self.progress.is_astray else ()
 
-    def extra_keys(self) -> dict[str, tuple[str, Callable[[], object]]]:
-        keys, progress, step = self.session.keys, self.progress, self.progress.step
-        own, go_on = lesson_keys(keys), partial(self.finish, "next")
-        found: dict[str, tuple[str, Callable[[], object]]] = {}
+    def extra_actions(self) -> dict[str, ExtraAction]:
+        progress, step, go_on = self.progress, self.progress.step, partial(self.finish, "next")
+        found = {}
         if progress.is_astray:
-            found[own["go-back"]] = ("Back to the lesson", self._go_back)
+            found["go-back"] = ExtraAction("Back to the lesson", self._go_back)
         elif step is None:
-            found[keys.key("skip")] = ("Go on", go_on)
+            found["skip"] = ExtraAction("Go on", go_on)
         elif not (step.goal or step.look or step.press):
-            found[keys.key("skip")] = ("Go on", progress.pass_step)
+            found["skip"] = ExtraAction("Go on", progress.pass_step)
         return found | {
-            own["restart"]: ("Restart", self._restart),
-            own["skip-lesson"]: ("Skip lesson", go_on),
-            keys.shown("hint"): ("", self._hint),
+            "restart": ExtraAction("Restart", self._restart),
+            "skip-lesson": ExtraAction("Skip lesson", go_on),
+            "hint": ExtraAction("", self._hint),
+            "save-as": ExtraAction("", self._no_saving),
         }
-
-    def on_game_action(self, action: str) -> None:
-        self._last_action = action
 
     def on_mount(self) -> None:
         self.call_later(self.redraw)
@@ -100,9 +98,9 @@ class LessonScreen(GameScreen):
             progress.follow(game.match, shown)
         if progress.step and self._has_seen(progress.step):
             progress.pass_step()
-            self._last_action = ""
+            self.controls.last_action = ""
         if progress.step is None:
-            self._remember()
+            self._save_progress()
         question, caught_up = game.match.state.pending, shown == len(game.match.log)
         if question and question.seat != LEARNER and caught_up and not progress.is_waiting:
             game.submit(
@@ -111,25 +109,23 @@ class LessonScreen(GameScreen):
         super().redraw()
 
     def _has_seen(self, step: LessonStep) -> bool:
-        """The words about a window stay until it is closed."""
+        """Whether a step that asks for a key or a card is done. A window must be closed again."""
         if step.press:
-            return step.press == self._last_action and not self.session.window
+            return step.press == self.controls.last_action and not self.dialog
         under = self.view.unit_at(self.session.selection.cursor)
         return under is not None and under.label == step.look
 
     def leave(self) -> None:
-        if self._last_action == "confirm":  # at the end of a game, as in a real one
-            from tui.screens.results import ResultsScreen
-
-            self.app.push_screen(ResultsScreen(self.runner.match, self.seats))
+        if self.controls.last_action == "confirm":  # at the end of a game, as in a real one
+            self.app.handle(requests.ShowResults(self.runner.match, self.seats))
         else:
             self.finish("left")
 
-    def _remember(self) -> None:
-        done = self.anima.profile.settings.lessons_done
+    def _save_progress(self) -> None:
+        done = self.app.profile.settings.lessons_done
         if self.chapter.id in done:
             return
-        if problem := self.anima.change_settings(lessons_done=(*done, self.chapter.id)):
+        if problem := self.app.change_settings(lessons_done=(*done, self.chapter.id)):
             self.session.say(f"Your progress could not be kept: {problem}")
 
     def _go_back(self) -> None:
@@ -137,7 +133,7 @@ class LessonScreen(GameScreen):
 
     def _restart(self) -> None:
         self._rewind(0)
-        self._last_action = ""
+        self.controls.last_action = ""
         self.progress = LessonProgress(self.chapter.lesson, self._game.match)
         self.session.selection.move_to(self.view.units[0].square)
 
@@ -162,9 +158,7 @@ class LessonScreen(GameScreen):
         elif not step.goal:
             progress.pass_step()
         elif selection.mine and (command := progress.answer):
-            unit = None if command.target is None else self.view.units[command.target]
             selection.aim = None
-            selection.move_to(command.square or (unit and unit.at) or selection.cursor)
-            selection.hinted = command
+            selection.show_hint(command)
             confirm = self.session.keys.shown("confirm")
             self.say(f"Next: {notation.write(self.view, command)}. {confirm} does it.")
