@@ -32,7 +32,7 @@ def write_report(error: BaseException, home: Path | None = None) -> Path | None:
     return None
 
 
-def survived(error: BaseException, home: Path | None = None) -> str:
+def report_fault(error: BaseException, home: Path | None = None) -> str:
     """Writes the report for a fault that did not end the game, and gives the words for it."""
     path = write_report(error, home)
     where = f"A report is in {path}" if path else f"It was a {type(error).__name__}."

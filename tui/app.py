@@ -185,9 +185,9 @@ class AnimaApp(BaseApp):
         stop = runner.watch(check)
 
     def _tell_of_fault(self, error: Exception) -> None:
-        from saves.reports import survived
+        from saves.reports import report_fault
 
-        self.fault_notices.append(notice := survived(error, self.profile.folder))
+        self.fault_notices.append(notice := report_fault(error, self.profile.folder))
         notice = notice.partition(". ")[0] if self.profile.remote else notice
         self.notify(notice[0].upper() + notice[1:], severity="warning", timeout=20)
 
@@ -218,9 +218,9 @@ class AnimaApp(BaseApp):
 
     def _remap_keys(self) -> None:
         if self.profile.settings.keys:
-            from tui.keys import Keys
+            from tui.keys import KeyMap
 
-            keys = Keys(self.profile.settings.keys)
+            keys = KeyMap(self.profile.settings.keys)
             self._remapped_keys = set(keys.keymap().values())
             self.update_keymap(keys.keymap() | menu_keymap(keys.key))
 

@@ -155,7 +155,7 @@ def _clashes(keys: Mapping[str, str]) -> Iterator[tuple[str, str]]:
 
 
 def check_keys(remapping: Mapping[str, str]) -> list[str]:
-    """Every fault in a player's remapping, in words. `Keys` leaves those entries out."""
+    """Every fault in a player's remapping, in words. `KeyMap` leaves those entries out."""
     faults = []
     for name, written in remapping.items():
         if slug(name) not in BY_NAME:
@@ -166,7 +166,7 @@ def check_keys(remapping: Mapping[str, str]) -> list[str]:
     return faults + [f'keys: {a} and {b} are both on "{keys[a]}"' for a, b in _clashes(keys)]
 
 
-class Keys:
+class KeyMap:
     """The defaults with a player's remapping. No action is ever left without a key."""
 
     def __init__(self, remapping: Mapping[str, str] | None = None) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from engine.ai.attack_candidates import standing_at
-from engine.ai.effect_values import hiding_worth, price, takes_hold, worth
+from engine.ai.effect_values import chance_unresisted, hiding_worth, price, worth
 from engine.ai.evaluation import Evaluation, Fighter
 from engine.ai.move_candidates import Destination, MoveFinder
 from engine.analysis.options import Option, candidate_units
@@ -17,7 +17,7 @@ from engine.model.records import AbilityUse
 from engine.model.state import State
 from engine.model.steps import RollAttack
 from engine.model.view import imagined
-from engine.rules.ability_costs import check_affordable, power_cost, power_range
+from engine.rules.ability_costs import ability_cost, ability_range, check_affordable
 from engine.rules.activation import activation_of
 from engine.rules.conditions import holds
 from engine.rules.hiding import SEEK_ON
@@ -87,7 +87,7 @@ def usable(state: State, menu: list[Option]) -> list[Option]:
             except Refused:
                 continue
             command = option.command._replace(amount=amount)
-            found.append(Option(command, option.label, power_cost(state, use), option.aim, use))
+            found.append(Option(command, option.label, ability_cost(state, use), option.aim, use))
     return found[:MOST_OPTIONS]
 
 
@@ -182,7 +182,8 @@ def _uses(mover: MoveFinder, option: Option, with_moves: bool) -> Iterator[Abili
         if zone & fighter.bit:
             gain = worth(evaluation, use, ability.effects) - cost
             chance = min(
-                takes_hold(state, e, fighter.unit, target or fighter.unit) for e in ability.effects
+                chance_unresisted(state, e, fighter.unit, target or fighter.unit)
+                for e in ability.effects
             )
             unseen = [e for e in ability.effects if e.key not in _WEAKEN_A_TARGET]
             later = (
@@ -207,7 +208,7 @@ def _zone(evaluation: Evaluation, fighter: Fighter, use: AbilityUse) -> int:
     if use.square is None or use.target == fighter.id:
         return -1
     there = terrain.number(use.square)
-    zone = terrain.within(there, power_range(evaluation.state, use))
+    zone = terrain.within(there, ability_range(evaluation.state, use))
     return zone & terrain.lines(there).sight if use.ability.sight else zone
 
 

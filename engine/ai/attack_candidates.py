@@ -12,7 +12,7 @@ from engine.ai.attack_tables import (
     expected_damage,
     stops_dodge,
 )
-from engine.ai.effect_values import price, takes_hold, worth
+from engine.ai.effect_values import chance_unresisted, price, worth
 from engine.ai.evaluation import Evaluation, Fighter, TargetOutcome
 from engine.ai.move_candidates import Destination, MoveFinder
 from engine.analysis.options import Option
@@ -22,7 +22,7 @@ from engine.model.commands import Command
 from engine.model.records import AbilityUse, Attack, AttackMode
 from engine.model.state import State
 from engine.rules import attack_totals, routes
-from engine.rules.ability_costs import power_range
+from engine.rules.ability_costs import ability_range
 from engine.rules.conditions import holds
 from engine.rules.stats import amount_of, cost_of, innate_range, part_of_attack
 
@@ -55,7 +55,7 @@ class AttackCandidate(NamedTuple):
 def exact_blow(state: State, attack: Attack, dodges: bool) -> AttackOdds:
     """Against no dodge and, where the target `dodges`, against a basic one."""
     return attack_odds(
-        attack_totals.blow(state, attack).numbers(),
+        attack_totals.attack_figures(state, attack).numbers(),
         attack_totals.attack_dice(state, attack),
         attack_totals.dodge_dice(state, attack._replace(defense="dodge")) if dodges else 0,
         attack_totals.critical_from(state, attack),
@@ -112,7 +112,7 @@ class AttackFinder:
             return 0
         state = self.evaluation.state
         return (
-            power_range(state, option.power)
+            ability_range(state, option.power)
             if option.power
             else innate_range(state, self.fighter.unit)
         )
@@ -201,7 +201,7 @@ class AttackFinder:
         attack = Attack(user.id, target.id, mode, use)
         use = use._replace(target=target.id, square=target.unit.at, tags=attack.tags)
         undodgeable = any(
-            stops_dodge(e) and takes_hold(state, e, user, target.unit) > 0.5
+            stops_dodge(e) and chance_unresisted(state, e, user, target.unit) > 0.5
             for e in ability.effects
         )
         blow = exact_blow(state, attack, dodges and not undodgeable)

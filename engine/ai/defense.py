@@ -6,7 +6,7 @@ from typing import NamedTuple
 from engine.ai.ability_candidates import tried_out, usable
 from engine.ai.attack_candidates import exact_blow, side_effect_value
 from engine.ai.attack_tables import expected_damage
-from engine.ai.effect_values import price, takes_hold, worth
+from engine.ai.effect_values import chance_unresisted, price, worth
 from engine.ai.evaluation import Evaluation, Fighter
 from engine.analysis.odds import blow_odds
 from engine.analysis.options import Option, gnosis_for, is_legal, options
@@ -15,7 +15,7 @@ from engine.model.commands import PASS, Command
 from engine.model.records import AbilityUse, Attack
 from engine.model.state import State
 from engine.model.steps import AskPlace
-from engine.rules.combat import counterblow, goes_on
+from engine.rules.combat import attack_continues, counterblow
 from engine.rules.reactions import defense_cost
 from engine.rules.stats import cost_of
 
@@ -139,11 +139,13 @@ def _reaction(evaluation: Evaluation, option: Option) -> Iterator[ReactionCandid
     other = state.units[attack.attacker if use.ability.target == "self" else attack.target]
     use = use._replace(target=other.id, square=other.at, tags=attack.tags)
     effects = use.ability.effects
-    chance = min(takes_hold(state, e, user.unit, state.units[attack.attacker]) for e in effects)
+    chance = min(
+        chance_unresisted(state, e, user.unit, state.units[attack.attacker]) for e in effects
+    )
     paid = option.cost if user is target else 0
     harm, lost = _least_harm(evaluation, state, target, paid)
     slips_away = isinstance(trial.pending, AskPlace) and attack.mode != "ranged"
-    if slips_away or not trial.attacks or not goes_on(trial, trial.attack):
+    if slips_away or not trial.attacks or not attack_continues(trial, trial.attack):
         eased, lost = _paid(evaluation, target, paid), 0.0
     else:
         eased, lost = _least_harm(evaluation, trial, target, paid)

@@ -85,7 +85,7 @@ STANDING_VALUES: dict[str, Callable[[Effect, int, Unit], tuple[Shares, int]]] = 
 """For each standing word: what a point of it is worth to its holder, and how many points."""
 
 
-def takes_hold(state: State, effect: Effect, user: Unit, unit: Unit) -> float:
+def chance_unresisted(state: State, effect: Effect, user: Unit, unit: Unit) -> float:
     """The chance that it is not resisted."""
     if effect.resist is None or not resists((effect,), user, unit):
         return 1.0
@@ -102,7 +102,7 @@ def worth(
         for unit in _reached(state, effect, use):
             if one := evaluation.fighters.get(unit.id):
                 sign = 1 if unit.side == user.side else -1
-                chance = takes_hold(state, effect, user, unit)
+                chance = chance_unresisted(state, effect, user, unit)
                 value += chance * sign * _benefit(evaluation, effect, use, one)
     return value
 

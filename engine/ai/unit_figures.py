@@ -7,7 +7,7 @@ from engine.ai.terrain_masks import HORIZON, NEVER, Mobility
 from engine.model.ability_index import AbilityIndex
 from engine.model.records import AbilityUse, Attack, Unit
 from engine.model.state import State
-from engine.rules.ability_costs import power_cost, power_range, why_used_up
+from engine.rules.ability_costs import ability_cost, ability_range, why_used_up
 from engine.rules.attack_totals import critical_from
 from engine.rules.movement import move_forbidden_by
 from engine.rules.reactions import defense_cost
@@ -67,7 +67,7 @@ def _current_figures(state: State, unit: Unit) -> UnitFigures:
     for use in _special_attacks(state, unit)[:MOST_WEAPONS]:
         bit = 0
         if use.ability.kind == "distance-attack":
-            reach = max(reach, power_range(state, use))
+            reach = max(reach, ability_range(state, use))
         elif use.ability.kind == "charge":
             if not charges:
                 continue
@@ -75,7 +75,7 @@ def _current_figures(state: State, unit: Unit) -> UnitFigures:
             if (charge := (inches, has(state, unit, "flight", use=use))) not in charges:
                 charges.append(charge)
             bit = 1 << charges.index(charge)
-        specials.append((use.ability, power_cost(state, use), bit))
+        specials.append((use.ability, ability_cost(state, use), bit))
     mobility = Mobility(
         0 if walk_cost == NEVER else walk, 0 if run_cost == NEVER else run,
         min(reach, 2 * HORIZON), flies, has(state, unit, "open-movement"), walk_cost, run_cost,

@@ -28,7 +28,7 @@ from engine.model.steps import (
     StartExchange,
     Step,
 )
-from engine.rules.combat import goes_on
+from engine.rules.combat import attack_continues
 from engine.rules.interrupts import may_interrupt
 from engine.rules.rolls import ROLL_POINTS, Dice
 
@@ -220,7 +220,7 @@ def _is_plain_attack(state: State) -> bool:
     """Whether nothing can come between its dice and its result, so that `landings` has its odds."""
     attack = state.attack
     watched = may_interrupt(state, ROLL_POINTS, attack.attacker, attack.target)
-    return goes_on(state, attack) and not watched
+    return attack_continues(state, attack) and not watched
 
 
 def _kept_faces(needed: NeedsDice) -> Iterator[tuple[Dice, float]]:

@@ -52,7 +52,7 @@ def landings(state: State, attack: Attack) -> tuple[tuple[ApplyHit, float], ...]
 
 
 def _roll(state: State, attack: Attack) -> _RollFigures:
-    plain = attack_totals.blow(state, attack).numbers()
+    plain = attack_totals.attack_figures(state, attack).numbers()
     dodge, told = attack_totals.dodge_dice(state, attack), attack_totals.total_is_told(attack)
     if attack.total is not None:
         return _RollFigures(
@@ -61,7 +61,7 @@ def _roll(state: State, attack: Attack) -> _RollFigures:
     critical_from = attack_totals.critical_from(state, attack)
     critical = None
     if critical_from != attack_totals.NEVER:
-        critical = attack_totals.blow(state, attack._replace(critical=True)).numbers()
+        critical = attack_totals.attack_figures(state, attack._replace(critical=True)).numbers()
     return _RollFigures(
         plain, critical, critical_from, attack_totals.attack_dice(state, attack), dodge, told
     )

@@ -16,7 +16,7 @@ from engine.model.state import State
 from engine.model.steps import AskAction, AskChoice, AskPlace, AskReaction, AskUpkeep, Question
 from engine.rules import forced_movement, routes
 from engine.rules.ability_commands import ACTIVE, command_for, gnosis_options, powers_at
-from engine.rules.ability_costs import power_cost, power_range
+from engine.rules.ability_costs import ability_cost, ability_range
 from engine.rules.activation import is_ready
 from engine.rules.attack_targets import check_attack
 from engine.rules.basic_actions import check_charge, check_run, check_walk
@@ -158,7 +158,7 @@ def _powers(state: State, question: Question) -> list[Option]:
         if ability.automated and not isinstance(question, AskReaction):
             aim = "unit" if ability.target in UNIT_AIMS else ""
             aim = "square" if ability.target == "square" else aim
-        cost = power_cost(state, _at_least(power))
+        cost = ability_cost(state, _at_least(power))
         found.setdefault(command, Option(command, ability.name, cost, aim, power))
     return list(found.values())
 
@@ -205,7 +205,7 @@ def _furthest_target(state: State, option: Option) -> float:
         return inf  # two cards may share a name, and what is spent may add to a range
     if verb == "charge" or (power and power.ability.kind == "charge"):
         return stat(state, unit, "run", use=power) + 1
-    return power_range(state, power) if power else innate_range(state, unit)
+    return ability_range(state, power) if power else innate_range(state, unit)
 
 
 def candidate_squares(state: State, option: Option) -> list[Square]:
@@ -220,7 +220,7 @@ def candidate_squares(state: State, option: Option) -> list[Square]:
     if power and (effect := own_move(power)):
         return forced_movement.destinations(state, unit, effect)
     if power:
-        return squares_within(state, unit.square, power_range(state, power) + 1.5)
+        return squares_within(state, unit.square, ability_range(state, power) + 1.5)
     return list(state.board.squares(move_mask(state, unit, command.verb)))
 
 

@@ -26,7 +26,7 @@ from engine.model.state import State
 from engine.model.steps import AskAction, AskActivate, AskUpkeep, EndTurn, Question
 from engine.model.view import imagined
 from engine.rules import routes
-from engine.rules.ability_costs import power_range
+from engine.rules.ability_costs import ability_range
 from engine.rules.activation import activation_of, is_ready
 from engine.rules.conditions import holds
 from engine.rules.specials import check_special
@@ -211,7 +211,9 @@ def _command(option: Option, target: int) -> Command:
 def _range(state: State, option: Option) -> int:
     if _charges(option):
         return 0
-    return power_range(state, option.power) if option.power else innate_range(state, _actor(state))
+    return (
+        ability_range(state, option.power) if option.power else innate_range(state, _actor(state))
+    )
 
 
 def _attacked_from(state: State, origins: int, found: int) -> int:

@@ -14,7 +14,7 @@ IMPASSABLE = WATER + WALL
 
 
 class Board:
-    """A grid of terrain, which never changes. A set of its squares is an int with a bit for each, called a mask."""
+    """A grid of terrain that never changes. A mask is a set of its squares: a bit for each."""
 
     __slots__ = ("_ring", "all", "difficult", "height", "impassable", "rows", "stride", "width")
 

@@ -92,7 +92,7 @@ PIERCE = StandingWord(
     depends_on="recipient",
     label=_pierce_label,
     bears_on=lambda _: "pierce",
-    read_by=attack_totals.blow,
+    read_by=attack_totals.attack_figures,
     may_be_secret=always,
     defensive=never,
 )

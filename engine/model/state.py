@@ -29,7 +29,7 @@ RULES_REVISION = 1
 
 @define(kw_only=True)
 class State:
-    """A position. The rules change only their own copy; copies share the dicts, so replace those."""
+    """A position. The rules change only their own copy. Copies share the dicts: replace them."""
 
     setup: Setup
     units: list[Unit]

@@ -29,7 +29,7 @@ from engine.model.steps import (
     Step,
 )
 from engine.play.stack_checks import check_steps
-from engine.rules.referee import put_back
+from engine.rules.referee import undo_unapproved_steps
 from engine.rules.stats import stat
 from engine.rules.victory import sides_in_game, victory_waits
 
@@ -88,7 +88,7 @@ def _check_hand(state: State) -> None:
     kept = [(unit.id, unit.label, unit.seat) for unit in state.hand.units]
     now = [(unit.id, unit.label, unit.seat) for unit in state.units]
     require(kept == now[: len(kept)], "its units are not the position's", "hand")
-    put_back(before := state.copy())
+    undo_unapproved_steps(before := state.copy())
     asked = [n for n, step in enumerate(state.stack) if isinstance(step, AskReferee | AskApproval)]
     require(asked, "no ability is being applied by hand", "hand")
     del before.stack[asked[0] + 1 :]

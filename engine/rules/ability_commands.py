@@ -15,11 +15,11 @@ from engine.model.steps import (
     PayAp,
     Question,
 )
-from engine.rules.ability_costs import check_usable, is_discarded, power_cost
+from engine.rules.ability_costs import ability_cost, check_usable, is_discarded
 from engine.rules.gnosis import OPTIONS, check_gnosis
 from engine.rules.reactions import plan_reaction, reaction_powers
 from engine.rules.registry import Steps, plans
-from engine.rules.specials import plan_special, taken_up
+from engine.rules.specials import plan_special, with_amount_spent
 from engine.rules.triggers import plan_offer
 from engine.text import slug
 
@@ -125,9 +125,9 @@ def _plan_by_kind(state: State, question: Question, command: Command, power: Abi
         return plan_special(state, question, command, power)
     if isinstance(question, AskReaction) and power.ability.reactive:
         return plan_reaction(state, question, command, power)
-    use = taken_up(state, power, command)
+    use = with_amount_spent(state, power, command)
     check_usable(state, use, None)
-    cost = power_cost(state, use)
+    cost = ability_cost(state, use)
     paid = (AnnounceAbility(use, cost), PayAp(use.user, cost))
     return (*paid, AskReferee(question.seat, use), question)
 

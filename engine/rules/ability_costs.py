@@ -36,7 +36,7 @@ def _kinds(use: AbilityUse) -> tuple[str, ...]:
     return ("special",) if use.card is None and ability.kind != "passive" else ()
 
 
-def power_cost(state: State, use: AbilityUse) -> int:
+def ability_cost(state: State, use: AbilityUse) -> int:
     """A change to the cost of a basic action also changes that of its special forms."""
     ability = use.ability
     actions = _kinds(use) + _BASIC_FORMS.get(ability.kind, ())
@@ -45,7 +45,7 @@ def power_cost(state: State, use: AbilityUse) -> int:
     return cost + (use.spent if ability.spend and ability.spend.what == "ap" else 0)
 
 
-def power_range(state: State, use: AbilityUse) -> int:
+def ability_range(state: State, use: AbilityUse) -> int:
     ability, user = use.ability, state.units[use.user]
     if ability.kind == "distance-attack":
         changes = standing(state, user, "range", use=use)
@@ -91,7 +91,7 @@ def check_affordable(state: State, use: AbilityUse) -> None:
             raise Refused("sealed: no special actions")
         if barrier := forbidden_by(state, user, *kinds):
             raise Refused(f"{barrier} forbids it")
-    check_ap(user, power_cost(state, use))
+    check_ap(user, ability_cost(state, use))
     _check_spend(user, use)
     if ability.upkeep and any(
         e.source == user.id and e.name == ability.name for e in state.lasting

@@ -41,7 +41,7 @@ class AttackOutcome(NamedTuple):
     damage: int
 
 
-def blow(state: State, attack: Attack) -> AttackFigures:
+def attack_figures(state: State, attack: Attack) -> AttackFigures:
     attacker, target = state.units[attack.attacker], state.units[attack.target]
     aim = situation(state, attack) + modifiers(state, attacker, "attack", attack)
     armor = modifiers(state, target, "armor", attack)
@@ -107,7 +107,7 @@ def outcome(state: State, attack: Attack, dodge_die: int) -> AttackOutcome:
     """For an attack whose dice are rolled, or whose total is known."""
     if attack.total is None and max(attack.dice) >= critical_from(state, attack):
         attack = attack._replace(critical=True)
-    found = blow(state, attack)
+    found = attack_figures(state, attack)
     rolled = found.attack.total + max(attack.dice) if attack.total is None else attack.total
     against = found.defense.total + dodge_die
     damage = damage_of(rolled - against, found.damage.total, found.armor.total, attack.critical)

@@ -37,7 +37,7 @@ def fighters(state: State, attack: Attack) -> tuple[Unit, Unit]:
     return state.units[attack.attacker], state.units[attack.target]
 
 
-def goes_on(state: State, attack: Attack) -> bool:
+def attack_continues(state: State, attack: Attack) -> bool:
     """An attack lapses when either unit is gone, or a hand-to-hand target is out of reach."""
     attacker, target = fighters(state, attack)
     if attacker.at is None or target.at is None:
@@ -58,7 +58,9 @@ def seats_of_side(state: State, unit: Unit) -> list[int]:
 def _declare(state: State, step: DeclareAttack) -> Steps:
     attack = step.attack
     attacker, target = fighters(state, attack)
-    if not goes_on(state, attack) or (attack.mode == "counter" and "paralyzed" in attacker.states):
+    if not attack_continues(state, attack) or (
+        attack.mode == "counter" and "paralyzed" in attacker.states
+    ):
         return ()
     if attack.follow_up and not count_trigger(state):
         return ()
@@ -83,7 +85,7 @@ def _declare(state: State, step: DeclareAttack) -> Steps:
 def _start_exchange(state: State, _: StartExchange) -> Steps:
     attack = state.attack
     attacker, target = fighters(state, attack)
-    if not goes_on(state, attack):
+    if not attack_continues(state, attack):
         return _lapse(state)
     if attack.charge_to:
         if attack.charge_to != attacker.at:
@@ -123,7 +125,7 @@ def _close(state: State) -> None:
 @handles(RollAttack)
 def _roll_attack(state: State, _: RollAttack) -> Steps:
     attack = state.attack
-    if not goes_on(state, attack):
+    if not attack_continues(state, attack):
         return _lapse(state)
     if attack.total is not None:
         return (RollDefense(),)
@@ -141,7 +143,7 @@ def _resolve_attack_roll(state: State, step: ResolveAttackRoll) -> Steps:
 @handles(RollDefense)
 def _roll_defense(state: State, _: RollDefense) -> Steps:
     attack = state.attack
-    if not goes_on(state, attack):
+    if not attack_continues(state, attack):
         return _lapse(state)
     target = state.units[attack.target]
     count = reveal_if_decisive(state, [target], lambda: attack_totals.dodge_dice(state, attack))
@@ -152,7 +154,7 @@ def _roll_defense(state: State, _: RollDefense) -> Steps:
 @handles(ResolveDefenseRoll)
 def _resolve_defense_roll(state: State, step: ResolveDefenseRoll) -> Steps:
     attack, dodge = state.attack, step.dice
-    if not goes_on(state, attack):
+    if not attack_continues(state, attack):
         return _lapse(state)
     attacker, target = fighters(state, attack)
     result = reveal_if_decisive(

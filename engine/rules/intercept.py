@@ -12,7 +12,7 @@ from engine.model.state import State
 from engine.model.steps import AskIntercept, Intercept
 from engine.rules.ability_costs import check_may_react
 from engine.rules.activation import check_ap, named_unit
-from engine.rules.combat import fighters, goes_on
+from engine.rules.combat import attack_continues, fighters
 from engine.rules.conditions import adjacent, engaged
 from engine.rules.hiding import reveal
 from engine.rules.movement import move
@@ -73,7 +73,7 @@ def _room_to_stop(state: State, unit: Unit, at: Square) -> bool:
 
 @keeps_open(AskIntercept)
 def _can_intercept(state: State, question: AskIntercept) -> bool:
-    if not goes_on(state, state.attack):
+    if not attack_continues(state, state.attack):
         return False
     for unit in state.units:
         if unit.at and unit.seat == question.seat:

@@ -17,13 +17,13 @@ from engine.model.steps import (
     RecordReaction,
     Step,
 )
-from engine.rules.ability_costs import check_may_react, check_usable, is_face_down, power_cost
+from engine.rules.ability_costs import ability_cost, check_may_react, check_usable, is_face_down
 from engine.rules.activation import check_ap
-from engine.rules.combat import fighters, goes_on, seats_of_side
+from engine.rules.combat import attack_continues, fighters, seats_of_side
 from engine.rules.conditions import adjacent
 from engine.rules.gnosis import spend_gnosis
 from engine.rules.registry import Steps, handles, keeps_open, plans
-from engine.rules.specials import check_aim, instant_steps, taken_up
+from engine.rules.specials import check_aim, instant_steps, with_amount_spent
 from engine.rules.stats import cost_of, has
 
 DefenseKind = Literal["dodge", "counter"]
@@ -123,7 +123,7 @@ def plan_reaction(
     if how:
         check_defense(state, question.seat, how)
     check_may_react(state, user)
-    use = taken_up(state, power, command)._replace(tags=attack.tags)
+    use = with_amount_spent(state, power, command)._replace(tags=attack.tags)
     check_usable(state, use, attacker)
     if command.target not in (None, target.id):
         raise Refused(f"{ability.name} can only help {target.name}, who is being attacked")
@@ -132,7 +132,7 @@ def plan_reaction(
     if other is target:
         check_aim(state, use, target)
     use = use._replace(target=other.id, square=other.at)
-    cost = power_cost(state, use)
+    cost = ability_cost(state, use)
     steps: list[Step] = [AnnounceAbility(use, cost), RecordReaction(user.id, use.key)]
     steps.append(PayAp(user.id, cost))
     if how:
@@ -171,7 +171,7 @@ def why_no_reaction(state: State, question: AskReaction) -> str | None:
 
 @handles(OfferReactions)
 def _offer_reactions(state: State, _: OfferReactions) -> Steps:
-    if not goes_on(state, state.attack):
+    if not attack_continues(state, state.attack):
         return ()
     target = state.units[state.attack.target]
     questions = [AskReaction(seat) for seat in seats_of_side(state, target)]
@@ -182,4 +182,4 @@ def _offer_reactions(state: State, _: OfferReactions) -> Steps:
 
 @keeps_open(AskReaction)
 def _can_react(state: State, question: AskReaction) -> bool:
-    return goes_on(state, state.attack) and why_no_reaction(state, question) is None
+    return attack_continues(state, state.attack) and why_no_reaction(state, question) is None

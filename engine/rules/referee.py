@@ -81,7 +81,7 @@ def _keep_snapshot(state: State, step: StartByHand) -> None:
         )
 
 
-def put_back(state: State) -> None:
+def undo_unapproved_steps(state: State) -> None:
     """As before the ability was used. Dice stay rolled, and cards that were seen stay face up."""
     assert state.hand
     hand, state.hand = state.hand, None
@@ -236,7 +236,7 @@ def _plan_approval(_: State, question: AskApproval, command: Command) -> Steps:
 def _judge(state: State, step: JudgeSteps) -> Steps:
     state.emit(events.StepsJudged(step.seat, step.ability, step.approved))
     if not step.approved:
-        put_back(state)
+        undo_unapproved_steps(state)
         if isinstance(state.stack[-1], FinishAction):
             state.stack.pop()  # nothing follows from an action that was not taken
     return (FinishByHand(step.seat),)

@@ -18,7 +18,7 @@ from engine.model.steps import (
     UpkeepOrder,
 )
 from engine.rules.places import mark_removed
-from engine.rules.referee import put_back
+from engine.rules.referee import undo_unapproved_steps
 from engine.rules.registry import Steps, handles, plans
 from engine.rules.victory import end_if_decided, sides_in_game
 from engine.text import listed, slug
@@ -43,7 +43,7 @@ def _concede(state: State, step: Concede) -> None:
             and state.units[waiting.use.user].seat == step.seat
         ):
             del state.stack[place:]
-            put_back(state)  # steps that nobody approved
+            undo_unapproved_steps(state)  # steps that nobody approved
     state.change_seat(step.seat, conceded=True)
     state.emit(events.Conceded(step.seat))
     for unit in state.units:

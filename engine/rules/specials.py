@@ -15,7 +15,12 @@ from engine.model.steps import (
     Step,
 )
 from engine.rules import attack_targets, routes
-from engine.rules.ability_costs import check_affordable, check_condition, power_cost, power_range
+from engine.rules.ability_costs import (
+    ability_cost,
+    ability_range,
+    check_affordable,
+    check_condition,
+)
 from engine.rules.activation import CountsAs, action, check_calm, check_may_act, named_unit
 from engine.rules.effect_results import refusal
 from engine.rules.forced_movement import check_destination
@@ -28,7 +33,7 @@ UNIT_AIMS = ("friend", "other-friend", "enemy", "any")
 _HOSTILE = ("enemies", "everyone", "enemy-armies")
 
 
-def taken_up(state: State, power: AbilityUse, command: Command) -> AbilityUse:
+def with_amount_spent(state: State, power: AbilityUse, command: Command) -> AbilityUse:
     """The ability with the amount that the command spends on it."""
     spend = power.ability.spend
     if spend is None:
@@ -50,7 +55,7 @@ def check_aim(state: State, use: AbilityUse, target: Unit) -> None:
         raise Refused(f"{target.name} is not a friend")
     elif ability.target == "other-friend" and target is user:
         raise Refused(f"{ability.name} is for another unit")
-    attack_targets.check_within(state, user, target.square, power_range(state, use), target.name)
+    attack_targets.check_within(state, user, target.square, ability_range(state, use), target.name)
     if ability.sight and target is not user:
         routes.check_sight(state, user.square, target.square)
 
@@ -85,7 +90,7 @@ def _checked_square(state: State, use: AbilityUse, at: Square) -> Square:
     if effect := own_move(use):
         check_destination(state, user, effect, at)
     else:
-        attack_targets.check_within(state, user, at, power_range(state, use), str(at))
+        attack_targets.check_within(state, user, at, ability_range(state, use), str(at))
     if use.ability.sight:
         routes.check_sight(state, user.square, at)
     return at
@@ -127,7 +132,7 @@ def check_special(state: State, use: AbilityUse) -> None:
 
 def plan_special(state: State, question: AskAction, command: Command, power: AbilityUse) -> Steps:
     unit, ability = state.units[question.unit], power.ability
-    use = taken_up(state, power, command)
+    use = with_amount_spent(state, power, command)
     check_special(state, use)
     names = (ability.id, "special", *_BASIC_NAMES.get(ability.kind, ()))
     steps: list[Step]
@@ -138,7 +143,7 @@ def plan_special(state: State, question: AskAction, command: Command, power: Abi
         use, steps = _effect(state, use, command)
     else:
         use, steps = _attack(state, use, command)
-    cost = power_cost(state, use)
+    cost = ability_cost(state, use)
     first, *rest = action(question, cost, _counts_as(use), names, *steps)
     return (AnnounceAbility(use, cost), first, *rest)
 
@@ -171,7 +176,7 @@ def _attack(state: State, use: AbilityUse, command: Command) -> tuple[AbilityUse
     if command.square:
         raise Refused(f"{use.ability.name} takes no square")
     shoots = kind == "distance-attack"
-    mode = attack_targets.attack_mode(state, unit, target, power_range(state, use), shoots)
+    mode = attack_targets.attack_mode(state, unit, target, ability_range(state, use), shoots)
     reach = use.ability.range or 0  # the printed one, so that no face-down card shows in it
     return use, [DeclareAttack(Attack(unit.id, target.id, mode, use, use.gnosis, reach=reach))]
 

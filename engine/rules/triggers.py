@@ -10,18 +10,18 @@ from engine.model.records import AbilityUse
 from engine.model.state import State
 from engine.model.steps import AnnounceAbility, AskOffer, CollectPoison, PayAp, Trigger
 from engine.rules.ability_costs import (
+    ability_cost,
     check_affordable,
     check_may_react,
     count_use,
     is_face_down,
-    power_cost,
     why_used_up,
 )
 from engine.rules.conditions import holds
 from engine.rules.effect_results import matters
 from engine.rules.recipients import effect_steps, recipients
 from engine.rules.registry import Steps, handles, keeps_open, plans
-from engine.rules.specials import UNIT_AIMS, aimed, instant_steps, taken_up
+from engine.rules.specials import UNIT_AIMS, aimed, instant_steps, with_amount_spent
 from engine.rules.trigger_steps import count_trigger
 
 
@@ -76,10 +76,10 @@ def plan_offer(state: State, question: AskOffer, command: Command) -> Steps:
     offered = question.use
     user = state.units[offered.user]
     check_may_react(state, user)
-    use = taken_up(state, offered, command)
+    use = with_amount_spent(state, offered, command)
     check_affordable(state, use)  # its condition held when it was offered
     use = aimed(state, use, command)
-    cost = power_cost(state, use)
+    cost = ability_cost(state, use)
     steps = (AnnounceAbility(use, cost), PayAp(user.id, cost), *instant_steps(state, use))
     return steps if state.activation else (*steps, CollectPoison())
 

@@ -12,7 +12,7 @@ from engine.cards.abilities import Ability, Condition, Effect, EffectOption, Uni
 from engine.text import slug
 from saves.battlescribe.headers import Passage, card_name
 from saves.battlescribe.report import Report
-from saves.battlescribe.translation import TextContext, Translation, translate
+from saves.battlescribe.translation import SourceContext, Translation, translate
 from saves.battlescribe.wording import words
 
 CHOICE = "Chosen Skill"
@@ -42,7 +42,7 @@ class Innates:
         return True
 
 
-def translated(passage: Passage, context: TextContext, owner: str, report: Report) -> Translation:
+def translated(passage: Passage, context: SourceContext, owner: str, report: Report) -> Translation:
     found = translate(passage, context)
     if found.why_not:
         name = found.ability.name

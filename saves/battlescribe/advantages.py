@@ -17,7 +17,7 @@ from saves.battlescribe.entries import Catalogue, Profile, cost_of, is_group, na
 from saves.battlescribe.headers import Header, Passage, card_name, passages, under_lead_in
 from saves.battlescribe.markup import children
 from saves.battlescribe.report import Report
-from saves.battlescribe.translation import AbilityKeys, TextContext
+from saves.battlescribe.translation import AbilityKeys, SourceContext
 from saves.battlescribe.wording import Words, runs, tidy, words
 
 _TEAM = re.compile(r"([^.:\n]{1,200}?) form a team\b", re.I)
@@ -104,12 +104,12 @@ def _single(
     header = Header(name, "effect", cost=len(circles[0])) if circles else Header(name)
     if re.match(r"actions?\W+o+ \(reactive\)", text, re.I):
         header = header._replace(reactive=True)
-    found = translated(Passage(header, text), TextContext(card=True), name, report)
+    found = translated(Passage(header, text), SourceContext(card=True), name, report)
     ability = found.ability
     # An army's card goes to each of its units, which a text about "the owner" does not mean.
     if kind == "plot" and any(effect.stat != "initiative" for effect in ability.effects):
         doubt = "it belongs to the army, and its text speaks of one unit"
-        found = translated(Passage(header, text, doubt), TextContext(card=True), name, report)
+        found = translated(Passage(header, text, doubt), SourceContext(card=True), name, report)
     return [found.ability], found.terms
 
 
@@ -131,7 +131,7 @@ def _team(
     for owners, lines in sections[:12]:
         holders = tuple(imported.key(_as_member(owner, members)) for owner in owners or members)
         card = imported.called(owners[0]) if len(owners) == 1 else None
-        context = TextContext(card.name if card else owners[0] if len(owners) == 1 else "")
+        context = SourceContext(card.name if card else owners[0] if len(owners) == 1 else "")
         for passage in passages(name, "\n".join(lines))[:12] if lines else ():
             passage = under_lead_in(passage, lead) if lead else passage
             ability = translated(passage, context, name, report).ability

@@ -17,7 +17,7 @@ from saves.battlescribe.abilities import Innates, named_apart, one_to_choose, tr
 from saves.battlescribe.entries import STAT_COLUMNS, Catalogue, Profile, cost_of, name_of
 from saves.battlescribe.headers import Header, Passage, card_name, passages, under_lead_in
 from saves.battlescribe.report import Report
-from saves.battlescribe.translation import TextContext, translate
+from saves.battlescribe.translation import SourceContext, translate
 from saves.battlescribe.wording import sentences, tidy, words
 
 USUAL_RECOVERY = 3
@@ -75,8 +75,8 @@ def read_character(stat_entry: CharacterEntry, catalogue: Catalogue, report: Rep
     return _with_its_zone(card)
 
 
-def _text_context(name: str, secondary: dict[str, int], texts: list[Passage]) -> TextContext:
-    context = TextContext(name, secondary, tuple(text.header.name for text in texts))
+def _text_context(name: str, secondary: dict[str, int], texts: list[Passage]) -> SourceContext:
+    context = SourceContext(name, secondary, tuple(text.header.name for text in texts))
     powers = (translate(text, context).ability for text in texts if text.header.kind == "passive")
     return context._replace(by_hand=tuple(power.name for power in powers if not power.automated))
 
@@ -182,7 +182,7 @@ def _is_explanation(passage: Passage, innates: Innates) -> bool:
 
 
 def _skills(
-    stat_entry: CharacterEntry, catalogue: Catalogue, context: TextContext, report: Report
+    stat_entry: CharacterEntry, catalogue: Catalogue, context: SourceContext, report: Report
 ) -> list[Ability]:
     profiles = [profile for skill in stat_entry.skills for profile in catalogue.profiles(skill)]
     texts = [text for profile in profiles for text in passages(profile.name, profile.text)]

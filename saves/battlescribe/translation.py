@@ -12,7 +12,7 @@ from engine.cards.abilities import Ability, Condition, Effect, Spend
 from engine.errors import Invalid
 from saves.battlescribe.grammar import GRAMMAR
 from saves.battlescribe.grammar.parsing import Names
-from saves.battlescribe.grammar.parts import SentencePart, Term, as_attack
+from saves.battlescribe.grammar.parts import ParsedKey, SentencePart, as_attack
 from saves.battlescribe.grammar.phrases import changed
 from saves.battlescribe.headers import Header, Passage
 from saves.battlescribe.wording import Words, runs, sentences, words
@@ -23,7 +23,7 @@ _KEYS = ("range", "upkeep", "per_turn", "per_game", "spend", "sight", "trigger",
 _MOST_EXTRA_AP = 8
 
 
-class TextContext(NamedTuple):
+class SourceContext(NamedTuple):
     """What a text may refer to: its unit, that unit's secondary figures and other abilities."""
 
     name: str = ""
@@ -44,11 +44,11 @@ class _Unclear(Exception):
     """Why an ability stays with the players."""
 
 
-def translate(passage: Passage, context: TextContext) -> Translation:
+def translate(passage: Passage, context: SourceContext) -> Translation:
     names = _names(passage.header.name, context)
     read = [(s, GRAMMAR.read("sentence", s, names)) for s in sentences(passage.text)]
     parts: list[SentencePart] = [part for _, found in read for part in found or ()]
-    terms = {part.key: part.value for part in parts if isinstance(part, Term)}
+    terms = {part.key: part.value for part in parts if isinstance(part, ParsedKey)}
     try:
         _require(not passage.doubt, passage.doubt)
         if unread := next((sentence for sentence, found in read if found is None), None):
@@ -82,7 +82,7 @@ def by_hand(passage: Passage, terms: AbilityKeys | None = None) -> Ability:
     )
 
 
-def _names(title: str, context: TextContext) -> Names:
+def _names(title: str, context: SourceContext) -> Names:
     def titles(name: str) -> Iterable[Words]:
         return words(name), words(name.rpartition(":")[2])
 
@@ -118,7 +118,7 @@ def _automated(passage: Passage, parts: list[SentencePart]) -> Ability:
         if terms.get("target") == "any":  # nobody guards the unit that they attack
             terms["target"] = "friend"
     for part in parts:
-        if isinstance(part, Term) and part.key == "kinds":
+        if isinstance(part, ParsedKey) and part.key == "kinds":
             _require(kind in part.value, "its text does not fit its kind")
     extra_ap = "spend" in terms and terms["spend"].what == "ap"
     _require(header.more == extra_ap, "its cost and its text disagree about further AP")
@@ -143,7 +143,7 @@ def _automated(passage: Passage, parts: list[SentencePart]) -> Ability:
 def _terms(parts: list[SentencePart]) -> AbilityKeys:
     terms: AbilityKeys = {}
     for part in parts:
-        if isinstance(part, Term) and part.key not in ("kinds", "figures"):
+        if isinstance(part, ParsedKey) and part.key not in ("kinds", "figures"):
             _require(part.key != "target" or "target" not in terms, "it picks more than one unit")
             _require(terms.setdefault(part.key, part.value) == part.value, "its terms disagree")
     return terms

@@ -115,7 +115,7 @@ class GameTable:
         return evolve(self, chairs=(*self.chairs[: seat - 1], chair, *self.chairs[seat:]))
 
     @property
-    def keepers(self) -> list[str]:
+    def listed_for(self) -> list[str]:
         """Those who have it on their list of games: its players, and a host who only watches."""
         seated = [chair.member for chair in self.chairs if chair.member and not chair.gone]
         return seated + [self.host] * (bool(self.host) and self.seat_of(self.host) is None)

@@ -67,7 +67,7 @@ class ServerStore:
     def write_member(self, member: Member) -> None:
         _write(self._member_path(member.id), member)
 
-    def has_belongings(self, member: str) -> bool:
+    def has_stored_files(self, member: str) -> bool:
         return any(self.home_of(member).glob("*/*.toml"))
 
     def forget_member(self, member: str) -> None:

@@ -18,7 +18,7 @@ from engine.model.state import PER_DECISION, State
 from engine.model.steps import Step
 from engine.model.view import view
 from engine.model.visibility import PUBLIC, SECRET
-from engine.rules.referee import put_back
+from engine.rules.referee import undo_unapproved_steps
 from tests.helpers import Game, ability, advantage, holding, plus, unit
 
 
@@ -133,6 +133,6 @@ def test_rejecting_a_referees_steps_takes_back_every_field_that_they_could_chang
     before, state = game.state, game.play("use feat").state.copy()
     for name in stored:
         setattr(state, name, f"the {name}")
-    put_back(state)
+    undo_unapproved_steps(state)
     lost = [name for name in stored if getattr(state, name) != getattr(before, name)]
-    assert not lost, f"put_back does not restore {lost}"
+    assert not lost, f"undo_unapproved_steps does not restore {lost}"

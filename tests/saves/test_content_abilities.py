@@ -71,7 +71,7 @@ def reading(stage):
     if effect.stat:
         return stats.stat(state, unit, effect.stat, attack)
     return {
-        "pierce": lambda: -attack_totals.blow(state, attack).armor.total,
+        "pierce": lambda: -attack_totals.attack_figures(state, attack).armor.total,
         "dice": lambda: attack_totals.attack_dice(state, attack),
         "dodge-dice": lambda: attack_totals.dodge_dice(state, attack),
         "cost": lambda: stats.changed_cost(state, unit, 9, [effect.action], free=False),

@@ -1,4 +1,4 @@
-"""One player's things. A server has a desk for each player, so nothing here is global."""
+"""One player's things. A server has one for each player, so nothing here is global."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -112,10 +112,10 @@ class PlainGame:
         if (
             self.runner.failure and not self.reported_failure
         ):  # it may come again with every decision
-            from saves.reports import survived
+            from saves.reports import report_fault
 
             self.reported_failure = True
-            self.warn(survived(self.runner.failure))
+            self.warn(report_fault(self.runner.failure))
 
     def log_lines(self, first: int) -> list[str]:
         opening = () if first else self.runner.match.opening

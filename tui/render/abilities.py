@@ -7,8 +7,6 @@ from rich.text import Text
 
 from engine.cards import text as words
 from engine.cards.abilities import Ability
-from engine.model.records import AbilityUse, Unit
-from engine.model.state import State
 from engine.text import inches, title
 from tui.render.bars import cost_circles
 from tui.render.lines import clip, flow, paragraph, spread, styled
@@ -16,12 +14,6 @@ from tui.theme import Look
 
 _SHORT_TYPES = {"ki": "Ki", "magical": "Mag", "subterfuge": "Sub"}
 _MARGIN = "  "
-
-
-def numbered(view: State, unit: Unit) -> list[AbilityUse]:
-    """A unit's abilities in the order of their keys. One that works by itself needs none."""
-    powers = view.index.powers[unit.id]
-    return [use for use in powers if use.ability.kind != "passive" or not use.ability.automated]
 
 
 def _named(look: Look, ability: Ability, key: str) -> Text:

@@ -11,7 +11,8 @@ from engine.model.state import State
 from engine.rules.conditions import engaged
 from engine.rules.stats import arithmetic, modifiers, printed, stat
 from engine.text import title
-from tui.render.abilities import in_full, numbered, summaries
+from tui.control.game.keyed_options import numbered
+from tui.render.abilities import in_full, summaries
 from tui.render.bars import ap_bar, badly_hurt, label, life_bar, seat_ink
 from tui.render.lines import box, fit, flow, paragraph, spread, styled
 from tui.theme import Look

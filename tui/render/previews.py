@@ -84,7 +84,7 @@ def _answer_words(found: ReactionOutcome) -> str:
 
 def attack_sums(view: State, attack: Attack) -> str:
     """As in "5 + 2 charge + best of 2 dice against 9"."""
-    aim, _, defense, _ = attack_totals.blow(view, attack)
+    aim, _, defense, _ = attack_totals.attack_figures(view, attack)
     count = attack_totals.attack_dice(view, attack)
     rolled = arithmetic(aim.base, aim.changes, "die" if count == 1 else f"best of {count} dice")
     total = rolled if attack.total is None else attack.total

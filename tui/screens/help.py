@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from tui.keys import Keys
+from tui.keys import KeyMap
 from tui.render.rules_reference import TOPICS
 from tui.render.text import fitted, plain
 from tui.screens.page import Page
@@ -15,7 +15,7 @@ from tui.widgets.bindings import BACK, bind, bind_shared
 from tui.widgets.pane import Pane
 from tui.widgets.row_list import Row, RowList, heading_row
 
-_GAME_KEYS, _MENU_KEYS = "Keys in a game", "Keys in the menus"
+_GAME_KEYS, _MENU_KEYS = "KeyMap in a game", "KeyMap in the menus"
 _IN_MENUS = (
     ("", "The bottom line of each screen shows its keys. Any of them can be clicked."),
     ("Up, Down", "Move through a list. PgUp, PgDn, Home, End and the mouse wheel go further."),
@@ -65,7 +65,7 @@ class HelpScreen(Page[None]):
             return _definitions(TOPICS.get(topic or "", _IN_MENUS), 13, self._text.room >= 30)
         parts: list[RenderableType] = []
         for group, rows in groupby(
-            Keys(self.app.profile.settings.keys).table(), lambda row: row[0]
+            KeyMap(self.app.profile.settings.keys).table(), lambda row: row[0]
         ):
             parts += [Text(group, "heading"), _definitions(row[1:] for row in rows), Text()]
         remap = "" if self.app.profile.remote else "Change them under [keys] in config.toml."

@@ -5,8 +5,8 @@ from engine.cards.abilities import Condition, Effect, Spend
 from engine.limits import MOST_REPEATS
 from saves.battlescribe.grammar.parts import (
     STRIKES,
+    ParsedKey,
     SentencePart,
-    Term,
     about_them,
     as_aura,
     given,
@@ -43,7 +43,7 @@ def _repeats(count: int) -> list[SentencePart] | None:
 def _paid(what: str, most: int, bonuses: list[Effect], *more: Effect) -> list[SentencePart] | None:
     parts = in_attack(changed(bonuses, per="spent"))
     extra = changed(list(more), per="spent", to="self", lasts="attack")
-    return parts and [Term("spend", Spend(what=what, most=most)), *parts, *extra]
+    return parts and [ParsedKey("spend", Spend(what=what, most=most)), *parts, *extra]
 
 
 # Someone gets or does something.
@@ -172,14 +172,14 @@ add(
     "<each-ap> <self> make an additional attack against the same target",
     [
         *only_in(*STRIKES),
-        Term("spend", Spend(what="ap", most=MOST_REPEATS)),
+        ParsedKey("spend", Spend(what="ap", most=MOST_REPEATS)),
         *one("attack", amount=1, per="spent"),
     ],
 )
 add(
     "statement",
     "<self> may spend any number of additional ap when/while paying for <this>",
-    [Term("spend", Spend(what="ap", most=MOST_REPEATS))],
+    [ParsedKey("spend", Spend(what="ap", most=MOST_REPEATS))],
 )
 add(
     "statement",

@@ -15,29 +15,29 @@ from saves.battlescribe.grammar.phrases import (
 STRIKES = ("attack", "distance-attack", "charge")
 
 
-class Term(NamedTuple):
+class ParsedKey(NamedTuple):
     """`key` is a key of an ability or of a card, or one that `translation` acts on."""
 
     key: str
     value: Any = True
 
 
-SentencePart = Effect | Term
+SentencePart = Effect | ParsedKey
 
 
 def term(key: str) -> Any:
-    return lambda value=True: [Term(key, value)]
+    return lambda value=True: [ParsedKey(key, value)]
 
 
 def only_in(*kinds: str) -> list[SentencePart]:
-    return [Term("kinds", kinds)]
+    return [ParsedKey("kinds", kinds)]
 
 
 def given(who: Who, effects: list[Effect]) -> list[SentencePart]:
     if not who.aim:
         return [*changed(effects, to=who.to, within=who.within)]
-    terms = [Term("target", who.aim), Term("reach", who.within)]
-    terms += [Term("sight")] * who.sight + [Term("other", who.only)] * bool(who.only)
+    terms = [ParsedKey("target", who.aim), ParsedKey("reach", who.within)]
+    terms += [ParsedKey("sight")] * who.sight + [ParsedKey("other", who.only)] * bool(who.only)
     return [*terms, *changed(effects, to="target")]
 
 
@@ -72,7 +72,7 @@ def _pierces(effect: Effect) -> bool:
 
 def figures(effects: list[Effect]) -> list[SentencePart]:
     """Figures with no subject: what they belong to depends on the kind of ability."""
-    return [Term("figures", effects)]
+    return [ParsedKey("figures", effects)]
 
 
 def as_aura(who: Who, effects: list[Effect]) -> list[SentencePart] | None:

@@ -1,7 +1,7 @@
 """Sentences that give an ability's range, cost, limits and conditions."""
 
 from engine.cards.abilities import Spend
-from saves.battlescribe.grammar.parts import Term, figures, given, in_attack, term
+from saves.battlescribe.grammar.parts import ParsedKey, figures, given, in_attack, term
 from saves.battlescribe.grammar.phrases import (
     Who,
     add,
@@ -24,7 +24,11 @@ add("opener", "<bonuses> [both attacks]", figures)
 add("opener", "± to <target> armor", lambda n: in_attack([modify("armor", n)]))
 add("opener", "action/actions <circles>", term("cost"))
 add("opener", "<limit>", same)
-add("limit", "[limit | this ability is limited to] <times> <period>", lambda n, key: [Term(key, n)])
+add(
+    "limit",
+    "[limit | this ability is limited to] <times> <period>",
+    lambda n, key: [ParsedKey(key, n)],
+)
 add("closer", "<limit>", same)
 add("closer", "effect #", term("resist"))
 add("closer", "effect # (only if used on enemy | enemies only)", term("enemies-resist"))
@@ -40,7 +44,7 @@ add("previous", "charge or <sibling>", lambda name: ["charge", name])
 add(
     "term",
     "<only> [immediately] after <self> hits a unit with [the] <sibling> [[ranged] attack]",
-    lambda name: [Term("after", [name]), Term("after_hit")],
+    lambda name: [ParsedKey("after", [name]), ParsedKey("after_hit")],
 )
 add(
     "term",
@@ -53,13 +57,13 @@ add("term", "<following> <previous>", term("after"))
 add(
     "term",
     "<following> successful [hit with] <previous>",
-    lambda names: [Term("after", names), Term("after_hit")],
+    lambda names: [ParsedKey("after", names), ParsedKey("after_hit")],
 )
 add(
     "term",
     "<self> must sacrifice # lp to use <this> "
     "| (to use | as an additional cost to use) <this> <self> must sacrifice # lp",
-    lambda n: [Term("spend", Spend(what="life", least=n, most=n))],
+    lambda n: [ParsedKey("spend", Spend(what="life", least=n, most=n))],
 )
 add("term", "<self> may not use <this> on himself/herself/itself", term("not-self"))
 add(
@@ -88,11 +92,11 @@ add(
     "this [advantage] card can/may only be carried/taken by [at maximum] # unit in a party",
     term("copies"),
 )
-add("statement", "<retire> to <clauses>", lambda parts: [Term("discard"), *parts])
+add("statement", "<retire> to <clauses>", lambda parts: [ParsedKey("discard"), *parts])
 add(
     "statement",
     "<retire> <in-phase> to <clauses>",
-    lambda phase, parts: [Term("discard"), Term("trigger", phase), *parts],
+    lambda phase, parts: [ParsedKey("discard"), ParsedKey("trigger", phase), *parts],
 )
 add(
     "statement",
@@ -103,5 +107,5 @@ add(
 add(
     "statement",
     "<retire> for the unit to perform [a] free dodge with <bonuses>",
-    lambda bonuses: [Term("discard"), Term("kind", "dodge"), *figures(bonuses)],
+    lambda bonuses: [ParsedKey("discard"), ParsedKey("kind", "dodge"), *figures(bonuses)],
 )

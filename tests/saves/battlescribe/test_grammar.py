@@ -2,9 +2,9 @@ import pytest
 
 from engine.cards.abilities import Ability, Condition, Effect, Spend, UnitTest
 from saves.battlescribe.headers import Header, passages, read_header
-from saves.battlescribe.translation import TextContext, translate
+from saves.battlescribe.translation import SourceContext, translate
 
-WREN = TextContext(
+WREN = SourceContext(
     "Wren Oakhart", {"damage": 9, "defense": 12}, ("First Step: Heron",), ("Frenzy",)
 )
 ATTACK, SHOT = "ooo — Cut (Ki, Attack)", "ooo — Cut (Ki, Ranged Attack)"
@@ -207,6 +207,6 @@ def test_by_hand_keeps_the_range_the_limit_and_further_ap():
 
 def test_a_cards_text_gives_its_cost_and_its_end():
     text = "Actions: oo - The holder regains 4 LP. Discard this card after use."
-    found = read("Salve", text, TextContext(card=True))
+    found = read("Salve", text, SourceContext(card=True))
     assert (found.ability.kind, found.ability.cost, found.terms["discard"]) == ("effect", 2, True)
     assert found.ability.automated

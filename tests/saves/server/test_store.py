@@ -23,7 +23,7 @@ def test_a_folder_of_the_first_format_is_read(store):
     red, blue = store.members()
     (table,) = store.tables()
     assert (red.name, red.table, blue.name, blue.solo) == ("Red", 3, "Blue", "quick-game")
-    assert (table.terms.time_limit, table.result, table.keepers) == (86400, "Red won", [red.id])
+    assert (table.terms.time_limit, table.result, table.listed_for) == (86400, "Red won", [red.id])
     assert table.chair(3) == TableSeat(bot="hard", team=2)
     assert (table.chat[0].move, store.chat().lines[0].text) == (12, "Anyone for a game?")
     assert store.problems == []

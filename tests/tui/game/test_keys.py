@@ -1,4 +1,4 @@
-"""Keys: the player's remapping, and the order of keys that arrive together."""
+"""KeyMap: the player's remapping, and the order of keys that arrive together."""
 
 import pytest
 from textual import events
@@ -6,12 +6,12 @@ from textual import events
 from tests.helpers import Game
 from tests.tui.game.driving import Seat, played, runner_for
 from tests.tui.game.test_playing import field, submit
-from tui.keys import BY_NAME, DEFAULT_KEYS, EXTRA_KEYS, Keys, check_keys
+from tui.keys import BY_NAME, DEFAULT_KEYS, EXTRA_KEYS, KeyMap, check_keys
 
 
 def test_every_action_has_a_key():
     assert DEFAULT_KEYS.keys() == BY_NAME.keys()
-    assert Keys().keymap() == {}
+    assert KeyMap().keymap() == {}
 
 
 def test_a_remapping_is_checked_and_never_leaves_an_action_without_a_key():
@@ -20,12 +20,12 @@ def test_a_remapping_is_checked_and_never_leaves_an_action_without_a_key():
     assert 'did you mean "walk"' in faults[0]
     assert "banana" in faults[1]
     assert "seek and undo" in faults[2]
-    keys = Keys({"seek": "u", "walk": "s"})
+    keys = KeyMap({"seek": "u", "walk": "s"})
     assert [keys.key(name) for name in ("seek", "undo", "walk")] == ["s", "u", "w"]
 
 
 def test_the_keys_of_lessons_and_served_games_give_way_to_the_players():
-    keys = Keys({"walk": "b", "run": "R", "seek": "/"})
+    keys = KeyMap({"walk": "b", "run": "R", "seek": "/"})
     extra = {keys.key(name) for name in EXTRA_KEYS}
     assert len(extra) == len(EXTRA_KEYS)
     assert not extra & {keys.key(name) for name in BY_NAME}

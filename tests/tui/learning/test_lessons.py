@@ -15,7 +15,7 @@ from tests.samples import read_scenario
 from tui.cli.main import main
 from tui.control.course import course, read_chapter
 from tui.control.lesson_progress import LEARNER, LessonProgress, cut_to, scripted, way_to_finish
-from tui.keys import BY_NAME, Keys
+from tui.keys import BY_NAME, KeyMap
 from tui.screens.tutorial.banner import TEXT_LINES, BannerText, draw_banner, key_names
 from tui.theme import Look
 
@@ -74,7 +74,7 @@ def test_each_step_waits_for_one_thing_that_exists(chapter):
 
 @each_lesson
 def test_its_words_fit_the_banner_at_80_columns(chapter):
-    lesson, names = chapter.lesson, key_names(Keys())
+    lesson, names = chapter.lesson, key_names(KeyMap())
     for text, task in [(s.text, s.task) for s in lesson.steps] + [(lesson.ending, "Done.")]:
         banner = draw_banner(Look(ascii=True), BannerText(text, task, "text", "", ()), names, 80)
         assert banner.height == TEXT_LINES + 2, text

@@ -7,12 +7,11 @@ from engine.analysis.options import Option, commands, is_legal, options, why_una
 from engine.board.squares import Square, between_centres, neighbours
 from engine.errors import Refused
 from engine.model.commands import END, Command
-from engine.model.records import Unit
+from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
 from engine.rules.intercept import intercept_squares
 from engine.rules.stats import innate_range, stat
 from tui.keys import ABILITY_KEYS, BY_NAME
-from tui.render.abilities import numbered
 
 LIST_PROMPTS = ("reaction", "intercept", "upkeep", "offer", "choice", "approval")
 """The prompts that are answered from a list, rather than on the board."""
@@ -24,6 +23,12 @@ class KeyedOption(NamedTuple):
     option: Option
     reason: str | None
     """Why it cannot be taken."""
+
+
+def numbered(view: State, unit: Unit) -> list[AbilityUse]:
+    """A unit's abilities in the order of their keys. One that works by itself needs none."""
+    powers = view.index.powers[unit.id]
+    return [use for use in powers if use.ability.kind != "passive" or not use.ability.automated]
 
 
 def choices(view: State, unit: Unit | None) -> list[KeyedOption]:

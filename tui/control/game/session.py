@@ -11,13 +11,13 @@ from engine.rules.activation import is_ready
 from tui.control.game.log_feed import LogFeed, seconds_to_show
 from tui.control.game.selection import Selection
 from tui.control.runner import Runner
-from tui.keys import Keys
+from tui.keys import KeyMap
 
 
 class GameSession:
     def __init__(self, runner: Runner, seats: tuple[int, ...]) -> None:
         self.runner, self.seats = runner, seats
-        self.keys, self.pace = Keys(), "normal"
+        self.keys, self.pace = KeyMap(), "normal"
         self.seat = seats[0] if seats else None
         """The seat that decides here, or did last."""
         self.unlocked = False

@@ -120,7 +120,7 @@ class Lobby:
         return self.tables[number]
 
     def tables_of(self, member: str) -> list[GameTable]:
-        return [table for table in self.tables.values() if member in table.keepers]
+        return [table for table in self.tables.values() if member in table.listed_for]
 
     def runner(self, number: int) -> Runner:
         return self.games.open(self.table(number))
@@ -150,7 +150,7 @@ class Lobby:
 
     def save_table(self, table: GameTable) -> None:
         """A table that nobody has on their list any more is deleted, with its game."""
-        if table.keepers:
+        if table.listed_for:
             self.store.write_table(table)
             self.tables[table.number] = table
         else:
@@ -252,7 +252,7 @@ class Lobby:
     def _finish(self, table: GameTable) -> None:
         self.save_table(table)
         asyncio.get_running_loop().call_soon(self._unload_if_finished, table.number)
-        for member in table.keepers:
+        for member in table.listed_for:
             others = [t for t in self.tables_of(member) if t.result and t.number != table.number]
             for old in others[: 1 - FINISHED_GAMES_KEPT]:
                 self.forget(member, old)

@@ -135,7 +135,7 @@ class Members:
         for member in sorted(
             self._members.values(), key=lambda member: (bool(member.key), member.seen)
         ):
-            if not self._in_use(member.id) and not self._store.has_belongings(member.id):
+            if not self._in_use(member.id) and not self._store.has_stored_files(member.id):
                 self._store.forget_member(member.id)
                 del self._members[member.id]
                 return

@@ -105,7 +105,7 @@ class Seating:
         self._save_or_start(table.with_chair(seat, TableSeat(bot=bot, team=chair.team, army=army)))
 
     def may_leave(self, table: GameTable) -> bool:
-        return self.member in table.keepers and not self._is_playing(table)
+        return self.member in table.listed_for and not self._is_playing(table)
 
     def leave(self, number: int) -> None:
         """Give up a seat before the game, or take a game that one is out of off the list."""

@@ -11,7 +11,7 @@ from engine.model.state import State
 from engine.model.steps import AskApproval, AskChoice, AskOffer, AskUpkeep
 from tui.control.game.keyed_options import KeyedOption
 from tui.control.game.selection import Selection
-from tui.keys import Keys
+from tui.keys import KeyMap
 from tui.render.bars import percent, seat_ink
 from tui.render.game.bars import button, choice_button, gnosis_button, span, write_buttons
 from tui.render.lines import clip, fit, paragraph, styled
@@ -24,7 +24,7 @@ _COLUMNS = " Hit  Damage  Dies  AP left"
 _NAME_WIDTH, MOST_LINES = 24, 5
 
 
-def answer_window(look: Look, keys: Keys, selection: Selection, width: int) -> Picture:
+def answer_window(look: Look, keys: KeyMap, selection: Selection, width: int) -> Picture:
     """A row for each answer, under a title that says who is asked what."""
     view, base = selection.view, look.style("text on background")
     assert view.pending
@@ -67,7 +67,7 @@ def _worth_a_row(selection: Selection, choice: KeyedOption) -> bool:
     return not (choice.reason and power and focus and power.user != focus.id)
 
 
-def _title_bar(look: Look, keys: Keys, selection: Selection, width: int) -> Picture:
+def _title_bar(look: Look, keys: KeyMap, selection: Selection, width: int) -> Picture:
     view = selection.view
     assert view.pending
     picture = Picture(width, 1, look.style("text on panel"))

@@ -13,7 +13,7 @@ from engine.rules.stats import stat
 from engine.text import inches, listed
 from tui.control.game.keyed_options import KeyedOption
 from tui.control.game.selection import Selection
-from tui.keys import ABILITY_KEYS, Keys
+from tui.keys import ABILITY_KEYS, KeyMap
 from tui.render.bars import cost_circles, label, seat_ink, unit_ap
 from tui.render.cards import card_title
 from tui.render.lines import TextPart, clip, styled
@@ -37,7 +37,7 @@ def button(look: Look, key: str, name: str, meaning: object) -> BarButton:
     return BarButton(styled(look, (key, "bold accent"), f" {name}" if name else ""), meaning)
 
 
-def choice_button(look: Look, keys: Keys, choice: KeyedOption, named: bool = True) -> BarButton:
+def choice_button(look: Look, keys: KeyMap, choice: KeyedOption, named: bool = True) -> BarButton:
     """What cannot be taken is faint, and its cost hollow."""
     key, name = keys.shown(choice.action) if choice.action else "", choice.option.label
     cost = cost_circles(look, choice.option.cost)
@@ -92,7 +92,7 @@ def _score(look: Look, view: State, named: bool) -> Text:
 
 
 def header(
-    look: Look, keys: Keys, selection: Selection, width: int, saved: TextPart, status: str
+    look: Look, keys: KeyMap, selection: Selection, width: int, saved: TextPart, status: str
 ) -> Picture:
     view = selection.view
     picture = Picture(width, 1, look.style("text on panel"))
@@ -115,7 +115,7 @@ def header(
     return picture
 
 
-def gnosis_button(look: Look, keys: Keys, selection: Selection) -> list[BarButton]:
+def gnosis_button(look: Look, keys: KeyMap, selection: Selection) -> list[BarButton]:
     question = selection.view.pending
     if not (
         selection.mine and question and selection.view.setup.rules == "full" and selection.view.turn
@@ -129,7 +129,7 @@ def gnosis_button(look: Look, keys: Keys, selection: Selection) -> list[BarButto
     return [BarButton(styled(look, (keys.shown("gnosis"), "bold accent"), words), "gnosis")]
 
 
-def summary(look: Look, keys: Keys, selection: Selection, width: int) -> Picture:
+def summary(look: Look, keys: KeyMap, selection: Selection, width: int) -> Picture:
     """The unit that is acting, with its abilities. With none, who is ready and what is in play."""
     view, unit = selection.view, selection.focus
     picture = Picture(width, 1, look.style("text on panel"))
@@ -175,7 +175,7 @@ def cursor_position(selection: Selection) -> str:
 
 
 def action_bar(
-    look: Look, keys: Keys, selection: Selection, width: int, more: Sequence[BarButton]
+    look: Look, keys: KeyMap, selection: Selection, width: int, more: Sequence[BarButton]
 ) -> Picture:
     def key(action: str, name: str) -> BarButton:
         return button(look, keys.shown(action), name, action)

@@ -14,7 +14,7 @@ from engine.model.commands import Command
 from engine.model.records import Attack, Unit
 from engine.model.state import State
 from engine.rules import routes
-from engine.rules.ability_costs import power_range
+from engine.rules.ability_costs import ability_range
 from engine.rules.stats import innate_range, stat
 from tui.control.game.selection import Selection
 from tui.render.bars import seat_ink
@@ -70,7 +70,7 @@ def _aimed(selection: Selection, aim: Option) -> Tints:
     if power:
         sight = power.ability.sight or power.ability.kind != "effect"
         centre = view.units[power.user].square
-        return dict.fromkeys(_within(view, centre, power_range(view, power), sight), "range")
+        return dict.fromkeys(_within(view, centre, ability_range(view, power), sight), "range")
     return dict.fromkeys(_within(view, unit.at, innate_range(view, unit), True), "range")
 
 

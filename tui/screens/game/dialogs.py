@@ -70,7 +70,7 @@ class GameDialog(Dialog[bool]):
             self.leave()
 
 
-class Question(Confirm, GameDialog):
+class GameConfirm(Confirm, GameDialog):
     def __init__(self, title: str, words: str, yes: str, then: Callable[[], object]) -> None:
         super().__init__(title, words, yes)
         self._then = then

@@ -22,13 +22,13 @@ from tui.control.game.hints import Hints
 from tui.control.game.keyed_options import KeyedOption
 from tui.control.game.session import GameSession
 from tui.control.runner import Runner
-from tui.keys import Keys
+from tui.keys import KeyMap
 from tui.render.game.painter import Extras, Painter
 from tui.render.picture import Picture
 from tui.render.previews import preview_lines
 from tui.screens.game import pages
 from tui.screens.game.bindings import game_bindings
-from tui.screens.game.dialogs import GameDialog, InputBar, Question
+from tui.screens.game.dialogs import GameConfirm, GameDialog, InputBar
 from tui.screens.game.hand import HandWindow
 from tui.screens.game.orders import orders_window
 from tui.screens.game.referee import step_window
@@ -115,7 +115,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
             self.dialog.close()
 
     def confirm(self, title: str, words: str, yes: str, then: Callable[[], object]) -> None:
-        self.open_dialog(Question(title, words, yes, then))
+        self.open_dialog(GameConfirm(title, words, yes, then))
 
     def leave(self) -> None:
         outcome = "over" if self.runner.view(None).over and self.session.live else "left"
@@ -205,7 +205,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
 
     def on_mount(self) -> None:
         session, profile = self.session, self.app.profile
-        session.keys, session.pace = Keys(profile.settings.keys), profile.settings.pace
+        session.keys, session.pace = KeyMap(profile.settings.keys), profile.settings.pace
         session.remote = profile.remote
         self._stop_watching = self.runner.watch(self._runner_changed)
         if self.starts_runner:

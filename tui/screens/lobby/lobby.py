@@ -163,7 +163,7 @@ class LobbyScreen(LobbyPage[None]):
         app = self.app
         groups: dict[str, list[GameTable]] = {}
         for table in reversed(app.lobby.tables.values()):
-            if app.member in table.keepers:
+            if app.member in table.listed_for:
                 group = "My finished games" if table.result else "My games"
             elif table.result or not app.seating.may_see(table):
                 continue

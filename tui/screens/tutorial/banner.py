@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from tui.keys import BY_NAME, EXTRA_KEYS, Keys
+from tui.keys import BY_NAME, EXTRA_KEYS, KeyMap
 from tui.render.game import bars
 from tui.render.lines import safe, styled, wrap
 from tui.render.picture import Picture
@@ -28,7 +28,7 @@ class BannerText(NamedTuple):
     """Actions, each with its label."""
 
 
-def key_names(keys: Keys) -> dict[str, str]:
+def key_names(keys: KeyMap) -> dict[str, str]:
     """This player's key for each name that may stand in braces."""
     names = {action: keys.shown(action) for action in (*BY_NAME, *EXTRA_KEYS)}
     moved = any(keys.key(way) != way for way in _DIRECTIONS)
@@ -36,7 +36,7 @@ def key_names(keys: Keys) -> dict[str, str]:
 
 
 def with_keys(look: Look, words: str, names: dict[str, str], width: int, colour: str) -> list[Text]:
-    """Keys are in brackets, since "a" would read as a word."""
+    """KeyMap are in brackets, since "a" would read as a word."""
     keyed = _KEY.sub(lambda found: f"[{names[found[1]]}]", " ".join(words.split()))
     lines = [styled(look, (line, colour)) for line in wrap(safe(look, keyed), width)]
     for line in lines:
