@@ -170,6 +170,8 @@ async def mash(folder, start, seed, bursts):
             player.app.begin(match)
             player.app.screen.controls.guard_seconds = -3600
             await player.settle()
+            if player.page == "RecapWindow":
+                await player.press("escape")
         else:
             await player.sees("problem")
             first, _, rest = WAYS_IN[start].partition(" ")

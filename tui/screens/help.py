@@ -15,7 +15,7 @@ from tui.widgets.bindings import BACK, bind, bind_shared
 from tui.widgets.pane import Pane
 from tui.widgets.row_list import Row, RowList, heading_row
 
-_GAME_KEYS, _MENU_KEYS = "KeyMap in a game", "KeyMap in the menus"
+_GAME_KEYS, _MENU_KEYS = "Keys in a game", "Keys in the menus"
 _IN_MENUS = (
     ("", "The bottom line of each screen shows its keys. Any of them can be clicked."),
     ("Up, Down", "Move through a list. PgUp, PgDn, Home, End and the mouse wheel go further."),

@@ -48,12 +48,12 @@ async def test_plus_changes_the_amount_and_the_square_charged_to():
     more = effect("modify", stat="damage", amount=2, per="spent")
     heave = ability("Heave", "attack", more, cost=2, spend=Spend(what="ap", most=2))
     async with seat_at("Ab", heave) as seat:
-        await seat.press("1", "+", "+")
+        await seat.press("1", "plus", "plus")
         assert "spending 2 more AP (4 AP)" in seat.text
         await seat.press("-", "enter")
         assert seat.log[-1] == "use heave 2b with 1"
     async with seat_at(".....\nA...b") as seat:
-        await seat.press("c", "+", "enter")
+        await seat.press("c", "plus", "enter")
         assert seat.log[-1] == "charge 2b d1"
 
 

@@ -1,4 +1,4 @@
-"""KeyMap: the player's remapping, and the order of keys that arrive together."""
+"""Keys: the player's remapping, and the order of keys that arrive together."""
 
 import pytest
 from textual import events

@@ -95,7 +95,7 @@ async def test_an_activation_with_nothing_left_after_a_roll_ends_itself():
     async with Seat(runner_for(game.state)) as seat:
         await seat.press("c", "enter")
         assert seat.log == ["activate 1a", "charge 2b", "end"]
-        await seat.press("u", "u")
+        await seat.press("u")
         assert "Cannot undo past a die roll" in seat.text
 
 
@@ -202,7 +202,7 @@ async def test_typed_commands():
         await seat.press(":", *"walk c1")
         assert "Walk to c1: free" in seat.text
         await seat.press("backspace", "9", "enter")
-        assert "off the board" in seat.text
+        await seat.until(lambda: "off the board" in seat.text)
         await seat.press("escape")
         await seat.type("odds charge 2b")
         assert "hits 99%" in seat.text

@@ -133,7 +133,7 @@ async def test_playing_on_makes_a_new_save_with_fresh_dice(tmp_path, home):
         assert "Step back to play on" in shown(player)
         await player.press("home pagedown")
         place = player.app.screen.place
-        await player.press("enter y")
+        await player.press("enter y escape")
         assert player.page == "GameScreen"
         player.app.close_games()
     (save,) = list_saves(home / "saves")

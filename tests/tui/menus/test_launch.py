@@ -19,11 +19,11 @@ from saves.games import list_saves, read_save
 from tests.samples import ROOT, SAVE, anima
 
 MAIN = "import sys; from tui.cli.main import main; sys.exit(main())"
-BREAK_HELP = "import tui.app; tui.app.AnimaApp.show_help = lambda app: 1 / 0; "
+BREAK_HELP = "import tui.screens.help as h; h.HelpScreen.__init__ = lambda _: 1 / 0; "
 # Many short sleeps: Python misses a signal that lands just before one long one begins.
 STUCK_HELP = (
-    "import os, time, tui.app; tui.app.AnimaApp.show_help = "
-    "lambda app: (os.write(1, b'stuck'), [time.sleep(0.05) for _ in range(12000)]); "
+    "import os, time, tui.app; tui.app.AnimaApp.handle = "
+    "lambda *_: (os.write(1, b'stuck'), [time.sleep(0.05) for _ in range(12000)]); "
 )
 ENDLESS_THOUGHT = (
     "import os, tui.control.runner; "

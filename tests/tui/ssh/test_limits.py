@@ -190,10 +190,10 @@ async def test_senseless_bytes_are_passed_over_and_a_paste_in_pieces_is_only_tex
         ann = await join(server, "ann")
         ann.type(b"\xff\xfe\xc3\x1b[99999999u")
         await until(lambda: "Say" in ann.text or ann.type("/"))
-        await ann.press("\x15x", "> x_")
+        await ann.press("\x15x", "┃ x ")
         for piece in ("a\x1b[2", "00~b\x1b[A\x03", "c\x1b[20", "1~d"):
             app_of(server, "ann").terminal.data_received(piece.encode(), None)
-        await ann.sees("> xab[Acd_")
+        await ann.sees("┃ xab[Acd ")
 
 
 @in_a_loop
@@ -218,7 +218,7 @@ async def test_a_crash_ends_one_connection_and_shows_it_no_traceback(
     prepare_duel(home)
     async with serving(home) as server:
         ann, bob = await join(server, "ann", "Turn 1"), await join(server, "bob", "Turn 1")
-        monkeypatch.setattr(app_of(server, "bob"), "show_help", lambda: 1 / 0)
+        monkeypatch.setattr(app_of(server, "bob"), "handle", lambda request: 1 / 0)
         bob.type("?")
         assert "Something went wrong on the server" in await bob.last_words()
         assert "Traceback" not in bob.words + bob.errors and "division" in fault_expected.text

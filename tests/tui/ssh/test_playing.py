@@ -87,13 +87,13 @@ async def test_no_byte_sent_to_an_opponent_or_a_spectator_names_a_face_down_card
         async def look_everywhere():
             for client in (ann, bob, eve):
                 for unit in ("b2", "c2"):
-                    await client.command(f"card {unit}", "Esc close")
+                    await client.command(f"card {unit}", "Esc Close")
                     client.type(ESC)
-                    await client.loses("Esc close")
+                    await client.loses("Esc Close")
                 for key in "vlm" + "ho" * (client is not eve):
-                    await client.press(key, "Esc close")
+                    await client.press(key, "Esc Close")
                     client.type(ESC)
-                    await client.loses("Esc close")
+                    await client.loses("Esc Close")
 
         await attack(ann)
         await bob.sees(*REACTING)
@@ -139,8 +139,8 @@ async def test_orders_answer_for_a_player_only_until_they_return(home):
     async with serving(home) as server:
         ann, bob = await join(server, "ann", "Turn 1"), await join(server, "bob", "Turn 1")
         await until(lambda: re.search(r"[45]:\d\d", ann.text.partition("\n")[0]))
-        await bob.press("A", "standing orders answer")
-        await bob.press(ENTER, "Lobby")
+        await bob.press("A", "answer your reactions")
+        await bob.press("y", "Lobby")
         await ann.sees("P2 away, on orders")
         await ann.command("activate b2")
         await ann.command("attack c2")

@@ -148,7 +148,11 @@ class GameSession:
         seat = next((seat for seat in seats if seat in self.seats), self.seat)
         if seat is None:
             self.say("You are only watching.")
-        return seat is not None and self._attempt(self.runner.undo, seat)
+        if seat is None or not self._attempt(self.runner.undo, seat):
+            return False
+        if self._nothing_left_to_do():  # the activation is about to end by itself again
+            self.say(f"{self.runner.match.why_no_undo(seat)}.")
+        return True
 
     def _attempt(self, change: Callable[..., None], *arguments: object) -> bool:
         try:

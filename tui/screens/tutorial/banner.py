@@ -36,7 +36,7 @@ def key_names(keys: KeyMap) -> dict[str, str]:
 
 
 def with_keys(look: Look, words: str, names: dict[str, str], width: int, colour: str) -> list[Text]:
-    """KeyMap are in brackets, since "a" would read as a word."""
+    """Keys are in brackets, since "a" would read as a word."""
     keyed = _KEY.sub(lambda found: f"[{names[found[1]]}]", " ".join(words.split()))
     lines = [styled(look, (line, colour)) for line in wrap(safe(look, keyed), width)]
     for line in lines:
