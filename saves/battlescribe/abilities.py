@@ -10,9 +10,8 @@ from engine import limits
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Condition, Effect, EffectOption, UnitTest
 from engine.text import slug
-from saves.battlescribe.headers import Passage, card_name
+from saves.battlescribe.headers import card_name
 from saves.battlescribe.report import Report
-from saves.battlescribe.translation import SourceContext, Translation, translate
 from saves.battlescribe.wording import words
 
 CHOICE = "Chosen Skill"
@@ -40,14 +39,6 @@ class Innates:
         else:
             return False
         return True
-
-
-def translated(passage: Passage, context: SourceContext, owner: str, report: Report) -> Translation:
-    found = translate(passage, context)
-    if found.why_not:
-        name = found.ability.name
-        report.by_hand(owner if name == owner else f"{owner}, {name}", found.why_not)
-    return found
 
 
 def named_apart(abilities: Iterable[Ability], owner: str, report: Report) -> tuple[Ability, ...]:

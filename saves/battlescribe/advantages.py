@@ -12,12 +12,14 @@ from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, UnitTest
 from engine.cards.characters import Advantage, Character
 from engine.text import slug, title
-from saves.battlescribe.abilities import named_apart, translated
+from saves.battlescribe.abilities import named_apart
+from saves.battlescribe.card_texts import CardTexts
 from saves.battlescribe.entries import Catalogue, Profile, cost_of, is_group, name_of
 from saves.battlescribe.headers import Header, Passage, card_name, passages, under_lead_in
 from saves.battlescribe.markup import children
 from saves.battlescribe.report import Report
-from saves.battlescribe.translation import AbilityKeys, SourceContext
+from saves.battlescribe.rules_scripts import with_card_keys
+from saves.battlescribe.translation import AbilityKeys, SourceContext, translate
 from saves.battlescribe.wording import Words, runs, tidy, words
 
 _TEAM = re.compile(r"([^.:\n]{1,200}?) form a team\b", re.I)
@@ -31,8 +33,13 @@ class ImportedCharacters:
     """The characters that were imported, as a card's restrictions and text name them."""
 
     def __init__(
-        self, by_entry: Mapping[str, Character], by_category: Mapping[str, list[str]]
+        self,
+        by_entry: Mapping[str, Character],
+        by_category: Mapping[str, list[str]],
+        text_names: Mapping[str, str],
     ) -> None:
+        self.text_names = text_names
+        """The names of their abilities, by fingerprint."""
         self.by_entry, self.by_category = by_entry, by_category
         self._by_name = {words(card.name): card for card in by_entry.values()}
         self._by_part: dict[Words, list[Character]] = {}
@@ -73,16 +80,21 @@ def read_advantage(
     only, needs = _restrictions(entry, catalogue, imported, report)
     if (said := _ONLY.match(text)) and slug(said[1]) in (*v.ORGANIZATIONS, *get_args(v.Class)):
         only, text = only | _test(slug(said[1]), imported), text[said.end() :]
+
+    def lookup(key: str) -> str | None:
+        return imported.text_names.get(key) or catalogue.card_key(key)
+
+    reader = CardTexts(name, entry.get("id", ""), report, lookup)
     terms: AbilityKeys = {}
     if kind == "team":
-        abilities, members = _team(name, text, imported, report)
+        abilities, members = _team(text, imported, reader)
         needs, terms = members or needs, {"copies": 1}
     else:
-        abilities, terms = _single(name, text, profile, kind, report)
+        abilities, terms = _single(text, profile, kind, reader), reader.terms
     if "level_at_most" in terms:
         only["level_at_most"] = terms["level_at_most"]
     plain = [Ability(name=name, text=text or name)] == abilities
-    return Advantage(
+    card = Advantage(
         id=slug(name),
         name=name,
         kind=kind,
@@ -95,27 +107,27 @@ def read_advantage(
         copies=terms.get("copies"),
         abilities=() if plain else named_apart(abilities, name, report),
     )
+    return with_card_keys(card, reader.card_keys)
 
 
-def _single(
-    name: str, text: str, profile: Profile, kind: v.CardKind, report: Report
-) -> tuple[list[Ability], AbilityKeys]:
+def _single(text: str, profile: Profile, kind: v.CardKind, reader: CardTexts) -> list[Ability]:
+    name, context = reader.owner, SourceContext(card=True)
     circles = re.fullmatch(r"[oO0]{1,9}", profile.cells.get("actions", ""))
     header = Header(name, "effect", cost=len(circles[0])) if circles else Header(name)
     if re.match(r"actions?\W+o+ \(reactive\)", text, re.I):
         header = header._replace(reactive=True)
-    found = translated(Passage(header, text), SourceContext(card=True), name, report)
-    ability = found.ability
+    passage = Passage(header, text)
+    ability = translate(passage, context).ability
     # An army's card goes to each of its units, which a text about "the owner" does not mean.
     if kind == "plot" and any(effect.stat != "initiative" for effect in ability.effects):
-        doubt = "it belongs to the army, and its text speaks of one unit"
-        found = translated(Passage(header, text, doubt), SourceContext(card=True), name, report)
-    return [found.ability], found.terms
+        passage = passage._replace(doubt="it belongs to the army, and its text speaks of one unit")
+    return list(reader.read(passage, context))
 
 
 def _team(
-    name: str, text: str, imported: ImportedCharacters, report: Report
+    text: str, imported: ImportedCharacters, reader: CardTexts
 ) -> tuple[list[Ability], list[str]]:
+    name = reader.owner
     sections: list[tuple[list[str], list[str]]] = [([], [])]
     for line in text.splitlines():
         if (heading := _SECTION.fullmatch(line)) or _FOR_ALL.fullmatch(line):
@@ -126,17 +138,23 @@ def _team(
     members = members or [owner for owners, _ in sections for owner in owners]
     if absent := [member for member in members if not imported.called(member)]:
         reason = "no army can take it until a pack has " + ", ".join(map(card_name, absent))
-        report.assume(name, reason)
-    abilities = []
+        reader.report.assume(name, reason)
+    keys = [imported.key(member) for member in members]
+    reader.own_names |= {f"member-{place}": key for place, key in enumerate(keys, 1)}
+    texts = []
     for owners, lines in sections[:12]:
         holders = tuple(imported.key(_as_member(owner, members)) for owner in owners or members)
         card = imported.called(owners[0]) if len(owners) == 1 else None
         context = SourceContext(card.name if card else owners[0] if len(owners) == 1 else "")
         for passage in passages(name, "\n".join(lines))[:12] if lines else ():
-            passage = under_lead_in(passage, lead) if lead else passage
-            ability = translated(passage, context, name, report).ability
-            abilities.append(evolve(ability, only=UnitTest(character=holders) if holders else None))
-    keys = [imported.key(member) for member in members]
+            only = UnitTest(character=holders) if holders else None
+            texts.append((under_lead_in(passage, lead) if lead else passage, context, only))
+    reader.expect(passage for passage, *_ in texts)
+    abilities = [
+        evolve(ability, only=ability.only or only)
+        for passage, context, only in texts
+        for ability in reader.read(passage, context)
+    ]
     return _by_owner(abilities) or [Ability(name=name, text=text or name)], keys
 
 

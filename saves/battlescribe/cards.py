@@ -114,7 +114,8 @@ class _CardReader:
         for place in lined:
             self._character(place)
         by_entry = {entry: self.characters[key] for entry, (_, key) in self.entries.items()}
-        roll = ImportedCharacters(by_entry, self.categories)
+        texts = {text.fingerprint: text.passage.header.name for text in self.report.texts}
+        roll = ImportedCharacters(by_entry, self.categories, texts)
         for place in cards:
             self._advantage(place, roll)
         self._mark_teams()
@@ -138,7 +139,7 @@ class _CardReader:
         if twin := next((c for c in self.characters.values() if _alike(c, card)), None):
             self._record_entry(entry, twin)
             return self.report.skip(name, "a duplicate of an earlier entry")
-        self.report.notes |= notes.notes
+        self.report.include(notes)
         if entry.get("type") == "upgrade":
             self.report.assume(name, 'typed "upgrade", but it has stats, so it is a character')
         if not card.level:

@@ -13,10 +13,12 @@ from engine.cards.abilities import Ability
 from engine.cards.characters import Character
 from engine.errors import Invalid
 from engine.text import listed, slug, title
-from saves.battlescribe.abilities import Innates, named_apart, one_to_choose, translated
+from saves.battlescribe.abilities import Innates, named_apart, one_to_choose
+from saves.battlescribe.card_texts import CardTexts
 from saves.battlescribe.entries import STAT_COLUMNS, Catalogue, Profile, cost_of, name_of
 from saves.battlescribe.headers import Header, Passage, card_name, passages, under_lead_in
 from saves.battlescribe.report import Report
+from saves.battlescribe.rules_scripts import fingerprint, shipped_scripts, with_card_keys
 from saves.battlescribe.translation import SourceContext, translate
 from saves.battlescribe.wording import sentences, tidy, words
 
@@ -52,12 +54,17 @@ def read_character(stat_entry: CharacterEntry, catalogue: Catalogue, report: Rep
     innates = Innates()
     texts = [*_passages(name, line, own, report), *_passages(name, line, extras, report)]
     texts += _rule_passages(stat_entry, catalogue, extras, innates, report)
-    texts = [text for text in texts if not _is_explanation(text, innates)]
+    reader = CardTexts(name, stat_entry.entry.get("id", ""), report, catalogue.card_key)
+    explanations = [text for text in texts if _is_explanation(text, innates)]
+    for text in explanations:
+        reader.account_for(text, "card key")
+    texts = [text for text in texts if text not in explanations]
     if "damage-resistance" in innates.names:
         texts = [_dodge_as_reaction(text) for text in texts]
     context = _text_context(name, secondary, texts := texts[:40])
-    abilities = [translated(text, context, name, report).ability for text in texts]
-    abilities += _skills(stat_entry, catalogue, context, report)
+    reader.expect(texts)
+    abilities = [ability for text in texts for ability in reader.read(text, context)]
+    abilities += _skills(stat_entry, catalogue, context, reader)
     marks = catalogue.categories(stat_entry.entry)
     marks += [mark for option in stat_entry.options for mark in catalogue.categories(option)]
     marks += ["agent" for profile in own if slug(profile.name) == "agent"]
@@ -72,12 +79,13 @@ def read_character(stat_entry: CharacterEntry, catalogue: Catalogue, report: Rep
         **figures,
         **_allegiance(name, marks, stat_entry.homes, abilities, report),
     )
-    return _with_its_zone(card)
+    return with_card_keys(_with_its_zone(card), reader.card_keys)
 
 
 def _text_context(name: str, secondary: dict[str, int], texts: list[Passage]) -> SourceContext:
     context = SourceContext(name, secondary, tuple(text.header.name for text in texts))
-    powers = (translate(text, context).ability for text in texts if text.header.kind == "passive")
+    unscripted = (text for text in texts if fingerprint(text) not in shipped_scripts())
+    powers = (translate(t, context).ability for t in unscripted if t.header.kind == "passive")
     return context._replace(by_hand=tuple(power.name for power in powers if not power.automated))
 
 
@@ -173,7 +181,7 @@ def _rule_passages(
 def _is_explanation(passage: Passage, innates: Innates) -> bool:
     """A profile that only explains an innate ability, or how the character joins an army."""
     name = slug(passage.header.name)
-    if passage.header.kind != "passive":
+    if passage.header.kind != "passive" or fingerprint(passage) in shipped_scripts():
         return False
     if _NO_CARDS.search(" ".join(words(passage.text))):
         innates.take("no cards")
@@ -182,12 +190,12 @@ def _is_explanation(passage: Passage, innates: Innates) -> bool:
 
 
 def _skills(
-    stat_entry: CharacterEntry, catalogue: Catalogue, context: SourceContext, report: Report
+    stat_entry: CharacterEntry, catalogue: Catalogue, context: SourceContext, reader: CardTexts
 ) -> list[Ability]:
     profiles = [profile for skill in stat_entry.skills for profile in catalogue.profiles(skill)]
     texts = [text for profile in profiles for text in passages(profile.name, profile.text)]
-    skills = [translated(text, context, context.name, report).ability for text in texts[:8]]
-    skills = list(named_apart(skills, context.name, report))
+    skills = [ability for text in texts[:8] for ability in reader.read(text, context)]
+    skills = list(named_apart(skills, context.name, reader.report))
     return one_to_choose(skills) if len(skills) > 1 else skills
 
 

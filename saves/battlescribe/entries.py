@@ -87,6 +87,11 @@ class Catalogue:
     def target(self, link: Element) -> Element | None:
         return self.by_id.get(link.get("targetId", ""))
 
+    def card_key(self, entry_id: str) -> str | None:
+        """The name by which cards refer to an entry's card."""
+        entry = self.by_id.get(entry_id)
+        return None if entry is None else slug(name_of(entry))
+
     def parts(self, entry: Element) -> list[Element]:
         """The entries and groups that can be chosen under an entry or a group."""
         links = islice(children(entry, "entryLinks"), MOST_PARTS)

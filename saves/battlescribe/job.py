@@ -12,7 +12,7 @@ from engine.text import counted
 from saves.armies import army_from_text, army_text
 from saves.battlescribe.cards import import_cards
 from saves.battlescribe.output import Entries, Output, entries_in, entries_text, write_all
-from saves.battlescribe.report import Report, shares, totals
+from saves.battlescribe.report import Report, shares, texts_line, totals
 from saves.battlescribe.rosters import ImportedRoster, import_roster
 from saves.battlescribe.sources import Document, read_documents
 from saves.files import BIGGEST_FILE, MEGABYTE, file_name, toml_files
@@ -60,6 +60,7 @@ class ImportJob:
         self.outputs.append(output)
         self.told.append(f"Imported {totals(cards)} to {path}")
         self.told += [f"  Automated {what}: {n}" for what, n in shares(cards).items() if n.of]
+        self.told.append(f"  {texts_line(self.report.texts)}")
         if path.parent.resolve() != (self.home / "packs").resolve():
             self.told.append(f"Load it with --pack, or move it to {self.home / 'packs'}")
         return cards, entries

@@ -1,14 +1,19 @@
 """What an import did, assumed and left out."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
 from attrs import define, field
 
+from engine.cards.abilities import Ability
 from engine.cards.characters import Cards
 from engine.text import counted, listed
+from saves.battlescribe.headers import Passage
 
 Heading = Literal["Skipped", "Assumed", "Not automated"]
+Outcome = Literal["grammar", "script", "card key", "by hand"]
+"""A "card key" text only explains something that the card states, such as an innate ability."""
 
 
 class Note(NamedTuple):
@@ -17,9 +22,25 @@ class Note(NamedTuple):
     reason: str
 
 
+class TextRead(NamedTuple):
+    """One text of the data, and what became of it."""
+
+    card: str
+    entry: str
+    fingerprint: str
+    passage: Passage
+    outcome: Outcome
+    abilities: tuple[Ability, ...]
+
+
 @define
 class Report:
     notes: dict[Note, None] = field(factory=dict)
+    texts: list[TextRead] = field(factory=list)
+
+    def include(self, other: "Report") -> None:
+        self.notes |= other.notes
+        self.texts += other.texts
 
     def skip(self, subject: str, reason: str) -> None:
         self.notes[Note("Skipped", subject, reason)] = None
@@ -61,10 +82,20 @@ def shares(cards: Cards) -> dict[str, Share]:
     cast = cards.characters.values()
     abilities = [a for card in cast for a in card.abilities if a.text or a.note]
     return {
+        "characters": _share(all(a.automated for a in card.abilities) for card in cast),
         "special actions": _share(a.automated for a in abilities if a.kind != "passive"),
         "passive powers": _share(a.automated for a in abilities if a.kind == "passive"),
         "advantage cards": _share(card.automated for card in cards.advantages.values()),
     }
+
+
+def texts_line(texts: Iterable[TextRead]) -> str:
+    found = Counter(text.outcome for text in texts)
+    return (
+        f"Of {counted(found.total(), 'text')}: {found['grammar']} read by the grammar, "
+        f"{found['script']} by a script, {found['card key']} stated on the card, "
+        f"{found['by hand']} left to play by hand"
+    )
 
 
 def totals(cards: Cards) -> str:

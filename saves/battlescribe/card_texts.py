@@ -1,0 +1,80 @@
+"""The texts of one card, each read by its rules script or else by the grammar."""
+
+from collections.abc import Iterable
+
+from attrs import define, field
+
+from engine.cards.abilities import Ability
+from engine.errors import GameError
+from saves.battlescribe.headers import Passage
+from saves.battlescribe.report import Outcome, Report, TextRead
+from saves.battlescribe.rules_scripts import (
+    Lookup,
+    Script,
+    filled_in,
+    fingerprint,
+    scripted_abilities,
+    shipped_scripts,
+)
+from saves.battlescribe.translation import AbilityKeys, SourceContext, translate
+from saves.files import Table
+
+
+@define
+class CardTexts:
+    owner: str
+    entry: str
+    report: Report
+    lookup: Lookup
+    """The names that a script may use, apart from those of this card's own texts."""
+    own_names: dict[str, str] = field(factory=dict)
+    terms: AbilityKeys = field(factory=dict)
+    """What the grammar found about the card as a whole."""
+    card_keys: list[Table] = field(factory=list)
+    """What its scripts say of the card as a whole."""
+
+    def expect(self, passages: Iterable[Passage]) -> None:
+        """Let scripts name these texts, whichever is read first."""
+        self.own_names |= {fingerprint(passage): passage.header.name for passage in passages}
+
+    def read(self, passage: Passage, context: SourceContext) -> tuple[Ability, ...]:
+        found = translate(passage, context)
+        abilities: tuple[Ability, ...] = (found.ability,)
+        outcome: Outcome = "grammar"
+        why_not = found.why_not
+        self.terms |= found.terms
+        if script := shipped_scripts().get(fingerprint(passage)):
+            try:
+                abilities = self._scripted(script, passage, context)
+                outcome, why_not = "script", script.by_hand
+            except GameError as error:
+                why_not = f"its script does not fit: {error}"
+                abilities = (translate(passage._replace(doubt=why_not), context).ability,)
+        if why_not:
+            self.report.by_hand(self._subject(passage), why_not)
+        self.account_for(passage, "by hand" if why_not else outcome, abilities)
+        return abilities
+
+    def account_for(
+        self, passage: Passage, outcome: Outcome, abilities: tuple[Ability, ...] = ()
+    ) -> None:
+        key = fingerprint(passage)
+        self.report.texts.append(TextRead(self.owner, self.entry, key, passage, outcome, abilities))
+
+    def _scripted(
+        self, script: Script, passage: Passage, context: SourceContext
+    ) -> tuple[Ability, ...]:
+        own = {"name": passage.header.name, **self.own_names, **context.secondary}
+
+        def lookup(name: str) -> object:
+            return own[name] if name in own else self.lookup(name)
+
+        abilities = scripted_abilities(script, passage, lookup)
+        self.card_keys.append(filled_in(script.card, lookup))
+        if script.assumes:
+            self.report.assume(self._subject(passage), script.assumes)
+        return abilities
+
+    def _subject(self, passage: Passage) -> str:
+        name = passage.header.name
+        return self.owner if name == self.owner else f"{self.owner}, {name}"
