@@ -6,6 +6,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from math import ceil
 
+JOINERS = "\u200c\u200d"
+"""The zero-width non-joiner and joiner, which Persian and the Indic scripts spell with."""
+
 
 @lru_cache(maxsize=4096)
 def slug(name: str) -> str:
@@ -22,10 +25,23 @@ def _without_accents(name: str) -> str:
 
 
 def printable(text: str) -> str:
-    """The text on one line, with nothing that a terminal would obey."""
+    """The text on one line, with nothing that a terminal would obey.
+
+    A joiner stays where it can shape a word or an emoji: once, and after a non-ASCII character.
+    """
     if text.isprintable():
         return text
-    return "".join(" " if c.isspace() else c for c in text if c.isprintable() or c.isspace())
+    kept = [" "]
+    for sign in text:
+        if sign.isspace():
+            kept.append(" ")
+        elif sign.isprintable() or (sign in JOINERS and _takes_joiner(kept[-1])):
+            kept.append(sign)
+    return "".join(kept[1:])
+
+
+def _takes_joiner(sign: str) -> bool:
+    return not sign.isascii() and sign not in JOINERS
 
 
 def title(word: str) -> str:

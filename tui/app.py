@@ -23,6 +23,7 @@ from tui.control.profile import PlayerProfile
 from tui.screens.menu import MainMenu
 from tui.screens.output import filters_for, textual_theme
 from tui.screens.page import Page
+from tui.terminal.input_parser import key_after_escape
 from tui.theme import PALETTES, Depth, Look, detect_depth, erases_in_colour
 from tui.widgets.base_app import BaseApp
 from tui.widgets.bindings import menu_keymap
@@ -268,11 +269,14 @@ class AnimaApp(BaseApp):
             await super().on_event(event)
 
     async def _take_key(self, event: events.Key | events.Paste) -> None:
-        if isinstance(event, events.Key) and event.key in ("ctrl+c", "ctrl+q"):
-            return self.exit()
-        if isinstance(event, events.Key) and (letter := self._after_escape(event)):
-            await self._take_key(events.Key("escape", "\x1b"))
-            event = events.Key(letter, letter)
+        if isinstance(event, events.Key) and event.key not in self._remapped_keys:
+            if keys := key_after_escape(event):
+                for key in keys:
+                    key.time = event.time
+                    await self._take_key(key)
+                return None
+            if action := self._terminal_actions().get(event.key):
+                return action()
         if is_too_small(self.size) or self.is_exiting:
             return None
         screen = await self.mounted_screen()  # a key typed ahead waits for its screen
@@ -280,11 +284,14 @@ class AnimaApp(BaseApp):
             screen.before_key()
         return await self.deliver(event)
 
-    def _after_escape(self, event: events.Key) -> str | None:
-        """The letter, if this is Esc and a letter that came as Alt with it and is not remapped."""
-        if not event.key.startswith("alt+") or not (event.character or "").isalnum():
-            return None
-        return None if event.key in self._remapped_keys else event.character
+    def _terminal_actions(self) -> dict[str, Callable[[], None]]:
+        """The keys that every terminal program has. A served app's driver cannot suspend."""
+        return {
+            "ctrl+c": self.exit,
+            "ctrl+q": self.exit,
+            "ctrl+l": self.repaint,
+            "ctrl+z": self.action_suspend_process,
+        }
 
     @property
     def current_theme(self) -> Theme:

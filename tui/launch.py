@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import locale
 import os
 import signal
 import sys
@@ -37,10 +36,13 @@ def open_app(first: "First", *, packs: Sequence[Path] = (), ascii: bool = False)
     gc.disable()  # start-up makes no garbage to speak of, and collecting takes a tenth of it
     from tui.app import AnimaApp
     from tui.control.profile import PlayerProfile
+    from tui.theme import shows_unicode
 
+    for name in ("COLUMNS", "LINES"):  # Textual would take these for the size, resized or not
+        os.environ.pop(name, None)
     if dumb := os.environ.get("TERM") == "dumb":
         print(_DUMB, file=sys.stderr)
-    ascii = ascii or dumb or not _shows_unicode()
+    ascii = ascii or dumb or not shows_unicode()
     app = AnimaApp(PlayerProfile(packs=packs), first, ascii=ascii, driver_class=_driver())
     try:
         asyncio.run(_run(app))
@@ -58,12 +60,6 @@ def open_app(first: "First", *, packs: Sequence[Path] = (), ascii: bool = False)
     if app.failure:
         _report(app.failure, saved=app.has_played and not unsaved)
     return 1 if app.failure or unsaved else app.return_code or 0
-
-
-def _shows_unicode() -> bool:
-    if sys.platform == "win32":
-        return True
-    return all("utf" in name.lower() for name in (sys.stdout.encoding, locale.getencoding()))
 
 
 async def _run(app: "AnimaApp") -> None:
@@ -112,6 +108,10 @@ def _resume_collecting() -> None:
 
 
 def _driver() -> "type[Driver] | None":
+    from tui.terminal.input_parser import InputParser
+    from tui.terminal.private import set_input_parser
+
+    set_input_parser(InputParser)
     if sys.platform == "win32":
         return None
     from tui.terminal.local import LocalDriver

@@ -1,6 +1,8 @@
 """Colours and signs. A `Look` belongs to one app: a server draws for many terminals at once."""
 
+import locale
 import os
+import sys
 from collections.abc import Mapping
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -122,6 +124,19 @@ class Look(NamedTuple):
 def _style(look: Look, words: str) -> str:
     parts = [look.colour(word) if word in _DARK else word for word in words.split()]
     return " ".join(parts + ["dim"] * (look.depth == "none" and words.startswith("faint")))
+
+
+def shows_unicode() -> bool:
+    """Whether this terminal's locale is UTF-8."""
+    if sys.platform == "win32":
+        return sys.stdout.isatty() or "utf" in (sys.stdout.encoding or "").lower()
+    # Python replaces the C locale with C.UTF-8, and says so only by turning its UTF-8 mode on.
+    replaced = sys.flags.utf8_mode and os.environ.get("LC_CTYPE") in ("C.UTF-8", "C.utf8", "UTF-8")
+    if replaced and os.environ.get("LANG") in ("C", "POSIX") and not os.environ.get("LC_ALL"):
+        return False
+    return all(
+        "utf" in (name or "").lower() for name in (sys.stdout.encoding, locale.getencoding())
+    )
 
 
 def erases_in_colour(environment: Mapping[str, str] = os.environ) -> bool:

@@ -11,7 +11,7 @@ from saves.errors import FileError
 from saves.home import data_folder
 from saves.settings import Settings, load_settings
 from tui.cli.common import warn
-from tui.theme import Look, detect_depth
+from tui.theme import Look, detect_depth, shows_unicode
 
 WIDEST_CARD = 64
 
@@ -27,8 +27,7 @@ def settings_or_defaults() -> Settings:
 def output_look(ascii: bool) -> Look:
     settings = settings_or_defaults()
     depth = detect_depth() if settings.colours == "auto" else settings.colours
-    unicode = "utf" in (sys.stdout.encoding or "").lower()
-    ascii = ascii or settings.ascii or not unicode
+    ascii = ascii or settings.ascii or not shows_unicode()
     return Look(settings.theme, ascii, depth if sys.stdout.isatty() else "none")
 
 

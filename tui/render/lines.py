@@ -6,8 +6,11 @@ from collections.abc import Iterable, Sequence
 from rich.cells import cell_len, chop_cells
 from rich.text import Text
 
-from engine.text import printable
+from engine.text import JOINERS, printable
+from tui.terminal.widths import count_vowel_signs
 from tui.theme import Look
+
+count_vowel_signs()
 
 TextPart = str | Text | tuple[str, str]
 """A pair is words and their style, in the palette's names."""
@@ -27,11 +30,15 @@ def styled(look: Look, *parts: TextPart) -> Text:
 
 def safe(look: Look, words: str) -> str:
     """With nothing that a terminal would obey, and in ASCII where that is asked for."""
-    words = printable(words)
+    words = printable(words).replace("\u200d", "")  # terminals differ on how wide it leaves a word
     if not look.ascii or words.isascii():
         return words
     letters = unicodedata.normalize("NFKD", words.translate(_PUNCTUATION))
-    return "".join(c if c.isascii() else "?" for c in letters if not unicodedata.combining(c))
+    return "".join(c if c.isascii() else "?" for c in letters if not _is_mark(c))
+
+
+def _is_mark(sign: str) -> bool:
+    return bool(unicodedata.combining(sign)) or sign in JOINERS
 
 
 _PUNCTUATION = str.maketrans("‘’“”–—−×·", "''\"\"---x-")

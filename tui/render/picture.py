@@ -25,7 +25,7 @@ def cells_of(line: Text, base: str) -> list[Cell]:
         return list(zip(plain, styles, strict=True))
     cells: list[Cell] = []
     for sign, style in zip(plain, styles, strict=True):
-        if not sign.isprintable():
+        if not sign.isprintable() and sign != "\u200c":
             continue
         if width := cell_len(sign):
             cells += [(sign, style)] + [("", style)] * (width - 1)

@@ -12,7 +12,7 @@ from textual.message import Message
 
 from saves.server.records import Limits
 from tui.control.lobby.rate_limiter import RateLimiter
-from tui.terminal.private import InputParser
+from tui.terminal.input_parser import InputParser
 
 PASTE_START, PASTE_END = "\x1b[200~", "\x1b[201~"
 SECONDS_FOR_A_PASTE = 5
@@ -36,7 +36,7 @@ class Refusal(Message):
 class Keyboard:
     """Turns a client's bytes into events, and delivers them no faster than the limits allow.
 
-    Pastes are cut out here: the parser sets no bound on one, and obeys escape sequences in it.
+    Pastes are cut out here: the parser sets no bound on one.
     """
 
     def __init__(self, limits: Limits) -> None:
@@ -109,11 +109,8 @@ class Keyboard:
         """Returns what is left to read."""
         keys, rest = self._up_to(PASTE_START, text[:_SLICE])
         unmarked = keys if rest is None else keys[:-1]  # so the parser never sees a whole mark
-        try:
-            for event in self._parser.feed(unmarked) if unmarked else ():
-                self._take(event)
-        except (ValueError, ArithmeticError):  # a well-formed sequence with impossible numbers
-            self._parser = InputParser()
+        for event in self._parser.feed(unmarked):
+            self._take(event)
         if rest is not None:
             self._parser, self._paste = InputParser(), ""
         if len(self._waiting) > MOST_KEYS_WAITING:
@@ -136,7 +133,7 @@ class Keyboard:
 
     def _take(self, event: Message) -> None:
         if isinstance(event, events.Resize):
-            self._parser.mouse_pixels = False
+            self._parser.count_mouse_in_cells()
             self.resize(*event.size)
         elif isinstance(event, _INPUT | Refusal):
             self._waiting.append(event)

@@ -1,1 +1,1 @@
-"""Between Textual and a terminal: sending only the cells that change, and the local driver."""
+"""Between Textual and a terminal: its input, the cells that change, and the local driver."""

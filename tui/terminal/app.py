@@ -9,6 +9,9 @@ from textual.widget import Widget
 from tui.terminal.frame import Frame, cells_of_strip
 from tui.terminal.patch import Row
 from tui.terminal.private import PlacedStrip, TextualApp, is_covered
+from tui.terminal.widths import count_vowel_signs
+
+count_vowel_signs()
 
 
 class TerminalApp(TextualApp):

@@ -7,16 +7,20 @@ import asyncio
 import codecs
 import sys
 from collections.abc import Iterable, Iterator
+from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
 
 from rich.color import ColorSystem
 from rich.console import Console, RenderableType
 from textual._compositor import ChopsUpdate, CompositorUpdate, LayoutUpdate
+from textual._keyboard_protocol import MODIFIER_FUNCTIONAL_KEYS
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.driver import Driver
+from textual.events import Key
 from textual.keys import _character_to_key
+from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
@@ -24,8 +28,24 @@ from textual.widget import Widget
 if TYPE_CHECKING:
     from textual.drivers.linux_driver import LinuxDriver
 
-InputParser = XTermParser
 key_for_character = _character_to_key
+_MODIFIERS = {*MODIFIER_FUNCTIONAL_KEYS, "caps_lock", "num_lock", "scroll_lock"}
+
+
+class SequenceParser(XTermParser):
+    """Textual's input parser."""
+
+    def restarted(self) -> "SequenceParser":
+        """One that waits for nothing, and still knows how the terminal reports the mouse."""
+        fresh = SequenceParser()
+        fresh.mouse_pixels, fresh.terminal_size = self.mouse_pixels, self.terminal_size
+        fresh.terminal_pixel_size = self.terminal_pixel_size
+        return fresh
+
+
+def is_bare_modifier(message: Message) -> bool:
+    """Whether it is Shift, Alt or the like, which the kitty keyboard protocol reports as keys."""
+    return isinstance(message, Key) and message.key.split("+")[-1] in _MODIFIERS
 
 
 class PlacedStrip(NamedTuple):
@@ -166,6 +186,12 @@ def set_output(driver: "LinuxDriver", file: TextIO | None) -> None:
 def count_mouse_in_cells(driver: "LinuxDriver") -> None:
     """Rather than in pixels."""
     driver._mouse_pixels = False
+
+
+def set_input_parser(parser: type) -> None:
+    """For this platform's driver, which makes its parser deep inside one long method."""
+    driver = "win32" if sys.platform == "win32" else "linux_driver"
+    vars(import_module(f"textual.drivers.{driver}"))["XTermParser"] = parser
 
 
 def set_key_decoder(decoder: type[codecs.IncrementalDecoder]) -> None:

@@ -9,6 +9,7 @@ from textual.message_pump import MessagePump
 from tui.control.profile import PlayerProfile
 from tui.control.requests import Request
 from tui.terminal.app import TerminalApp
+from tui.terminal.layouts import other_readings
 from tui.terminal.private import key_for_character
 from tui.theme import Look
 from tui.widgets.themed_console import ThemedConsole
@@ -42,9 +43,25 @@ class BaseApp(TerminalApp):
         """
         await self._wait_for_screens()
         self.key_time = event.time
-        if not (isinstance(event, events.Key) and await self.run_bindings(_binding_key(event))):
+        if not (isinstance(event, events.Key) and await self._run_binding(event)):
             await super().on_event(event)
         await self._wait_for_screens()
+
+    async def _run_binding(self, event: events.Key) -> bool:
+        """A letter with no action is tried without Caps Lock, and as the Latin one on its key."""
+        key = _binding_key(event)
+        if await self.run_bindings(key):
+            return True
+        typing = self.focused and self.focused.check_consume_key(event.key, event.character)
+        if typing or len(key) > 1 or not key.isalpha():
+            return False
+        for letter in other_readings(key):
+            if await self.run_bindings(letter):
+                return True
+        if not key.isascii() and not any(map(str.isascii, other_readings(key))):
+            self.clear_notifications()
+            self.notify(f"No action is on {key}. The keys are Latin letters.", timeout=3)
+        return False
 
     async def _wait_for_screens(self) -> None:
         for _ in range(_MOST_WAITS):

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from textual import events
 from textual.binding import Binding
 from textual.widgets import Input
 
-from engine.text import printable
+from engine.text import JOINERS, printable
 
 
 class TextInput(Input):
@@ -27,7 +28,13 @@ class TextInput(Input):
     def replace(self, text: str, start: int, end: int) -> None:
         """All typing and pasting comes through here. What does not fit is left off."""
         room = self._longest - len(self.value) + abs(end - start)
-        super().replace(printable(text[: self._longest])[: max(room, 0)], start, end)
+        before = self.value[: min(start, end)]  # it decides whether a joiner may follow
+        text = printable(before + text[: self._longest])[len(before) :]
+        super().replace(text[: max(room, 0)], start, end)
+
+    def on_key(self, event: events.Key) -> None:
+        if event.character in tuple(JOINERS):  # Textual does not count them as typing
+            self.replace(event.character or "", *self.selection)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "recall" or bool(self._history)

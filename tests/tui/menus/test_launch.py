@@ -148,18 +148,29 @@ def test_a_second_program_is_refused_and_a_stuck_one_still_obeys_sigterm(at_a_re
     assert read_save(at_a_reaction).state == read_save(SAVE).state
 
 
-@pytest.mark.parametrize("setting", [("LC_ALL", "C"), ("TERM", "dumb")], ids="=".join)
+@pytest.mark.parametrize(
+    "setting", [("LC_ALL", "C"), ("LANG", "C"), ("TERM", "dumb")], ids="=".join
+)
 def test_a_poor_terminal_gets_ascii_and_outlasts_bad_escapes(setting, monkeypatch, at_a_reaction):
+    for name in ("LC_ALL", "LC_CTYPE"):
+        monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv(*setting)
     with running("play", at_a_reaction, stderr=subprocess.DEVNULL) as program:
         program.read_until(b"Counter")
         assert program.output.isascii()
-        os.write(program.terminal, b"\x1b[99999999999u")
-        while program.process.poll() is None and LEAVES_THE_SCREEN not in program.output:
-            os.write(program.terminal, b"\x03")  # what is read along with the escape is lost
-            if select.select([program.terminal], [], [], 0.1)[0]:
-                program.output += os.read(program.terminal, 65536)
+        os.write(program.terminal, b"\x1b[99999999999u\x03")
         assert program.ends_restored() == 0
+
+
+def test_ctrl_l_repaints_and_exported_sizes_do_not_stop_a_resize(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+    with running() as program:
+        program.read_until(b"Quick game")
+        program.send(b"\x0c", b"Quick game")
+        fcntl.ioctl(program.terminal, termios.TIOCSWINSZ, struct.pack("4H", 20, 60, 0, 0))
+        program.process.send_signal(signal.SIGWINCH)
+        program.read_until(b"60x20")
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="it limits another process's files")

@@ -19,7 +19,7 @@ async def test_a_line_is_edited_at_its_caret():
 async def test_a_letter_typed_straight_after_escape_is_not_lost():
     async with sitting() as player:
         await player.press("s")
-        player.app.post_message(events.Key("alt+l", "l"))
+        player.app.post_message(events.Key("alt+l", "\x1bl"))
         await player.settle()
         assert "Saved games" in player.text.splitlines()[0]
         await player.press("escape")

@@ -210,15 +210,15 @@ async def test_the_caches_that_hold_closed_apps_are_emptied():
     async with Sample().run_test() as pilot:
         pilot.app.query_one("#two").styles.border = ("round", "red")
         await pilot.pause()
-    list(private.InputParser().feed("\x1b[97;5u"))
-    caches = (private.StylesCache.get_inner_outer, private.InputParser._parse_extended_key)
+    list(private.SequenceParser().feed("\x1b[97;5u"))
+    caches = (private.StylesCache.get_inner_outer, private.SequenceParser._parse_extended_key)
     assert all(each.cache_info().currsize for each in caches)
     private.forget_closed_apps()
     assert not any(each.cache_info().currsize for each in caches)
 
 
 def test_the_input_parser_reads_keys_and_sizes():
-    key, size, *_ = private.InputParser().feed("\x1b[A\x1b[48;30;100;0;0t")
+    key, size, *_ = private.SequenceParser().feed("\x1b[A\x1b[48;30;100;0;0t")
     assert key.key == "up" and isinstance(size, events.Resize) and size.size == (100, 30)
 
 
