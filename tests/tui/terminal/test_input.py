@@ -79,11 +79,12 @@ def test_a_paste_is_text_whatever_it_holds():
 
 @played
 async def test_escape_and_enter_in_one_packet_do_not_carry_out_the_move():
-    async with Seat(runner_for(Game("A....b").state)) as seat:
-        await send(seat, "\rc")
-        assert seat.selection.aim
-        await send(seat, "\x1b\x1b\r")
-        assert not any(line.startswith("charge") for line in seat.log)
+    async with Seat(field()) as seat:
+        await send(seat, "\r:walk c2")
+        await send(seat, "\x1b\r")
+        assert seat.log == ["activate 1a"]
+        await send(seat, ":walk c2\r")
+        assert seat.log == ["activate 1a", "walk c2"]
 
 
 @played
