@@ -11,6 +11,7 @@ from engine.rules.stats import stat
 from tui.control.game.selection import Selection
 from tui.render.bars import badly_hurt, seat_ink
 from tui.render.game import marks
+from tui.render.game.features import features
 from tui.render.lines import TextPart, clip, styled
 from tui.render.picture import Cell, ClickTarget, Picture
 from tui.theme import Look
@@ -207,9 +208,9 @@ def _draw_cursor_layer(look: Look, selection: Selection, rows: CellRows) -> None
     for covered in marks.area(selection):
         if covered not in view.places:
             _set(rows, covered, f"{view.board[covered]}x", look.style("threat on threat-ground"))
-    for goal in selection.goals:
-        if goal in view.board and goal not in view.places:
-            _set(rows, goal, "()", look.badge("accent"))
+    for feature in features(selection).values():
+        if feature.at not in view.places:
+            _set(rows, feature.at, feature.signs, look.badge(feature.colour))
     for (column, y), (sign, colour) in marks.path_arrows(selection).items():
         if _is_empty(selection, (column, y)) and rows[y][2 * column + 1][0] not in "@?!":
             _tint(rows, 2 * column + 1, y, sign, look.style(colour))
