@@ -8,6 +8,7 @@ from saves.files import Table
 _TELLTALES = (
     ("a saved game", {"format", "position"}),
     ("a scenario", {"map", "players"}),
+    ("a mission", {"objectives"}),
     ("an army", {"points", "build"}),
     ("a map", {"map", "zones"}),
 )

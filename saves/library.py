@@ -1,4 +1,4 @@
-"""All the cards, maps and ready armies that a game can be set up from."""
+"""All the cards, maps, ready armies and missions that a game can be set up from."""
 
 from collections.abc import Iterable
 from functools import cache
@@ -10,10 +10,12 @@ from attrs import define, field
 from engine.board.maps import Map
 from engine.cards.armies import Army
 from engine.cards.characters import Cards
+from engine.play.missions import Mission
 from saves.armies import read_army
 from saves.errors import FileError
 from saves.files import toml_files
 from saves.home import data_folder
+from saves.missions import read_mission
 from saves.packs import Pack, read_pack_file
 
 CONTENT = Path(__file__).with_name("content")
@@ -25,6 +27,7 @@ class Library:
     maps: dict[str, Map] = field(factory=dict)
     armies: dict[str, Army] = field(factory=dict)
     """The ready ones, by id."""
+    missions: dict[str, Mission] = field(factory=dict)
     problems: list[str] = field(factory=list)
     """What is wrong with the player's own packs. They name paths."""
 
@@ -36,10 +39,16 @@ class Library:
         )
         for by_id, items in groups:
             for item in items:
-                if by_id.get(item.id, item) != item:
-                    notice = f'"{item.id}" takes the place of an earlier one with that id'
-                    self.problems.append(str(FileError(source, notice)))
-                by_id[item.id] = item
+                self._put(by_id, item, source)
+
+    def add_mission(self, mission: Mission, source: Path) -> None:
+        self._put(self.missions, mission, source)
+
+    def _put(self, by_id: dict[str, Any], item: Any, source: Path) -> None:
+        if by_id.get(item.id, item) != item:
+            notice = f'"{item.id}" takes the place of an earlier one with that id'
+            self.problems.append(str(FileError(source, notice)))
+        by_id[item.id] = item
 
 
 @cache
@@ -49,6 +58,8 @@ def built_in() -> Library:
     for path in toml_files(CONTENT / "cards") + toml_files(CONTENT / "maps"):
         library.add(read_pack_file(path), path)
     library.armies = {p.stem: read_army(p, library.cards) for p in toml_files(CONTENT / "armies")}
+    missions = (read_mission(path, library.cards) for path in toml_files(CONTENT / "missions"))
+    library.missions = {mission.id: mission for mission in missions}
     return library
 
 
@@ -56,7 +67,7 @@ def load_library(home: Path | None = None, packs: Iterable[Path] = ()) -> Librar
     """A broken pack in the data folder is only a problem; one named in `packs` is an error."""
     base, home = built_in(), home or data_folder()
     cards = Cards(dict(base.cards.characters), dict(base.cards.advantages))
-    library = Library(cards, dict(base.maps), dict(base.armies))
+    library = Library(cards, dict(base.maps), dict(base.armies), dict(base.missions))
     for folder in (home / "packs", home / "maps"):
         for path in _listed(folder, library):
             try:
@@ -65,6 +76,11 @@ def load_library(home: Path | None = None, packs: Iterable[Path] = ()) -> Librar
                 library.problems.append(str(error))
     for path in packs:
         library.add(read_pack_file(path), path)
+    for path in _listed(home / "missions", library):
+        try:
+            library.add_mission(read_mission(path, library.cards), path)
+        except FileError as error:
+            library.problems.append(str(error))
     return library
 
 

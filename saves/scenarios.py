@@ -1,17 +1,20 @@
 """Scenarios: prepared positions for tutorials, puzzles, bug reports and tests."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from attrs import field, frozen
 
+from engine.board.maps import Map
 from engine.board.squares import Square
 from engine.board.terrain import Board
 from engine.cards import vocabulary as v
 from engine.cards.characters import Advantage, Cards, Character
+from engine.errors import suggest
 from engine.model.records import Bot, Player, RefereeMode, Setup
 from engine.model.state import State
+from engine.play.missions import ObjectiveRule
 from engine.play.start import StartingArmy, StartingUnit, open_game
-from engine.text import slug
+from engine.text import listed, slug
 from saves import values
 from saves.armies import find_advantages
 from saves.codec import structure
@@ -58,15 +61,36 @@ class Scenario:
     players: tuple[_ScenarioPlayer, ...]
     characters: tuple[Character, ...] = ()
     advantages: tuple[Advantage, ...] = ()
+    objectives: tuple[ObjectiveRule, ...] = ()
     lesson: Lesson | None = None
     """Only the tutorial uses it."""
 
 
-def scenario_from(table: Table, source: object, library: Callable[[], Cards], seed: str) -> State:
-    """`library` is called only if the scenario names a card that it does not define."""
+def scenario_from(
+    table: Table,
+    source: object,
+    library: Callable[[], Cards],
+    seed: str,
+    maps: Callable[[], Mapping[str, Map]] = dict,
+) -> State:
+    """`library` and `maps` are called only for a card or a map that the scenario only names."""
     with naming(source):
         check_kind(table, "a scenario")
-        return start_scenario(structure(table, Scenario), library, seed)
+        drawn = {k: _drawn(v, maps) if slug(k) == "map" else v for k, v in table.items()}
+        return start_scenario(structure(drawn, Scenario), library, seed)
+
+
+def _drawn(value: object, maps: Callable[[], Mapping[str, Map]]) -> object:
+    """The rows of the map that a value names; any other value as it is."""
+    if not isinstance(value, str) or "\n" in value.strip() or not value.strip()[:1].isalnum():
+        return value
+    known, wanted = maps(), slug(value)
+    found = [m for m in known.values() if slug(m.id) == wanted]
+    found += [m for m in known.values() if slug(m.name) == wanted]
+    if not found:
+        hint = suggest(wanted, known) or (f"; there are {listed(known)}" if known else "")
+        raise Fault(f"there is no map called {values.described(value)}{hint}", "map")
+    return str(found[0].map)
 
 
 def start_scenario(scenario: Scenario, library: Callable[[], Cards], seed: str) -> State:
@@ -94,7 +118,7 @@ def start_scenario(scenario: Scenario, library: Callable[[], Cards], seed: str) 
         referee=scenario.referee or ("on" if by_hand else "off"),
         reserves=scenario.characters if by_hand or scenario.referee else (),
     )
-    return open_game(setup, forces, seed, scenario.dice)
+    return open_game(setup, forces, seed, scenario.dice, objectives=scenario.objectives)
 
 
 def _by_hand(force: StartingArmy) -> bool:

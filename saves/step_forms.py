@@ -1,6 +1,6 @@
 """How each kind of step is named in a save. Never change a name: add a row for a new step."""
 
-from engine.model import proposals, referee_steps, steps
+from engine.model import objective_steps, proposals, referee_steps, steps
 from engine.model.steps import Question, Step, step_types
 from saves import values
 from saves.codec import Codec
@@ -25,6 +25,8 @@ _BY_TAG: Kinds = {
     "set-order": steps.SetOrder,
     "set-gnosis-order": steps.SetGnosisOrder,
     "set-armed": steps.SetCardArmed,
+    "claim": objective_steps.ClaimFlag,
+    "lift": objective_steps.LiftRelic,
     "judge": referee_steps.JudgeSteps,
     "stat-by-hand": referee_steps.ChangeStatByHand,
     "roll-dice": proposals.RollDice,

@@ -146,7 +146,7 @@ class BranchMerger:
         used = (*state.used_this_turn.items(), *state.used_this_game.items())
         left = (*(held.discarded for held in state.cards), *(s.gnosis for s in state.seats))
         under_way = (_stack_key(state), _attacks_key(state), state.activation, state.lasting)
-        return under_way, state.triggers, units, safe, used, left
+        return under_way, state.triggers, units, safe, used, left, state.objectives
 
     def _needs(self, state: State) -> _Needs:
         needs = _Needs(set(self._focus))

@@ -14,13 +14,14 @@ from engine.model.commands import COUNTER, DODGE, END, PASS, Command
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
 from engine.model.steps import AskAction, AskChoice, AskPlace, AskReaction, AskUpkeep, Question
-from engine.rules import forced_movement, routes
+from engine.rules import forced_movement, objective_actions, routes
 from engine.rules.ability_commands import ACTIVE, command_for, gnosis_options, powers_at
 from engine.rules.ability_costs import ability_cost, ability_range
 from engine.rules.activation import is_ready
 from engine.rules.attack_targets import check_attack
 from engine.rules.basic_actions import check_charge, check_run, check_walk
 from engine.rules.deployment import deploy_squares, undeployed
+from engine.rules.objectives import square_of
 from engine.rules.specials import UNIT_AIMS, check_special, own_move
 from engine.rules.stats import cost_of, innate_range, may_be_under, stat
 from engine.text import slug
@@ -97,6 +98,10 @@ def list_actions(state: State, question: AskAction) -> list[Option]:
     """An active unit's menu, worked out afresh."""
     unit = state.units[question.unit]
     basic = [Option(c, name, cost_of(state, unit, c.verb), aim) for c, name, aim in _BASIC]
+    basic += [
+        Option(Command(verb), verb.title(), objective_actions.TAKING_COST, "square")
+        for verb in objective_actions.verbs_in(state)
+    ]
     return [*basic, *_powers(state, question), _END]
 
 
@@ -213,6 +218,9 @@ def candidate_squares(state: State, option: Option) -> list[Square]:
     question, command, power = state.pending, option.command, option.power
     if isinstance(question, AskPlace):
         return forced_movement.destinations(state, state.units[question.unit], question.effect)
+    if command.verb in objective_actions.VERBS.values():
+        lying = objective_actions.lying_about(state, command.verb)
+        return list(dict.fromkeys(at for number in lying if (at := square_of(state, number))))
     if command.target is not None:
         return deploy_squares(state, state.units[command.target])
     unit = state.units[power.user] if power else state.active
@@ -304,6 +312,8 @@ def why_barred(state: State, option: Option) -> str | None:
     try:
         if verb in _CHECKS:
             _CHECKS[verb](state, unit)
+        elif verb in objective_actions.VERBS.values():
+            objective_actions.check_may_take(state, unit, verb)
         elif power and verb == "use" and power.card is None and power.ability.kind in ACTIVE:
             check_special(state, _at_least(power))
     except Refused as refusal:

@@ -10,13 +10,14 @@ from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect
 from engine.cards.characters import Advantage, Character
 from engine.model.copying import copier
+from engine.model.objectives import MissionTitle, Objective, ObjectiveState
 
 Bot = Literal["random", "easy", "normal", "hard"]
 RefereeMode = Literal["off", "on", "approve"]
 ReactionOrder = Literal["ask", "dodge", "counter", "never"]
 GnosisRoll = Literal["resistance", "doom", "initiative"]
 AttackMode = Literal["melee", "ranged", "charge", "counter"]
-WaitsFor = Literal["deployment", "arrival", "call"]
+WaitsFor = Literal["deployment", "arrival", "call", "turn"]
 FROM_HIDING = "from-hiding"
 
 
@@ -46,6 +47,8 @@ class Setup:
     """Whether abilities may be applied by hand, and whether an opponent must approve."""
     reserves: tuple[Character, ...] = ()
     """Characters in no army that the referee's hand may bring in."""
+    mission: MissionTitle | None = None
+    objectives: tuple[Objective, ...] = ()
 
     @property
     def seats(self) -> range:
@@ -86,6 +89,8 @@ class Unit:
     kills: int = 0
     waits_for: WaitsFor = "deployment"
     """What a waiting unit waits for: to be deployed, to arrive by itself, or to be called in."""
+    arrives_in: int = 0
+    """The turn that a reinforcement waits for."""
 
     @property
     def place(self) -> Literal["waiting", "table", "removed"]:
@@ -245,3 +250,4 @@ class RefereeSnapshot(NamedTuple):
     discarded: tuple[int, ...]
     used_this_turn: dict[str, int]
     used_this_game: dict[str, int]
+    objectives: tuple[ObjectiveState, ...] = ()

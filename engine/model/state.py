@@ -9,6 +9,7 @@ from engine.board.terrain import Board
 from engine.model.ability_index import AbilityIndex
 from engine.model.copying import copier
 from engine.model.events import Event
+from engine.model.objectives import ObjectiveState
 from engine.model.records import (
     Activation,
     ActiveEffect,
@@ -54,7 +55,9 @@ class State:
     over: bool = False
     winners: tuple[int, ...] = ()
     scores: tuple[tuple[int, ...], ...] = ()
-    """Each seat's levels on the table at the start, and after each turn."""
+    """Each seat's levels and objective points at the start, and after each turn."""
+    objectives: tuple[ObjectiveState, ...] = ()
+    """How each of the setup's stands."""
     seed: str | None = None
     """Secret. A view has none."""
     fixed_dice: tuple[int, ...] = ()
@@ -141,11 +144,17 @@ class State:
     def levels(self, seat: int) -> int:
         return sum(unit.character.level for unit in self.units if unit.seat == seat and unit.life)
 
+    def objective_points(self, side: int) -> int:
+        return sum(points for o in self.objectives for paid, points in o.paid if paid == side)
+
     def score(self) -> dict[int, int]:
-        """The levels of the units that are not removed, by side."""
+        """The levels of the units that are not removed, and the objective points, by side."""
         totals = dict.fromkeys(map(self.setup.side, self.setup.seats), 0)
         for unit in self.units:
             totals[unit.side] += unit.character.level if unit.life else 0
+        for objective in self.objectives:
+            for side, points in objective.paid:
+                totals[side] += points
         return totals
 
     def in_game(self, seat: int) -> bool:

@@ -3,6 +3,7 @@
 A test fails on a field that is declared neither public nor secret, and names it.
 """
 
+from engine.model.objectives import MissionTitle, Objective, ObjectiveState
 from engine.model.records import (
     AbilityUse,
     Activation,
@@ -27,14 +28,19 @@ def _names(text: str) -> tuple[str, ...]:
 PUBLIC: dict[type, tuple[str, ...]] = {
     State: _names("""
         setup units seats orders cards turn initiative next_up activation attacks lasting
-        used_this_turn used_this_game triggers hand stack over winners scores rolled
+        used_this_turn used_this_game triggers hand stack over winners scores rolled objectives
         board index unit_names places occupied_mask _sorted
     """),
-    Setup: _names("name board players rules turns points gnosis first zones referee reserves"),
+    Setup: _names("""
+        name board players rules turns points gnosis first zones referee reserves mission objectives
+    """),
+    MissionTitle: _names("id name text"),
+    Objective: _names("kind name points at within zone unit seat pays turns wins"),
+    ObjectiveState: _names("claimed_by carrier dropped_at paid"),
     Player: _names("name team bot"),
     Unit: _names("""
         id label name seat side character at life ap spent hidden moved states tokens poison_due
-        damage_dealt kills waits_for
+        damage_dealt kills waits_for arrives_in
     """),
     SeatState: _names("gnosis conceded auto_deploy dice_rolled dice_total"),
     StandingOrders: (),
@@ -49,9 +55,10 @@ PUBLIC: dict[type, tuple[str, ...]] = {
         dodge_gnosis counter_gnosis reactions from_hiding
     """),
     RefereeSnapshot: _names("""
-        units lasting activation attacks discarded used_this_turn used_this_game
+        units lasting activation attacks discarded used_this_turn used_this_game objectives
     """),
     Step: _names("""
+        objective
         ability amount approved armed attack by card cause cost count counter_gnosis counts_as
         critical damage dice effect effects faces fired gnosis guard hit how interrupted_by kind
         lasts life_left lost name names order other other_square purpose ranking removed roll rolls

@@ -28,10 +28,11 @@ from engine.model.steps import (
     StartGame,
     Step,
 )
+from engine.play.objective_checks import check_objectives
 from engine.play.stack_checks import check_steps
 from engine.rules.referee import undo_unapproved_steps
 from engine.rules.stats import stat
-from engine.rules.victory import sides_in_game, victory_waits
+from engine.rules.victory import is_decided, victory_waits
 
 _KEEPS_THE_GAME_GOING = (StartDeployment, NextDeployment, StartGame, NextActivation)
 
@@ -63,6 +64,7 @@ def check_position(state: State, *, at_prompt: bool = True) -> None:
     _check_sizes(state)
     _check_references(state)
     _check_units(state)
+    check_objectives(state)
     if state.hand and not state.over:
         _check_hand(state)
     if state.over:
@@ -95,6 +97,7 @@ def _check_hand(state: State) -> None:
     try:
         _check_references(before)
         _check_units(before)
+        check_objectives(before)
         check_steps(before)
     except Invalid as fault:
         raise Invalid(f"{fault.key}: {fault}", "hand") from None
@@ -164,7 +167,7 @@ def _check_square(state: State, unit: Unit, first_there: Unit) -> None:
 
 def _check_stack(state: State, at_prompt: bool) -> None:
     stack = state.stack
-    undecided = len(sides_in_game(state)) > 1 or victory_waits(state)
+    undecided = not is_decided(state) or victory_waits(state)
     require(undecided, "one side is left, yet the game is not over", "over")
     require(not state.winners, "the game is not over", "winners")
     goes_on = any(isinstance(step, _KEEPS_THE_GAME_GOING) for step in stack[:1])

@@ -20,7 +20,7 @@ FORMS = {
     "gnosis": "ROLL on|off", "arm": "CARD", "disarm": "CARD", "life": "UNIT CHANGE",
     "ap": "UNIT CHANGE", "stat": "UNIT STAT CHANGE", "state": "UNIT STATE LEVEL", "hide": "UNIT",
     "reveal": "UNIT", "bring": "UNIT|CHARACTER SQUARE", "remove": "UNIT", "roll": "",
-    "strike": "UNIT", "done": "", "approve": "", "reject": "",
+    "strike": "UNIT", "done": "", "approve": "", "reject": "", "claim": "SQUARE", "lift": "SQUARE",
 }  # fmt: skip
 """What follows each verb."""
 

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from engine import limits
 from engine.board.maps import Map
@@ -14,6 +14,7 @@ from engine.cards.characters import Advantage, Character
 from engine.errors import Invalid
 from engine.game import run
 from engine.model.new_units import named_apart, new_unit
+from engine.model.objectives import ObjectiveState
 from engine.model.records import (
     CardInPlay,
     Player,
@@ -26,6 +27,8 @@ from engine.model.records import (
 from engine.model.state import State
 from engine.model.steps import StartDeployment, StartGame
 from engine.play.invariants import check_position, check_setup
+from engine.play.missions import Mission, ObjectiveRule
+from engine.play.objective_placing import place_objectives
 from engine.rules.recovery import starting_ap
 from engine.rules.stats import stat
 
@@ -42,6 +45,8 @@ class StartingUnit:
     hidden: bool = False
     states: dict[str, int] = field(factory=dict)
     tokens: dict[str, int] = field(factory=dict)
+    arrives_in: int = 0
+    """The turn in which a reinforcement arrives."""
 
 
 @frozen
@@ -57,17 +62,20 @@ def new_game(
     *,
     name: str = "",
     rules: v.Rules = "basic",
-    turns: int = 10,
+    turns: int | None = None,
     points: int | None = None,
     first: int | None = None,
     referee: RefereeMode = "off",
     reserves: tuple[Character, ...] = (),
     deployed: bool = False,
+    mission: Mission | None = None,
 ) -> State:
     """A game that opens with deployment, or on turn 1 if `deployed`. Armies are not checked."""
     points = max(army.points for _, army in sides) if points is None else points
+    if turns is None:
+        turns = mission.turns if mission else 10
     setup = Setup(
-        name=name or battlefield.name,
+        name=name or (mission or battlefield).name,
         board=battlefield.map,
         players=tuple(player for player, _ in sides),
         rules=rules,
@@ -85,7 +93,7 @@ def new_game(
         )
         for _, army in sides
     ]
-    return open_game(setup, armies, seed, auto_deploy=deployed)
+    return open_game(setup, armies, seed, auto_deploy=deployed, mission=mission)
 
 
 def open_game(
@@ -95,16 +103,25 @@ def open_game(
     dice: tuple[int, ...] = (),
     *,
     auto_deploy: bool = False,
+    mission: Mission | None = None,
+    objectives: Sequence[ObjectiveRule] = (),
 ) -> State:
     """The position at the first prompt. Its `events` are what happened before it."""
     check_setup(setup)
+    if mission:
+        mission.check_fits(setup)
+        setup = evolve(setup, mission=mission.title)
+        objectives = (*mission.objectives_for(setup.points), *objectives)
+        armies = [_with_extras(army, setup, n, mission) for n, army in enumerate(armies, 1)]
     units, cards = _units_and_cards(setup, armies)
+    setup = evolve(setup, objectives=place_objectives(objectives, setup, units))
     state = State(
         setup=setup,
         units=units,
         cards=cards,
         seats=(SeatState(auto_deploy=auto_deploy),) * len(armies),
         orders=(StandingOrders(),) * len(armies),
+        objectives=(ObjectiveState(),) * len(setup.objectives),
         seed=seed,
         fixed_dice=dice,
     )
@@ -118,6 +135,15 @@ def open_game(
     return state
 
 
+def _with_extras(army: StartingArmy, setup: Setup, seat: int, mission: Mission) -> StartingArmy:
+    """With as many of the mission's own units as the seat has labels for."""
+    room = max(limits.MOST_UNITS_A_SEAT - len(army.units), 0)
+    extras = [
+        StartingUnit(card, arrives_in=turn) for card, turn in mission.extra_units(setup, seat)
+    ]
+    return evolve(army, units=(*army.units, *extras[:room]))
+
+
 def _units_and_cards(
     setup: Setup, armies: Sequence[StartingArmy]
 ) -> tuple[list[Unit], tuple[CardInPlay, ...]]:
@@ -129,6 +155,8 @@ def _units_and_cards(
         for starter in army.units:
             units.append(unit := new_unit(setup, units, seat, starter.character))
             unit.at = starter.at
+            if starter.arrives_in:
+                unit.waits_for, unit.arrives_in = "turn", starter.arrives_in
             cards += [
                 CardInPlay(card, seat, unit.id, card.starts_revealed) for card in starter.cards
             ]
@@ -156,7 +184,7 @@ def _prepare(state: State, unit: Unit, starter: StartingUnit) -> None:
 def _check_room(state: State) -> None:
     setup = state.setup
     for seat in setup.seats:
-        waiting = [unit for unit in state.units if unit.seat == seat and unit.at is None]
+        waiting = [unit for unit in state.units if unit.seat == seat and unit.awaits_deployment]
         if waiting and not setup.zones:
             raise Invalid(f"{waiting[0].name} needs a square to stand on", "at")
         if waiting:

@@ -13,6 +13,7 @@ from engine.model.records import Unit
 from engine.model.state import State
 from engine.model.steps import FinishAttack, Step
 from engine.rules.interrupts import INTERRUPTERS, amend, applies, innermost
+from engine.rules.objectives import drop_relic, pay_for_removal
 from engine.rules.places import mark_removed
 from engine.rules.registry import Steps
 from engine.rules.stats import forbidden_by, stat
@@ -46,6 +47,7 @@ def _take_life(state: State, step: Harm, amount: int) -> list[Step]:
         return []
     unit = state.units[step.unit]
     unit.life -= amount
+    drop_relic(state, unit)
     if enemy := _enemy_behind(state, step):
         enemy.damage_dealt += amount
     if attack := _attack_on_target(state, step):
@@ -94,7 +96,9 @@ def _after_life_lost(_state: State, _: AfterLifeLost) -> Steps:
 
 
 @applies(AfterRemoval)
-def _after_removal(state: State, _: AfterRemoval) -> Steps:
+def _after_removal(state: State, step: AfterRemoval) -> Steps:
+    by = None if step.by is None else state.units[step.by]
+    pay_for_removal(state, state.units[step.unit], by)
     end_if_decided(state)
     return ()
 

@@ -11,6 +11,7 @@ from engine.model.records import Unit
 from engine.model.state import State
 from engine.model.steps import AskPlace, MoveUnit
 from engine.rules import routes
+from engine.rules.burdens import burden_of
 from engine.rules.damage import lose_life
 from engine.rules.movement import move
 from engine.rules.registry import Steps, keeps_open, plans
@@ -73,6 +74,8 @@ def _impact(state: State, at: Square) -> int | None:
 
 def destinations(state: State, unit: Unit, effect: Effect) -> list[Square]:
     board = state.board
+    if burden_of(state, unit):
+        return []
     if effect.do == "move":
         return list(board.squares(routes.walk_mask(state, unit, effect.amount)))
     near = disc(board, unit.square, effect.amount)
@@ -80,6 +83,8 @@ def destinations(state: State, unit: Unit, effect: Effect) -> list[Square]:
 
 
 def check_destination(state: State, unit: Unit, effect: Effect, at: Square | None) -> Square:
+    if burden := burden_of(state, unit):
+        raise Refused(f"{burden} forbids it")
     at = routes.check_free(state, at)
     if effect.do == "move":
         routes.walk_length(state, unit, at, effect.amount)

@@ -4,6 +4,7 @@ from engine.board.squares import Square
 from engine.model.records import Unit, WaitsFor
 from engine.model.state import State
 from engine.rules.lasting import end_effects, tied_to_zone
+from engine.rules.objectives import drop_relic
 
 
 def enter_table(state: State, unit: Unit, at: Square) -> None:
@@ -16,6 +17,7 @@ def enter_table(state: State, unit: Unit, at: Square) -> None:
 
 def leave_table(state: State, unit: Unit, waits_for: WaitsFor) -> None:
     """It keeps its life, states and tokens. Effects on it end, as do those that it kept going."""
+    drop_relic(state, unit)
     state.put(unit, None)
     unit.waits_for, unit.hidden, unit.poison_due = waits_for, False, 0
     end_effects(

@@ -78,6 +78,7 @@ def _keep_snapshot(state: State, step: StartByHand) -> None:
             tuple(number for number, held in enumerate(state.cards) if held.discarded),
             state.used_this_turn,
             state.used_this_game,
+            state.objectives,
         )
 
 
@@ -87,7 +88,7 @@ def undo_unapproved_steps(state: State) -> None:
     hand, state.hand = state.hand, None
     state.units = [unit.copy() for unit in hand.units]
     state.lasting, state.activation = hand.lasting, hand.activation
-    state.attacks = hand.attacks
+    state.attacks, state.objectives = hand.attacks, hand.objectives
     state.used_this_turn, state.used_this_game = hand.used_this_turn, hand.used_this_game
     state.cards = tuple(
         c._replace(discarded=n in hand.discarded) for n, c in enumerate(state.cards)

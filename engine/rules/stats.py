@@ -9,6 +9,7 @@ from engine.cards.abilities import Effect
 from engine.model.ability_index import StandingEffect, in_group
 from engine.model.records import AbilityUse, ActiveEffect, Attack, Unit
 from engine.model.state import State
+from engine.rules import burdens
 from engine.rules.conditions import holds, passes, tokens
 
 BASIC_COSTS = {
@@ -215,6 +216,8 @@ def forbidden_by(state: State, unit: Unit, *actions: str) -> str | None:
         for action in actions:
             for found in standing(state, unit, f"forbid {action}"):
                 return found.name
+    if state.objectives and not burdens.FORBIDDEN.isdisjoint(actions):
+        return burdens.burden_of(state, unit)
     return None
 
 

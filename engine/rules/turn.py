@@ -23,8 +23,10 @@ from engine.model.steps import (
 from engine.rules.damage import heal
 from engine.rules.gnosis import refill_gnosis
 from engine.rules.lasting import end_effects
+from engine.rules.objectives import pay_objectives, sides_that_won
 from engine.rules.recovery import ap_after_recovery
 from engine.rules.registry import Steps, handles, keeps_open, plans
+from engine.rules.reinforcements import bring_reinforcements
 from engine.rules.secrets import reveal_if_decisive
 from engine.rules.states import HEALING
 from engine.rules.trigger_steps import trigger_steps
@@ -63,6 +65,7 @@ def _turn(state: State, _: StartTurn) -> Steps:
 def _recovery(state: State, _: Recovery) -> Steps:
     for unit in _on_board(state):
         _recover(state, unit)
+    bring_reinforcements(state)
     return _trigger_for_all(state, "recovery")
 
 
@@ -125,7 +128,8 @@ def _drop(state: State, step: DropUpkeep) -> None:
 @handles(EndTurn)
 def _end_turn(state: State, _: EndTurn) -> Steps:
     end_effects(state, lambda held: held.lasts in ("turn", "attack"))
+    pay_objectives(state)
     record_scores(state)
-    if state.turn >= state.setup.turns:
+    if state.turn >= state.setup.turns or sides_that_won(state):
         end_game(state)
     return (StartTurn(),)

@@ -4,6 +4,7 @@ from engine.model import events
 from engine.model.proposals import AfterRemoval
 from engine.model.state import State
 from engine.model.steps import FinishAttack
+from engine.rules.objectives import sides_that_won
 
 
 def sides_in_game(state: State) -> set[int]:
@@ -18,19 +19,25 @@ def victory_waits(state: State) -> bool:
     )
 
 
+def is_decided(state: State) -> bool:
+    """Whether at most one side is left, or one has met an objective that wins the game."""
+    return len(sides_in_game(state)) < 2 or bool(state.objectives and sides_that_won(state))
+
+
 def end_if_decided(state: State) -> None:
-    """End the game if at most one side is left."""
-    if len(sides_in_game(state)) < 2 and not victory_waits(state):
+    if is_decided(state) and not victory_waits(state):
         record_scores(state)
         end_game(state)
 
 
 def record_scores(state: State) -> None:
-    state.scores = (*state.scores, tuple(map(state.levels, state.setup.seats)))
+    row = [state.levels(seat) + state.objective_points(seat) for seat in state.setup.seats]
+    state.scores = (*state.scores, tuple(row))
 
 
 def end_game(state: State) -> None:
     standing = sides_in_game(state)
+    standing = standing & sides_that_won(state) or standing
     totals = {side: levels for side, levels in state.score().items() if side in standing}
     best = [side for side, levels in totals.items() if levels == max(totals.values())]
     setup = state.setup

@@ -38,7 +38,7 @@ LINES = [
     "gnosis doom off", "arm red-tonic", "disarm red-tonic", "life 2b -3", "ap 1a +1",
     "stat 1a max-ap +1 with game", "state 2b poison 0", "hide 1a", "reveal 1a", "bring 2c c2",
     "bring ash-warden c2", "remove 2b", "roll", "strike 2b with attack+2",
-    "done", "approve", "reject",
+    "done", "approve", "reject", "claim c2", "lift c2",
 ]  # fmt: skip
 
 

@@ -127,6 +127,7 @@ def _player_json(seen: State, seat: int) -> dict[str, Any]:
         "team": player.team,
         "bot": player.bot,
         "levels": seen.levels(seat),
+        "score": seen.score()[seen.setup.side(seat)],
         "gnosis": seen.seats[seat - 1].gnosis,
     }
 

@@ -15,6 +15,7 @@ _INKS = {
     "removed": "bold bad", "over": "bold accent", "concede": "bold warning", "life": "warning",
     "heal": "good", "card": "accent", "state": "magical", "note": "muted", "end": "muted",
     "deploy": "muted", "initiative": "muted", "chat": "subterfuge", "recap": "bold accent",
+    "objective": "accent",
 }  # fmt: skip
 
 

@@ -1,0 +1,20 @@
+"""The steps of the actions that a mission adds."""
+
+from attrs import frozen
+
+from engine.model.steps import UnitStep
+
+
+@frozen
+class ObjectiveStep(UnitStep):
+    """A step about a unit and an objective, which goes by its index."""
+
+    objective: int
+
+
+class ClaimFlag(ObjectiveStep):
+    """The flag passes to the unit's side."""
+
+
+class LiftRelic(ObjectiveStep):
+    """The unit becomes the relic's carrier."""
