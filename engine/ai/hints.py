@@ -5,7 +5,7 @@ from engine.ai.defense import ReactionCandidate
 from engine.ai.evaluation import Evaluation, Fighter
 from engine.ai.plans import ActivationPlan, ActivationPlanner
 from engine.analysis.options import Option
-from engine.cards.text import summary
+from engine.cards.summaries import effects_summary
 from engine.model.commands import END, PASS, Command
 from engine.model.state import State
 
@@ -82,7 +82,7 @@ def _why_ability(planner: ActivationPlanner, purpose: Command, first: bool) -> s
     if option is None or option.power is None:
         return "a hidden enemy is in its Control Zone" if first else "to seek a hidden enemy"
     if first:
-        return f"it is worth its cost: {summary(option.power.ability)}"
+        return f"it is worth its cost: {effects_summary(option.power.ability)}"
     state = planner.evaluation.state
     whom = "" if purpose.target is None else f" on {state.units[purpose.target].name}"
     return f"to use {option.label}{whom}"

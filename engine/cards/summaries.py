@@ -1,24 +1,163 @@
-"""Effects in a few words each, for small cards. A star marks a standing one with a condition."""
+"""An ability in a line or two: what it is, when it may be used, and what happens to whom."""
 
 from itertools import groupby
+from typing import NamedTuple
 
+from engine.cards import text
 from engine.cards import vocabulary as v
-from engine.cards.abilities import Effect
-from engine.cards.phrases import each
+from engine.cards.abilities import Ability, Effect, stops_intercepting
+from engine.cards.phrases import unit_text
+from engine.text import inches
+
+BY_HAND = "by hand"
+_KINDS = {"distance-attack": "shot", "movement": "move"}
+_PICKED = {
+    "friend": "self/friend", "other-friend": "a friend", "enemy": "a foe", "any": "any unit",
+    "square": "a square",
+}  # fmt: skip
+_GROUPS = {
+    "friends": "self+friends", "other-friends": "friends", "enemies": "foes",
+    "everyone": "all others", "army": "own army", "enemy-armies": "all foes",
+}  # fmt: skip
+_MOMENTS = {
+    "hit": "on hit", "miss": "on miss", "damage": "on damage", "kill": "on kill", "after": "then",
+    "dodged": "if unhurt", "damaged": "when damaged", "start": "at start",
+}  # fmt: skip
+_DURATIONS = {"turn": " this turn", "game": " all game", "upkeep": ""}
 
 
-def effects_summary(effects: tuple[Effect, ...]) -> str:
-    return ", ".join(
-        area + ", ".join(dict.fromkeys(map(_summary, run))) for area, run in groupby(effects, _area)
-    )
+class Summary(NamedTuple):
+    """In the order of reading. Where there is too little room, `effects` is the part to cut."""
+
+    kind: str
+    """Such as "attack", 'shot 12"' or "on a friend in zone"."""
+    condition: str
+    effects: str
+    terms: str
+    """What else it costs, its upkeep and its limits."""
+
+    @property
+    def opening(self) -> str:
+        return " ".join(filter(None, (self.kind, self.condition)))
+
+    def __str__(self) -> str:
+        rest = "; ".join(filter(None, (self.effects, self.terms)))
+        return ": ".join(filter(None, (self.opening, rest)))
 
 
-def _area(effect: Effect) -> str:
-    if effect.to not in v.GROUPS or "spreads" in effect.word.traits:
+def summary(ability: Ability) -> Summary:
+    condition = text.ability_condition(ability)
+    terms = [term for term in text.terms(ability, False) if term != f"only {condition}"]
+    effects = effects_summary(ability) if ability.automated else BY_HAND
+    return Summary(_kind(ability), condition, effects, ", ".join(terms))
+
+
+def effects_summary(ability: Ability) -> str:
+    """What happens, to whom and at which moment."""
+    parts = []
+    for moment, run in groupby(ability.effects, lambda effect: effect.on or "use"):
+        reaches = groupby(run, lambda effect: effect.reach)
+        clauses, subject = [], ""
+        for _, group in reaches:
+            effects = list(group)
+            whom = _recipient(ability, effects[0], bool(subject))
+            clauses.append(_clause(ability, effects, "" if whom == subject else whom))
+            subject = whom
+        parts.append(" ".join(filter(None, (_moment(ability, moment), ", ".join(clauses)))))
+    return "; ".join(parts)
+
+
+def _kind(ability: Ability) -> str:
+    aim, reach = ability.target or "self", _distance(ability.range)
+    if ability.trigger:
+        if ability.trigger == "attacked" and aim != "self":
+            return f"react when {_PICKED[aim]} {reach} is attacked"
+        picked = f" on {_PICKED[aim]} {reach}" if aim != "self" else ""
+        return f"react {_moment(ability, ability.trigger)}{picked}"
+    if ability.kind == "passive":
+        return (
+            "always"
+            if ability.automated and all(e.on == "use" for e in ability.effects)
+            else "passive"
+        )
+    if ability.kind != "effect" and not (
+        ability.kind == "movement" and aim not in ("self", "square")
+    ):
+        kind = _KINDS.get(ability.kind, ability.kind)
+        return f"{kind} {inches(ability.range)}" if ability.range else kind
+    if aim == "self":
+        return "on self" if all(e.to == "self" for e in ability.all_effects()) else "area"
+    return f"on {_PICKED[aim]} {reach}{' in sight' * ability.sight}"
+
+
+def _distance(radius: int | None) -> str:
+    if radius is None:
+        return "in zone"
+    return f"within {inches(radius)}" if radius else "in contact"
+
+
+def _moment(ability: Ability, moment: str) -> str:
+    if moment == "use":
         return ""
-    return "army " if effect.to == "army" else "aura " if effect.aura else "area "
+    if ability.kind == "passive" and moment in ("after", "dodged"):
+        return "after acting" if moment == "after" else "on a clean dodge"
+    return _MOMENTS.get(moment) or text.TRIGGERS[moment]
 
 
-def _summary(effect: Effect) -> str:
-    summary = effect.word.summary(effect)
-    return f"{summary}{each(effect)}{'*' if effect.when else ''}" if effect.standing else summary
+def _recipient(ability: Ability, effect: Effect, after_another: bool) -> str:
+    """Nothing where the kind of action has said it, unless another unit has been named since."""
+    if effect.options:
+        return "choose"
+    if effect.to in v.GROUPS:
+        whom = _GROUPS[effect.to]
+        if effect.to in v.AREAS:
+            whom += f" {_distance(effect.within)}"
+        if effect.to in v.AREAS and effect.around == "target" and ability.target != "square":
+            whom += " with target" if effect.within == 0 else " of target"
+    elif effect.to == "self":
+        own_figures = effect.standing and effect.on == "use" and ability.target == "enemy"
+        obvious = ability.target in ("self", "square") or (
+            own_figures and ability.kind in v.ATTACKS
+        )
+        alone = all(other.to == "self" for other in ability.effects) or effect.standing
+        said = ability.kind == "counter" and effect.on != "use"
+        whom = "" if obvious and alone and not (after_another or said) else "self"
+    elif effect.to == "target":
+        whom = _target(ability, effect, after_another)
+    else:
+        whom = text.recipient(ability, effect).removeprefix("the ")
+    return f"{whom} (if it {unit_text(effect.only)})".lstrip() if effect.only else whom
+
+
+def _target(ability: Ability, effect: Effect, after_another: bool) -> str:
+    if ability.kind in v.ATTACKS:
+        return "" if "repeats" in effect.word.traits else "foe"
+    if ability.kind != "passive" and ability.target != "self":
+        return "target" if after_another else ""
+    return text.other_unit(ability, ability.trigger or effect.on).removeprefix("the ")
+
+
+def _clause(ability: Ability, effects: list[Effect], whom: str) -> str:
+    first = effects[0]
+    if effects == [first] and stops_intercepting(ability, first):
+        return "no intercept"
+    runs = groupby(effects, lambda effect: _duration(ability, effect))
+    said = ", ".join(_results(ability, list(run)) + lasts for lasts, run in runs)
+    condition = text.effect_condition(ability, effects) if first.when else ""
+    resist = f"(Effect {first.resist})" if first.resist is not None else ""
+    return " ".join(filter(None, (whom, said, condition, resist)))
+
+
+def _results(ability: Ability, effects: list[Effect]) -> str:
+    """A multiplier that they share is said once, after the last."""
+    pers = [text.per(ability, effect) for effect in effects]
+    words = [effect.word.summary(effect).removesuffix(" each") for effect in effects]
+    if len(set(pers)) == 1:
+        return (" and " if pers[0] else ", ").join(dict.fromkeys(words)) + pers[0]
+    return ", ".join(dict.fromkeys(word + per for word, per in zip(words, pers, strict=True)))
+
+
+def _duration(ability: Ability, effect: Effect) -> str:
+    if not effect.standing or not (full := text.duration(ability, effect)):
+        return ""
+    return _DURATIONS.get(effect.lasts or "turn", "" if "this attack" in full else full)

@@ -14,7 +14,6 @@ from engine.cards.phrases import (
     times,
     unit_text,
 )
-from engine.cards.summaries import effects_summary
 from engine.cards.vocabulary import HEARD_BY_ALL
 from engine.cards.words import StandingWord, TextContext, WholeClause
 from engine.text import inches, listed, title
@@ -25,7 +24,7 @@ KINDS = {
     "dodge": "special dodge",
     "counter": "special counter",
 }
-_TRIGGERS = {
+TRIGGERS = {
     "hit": "on a hit", "miss": "on a miss", "damage": "on dealing damage",
     "kill": "on removing its target", "after": "afterwards", "attacked": "when attacked",
     "dodged": "on dodging all damage", "damaged": "when damaged by an attack",
@@ -59,7 +58,7 @@ def rules_text(ability: Ability, *, one_use: bool = False) -> str:
     sentences = [
         _opening(ability),
         *_effect_sentences(ability, ability.effects),
-        *_terms(ability, one_use),
+        *terms(ability, one_use),
     ]
     plain = f"A basic {'shot' if ability.kind == 'distance-attack' else ability.kind}."
     return " ".join(f"{s[0].upper()}{s[1:]}." for s in sentences if s) or plain
@@ -69,7 +68,9 @@ def summary(ability: Ability) -> str:
     """A few words, for a line on a small card."""
     if not ability.automated:
         return NOT_AUTOMATED
-    return effects_summary(ability.effects) or KINDS.get(ability.kind, ability.kind)
+    return ", ".join(e.word.summary(e) for e in ability.effects) or KINDS.get(
+        ability.kind, ability.kind
+    )
 
 
 def advantage_text(card: Advantage) -> str:
@@ -111,7 +112,7 @@ def innate_names(card: Character) -> list[str]:
     return names + ([f"Control Zone {inches(card.zone)}"] if card.zone != CONTROL_ZONE else [])
 
 
-def _other(ability: Ability, trigger: str | None) -> str:
+def other_unit(ability: Ability, trigger: str | None) -> str:
     if trigger in HEARD_BY_ALL:
         return "that unit"
     if trigger in _AS_DEFENDER or ability.kind == "dodge":
@@ -130,7 +131,7 @@ def _opening(ability: Ability) -> str:
     whom = f"{_TARGETS.get(aim)} {_radius(ability.range)}{' and in sight' if ability.sight else ''}"
     if ability.trigger == "attacked" and aim != "self":
         return f"use when {whom.replace('itself', 'it')} is attacked"
-    parts = [f"use {_TRIGGERS[ability.trigger]}"] if ability.trigger else []
+    parts = [f"use {TRIGGERS[ability.trigger]}"] if ability.trigger else []
     moves = any("moves" in e.word.traits and e.to == "self" for e in ability.effects)
     if aim != "self" and ability.kind not in v.ATTACKS and not (aim == "square" and moves):
         parts.append(f"pick {whom}")
@@ -139,19 +140,27 @@ def _opening(ability: Ability) -> str:
     return ", and ".join(parts)
 
 
-def _terms(ability: Ability, one_use: bool) -> list[str]:
+def ability_condition(ability: Ability) -> str:
+    """When it may be used, as in "if it is hidden"."""
+    if not ability.when:
+        return ""
+    trigger = ability.trigger or next((e.on for e in ability.effects), None)
+    attacks = ability.kind in v.ATTACKS and ability.kind != "counter"
+    other = "the target" if attacks else other_unit(ability, trigger)
+    defending = ability.kind == "counter" or _is_defending(ability, trigger)
+    defending |= ability.kind == "passive" and all(map(_defensive, ability.effects))
+    return condition_text(ability.when, other, defending)
+
+
+def terms(ability: Ability, one_use: bool) -> list[str]:
+    """Its further costs, its condition, its limits and its upkeep."""
     terms = []
     if spend := ability.spend:
         what = "more AP" if spend.what == "ap" else spend.what
         amount = f"{spend.least} to {spend.most}" if spend.least != spend.most else spend.most
         terms.append(f"spend {amount} {what}")
     if ability.when:
-        trigger = ability.trigger or next((e.on for e in ability.effects), None)
-        attacks = ability.kind in v.ATTACKS and ability.kind != "counter"
-        other = "the target" if attacks else _other(ability, trigger)
-        defending = ability.kind == "counter" or _is_defending(ability, trigger)
-        defending |= ability.kind == "passive" and all(map(_defensive, ability.effects))
-        terms.append(f"only {condition_text(ability.when, other, defending)}")
+        terms.append(f"only {ability_condition(ability)}")
     for limit, period in ((ability.turn_limit, "turn"), (ability.per_game, "game")):
         if limit and not one_use and not (period == "turn" and ability.per_game == 1):
             terms.append(f"{times(limit)} a {period}")
@@ -179,7 +188,7 @@ def _effect_sentences(
             continue
         own = trigger == "after" and ability.kind == "passive"
         rest = [re.sub("^it ", "this unit ", part) for part in rest]  # another has been named
-        opener = "after an action of its own" if own else _TRIGGERS[trigger]
+        opener = "after an action of its own" if own else TRIGGERS[trigger]
         sentences.append(f"{opener}, {'; '.join([first, *rest])}")
     return sentences
 
@@ -187,23 +196,23 @@ def _effect_sentences(
 def _needs_no_subject(ability: Ability, effect: Effect) -> bool:
     """Whether it reads "+2 Damage" rather than "it has +2 Damage"."""
     own = effect.standing and effect.to == "self" and effect.on == "use" and not effect.only
-    return own and not _duration(ability, effect)
+    return own and not duration(ability, effect)
 
 
 def _clause(ability: Ability, effects: list[Effect]) -> str:
     """The text of effects that reach the same units on the same terms."""
     first = effects[0]
-    condition = f" {_condition(ability, effects)}" if first.when else ""
+    condition = f" {effect_condition(ability, effects)}" if first.when else ""
     if effects == [first] and stops_intercepting(ability, first):
         body = "the attack cannot be intercepted"
     elif isinstance(first.word.text, WholeClause):
         body = "; ".join(_word_text(ability, effect) for effect in effects) + condition
     elif _needs_no_subject(ability, first):
-        body = listed(standing_text(e) + _per(ability, e) for e in effects) + condition
+        body = listed(standing_text(e) + per(ability, e) for e in effects) + condition
     else:
         runs = (list(run) for _, run in groupby(effects, lambda effect: effect.lasts))
         said = listed(_predicate(ability, run, condition) for run in runs)
-        body = f"{_recipient(ability, first)} {said}"
+        body = f"{recipient(ability, first)} {said}"
     return body + (f" (Effect {first.resist})" if first.resist is not None else "")
 
 
@@ -215,13 +224,13 @@ def _predicate(ability: Ability, effects: list[Effect], condition: str) -> str:
     for place in reversed(range(1, len(said))):
         if said[place - 1].startswith("has "):
             said[place] = said[place].removeprefix("has ")
-    return listed(said) + condition + _duration(ability, effects[0])
+    return listed(said) + condition + duration(ability, effects[0])
 
 
-def _condition(ability: Ability, effects: list[Effect]) -> str:
+def effect_condition(ability: Ability, effects: list[Effect]) -> str:
     first = effects[0]
     assert first.when
-    other = _other(ability, ability.trigger or first.on)
+    other = other_unit(ability, ability.trigger or first.on)
     if not first.standing:
         return condition_text(first.when, other, _is_defending(ability, first.on))
     # A lasting effect's condition is looked at in each fight of its holder's.
@@ -235,7 +244,7 @@ def _is_defending(ability: Ability, trigger: str | None) -> bool:
     return ability.kind == "dodge" or (ability.trigger or trigger) in _AS_DEFENDER
 
 
-def _duration(ability: Ability, effect: Effect) -> str:
+def duration(ability: Ability, effect: Effect) -> str:
     if ability.kind == "passive" and effect.on == "use":
         return ""
     if effect.lasts != "attack":
@@ -248,7 +257,7 @@ def _duration(ability: Ability, effect: Effect) -> str:
     )
 
 
-def _recipient(ability: Ability, effect: Effect) -> str:
+def recipient(ability: Ability, effect: Effect) -> str:
     if effect.to in v.GROUPS:
         whom = _GROUPS[effect.to]
         if effect.to in v.AREAS:
@@ -260,7 +269,7 @@ def _recipient(ability: Ability, effect: Effect) -> str:
             whom += " (itself too)"
     elif effect.to == "target":
         picked = ability.kind != "passive" and ability.target != "self"
-        whom = "the target" if picked else _other(ability, ability.trigger or effect.on)
+        whom = "the target" if picked else other_unit(ability, ability.trigger or effect.on)
     else:
         whom = "it"
     if effect.only is None:
@@ -274,16 +283,16 @@ def _word_text(ability: Ability, effect: Effect) -> str:
         f"{option.name} ({'; '.join(_effect_sentences(ability, option.effects, True))})"
         for option in effect.options
     )
-    whom, per = _recipient(ability, effect), _per(ability, effect)
+    whom, each = recipient(ability, effect), per(ability, effect)
     text = effect.word.text
     write = text.text if isinstance(text, WholeClause) else text
-    return write(effect, TextContext(ability.kind, ability.target, whom, per, options))
+    return write(effect, TextContext(ability.kind, ability.target, whom, each, options))
 
 
 def _defensive(effect: Effect) -> bool:
     return isinstance(effect.word, StandingWord) and effect.word.defensive(effect)
 
 
-def _per(ability: Ability, effect: Effect) -> str:
+def per(ability: Ability, effect: Effect) -> str:
     what = ability.spend.what if ability.spend else ""
     return per_text(effect, "extra AP" if what == "ap" else what)

@@ -18,7 +18,7 @@ from engine.rules.effect_results import InstantWord
 from engine.rules.registry import Steps
 from engine.rules.secrets import reveal_if_decisive
 from engine.rules.stats import amount_of, innate_range
-from engine.text import counted, inches
+from engine.text import counted
 
 
 def _attack_text(effect: Effect, context: TextContext) -> str:
@@ -90,10 +90,6 @@ def _blast_text(_: Effect, context: TextContext) -> str:
     return f"the attack also strikes {context.whom}".rstrip(",")
 
 
-def _blast_summary(effect: Effect) -> str:
-    return f"blast {inches(effect.within)}" if effect.within else "blast in contact"
-
-
 def _blast(_state: State, _effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
     mode: AttackMode = "ranged" if "ranged" in use.tags else "melee"
     critical = "critical" in use.tags
@@ -111,7 +107,7 @@ BLAST = InstantWord(
     check_in_ability=_check_follows_hit,
     harmful=always,
     text=WholeClause(_blast_text),
-    summary=_blast_summary,
+    summary=lambda _: "hit too",
     traits=("spreads",),
     depends_on="recipient",
     result=_blast,

@@ -1,6 +1,7 @@
 """Cards as lists of lines, each exactly `width` wide. `lines.joined` makes one renderable."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from rich.text import Text
 
@@ -12,9 +13,11 @@ from engine.rules.conditions import engaged
 from engine.rules.stats import arithmetic, modifiers, printed, stat
 from engine.text import title
 from tui.control.game.keyed_options import numbered
-from tui.render.abilities import in_full, summaries
+from tui.render.abilities import in_full
+from tui.render.ability_summaries import cut_summaries, whole_summaries
 from tui.render.bars import ap_bar, badly_hurt, label, life_bar, seat_ink
-from tui.render.lines import box, fit, flow, paragraph, spread, styled
+from tui.render.glossary import glossary_lines
+from tui.render.lines import box, clip, fit, flow, paragraph, spread, styled
 from tui.theme import Look
 
 SMALL_HEIGHT = 17
@@ -23,6 +26,7 @@ _NAMES = {
     "resistance": "Resist", "walk": "Walk", "run": "Run", "max-ap": "Max AP",
     "recovery": "Recovery", "range": "Range", "zone": "Zone",
 }  # fmt: skip
+_SHORT_NAMES = {"attack": "Atk", "damage": "Dmg", "defense": "Def", "armor": "Arm"}
 _HELPFUL = ("haste", "shield", "protection", "healing")
 StatLookup = Callable[[str], int]
 
@@ -32,21 +36,22 @@ def character_card(
 ) -> list[Text]:
     """The full card or, given a height, the small one."""
     inner = width - 4
-    lines = _figures(look, card, _printed(card), card.life, card.max_ap, inner, not height)
-    lines += flow(look, _innate(look, card), inner)
-    if height:
-        lines += summaries(look, card.abilities, {}, inner, height - 2 - len(lines))
-    else:
-        lines += _abilities_in_full(look, card, {}, inner)
     name, level = styled(look, (card.name, "bold")), styled(look, (str(card.level), "accent"))
-    return box(look, _filled(lines, height), width, name, corner=level)
+    figures = partial(_figures, look, card, _printed(card), card.life, card.max_ap, inner)
+    if height:
+        lines = _small_card_lines(look, card, figures, _innate(look, card), {}, (width, height))
+        return box(look, lines, width, name, corner=level, padding="")
+    lines = [*_identity(look, card, inner, True), *figures(False)]
+    lines += flow(look, _innate(look, card), inner)
+    lines += _abilities_in_full(look, card, {}, inner)
+    lines += [*glossary_lines(look, lines, inner), *_about(look, card.about, inner)]
+    return box(look, lines, width, name, corner=level)
 
 
 def advantage_card(look: Look, card: Advantage, width: int) -> list[Text]:
     lines = [styled(look, (f"{title(card.kind)} card", "muted"))]
     lines += advantage_lines(look, card, width - 4)
-    if card.about:
-        lines += [Text(), *paragraph(look, card.about, width - 4, "italic muted")]
+    lines += [*glossary_lines(look, lines, width - 4), *_about(look, card.about, width - 4)]
     name, cost = styled(look, (card.name, "bold")), styled(look, (str(card.cost), "accent"))
     return box(look, lines, width, name, corner=cost)
 
@@ -65,30 +70,30 @@ def small_card(
     keys: Sequence[str] = "123456789",
 ) -> list[Text]:
     inner, card = width - 4, unit.character
-    lines = _unit_figures(look, view, unit, inner, False)
     notes = [*status(look, view, unit), *_changes(look, view, unit)]
     held, causes = _held_in_short(look, view, unit), " ".join(note.plain for note in notes)
-    footer = flow(look, held, inner - 1)
-    notes += _innate(look, card, short=True)
-    if len(footer) > 1:
-        notes += [name for name in held[:-1] if name.plain not in causes]
-        footer = held[-1:]
-    room = height - 2 - len(lines)
-    noted = flow(look, notes, inner)
-    if len(noted) > (most := max(room - len(card.abilities), 2)):
-        noted[most - 1 :] = [styled(look, (f"+{len(noted) - most + 1} more", "muted"))]
-    lines += noted or [Text()]
-    lines += summaries(
-        look, card.abilities, _keys(view, unit, keys), inner, room - len(noted or ".")
-    )
-    return _framed(look, unit, _filled(lines, height), width, footer[0] if footer else None)
+    lasting = [*_innate(look, card, short=True), *(n for n in held if n.plain not in causes)]
+    # The frame's foot takes the last of what never changes, face-down cards first.
+    fits = (n for n in range(len(lasting)) if _joined(look, lasting[n:]).cell_len < inner)
+    first = next(fits, len(lasting))
+    figures = partial(_unit_figures, look, view, unit, inner)
+    keyed, size = _keys(view, unit, keys), (width, height)
+    lines = _small_card_lines(look, card, figures, notes + lasting[:first], keyed, size)
+    level, foot = styled(look, (str(card.level), "accent")), _joined(look, lasting[first:])
+    return box(look, lines, width, card_title(look, unit), corner=level, footer=foot, padding="")
+
+
+def _joined(look: Look, notes: list[Text]) -> Text:
+    return styled(look, (", ", "muted")).join(notes)
 
 
 def full_card_lines(
     look: Look, view: State, unit: Unit, width: int, keys: Sequence[str] = "123456789"
 ) -> list[Text]:
     """The full card without its frame."""
-    lines = _unit_figures(look, view, unit, width, True)
+    lines = _identity(look, unit.character, width, True) + _unit_figures(
+        look, view, unit, width, False
+    )
     notes = [*status(look, view, unit), *_changes(look, view, unit), *_innate(look, unit.character)]
     lines += flow(look, notes, width)
     lines += _abilities_in_full(look, unit.character, _keys(view, unit, keys), width)
@@ -100,7 +105,7 @@ def full_card_lines(
         kind = f"  {held.card.kind} card{'' if held.revealed else ', face down'}"
         lines += [Text(), styled(look, (held.card.name, "bold accent"), (kind, "muted"))]
         lines += advantage_lines(look, held.card, width)
-    return lines
+    return [*lines, *glossary_lines(look, lines, width), *_about(look, unit.character.about, width)]
 
 
 def card_title(look: Look, unit: Unit) -> Text:
@@ -131,15 +136,15 @@ def _printed(card: Character) -> StatLookup:
     return lambda name: getattr(card, name.replace("-", "_")) or 0
 
 
-def _unit_figures(look: Look, view: State, unit: Unit, width: int, full: bool) -> list[Text]:
+def _unit_figures(look: Look, view: State, unit: Unit, width: int, tight: bool) -> list[Text]:
     def now(name: str) -> int:
         return stat(view, unit, name)
 
-    return _figures(look, unit.character, now, unit.life, unit.ap, width, full)
+    return _figures(look, unit.character, now, unit.life, unit.ap, width, tight)
 
 
 def _figures(
-    look: Look, card: Character, now: StatLookup, life: int, ap: int, width: int, full: bool
+    look: Look, card: Character, now: StatLookup, life: int, ap: int, width: int, tight: bool
 ) -> list[Text]:
     base, half = _printed(card), min(width // 2, 18)
 
@@ -159,10 +164,15 @@ def _figures(
     move = styled(look, ("Move ", "muted"), figure("walk"), "/", figure("run"))
     bar = life_bar(look, life, now("life"), min(width - 11, 20))
     points = ap_bar(look, ap, now("max-ap"), now("recovery"))
-    return [
-        *_identity(look, card, width, full),
+    fighting = [
         pair(named("attack", 8), named("damage", 7)),
         pair(named("defense", 8), named("armor", 7)),
+    ]
+    if tight:
+        short = (styled(look, (f"{word} ", "muted"), figure(n)) for n, word in _SHORT_NAMES.items())
+        fighting = [Text(" ").join(short)]
+    return [
+        *fighting,
         styled(look, ("Life ", "muted"), bar, (f" {life:>2}/{now('life')}", "bold")),
         pair(named("resistance", 8), move),
         spread(
@@ -216,9 +226,38 @@ def _abilities_in_full(look: Look, card: Character, keys: dict[str, str], width:
     lines = [Text()] if card.abilities else []
     for ability in card.abilities:
         lines += in_full(look, ability, keys.get(ability.name, ""), width)
-    if card.about:
-        lines += [Text(), *paragraph(look, card.about, width, "italic muted")]
     return lines
+
+
+def _about(look: Look, about: str, width: int) -> list[Text]:
+    return [Text(), *paragraph(look, about, width, "italic muted")] if about else []
+
+
+def _small_card_lines(
+    look: Look,
+    card: Character,
+    figures: Callable[[bool], list[Text]],
+    notes: list[Text],
+    keys: dict[str, str],
+    size: tuple[int, int],
+) -> list[Text]:
+    """Without the frame or its padding, which the abilities use as well.
+
+    To say all of those, it first leaves out who the unit is, and then puts four figures on a line.
+    """
+    width, room = size[0] - 2, size[1] - 2
+    noted = flow(look, notes, width - 2)
+    if len(noted) > (most := max(room - 4 - 2 * len(card.abilities), 2)):
+        noted[most - 1 :] = [styled(look, (f"+{len(noted) - most + 1} more", "muted"))]
+    who = _identity(look, card, width - 2, False)
+    for above in (figures(False) + who + noted, figures(False) + noted, figures(True) + noted):
+        below = whole_summaries(look, card.abilities, keys, width, room - len(above))
+        if below is not None:
+            break
+    if below is None:
+        below = cut_summaries(look, card.abilities, keys, width, room - len(above))
+    lines = [styled(look, " ", clip(look, line, width - 1)) for line in above] + below
+    return (lines + [Text()] * room)[:room]
 
 
 def _cards_of(view: State, unit: Unit) -> list[CardInPlay]:
@@ -234,12 +273,3 @@ def _held_in_short(look: Look, view: State, unit: Unit) -> list[Text]:
         counts = [f"{own} own" if army else str(own)] * bool(own) + [f"{army} army"] * bool(army)
         shown.append(styled(look, (f"{', '.join(counts)} face down", "muted")))
     return shown
-
-
-def _filled(lines: list[Text], height: int | None) -> list[Text]:
-    return (lines + [Text()] * height)[: height - 2] if height else lines
-
-
-def _framed(look: Look, unit: Unit, lines: list[Text], width: int, foot: Text | None) -> list[Text]:
-    level = styled(look, (str(unit.character.level), "accent"))
-    return box(look, lines, width, card_title(look, unit), corner=level, footer=foot)

@@ -106,8 +106,9 @@ def box(
     corner: Text | None = None,
     footer: Text | None = None,
     edge: str = "faint",
+    padding: str = " ",
 ) -> list[Text]:
-    """A frame, with four columns less than `width` inside it."""
+    """A frame. With the usual padding it has four columns less than `width` inside it."""
     first, second, third, fourth, level, upright = list(look.signs.box)
 
     def border(start: str, left: Text | None, right: Text | None, end: str) -> Text:
@@ -117,8 +118,8 @@ def box(
         middle = spread(look, left, right, width - 2, (level, edge))
         return styled(look, (start, edge), middle, (end, edge))
 
-    side = (upright, edge)
-    body = [styled(look, side, " ", fit(look, line, width - 4), " ", side) for line in lines]
+    side, inner = (upright, edge), width - 2 - 2 * len(padding)
+    body = [styled(look, side, padding, fit(look, li, inner), padding, side) for li in lines]
     return [border(first, title, corner, second), *body, border(third, footer, None, fourth)]
 
 

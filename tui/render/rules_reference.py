@@ -1,5 +1,7 @@
 """The rules in brief, for the help screen. docs/rules.md has them in full."""
 
+from tui.render.glossary import STATES
+
 Topic = tuple[tuple[str, str], ...]
 """Pairs of a term and what it means. One with no term is a paragraph."""
 
@@ -36,6 +38,12 @@ TOPICS: dict[str, Topic] = {
         ("Movement", "Inches at a walk, then at a run. A square is an inch."),
         ("AP", "A circle for each point that it can hold, filled for those it has. The number "
                "after + comes back each turn."),
+        ("Abilities", "Key, name and cost; K, M or S for Ki, Magical or Subterfuge; what it is "
+                      "and when; then what happens to whom. A foe is the enemy that it is aimed "
+                      "at, and a zone is the Control Zone."),
+        ("In short", "Atk, Dmg, Def and Res are the figures, Eff is the Effect to resist, and "
+                     "1/turn a limit. \"hit:\" needs a hit, and \"wound:\" damage. Where a line "
+                     "is cut, the full card has the rest."),
     ),
     "Moving": (
         ("", "A unit moves once a turn. Move first and it may go on acting; act first and the "
@@ -86,18 +94,7 @@ TOPICS: dict[str, Topic] = {
     ),
     "States": (
         ("", "A state's level counts down by one at each Upkeep."),
-        ("Haste", "One more AP at each Recovery."),
-        ("Shield", "Armor is 4 higher."),
-        ("Protection", "Resistance is 4 higher."),
-        ("Healing", "2 life comes back at each Recovery."),
-        ("Slow", "One AP fewer at each Recovery."),
-        ("Poison", "Each AP spent costs a life."),
-        ("Blind", "Attack is 4 lower."),
-        ("Seal", "Neither special actions nor upkeep."),
-        ("Paralyzed", "Neither acts nor reacts."),
-        ("Doom", "Each time it counts down, a roll of 8 or more kills."),
-        ("Berserk", "+1 Attack and Damage. It never reacts, and must attack or charge the "
-                    "nearest enemy whenever it can."),
+        *((name.title(), meaning) for name, meaning in STATES.items()),
     ),
     "Special actions": (
         ("", "Each card lists its own, with the AP cost as circles. Where a card and a rule "
