@@ -72,7 +72,7 @@ def test_a_heading_and_a_summary_are_short():
     )
     assert (heading(bolt), summary(bolt)) == (
         'Ki distance attack, 16"',
-        "+1 Attack*, blind 1, slow 1",
+        "+1 Attack, blind 1, slow 1",
     )
 
 

@@ -1,6 +1,7 @@
 """The one-line parts of the game screen: the header, the active unit's summary, the action bar."""
 
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
 from rich.text import Text
@@ -135,20 +136,20 @@ def summary(look: Look, keys: KeyMap, selection: Selection, width: int) -> Pictu
     picture = Picture(width, 1, look.style("text on panel"))
     if unit:
         life = f" {unit.life}/{stat(view, unit, 'life')} "
-        name = clip(look, card_title(look, unit), 24)
-        left = styled(look, name, life, unit_ap(look, view, unit))
+        names = (clip(look, card_title(look, unit), 24), label(look, unit))
+        lefts = [styled(look, name, life, unit_ap(look, view, unit)) for name in names]
     else:
-        left = _between_activations(look, view)
-    x = picture.write(0, 0, clip(look, left, width)) + 2
+        lefts = [_between_activations(look, view)]
     powers = [c for c in selection.choices if c.option.power and c.action in ABILITY_KEYS]
     usable = [choice for choice in powers if not choice.reason]
     unlisted = [c for c in usable if c.option.power and c.option.power.card is not None]
-    for named in (powers, usable, unlisted, []):  # the card beside the board names the rest
+    # The unit's name gives way before those of its abilities.
+    for named, left in product((powers, usable, unlisted, []), lefts):
         buttons = [choice_button(look, keys, choice, choice in named) for choice in powers]
         buttons = gnosis_button(look, keys, selection) + buttons
-        if x + span(buttons) <= width:
+        if left.cell_len + 2 + span(buttons) <= width:
             break
-    write_buttons(picture, x, buttons)
+    write_buttons(picture, picture.write(0, 0, clip(look, left, width)) + 2, buttons)
     return picture
 
 

@@ -46,7 +46,7 @@ def _card(look: Look, session: GameSession, unit: Unit, place: Box) -> Picture:
     picture = Picture.of(lines, place.width, look.style("text on background"))
     own = [c for c in selection.choices if c.option.power and c.option.power.user == unit.id]
     for y, line in enumerate(lines):
-        named = (c for c in own if line.plain[4:].startswith(c.option.label[:12]))
+        named = (c for c in own if line.plain[3:].startswith(c.option.label[:12]))
         picture.spots.append(ClickTarget(0, y, place.width, next(named, "card")))
     return picture
 
