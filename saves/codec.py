@@ -20,6 +20,7 @@ from engine.cards import checks
 from engine.cards.abilities import Ability, Condition, Effect, EffectOption, Spend, UnitTest
 from engine.cards.armies import Army
 from engine.cards.characters import Advantage, Character
+from engine.cards.vocabulary import COUNTS
 from engine.cards.words import WORDS
 from engine.errors import GameError
 from engine.model.records import ActiveEffect, Player, Setup, Unit
@@ -258,7 +259,7 @@ def _tidy(record: type, key: str, value: Any) -> Any:
     return value.lower() if key in ("per", "what") and value.lower() in _KEYWORDS else value
 
 
-_KEYWORDS = ("spent", "damage", "ap", "life")
+_KEYWORDS = (*COUNTS, "ap", "life", "gnosis")
 
 
 @cache

@@ -49,7 +49,7 @@ _WEAKEN_A_TARGET = (
     "pull",
     "reveal",
 )
-_HOSTILE = ("enemies", "everyone", "enemy-armies")
+_HOSTILE = ("enemies", "everyone", "enemy-armies", "all")
 
 
 class AbilityCandidate(NamedTuple):

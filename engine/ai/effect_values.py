@@ -8,10 +8,13 @@ from engine.ai.evaluation import Evaluation, Fighter
 from engine.ai.terrain_masks import ADJACENT
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
+from engine.effects.other_abilities import dispelled
+from engine.effects.visibility import SpecialSeek
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
 from engine.rules.conditions import tokens
-from engine.rules.hiding import why_not_hide
+from engine.rules.held_cards import card_to_give, face_down_cards, held_cards
+from engine.rules.hiding import SEEK_ON, hidden_in_zone, why_not_hide
 from engine.rules.recipients import recipients, resists
 from engine.rules.states import HEALING
 from engine.rules.stats import amount_of, immune, in_area, printed, stat
@@ -42,7 +45,7 @@ _SHARES: dict[str, Shares] = {
     "forbid dodge": (0, -1, 0), "forbid react": (0, -1.1, 0), "forbid counter": (0, -0.1, 0),
     "forbid throw": (0, 0.05, 0), "forbid escape": (0, -0.1, 0), "forbid heal": (0, -0.1, 0),
     "cost dodge": (0, -0.35, 0), "cost counter": (0, -0.1, 0), "cost attack": (-0.35, 0, 0),
-    "cost special": (-0.25, 0, 0),
+    "cost special": (-0.25, 0, 0), "cost upkeep": (0, 0, -0.5), "stealth": (0, 0.02, 0),
 }  # fmt: skip
 _MINOR = (-0.15, 0.0, 0.0)
 """For any other action that is forbidden, or made dearer."""
@@ -74,6 +77,9 @@ def _by_difference(effect: Effect, amount: int, unit: Unit) -> tuple[Shares, int
 STANDING_VALUES: dict[str, Callable[[Effect, int, Unit], tuple[Shares, int]]] = {
     "modify": _by_amount,
     "set": _by_difference,
+    "halve": lambda effect, _, unit: (_shares(effect), -(printed(unit, effect.key) // 2)),
+    "alter": lambda effect, amount, _: ((0.05, 0, 0), abs(amount) * (-1 if effect.harmful else 1)),
+    "mark": lambda *_: ((0, 0, 0), 0),  # the effects that ask for it are worth something
     "pierce": _by_amount,
     "dice": _by_amount,
     "dodge-dice": _by_amount,
@@ -263,6 +269,23 @@ def _reveal(evaluation: Evaluation, _effect: Effect, _: AbilityUse, one: Fighter
     return -hiding_worth(evaluation, one) - one.per_ap if one.hidden else 0.0
 
 
+def _seek(evaluation: Evaluation, effect: Effect, _: AbilityUse, one: Fighter) -> float:
+    assert isinstance(effect, SpecialSeek)
+    state = evaluation.state
+    chance = min(11 - SEEK_ON + stat(state, one.unit, "seek") + effect.amount, 10) / 10
+    near = {unit.id for unit in hidden_in_zone(state, one.unit, effect.further)}
+    found = (foe for foe in one.foes if foe.id in near)
+    return 1.2 * chance * sum(hiding_worth(evaluation, foe) + foe.per_ap for foe in found)
+
+
+def _give_card(evaluation: Evaluation, _: Effect, use: AbilityUse, one: Fighter) -> float:
+    """Only a card that its holder cannot use is worth passing on."""
+    state, giver = evaluation.state, evaluation.state.units[use.user]
+    number = card_to_give(state, giver, one.unit)
+    card = None if number is None else state.cards[number].card
+    return card.cost if card and not giver.character.passes(card.only) else 0.0
+
+
 def _attack(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
     user = evaluation.fighters.get(use.user)
     if user is None or user is one:
@@ -317,5 +340,13 @@ INSTANT_VALUES: dict[str, Callable[[Evaluation, Effect, AbilityUse, Fighter], fl
     "attack": _attack,
     "blast": _attack,
     "choose": _choose,
+    "seek": _seek,
+    "dispel": lambda evaluation, effect, _, one: (
+        -2 * one.per_ap * len(dispelled(evaluation.state, effect, one.unit))
+    ),
+    "show-cards": lambda evaluation, _, __, one: -len(face_down_cards(evaluation.state, one.unit)),
+    "take-card": lambda evaluation, _, __, one: -8 * bool(held_cards(evaluation.state, one.unit)),
+    "give-card": _give_card,
+    "discard": lambda *_: -1.0,
 }
 """For each instant word: what it is worth to the unit that it reaches. Harm is negative."""

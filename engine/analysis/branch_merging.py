@@ -61,8 +61,10 @@ class _Needs:
     def effects(self, use: AbilityUse, effects: Iterable[Effect]) -> None:
         self.units.update(n for n in (use.user, use.target) if n is not None)
         self.squares |= _asks_if_engaged(use.ability.when)
+        self.everyone |= _asks_of_others(use.ability.when)
         for effect in effects:
             self.everyone |= effect.word.depends_on == "everything"
+            self.everyone |= _asks_of_others(effect.when)
             self.everyone |= effect.to in GROUPS and not effect.aura
             self.squares |= _depends_on_squares(effect)
 
@@ -116,6 +118,10 @@ def _depends_on_squares(effect: Effect) -> bool:
     )
 
 
+def _asks_of_others(when: Condition | None) -> bool:
+    return bool(when and (when.friend or when.friend_is or when.nearest))
+
+
 def _asks_if_engaged(when: Condition | None) -> bool:
     tests = (when.user, when.other) if when else ()
     return any(test and "engaged" in test.status + test.not_status for test in tests)
@@ -144,7 +150,10 @@ class BranchMerger:
             u.side for u in state.units if u.keeps_side_in_game and u.id not in needs.units
         )
         used = (*state.used_this_turn.items(), *state.used_this_game.items())
-        left = (*(held.discarded for held in state.cards), *(s.gnosis for s in state.seats))
+        left = (
+            *((held.discarded, held.holder) for held in state.cards),
+            *(s.gnosis for s in state.seats),
+        )
         under_way = (_stack_key(state), _attacks_key(state), state.activation, state.lasting)
         return under_way, state.triggers, units, safe, used, left, state.objectives
 
@@ -155,6 +164,7 @@ class BranchMerger:
         for step in state.stack:
             needs.step(step)
         needs.squares |= any(_depends_on_squares(held.effect) for held in state.lasting)
+        needs.everyone |= any(_asks_of_others(held.effect.when) for held in state.lasting)
         if len(state.units) > len(self._start.units):  # a new unit's abilities are not indexed here
             needs.everyone = True
             return needs

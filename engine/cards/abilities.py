@@ -27,6 +27,10 @@ class UnitTest:
     life_at_most: int | None = None
     tokens: str = ""
     tokens_at_least: int = 1
+    marked: str = ""
+    unmarked: str = ""
+    not_innate: tuple[v.Innate, ...] = ()
+    not_immune: tuple[v.StateName, ...] = ()
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -44,6 +48,20 @@ class Condition:
     same_target: bool = False
     """The other unit is the one that the user's last action attacked."""
     from_turn: int | None = None
+    not_attack: tuple[v.AttackTag, ...] = ()
+    using: tuple[str, ...] = ()
+    """The attack is made with one of these abilities."""
+    in_zone: bool = False
+    """The other unit is in the user's Control Zone."""
+    nearest: bool = False
+    """No enemy that passes the test for `other` is nearer than the other unit."""
+    friend: UnitTest | None = None
+    """Some other friend on the table passes this, and stands where `friend_is` says."""
+    friend_is: v.FriendPlace | None = None
+
+    @property
+    def tests(self) -> tuple[UnitTest, ...]:
+        return tuple(test for test in (self.user, self.other, self.friend) if test)
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -72,7 +90,9 @@ class Effect:
     stat: v.Stat | None = None
     amount: int = 0
     per: str = ""
-    """Multiplies the amount: "spent", "damage", or a kind of token that the user holds."""
+    """Multiplies the amount: one of `vocabulary.COUNTS`, or a kind of token that the user holds."""
+    every: int = 1
+    """The amount counts once for each so many of `per`."""
     most: int | None = None
     state: tuple[v.StateGroup, ...] = ()
     level: int = 1
@@ -125,7 +145,7 @@ class Spend:
     """A cost beyond the AP. The player picks the amount, unless `least` and `most` are equal."""
 
     what: str
-    """"ap", "life", or a kind of token."""
+    """"ap", "life", "gnosis", or a kind of token."""
     least: int = 0
     most: int
 
@@ -147,6 +167,8 @@ class Ability:
     when: Condition | None = None
     per_turn: int | None = None
     per_game: int | None = None
+    shared_limit: str = ""
+    """Abilities of one card with the same name here count their uses together."""
     only: UnitTest | None = None
     """On an advantage card: which characters get this ability."""
     effects: tuple[Effect, ...] = ()

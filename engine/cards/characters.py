@@ -46,6 +46,8 @@ class Character:
             and (not test.classes or any(name in self.classes for name in test.classes))
             and _named(self.organization or "wanderer", test.organization)
             and (_named(self.id, test.character) or _named(self.name, test.character))
+            and not any(name in self.innate for name in test.not_innate)
+            and not any(name in v.states_in(self.immune) for name in test.not_immune)
             and (test.level_at_least is None or self.level >= test.level_at_least)
             and (test.level_at_most is None or self.level <= test.level_at_most)
         )

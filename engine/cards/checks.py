@@ -4,13 +4,15 @@ from attrs import fields
 
 from engine import limits
 from engine.cards import vocabulary as v
-from engine.cards.abilities import Ability, Effect
+from engine.cards.abilities import Ability, Effect, UnitTest
 from engine.cards.characters import Advantage, Character
 from engine.cards.words import WORDS
 from engine.errors import Invalid, require
 from engine.text import listed, slug
 
-_COMMON = ("do", "on", "to", "within", "around", "only", "when", "resist", "lasts", "keeps")
+_COMMON = (
+    "do", "on", "to", "within", "around", "only", "when", "resist", "lasts", "keeps", "every",
+)  # fmt: skip
 _IN_ATTACK = ("use", "hit", "miss", "damage", "kill", "after")
 _TRIGGERS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys(v.ATTACKS, _IN_ATTACK),
@@ -60,6 +62,8 @@ def check_ability(ability: Ability) -> None:
     _at_least(ability, 1, "per_turn", "per_game")
     if spend := ability.spend:
         require(0 <= spend.least <= spend.most <= 20, "needs 0 <= least <= most <= 20", "spend")
+    limited = ability.turn_limit or ability.per_game
+    require(limited or not ability.shared_limit, "it has no limit to share", "shared_limit")
     if not ability.automated:
         return
     effects = list(ability.all_effects())
@@ -111,19 +115,40 @@ def _check_in_ability(ability: Ability, effect: Effect) -> None:
         triggers = _TRIGGERS[ability.kind]
         fits(effect.on in triggers, f"here can be on {listed(triggers, 'or')}")
     alone = ability.kind in ("effect", "movement") or _set_off_by(ability, effect) in _NO_OTHER
-    if alone and effect.to == "target":
+    if alone and effect.to == "target" and not _chosen_for_each(ability, effect):
         fits(ability.target not in ("self", "square"), "has no unit to go to; give a target")
     effect.word.check_in_ability(effect, ability)
     if effect.per == "damage":
         check_follows_damage(effect, ability)
     if effect.per == "spent":
         fits(ability.spend, 'has per = "spent", but the ability has no spend')
+    if effect.per.startswith("target-") and effect.per in v.COUNTS:
+        always = ability.kind == "passive" and effect.on == "use"
+        aimless = always or (alone and ability.target in ("self", "square"))
+        fits(not aimless, f'has per = "{effect.per}", but no unit to count it on')
+    if effect.key in ("zone", "grant flight"):
+        fits(not _asks_zone_or_flight(ability, effect), "cannot depend on a zone or on flying")
     if effect.stat in ("life", "max-ap"):
         steady = effect.lasts == "game" and not (effect.aura or effect.per or effect.to in v.AREAS)
         always = ability.kind == "passive" and effect.on == "use"
         plain = not (effect.when or (always and (ability.when or effect.only)))
         fits(steady and plain, "of a maximum lasts the game, with no area, per or condition")
     fits(effect.lasts != "upkeep" or ability.upkeep, "lasts while an upkeep is paid; give one")
+
+
+def _chosen_for_each(ability: Ability, effect: Effect) -> bool:
+    """In the options of a choice that goes to other units, `target` is each of those."""
+    choices = (e for e in ability.effects if e.to != "self")
+    return any(effect in option.effects for e in choices for option in e.options)
+
+
+def _asks_zone_or_flight(ability: Ability, effect: Effect) -> bool:
+    """Working either out would then need its own answer."""
+    conditions = [when for when in (ability.when, effect.when) if when]
+    tests = [test for when in conditions for test in when.tests] + [effect.only or UnitTest()]
+    return any(when.in_zone or when.friend_is == "in-zone" for when in conditions) or any(
+        "flying" in test.status + test.not_status for test in tests
+    )
 
 
 def _set_off_by(ability: Ability, effect: Effect) -> v.TriggerName | None:
@@ -152,7 +177,8 @@ def check_effect(effect: Effect) -> None:
         elif key.name not in (*_COMMON, *keys.needs, *keys.takes):
             raise Invalid(f'"{effect.do}" does not take it', key.name)
     _at_least(effect, 0, "within", "resist", *(() if keys.signed else ("amount",)))
-    _at_least(effect, 1, "level", "most")
+    _at_least(effect, 1, "level", "most", "every")
+    require(effect.per or effect.every == 1, "it needs a per to count", "every")
     require(effect.standing or not effect.lasts, f'"{effect.do}" happens once', "lasts")
     word.check(effect)
     if effect.within is not None or effect.around:

@@ -9,18 +9,27 @@ from engine.text import inches, listed, slug, title
 _STATS = {
     "max-ap": "maximum AP", "recovery": "AP recovery", "zone": "Control Zone",
     "life": "maximum Life", "escape": "to escape rolls", "seek": "to seek rolls",
-    "gnosis": "Gnosis a turn",
+    "gnosis": "Gnosis a turn", "stealth": "to the roll that finds it",
 }  # fmt: skip
 _STATUSES = {
     "moved": "has moved", "haste": "has haste", "slow": "has slow", "shield": "has shield",
     "protection": "has protection", "healing": "has healing", "poison": "is poisoned",
-    "seal": "is sealed", "doom": "is doomed",
+    "seal": "is sealed", "doom": "is doomed", "below-half": "is below half its life",
 }  # fmt: skip
 _ACTIONS = {
     "walk": "a walk", "run": "a run", "charge": "a charge", "attack": "an attack", "seek": "a seek",
     "escape": "an escape", "move": "a move", "special": "a special action",
+    "throw": "a throw",
 }  # fmt: skip
 _TAGS = {"melee": "hand-to-hand", "ki": "Ki", "magical": "Magical", "subterfuge": "Subterfuge"}
+_COUNTS = {
+    "damage": "life lost to the blow", "life-lost": "life that it lacks",
+    "target-armor": "Armor of the target's", "target-life": "life that the target has left",
+    "target-level": "level of the target's",
+}  # fmt: skip
+_FRIEND_PLACES = {
+    None: "", "anywhere": "", "in-zone": " in its Control Zone", "in-sight": " in its sight",
+}  # fmt: skip
 
 
 def stat_name(stat: str) -> str:
@@ -32,8 +41,12 @@ def times(number: int) -> str:
 
 
 def per_text(effect: Effect, spending: str = "point") -> str:
-    units = {"": "", "spent": f" per {spending} spent", "damage": " per life lost to the blow"}
-    return units.get(effect.per, f" per {effect.per}")
+    if not effect.per:
+        return ""
+    what = f"{spending} spent" if effect.per == "spent" else _COUNTS.get(effect.per, effect.per)
+    if effect.every == 1:
+        return f" per {what}"
+    return f" per {effect.every} {what.replace('level ', 'levels ')}"
 
 
 def each(effect: Effect) -> str:
@@ -76,7 +89,27 @@ def unit_text(test: UnitTest) -> str:
     parts += [words.format(bound) for bound, words in bounds if bound is not None]
     if test.tokens:
         parts.append(f"has {test.tokens_at_least} or more {test.tokens}")
+    parts += [f"is marked {test.marked}"] * bool(test.marked)
+    parts += [f"is not marked {test.unmarked}"] * bool(test.unmarked)
+    parts += [f"lacks {title(name)}" for name in test.not_innate]
+    parts += [f"is not immune to {name}" for name in test.not_immune]
     return listed(parts)
+
+
+def _attack_text(tags: tuple[str, ...]) -> str:
+    kinds = [_TAGS.get(tag, tag) for tag in tags if tag != "defended"]
+    noun = [] if kinds and kinds[-1] in ("charge", "counter", "critical") else ["attack"]
+    dodge = ["that meets a dodge"] * ("defended" in tags)
+    return " ".join(("a" if kinds else "an", *kinds, *noun, *dodge))
+
+
+def _friend_text(when: Condition, other: str) -> str:
+    terms = [unit_text(when.friend)] if when.friend and when.friend != UnitTest() else []
+    terms += [f"is engaged with {other}"] * (when.friend_is == "engaging")
+    place = _FRIEND_PLACES.get(when.friend_is, "")
+    if not terms:
+        return f"another friend is{place or ' on the table'}"
+    return f"another friend{place} {listed(terms)}"
 
 
 def condition_text(when: Condition, other: str = "the target", defending: bool = False) -> str:
@@ -90,9 +123,12 @@ def condition_text(when: Condition, other: str = "the target", defending: bool =
     if when.same_target:
         parts.append("on the same target" if parts else "on the target of its last action")
     if when.attack:
-        words = " ".join(_TAGS.get(tag, tag) for tag in when.attack)
-        noun = "" if when.attack[-1] in ("charge", "counter", "critical") else " attack"
-        parts.append(f"{'against' if defending else 'in'} a {words}{noun}")
+        parts.append(f"{'against' if defending else 'in'} {_attack_text(when.attack)}")
+    if when.using:
+        parts.append(f"{'against' if defending else 'with'} {listed(when.using, 'or')}")
+    if when.not_attack:
+        kinds = listed((_attack_text((tag,)) for tag in when.not_attack), "or")
+        parts.append(f"except {'against' if defending else 'in'} {kinds}")
     if when.from_turn is not None:
         parts.append(f"from turn {when.from_turn}")
     clauses = [f"it {unit_text(when.user)}"] if when.user else []
@@ -101,5 +137,8 @@ def condition_text(when: Condition, other: str = "the target", defending: bool =
         theirs.append(f"is within {inches(when.within)}" if when.within else "is adjacent")
     if when.beyond is not None:
         theirs.append(f"is over {inches(when.beyond)} away" if when.beyond else "is not adjacent")
+    theirs += ["is in its Control Zone"] * when.in_zone
+    theirs += [f"is the nearest {'such ' * bool(when.other)}enemy"] * when.nearest
     clauses += [f"{other} {listed(theirs)}"] if theirs else []
+    clauses += [_friend_text(when, other)] if when.friend or when.friend_is else []
     return " ".join([*parts, f"if {listed(clauses)}"] if clauses else parts)

@@ -39,6 +39,7 @@ _TARGETS = {
 _GROUPS = {
     "friends": "each friend", "other-friends": "each other friend", "enemies": "each enemy",
     "everyone": "each other unit", "army": "each unit of its army", "enemy-armies": "every enemy",
+    "all": "every unit",
 }  # fmt: skip
 _AS_DEFENDER = ("attacked", "dodged", "damaged", "removed")
 _DURATIONS = {"turn": "this turn", "upkeep": "while kept up", "game": "for the rest of the game"}
@@ -48,7 +49,8 @@ def heading(ability: Ability) -> str:
     """An ability's type, kind and range, as in `Ki distance attack, 16"`."""
     kind = KINDS.get(ability.kind, ability.kind)
     words = f"{title(ability.type)} {kind}" if ability.type else kind
-    return f"{words}, {inches(ability.range)}" if ability.range else words
+    ranged = ability.range and ability.range < v.ANYWHERE
+    return f"{words}, {inches(ability.range or 0)}" if ranged else words
 
 
 def rules_text(ability: Ability, *, one_use: bool = False) -> str:
@@ -123,6 +125,8 @@ def other_unit(ability: Ability, trigger: str | None) -> str:
 def _radius(radius: int | None) -> str:
     if radius is None:
         return "in its Control Zone"
+    if radius >= v.ANYWHERE:
+        return "anywhere"
     return f"within {inches(radius)}" if radius else "in contact"
 
 
@@ -156,14 +160,15 @@ def terms(ability: Ability, one_use: bool) -> list[str]:
     """Its further costs, its condition, its limits and its upkeep."""
     terms = []
     if spend := ability.spend:
-        what = "more AP" if spend.what == "ap" else spend.what
+        what = {"ap": "more AP", "gnosis": "Gnosis"}.get(spend.what, spend.what)
         amount = f"{spend.least} to {spend.most}" if spend.least != spend.most else spend.most
         terms.append(f"spend {amount} {what}")
     if ability.when:
         terms.append(f"only {ability_condition(ability)}")
     for limit, period in ((ability.turn_limit, "turn"), (ability.per_game, "game")):
         if limit and not one_use and not (period == "turn" and ability.per_game == 1):
-            terms.append(f"{times(limit)} a {period}")
+            shared = f" among its {ability.shared_limit}" if ability.shared_limit else ""
+            terms.append(f"{times(limit)} a {period}{shared}")
     return terms + ([f"upkeep {ability.upkeep} AP"] if ability.upkeep else [])
 
 
@@ -269,6 +274,7 @@ def recipient(ability: Ability, effect: Effect) -> str:
             whom += " (itself too)"
     elif effect.to == "target":
         picked = ability.kind != "passive" and ability.target != "self"
+        picked |= any(e.to in v.GROUPS and e.options for e in ability.effects)
         whom = "the target" if picked else other_unit(ability, ability.trigger or effect.on)
     else:
         whom = "it"

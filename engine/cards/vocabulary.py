@@ -23,7 +23,7 @@ Innate = Literal[
 ]  # fmt: skip
 Stat = Literal[
     "attack", "damage", "defense", "armor", "life", "resistance", "walk", "run", "max-ap",
-    "recovery", "range", "zone", "initiative", "escape", "seek", "gnosis",
+    "recovery", "range", "zone", "initiative", "escape", "seek", "gnosis", "stealth",
 ]  # fmt: skip
 AbilityType = Literal["ki", "magical", "subterfuge"]
 AbilityKind = Literal[
@@ -37,10 +37,13 @@ TargetKind = Literal["self", "friend", "other-friend", "enemy", "any", "square"]
 """What the player picks when using an ability. A unit is its own friend."""
 
 Recipient = Literal[
-    "self", "target", "friends", "other-friends", "enemies", "everyone", "army", "enemy-armies"
-]
+    "self", "target", "friends", "other-friends", "enemies", "everyone", "army", "enemy-armies",
+    "all",
+]  # fmt: skip
 AREAS = ("friends", "other-friends", "enemies", "everyone")
-GROUPS = (*AREAS, "army", "enemy-armies")
+GROUPS = (*AREAS, "army", "enemy-armies", "all")
+ANYWHERE = 999
+"""The range that a card gives for any distance."""
 
 TriggerName = Literal[
     "use", "hit", "miss", "damage", "kill", "after", "attacked", "dodged", "damaged", "removed",
@@ -52,11 +55,15 @@ HEARD_BY_ALL = ("friend-removed", "enemy-removed")
 Duration = Literal["attack", "turn", "upkeep", "game"]
 ActionName = Literal[
     "walk", "run", "charge", "attack", "seek", "escape", "dodge", "counter", "intercept",
-    "move", "react", "special", "ki", "magical", "subterfuge", "hide", "heal", "throw",
+    "move", "react", "special", "ki", "magical", "subterfuge", "hide", "heal", "throw", "upkeep",
 ]  # fmt: skip
-Status = Literal["hidden", "engaged", "moved", "spent", "hurt", StateName]
+Status = Literal["hidden", "engaged", "moved", "spent", "hurt", "below-half", "flying", StateName]
+FriendPlace = Literal["anywhere", "in-zone", "in-sight", "engaging"]
+"""Where a condition looks for a friend. One that is "engaging" is engaged with the other unit."""
+COUNTS = ("spent", "damage", "life-lost", "target-armor", "target-life", "target-level")
+"""What `per` can count, apart from tokens."""
 AttackTag = Literal[
-    "melee", "ranged", "charge", "counter", "basic", "special", "critical", AbilityType
+    "melee", "ranged", "charge", "counter", "basic", "special", "critical", "defended", AbilityType
 ]
 
 

@@ -62,6 +62,8 @@ def _cost_label(effect: Effect) -> str:
 
 def _cost_text(effect: Effect, _: TextContext) -> str:
     action = _action(effect)
+    if action == "upkeep":
+        return f"pays {_change(effect)} for its first upkeep in a turn"
     what = _GROUPS.get(action) or f"{'an' if action[0] in 'aei' else 'a'} {action}"
     return f"pays {_change(effect)} for {what}"
 
@@ -93,7 +95,7 @@ FORBID = StandingWord(
     name="forbid",
     keys=Keys(Effect, needs=("action",)),
     defaults=Defaults(to="picked", to_in_attack="target", on_in_attack="use"),
-    check=no_check,
+    check=lambda effect: require(effect.action != "upkeep", "a seal does that", "action"),
     check_in_ability=no_check,
     harmful=always,
     text=lambda effect, _: _forbid_label(effect),

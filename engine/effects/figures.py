@@ -1,9 +1,10 @@
-"""Standing words that change a figure or a roll: modify, set, pierce, dice and dodge-dice."""
+"""Standing words that change a figure or a roll: modify, set, halve, pierce and the dice words."""
 
 from engine.cards.abilities import Effect
 from engine.cards.checks import check_repeats
 from engine.cards.phrases import stat_name
 from engine.cards.words import Defaults, Keys, StandingWord, always, never, no_check
+from engine.errors import require
 from engine.rules import attack_totals, stats
 from engine.text import counted
 
@@ -11,7 +12,7 @@ _DEFAULTS = Defaults(to="picked", to_in_attack="self", on_in_attack="use")
 _IN_INCHES = ("walk", "run", "range", "zone")
 _MAY_BE_SECRET = (
     "attack", "damage", "defense", "armor", "resistance", "walk", "run", "range", "recovery",
-    "escape", "seek",
+    "escape", "seek", "stealth",
 )  # fmt: skip
 _ALL_ARMOR = 99
 
@@ -72,6 +73,29 @@ SET = StandingWord(
     read_by=stats.modifiers,
     may_be_secret=MODIFY.may_be_secret,
     defensive=MODIFY.defensive,
+)
+
+
+def _halve_label(effect: Effect) -> str:
+    return f"half {stat_name(_stat(effect))}"
+
+
+HALVE = StandingWord(
+    name="halve",
+    keys=Keys(Effect, needs=("stat",)),
+    defaults=_DEFAULTS,
+    check=lambda effect: require(effect.stat in _IN_INCHES, "only a distance is halved", "stat"),
+    check_in_ability=no_check,
+    harmful=always,
+    text=lambda effect, _: f"has {_halve_label(effect)}",
+    summary=_halve_label,
+    traits=(),
+    depends_on="recipient",
+    label=_halve_label,
+    bears_on=_stat,
+    read_by=stats.modifiers,
+    may_be_secret=MODIFY.may_be_secret,
+    defensive=never,
 )
 
 

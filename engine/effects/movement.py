@@ -6,9 +6,10 @@ from engine.cards.words import Defaults, Keys, TextContext, always, never, no_ch
 from engine.model import events
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
-from engine.model.steps import AskPlace
+from engine.model.steps import AskPlace, FinishAction
 from engine.rules import forced_movement
 from engine.rules.effect_results import InstantWord
+from engine.rules.interrupts import amend, innermost
 from engine.rules.registry import Steps
 from engine.rules.stats import amount_of
 from engine.text import inches
@@ -18,6 +19,8 @@ def _shove(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
     user = state.units[use.user]
     centre = use.square if effect.around == "target" else user.at or use.origin
     length = use.damage if effect.do == "throw" else amount_of(state, effect, use)
+    if effect.do == "throw" and user is state.active and (action := innermost(state, FinishAction)):
+        amend(state, FinishAction, names=(*action.names, "throw"))
     return forced_movement.shove(state, unit, user, centre, length, effect.do) if centre else ()
 
 

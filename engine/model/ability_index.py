@@ -84,6 +84,8 @@ def in_group(group: v.Recipient | None, user: Unit, unit: Unit) -> bool:
             return unit.side != user.side
         case "everyone":
             return unit.id != user.id
+        case "all":
+            return True
         case "army":
             return unit.seat == user.seat
     return unit.id == user.id
@@ -94,6 +96,8 @@ def _powers(unit: Unit, cards: Sequence[CardInPlay]) -> Iterator[AbilityUse]:
         yield AbilityUse(unit.id, ability)
     for number, held in enumerate(cards):
         if held.card and held.seat == unit.seat and held.holder in (None, unit.id):
+            if held.passed_on and not unit.character.passes(held.card.only):
+                continue
             for ability in held.card.powers:
                 if unit.character.passes(ability.only):
                     yield AbilityUse(unit.id, ability, number)

@@ -143,8 +143,14 @@ class ResolveEscape(ResolveUnitRoll):
     """A high total frees the unit to move."""
 
 
+@frozen
 class ResolveSeek(ResolveUnitRoll):
     """A high total reveals the enemies in the unit's Control Zone."""
+
+    ability: str = ""
+    """The special seek, which adds `bonus` to the roll and reaches `further` inches."""
+    bonus: int = 0
+    further: int = 0
 
 
 class ResolveRollByHand(ResolveUnitRoll):

@@ -11,6 +11,7 @@ from engine.cards.abilities import Ability, Effect
 from engine.cards.characters import Advantage, Character
 from engine.model.copying import copier
 from engine.model.objectives import MissionTitle, Objective, ObjectiveState
+from engine.text import slug
 
 Bot = Literal["random", "easy", "normal", "hard"]
 RefereeMode = Literal["off", "on", "approve"]
@@ -19,6 +20,8 @@ GnosisRoll = Literal["resistance", "doom", "initiative"]
 AttackMode = Literal["melee", "ranged", "charge", "counter"]
 WaitsFor = Literal["deployment", "arrival", "call", "turn"]
 FROM_HIDING = "from-hiding"
+USING = "using "
+"""Begins the tag that names the ability with which an attack is made."""
 
 
 @frozen
@@ -147,6 +150,8 @@ class CardInPlay(NamedTuple):
     discarded: bool = False
     armed: bool = True
     """Whether it fires by itself on its trigger."""
+    passed_on: bool = False
+    """It has changed hands in the game, so its holder may be one that cannot use it."""
 
 
 class AbilityUse(NamedTuple):
@@ -168,9 +173,15 @@ class AbilityUse(NamedTuple):
 
     @property
     def key(self) -> str:
-        """The name that its uses are counted under. All holders of a card share one count."""
+        """Tells it from every other ability in the game. All holders of a card share one."""
         owner = f"unit {self.user}" if self.card is None else f"card {self.card}"
         return f"{owner} {self.ability.id}"
+
+    @property
+    def limit_key(self) -> str:
+        """The name that its uses are counted under."""
+        shared = self.ability.shared_limit
+        return f"{self.key.rpartition(' ')[0]} shared {slug(shared)}" if shared else self.key
 
 
 class ActiveEffect(NamedTuple):
@@ -235,6 +246,10 @@ class Attack(NamedTuple):
         tags.append("special" if self.use else "basic")
         if self.use and self.use.ability.type:
             tags.append(self.use.ability.type)
+        if self.use:
+            tags.append(USING + self.use.ability.id)
+        if self.defense:
+            tags.append("defended")
         if self.from_hiding:
             tags.append(FROM_HIDING)
         return (*tags, "critical") if self.critical else tuple(tags)

@@ -44,7 +44,7 @@ PUBLIC: dict[type, tuple[str, ...]] = {
     """),
     SeatState: _names("gnosis conceded auto_deploy dice_rolled dice_total"),
     StandingOrders: (),
-    CardInPlay: _names("seat holder revealed"),
+    CardInPlay: _names("seat holder revealed passed_on"),
     AbilityUse: _names("user ability card target square origin spent gnosis damage total tags"),
     ActiveEffect: _names("effect holder source name amount lasts upkeep attack"),
     Activation: _names("""
@@ -59,8 +59,9 @@ PUBLIC: dict[type, tuple[str, ...]] = {
     """),
     Step: _names("""
         objective
-        ability amount approved armed attack by card cause cost count counter_gnosis counts_as
-        critical damage dice effect effects faces fired gnosis guard hit how interrupted_by kind
+        ability amount approved armed attack bonus by card cause cost count counter_gnosis counts_as
+        critical damage dice effect effects faces fired further
+        gnosis guard hit how interrupted_by kind
         lasts life_left lost name names order other other_square purpose ranking removed roll rolls
         saved_by seat set_dice source spend square stat steps tags then total trigger unit use
     """),

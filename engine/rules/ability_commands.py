@@ -16,6 +16,7 @@ from engine.model.steps import (
     Question,
 )
 from engine.rules.ability_costs import ability_cost, check_usable, is_discarded
+from engine.rules.alterations import altered
 from engine.rules.gnosis import OPTIONS, check_gnosis
 from engine.rules.reactions import plan_reaction, reaction_powers
 from engine.rules.registry import Steps, plans
@@ -38,7 +39,7 @@ def powers_at(state: State, question: Question) -> list[AbilityUse]:
         found = reaction_powers(state, question.seat)
     if state.setup.referee != "off":
         found += [use for use in _by_hand(state, question.seat) if use not in found]
-    return [use for use in found if use.card is None or not is_discarded(state, use)]
+    return [altered(state, use) for use in found if not is_discarded(state, use)]
 
 
 def _by_hand(state: State, seat: int) -> list[AbilityUse]:

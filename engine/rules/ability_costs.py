@@ -9,9 +9,10 @@ from engine.model.steps import AnnounceAbility
 from engine.rules.activation import check_ap
 from engine.rules.conditions import holds, tokens
 from engine.rules.damage import keep_in_bounds, lose_life
+from engine.rules.gnosis import spend_gnosis
 from engine.rules.registry import Steps, handles
 from engine.rules.secrets import reveal_card
-from engine.rules.stats import changed_cost, forbidden_by, standing, stat
+from engine.rules.stats import changed_cost, forbidden_by, halved, standing, stat, total
 from engine.text import slug
 
 _BASIC_FORMS: dict[str, tuple[str, ...]] = {
@@ -49,8 +50,9 @@ def ability_range(state: State, use: AbilityUse) -> int:
     ability, user = use.ability, state.units[use.user]
     if ability.kind == "distance-attack":
         changes = standing(state, user, "range", use=use)
-        longer = sum(m.amount for m in changes if m.effect and m.effect.do == "modify")
-        return max((ability.range or 0) + longer, 0)
+        changes = [m for m in changes if m.effect and m.effect.do != "set"]
+        base = ability.range or 0
+        return total("range", base, halved(base, changes))
     if ability.range is not None or ability.kind == "attack":
         return ability.range or 0
     return stat(state, user, "zone")
@@ -66,7 +68,7 @@ def why_used_up(state: State, use: AbilityUse) -> str | None:
         (ability.per_game, state.used_this_game, "game"),
         (ability.turn_limit, state.used_this_turn, "turn"),
     ):
-        if limit is not None and used.get(use.key, 0) >= limit:
+        if limit is not None and used.get(use.limit_key, 0) >= limit:
             return f"{times(limit)} a {period}, and used"
     return None
 
@@ -92,20 +94,23 @@ def check_affordable(state: State, use: AbilityUse) -> None:
         if barrier := forbidden_by(state, user, *kinds):
             raise Refused(f"{barrier} forbids it")
     check_ap(user, ability_cost(state, use))
-    _check_spend(user, use)
+    _check_spend(state, user, use)
     if ability.upkeep and any(
         e.source == user.id and e.name == ability.name for e in state.lasting
     ):
         raise Refused("it is already in effect")
 
 
-def _check_spend(user: Unit, use: AbilityUse) -> None:
+def _check_spend(state: State, user: Unit, use: AbilityUse) -> None:
     spend = use.ability.spend
     if spend is None or spend.what == "ap":
         return
     if spend.what == "life":
         if use.spent >= user.life:
             raise Refused(f"needs more than {use.spent} life, has {user.life}")
+    elif spend.what == "gnosis":
+        if use.spent > (held := state.seats[user.seat - 1].gnosis):
+            raise Refused(f"needs {use.spent} Gnosis, has {held}")
     elif use.spent > tokens(user, spend.what):
         raise Refused(f"needs {use.spent} {spend.what}, has {tokens(user, spend.what)}")
 
@@ -120,7 +125,7 @@ def check_may_react(state: State, unit: Unit, *actions: str) -> None:
 
 def count_use(state: State, use: AbilityUse) -> None:
     """Show its card, count it against its limits, and discard a card that is used up."""
-    ability, key = use.ability, use.key
+    ability, key = use.ability, use.limit_key
     if ability.turn_limit is not None:
         state.used_this_turn = {**state.used_this_turn, key: state.used_this_turn.get(key, 0) + 1}
     if ability.per_game is not None:
@@ -130,9 +135,13 @@ def count_use(state: State, use: AbilityUse) -> None:
     reveal_card(state, use.card)
     card = state.cards[use.card].card
     if card and card.discard:
-        state.change_card(use.card, discarded=True)
-        for unit in state.units:
-            keep_in_bounds(state, unit)
+        discard_card(state, use.card)
+
+
+def discard_card(state: State, number: int) -> None:
+    state.change_card(number, discarded=True)
+    for unit in state.units:
+        keep_in_bounds(state, unit)
 
 
 @handles(AnnounceAbility)
@@ -148,6 +157,9 @@ def _announce(state: State, step: AnnounceAbility) -> Steps:
         return ()
     if spend.what == "life":
         return lose_life(user, use.spent, "cost", ability.name)
+    if spend.what == "gnosis":
+        spend_gnosis(state, user.seat, use.spent)
+        return ()
     left = tokens(user, spend.what) - use.spent
     user.tokens = {**user.tokens, slug(spend.what): left}
     state.emit(events.TokensSpent(user.id, spend.what, use.spent, left))

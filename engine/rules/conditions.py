@@ -1,12 +1,17 @@
 """Whether a unit is engaged, and whether a card's conditions hold."""
 
+from collections.abc import Callable
+
+from engine.board.lines import obstacle
 from engine.board.squares import Square
 from engine.cards.abilities import Condition, UnitTest
-from engine.model.records import FROM_HIDING, Unit
+from engine.model.records import FROM_HIDING, USING, Unit
 from engine.model.state import State
 from engine.text import slug
 
 _AROUND = ((-1, -1), (0, -1), (1, -1), (-1, 0), (1, 0), (-1, 1), (0, 1), (1, 1))
+FIGURES: dict[str, Callable[[State, Unit], int]] = {}
+"""A unit's "zone" and "flight" now. They depend on conditions in turn, so `stats` enters them."""
 
 
 def engaged(state: State, unit: Unit) -> bool:
@@ -44,10 +49,28 @@ def has_status(state: State, unit: Unit, status: str, tags: tuple[str, ...] = ()
             return unit.spent
         case "hurt":
             return unit.life < unit.character.life
+        case "below-half":
+            return 2 * unit.life < unit.character.life
+        case "flying":
+            return bool(FIGURES["flight"](state, unit))
     return status in unit.states
 
 
-def passes(state: State, unit: Unit, test: UnitTest | None, tags: tuple[str, ...] = ()) -> bool:
+def is_marked(state: State, unit: Unit, name: str, by: Unit | None = None) -> bool:
+    """A unit that asks heeds only the marks that its own side has set."""
+    return any(
+        held.holder == unit.id and (by is None or state.units[held.source].side == by.side)
+        for held in state.lasting_by_key().get(f"mark {slug(name)}", ())
+    )
+
+
+def passes(
+    state: State,
+    unit: Unit,
+    test: UnitTest | None,
+    tags: tuple[str, ...] = (),
+    asker: Unit | None = None,
+) -> bool:
     if test is None:
         return True
     return (
@@ -56,6 +79,8 @@ def passes(state: State, unit: Unit, test: UnitTest | None, tags: tuple[str, ...
         and (test.life_at_least is None or unit.life >= test.life_at_least)
         and (test.life_at_most is None or unit.life <= test.life_at_most)
         and (not test.tokens or tokens(unit, test.tokens) >= test.tokens_at_least)
+        and (not test.marked or is_marked(state, unit, test.marked, asker))
+        and not (test.unmarked and is_marked(state, unit, test.unmarked, asker))
         and unit.character.passes(test)
     )
 
@@ -74,14 +99,63 @@ def holds(
 ) -> bool:
     if when is None:
         return True
-    if not passes(state, user, when.user, tags) or not all(tag in tags for tag in when.attack):
+    if not passes(state, user, when.user, tags) or not _in_such_an_attack(when, tags):
         return False
-    if when.other and not (other and passes(state, other, when.other, tags)):
+    if when.other and not (other and passes(state, other, when.other, tags, user)):
         return False
     if when.from_turn is not None and state.turn < when.from_turn:
         return False
     there = (other.at if other else None) or other_was_at
+    if when.in_zone and not _in_zone(state, user, there):
+        return False
+    if when.nearest and not _is_nearest(state, when.other, user, there):
+        return False
+    if (when.friend or when.friend_is) and not _has_friend(state, when, user, other):
+        return False
     return _at_distance(state, when, user.at, there) and _follows(state, when, user, other)
+
+
+def _in_such_an_attack(when: Condition, tags: tuple[str, ...]) -> bool:
+    if when.using and not any(USING + slug(name) in tags for name in when.using):
+        return False
+    return all(tag in tags for tag in when.attack) and not any(t in tags for t in when.not_attack)
+
+
+def _in_zone(state: State, user: Unit, at: Square | None) -> bool:
+    if user.at is None or at is None:
+        return False
+    return state.board.distance(user.at, at) <= FIGURES["zone"](state, user)
+
+
+def _is_nearest(state: State, test: UnitTest | None, user: Unit, at: Square | None) -> bool:
+    if user.at is None or at is None:
+        return False
+    distance = state.board.distance(user.at, at)
+    return not any(
+        state.board.distance(user.at, enemy.square) < distance
+        and passes(state, enemy, test, asker=user)
+        for enemy in state.enemies(user)
+        if not enemy.hidden
+    )
+
+
+def _has_friend(state: State, when: Condition, user: Unit, other: Unit | None) -> bool:
+    def placed(friend: Unit) -> bool:
+        match when.friend_is:
+            case "in-zone":
+                return _in_zone(state, user, friend.at)
+            case "in-sight":
+                here = user.at
+                return bool(here and not obstacle(state.board, state.places, here, friend.square))
+            case "engaging":
+                return any(enemy is other for enemy in engaged_with(state, friend))
+        return True
+
+    return any(
+        passes(state, unit, when.friend, asker=user) and placed(unit)
+        for unit in state.units
+        if unit.at and unit.side == user.side and unit.id != user.id
+    )
 
 
 def _at_distance(state: State, when: Condition, here: Square | None, there: Square | None) -> bool:

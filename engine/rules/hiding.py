@@ -14,7 +14,8 @@ from engine.rules.lasting import end_effects
 from engine.rules.movement import escape_or_seek_total
 from engine.rules.registry import Steps, handles, plans
 from engine.rules.rolls import unit_roll
-from engine.rules.stats import cost_of, forbidden_by, stat
+from engine.rules.secrets import reveal_if_decisive
+from engine.rules.stats import Modifier, cost_of, forbidden_by, stat
 
 SEEK_ON = 8
 
@@ -35,8 +36,8 @@ def reveal(state: State, unit: Unit) -> None:
         end_effects(state, lambda held: held.holder == unit.id and held.effect.do == "hide")
 
 
-def hidden_in_zone(state: State, unit: Unit) -> list[Unit]:
-    zone = stat(state, unit, "zone")
+def hidden_in_zone(state: State, unit: Unit, further: int = 0) -> list[Unit]:
+    zone = stat(state, unit, "zone") + further
     return [
         enemy
         for enemy in state.enemies(unit)
@@ -44,11 +45,16 @@ def hidden_in_zone(state: State, unit: Unit) -> list[Unit]:
     ]
 
 
+def why_not_seek(state: State, unit: Unit) -> str | None:
+    sought = unit is state.active and activation_of(state).sought
+    return "it may seek once a turn" if sought else None
+
+
 @plans(AskAction, "seek")
 def _plan_seek(state: State, question: AskAction, command: Command) -> Steps:
     unit = state.units[question.unit]
-    if activation_of(state).sought:
-        raise Refused("it may seek once a turn")
+    if reason := why_not_seek(state, unit):
+        raise Refused(reason)
     check_may_act(state, unit, "seek")
     check_calm(unit)
     check_ap(unit, cost := cost_of(state, unit, "seek"))
@@ -67,9 +73,20 @@ def _resolve_seek(state: State, step: ResolveSeek) -> None:
     unit = state.units[step.unit]
     if unit.at is None:
         return
-    rolled = escape_or_seek_total(state, step, "seek", SEEK_ON)
-    found = hidden_in_zone(state, unit) if rolled.total >= SEEK_ON else []
-    state.change_activation(sought=True)
+    rolled = escape_or_seek_total(state, step, "seek", SEEK_ON - step.bonus)
+    if step.bonus:
+        terms = (*rolled.terms, *events.terms_of([Modifier(step.ability, step.bonus)]))
+        rolled = rolled._replace(total=rolled.total + step.bonus, terms=terms)
+    near = hidden_in_zone(state, unit, step.further) if rolled.total >= SEEK_ON else []
+    found = [enemy for enemy in near if _is_found(state, enemy, rolled.total)]
+    if unit is state.active:
+        state.change_activation(sought=True)
     state.emit(events.SeekRolled(unit.id, rolled, SEEK_ON, bool(found)))
     for enemy in found:
         reveal(state, enemy)
+
+
+def _is_found(state: State, unit: Unit, rolled: int) -> bool:
+    return reveal_if_decisive(
+        state, [unit], lambda: rolled >= SEEK_ON + stat(state, unit, "stealth")
+    )

@@ -30,7 +30,7 @@ from engine.rules.recipients import effect_steps
 from engine.rules.registry import Steps, handles
 
 UNIT_AIMS = ("friend", "other-friend", "enemy", "any")
-_HOSTILE = ("enemies", "everyone", "enemy-armies")
+_HOSTILE = ("enemies", "everyone", "enemy-armies", "all")
 
 
 def with_amount_spent(state: State, power: AbilityUse, command: Command) -> AbilityUse:

@@ -10,7 +10,7 @@ from engine.model.ability_index import StandingEffect, in_group
 from engine.model.records import AbilityUse, ActiveEffect, Attack, Unit
 from engine.model.state import State
 from engine.rules import burdens
-from engine.rules.conditions import holds, passes, tokens
+from engine.rules.conditions import FIGURES, holds, passes, tokens
 
 BASIC_COSTS = {
     "walk": 1, "run": 2, "charge": 3, "attack": 2, "seek": 1, "escape": 1,
@@ -38,15 +38,28 @@ class Modifier(NamedTuple):
 
 
 def amount_of(state: State, effect: Effect, use: AbilityUse) -> int:
-    amount = effect.base_amount
-    match effect.per:
-        case "":
-            return amount
+    if not effect.per:
+        return effect.base_amount
+    return effect.base_amount * (_count(state, effect.per, use) // effect.every)
+
+
+def _count(state: State, what: str, use: AbilityUse) -> int:
+    user = state.units[use.user]
+    target = None if use.target is None else state.units[use.target]
+    match what:
         case "spent":
-            return amount * use.spent
+            return use.spent
         case "damage":
-            return amount * use.damage
-    return amount * tokens(state.units[use.user], effect.per)
+            return use.damage
+        case "life-lost":
+            return max(user.character.life - user.life, 0)
+        case "target-armor":
+            return stat(state, target, "armor") if target else 0
+        case "target-life":
+            return target.life if target else 0
+        case "target-level":
+            return target.character.level if target else 0
+    return tokens(user, what)
 
 
 def in_area(
@@ -63,7 +76,7 @@ def in_area(
             radius = user.character.zone if effect.stat == "zone" else stat(state, user, "zone")
         if centre is None or state.board.distance(centre, unit.at) > radius:
             return False
-    return passes(state, unit, effect.only)
+    return passes(state, unit, effect.only, asker=user)
 
 
 def standing(
@@ -157,7 +170,17 @@ def modifiers(
     if unit.states:
         changes = STATE_MODIFIERS.get(name, {})
         found += [Modifier(cause, by) for cause, by in changes.items() if cause in unit.states]
-    return [m for m in found if m.amount] if found else found
+    return [m for m in halved(printed(unit, name), found) if m.amount] if found else found
+
+
+def halved(base: int, changes: Sequence[Modifier]) -> list[Modifier]:
+    """The changes with each halving last, as the amount that it takes off. Halves round up."""
+    found = [m for m in changes if not (m.effect and m.effect.do == "halve")]
+    for change in changes if len(found) < len(changes) else ():
+        if change.effect and change.effect.do == "halve":
+            so_far = max(base + sum([m.amount for m in found]), 0)
+            found.append(change._replace(amount=-(so_far // 2)))
+    return found
 
 
 def total(name: str, base: int, changes: Sequence[Modifier]) -> int:
@@ -203,6 +226,10 @@ def has(
     return innate in unit.character.innate or bool(
         standing(state, unit, f"grant {innate}", attack, use)
     )
+
+
+FIGURES["zone"] = lambda state, unit: stat(state, unit, "zone")
+FIGURES["flight"] = lambda state, unit: has(state, unit, "flight")
 
 
 def immune(state: State, unit: Unit, name: str) -> bool:

@@ -17,6 +17,7 @@ from engine.rules.ability_costs import (
     is_face_down,
     why_used_up,
 )
+from engine.rules.alterations import altered
 from engine.rules.conditions import holds
 from engine.rules.effect_results import matters
 from engine.rules.recipients import effect_steps, recipients
@@ -28,7 +29,7 @@ from engine.rules.trigger_steps import count_trigger
 @handles(Trigger)
 def _fire(state: State, step: Trigger) -> Steps:
     for power in state.index.listeners.get((step.trigger, step.unit), ()):
-        if power.key in step.fired or not (use := _set_off(state, step, power)):
+        if power.key in step.fired or not (use := _set_off(state, step, altered(state, power))):
             continue
         if step.trigger in PHASES and not step.fired:
             state.triggers = 0

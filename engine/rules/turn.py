@@ -29,6 +29,7 @@ from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.reinforcements import bring_reinforcements
 from engine.rules.secrets import reveal_if_decisive
 from engine.rules.states import HEALING
+from engine.rules.stats import changed_cost, standing
 from engine.rules.trigger_steps import trigger_steps
 from engine.rules.victory import end_game, record_scores
 from engine.text import slug
@@ -88,14 +89,26 @@ def _upkeep(state: State, _: Upkeep) -> Steps:
 @handles(OweUpkeep)
 def _owe(state: State, step: OweUpkeep) -> Steps:
     unit = state.units[step.unit]
-    question = AskUpkeep(unit.seat, unit.id, step.name, step.amount)
+    cost = upkeep_cost(state, unit, step.amount)
+    question = AskUpkeep(unit.seat, unit.id, step.name, cost)
     if not _in_effect(state, question):
         return ()
     sealed = "seal" in unit.states
-    if sealed or unit.ap < step.amount:
-        state.emit(events.UpkeepFailed(unit.id, step.name, step.amount, unit.ap, sealed))
+    if sealed or unit.ap < cost:
+        state.emit(events.UpkeepFailed(unit.id, step.name, cost, unit.ap, sealed))
         return (DropUpkeep(unit.id, step.name),)
     return (question,)
+
+
+def upkeep_cost(state: State, unit: Unit, printed: int) -> int:
+    """A change to the cost of an upkeep counts for the first that the unit pays in a turn."""
+    if _paid_key(unit) in state.used_this_turn:
+        return printed
+    return changed_cost(state, unit, printed, ("upkeep",), free=True)
+
+
+def _paid_key(unit: Unit) -> str:
+    return f"unit {unit.id} paid upkeep"
 
 
 @keeps_open(AskUpkeep)
@@ -115,6 +128,8 @@ def _plan_upkeep(_: State, question: AskUpkeep, command: Command) -> Steps:
 def _keep(state: State, step: PayUpkeep) -> None:
     unit = state.units[step.unit]
     unit.ap -= step.amount
+    if standing(state, unit, "cost upkeep"):
+        state.used_this_turn = {**state.used_this_turn, _paid_key(unit): 1}
     state.emit(events.UpkeepPaid(unit.id, step.name, step.amount))
 
 
