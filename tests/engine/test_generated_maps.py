@@ -1,5 +1,6 @@
 """Maps made from a seed are fair, connected, and have both cover and room to charge."""
 
+import itertools
 from collections import Counter
 from functools import cache
 from math import dist
@@ -72,7 +73,7 @@ def test_two_or_four_seats_see_exactly_the_same_ground(case):
         return Square(board.width - 1 - at.row, at.column)
 
     assert all(board[at] == board[turned(at)] for at in board.squares())
-    for zone, following in zip(zones, zones[1:], strict=False):
+    for zone, following in itertools.pairwise(zones):
         assert set(map(turned, zone.squares())) == set(following.squares())
 
 
