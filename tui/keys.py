@@ -53,6 +53,8 @@ ACTIONS = (
         ("attack", "Attack"),
         ("seek", "Seek hidden enemies"),
         ("escape", "Escape from an engagement"),
+        ("claim", "Claim a flag"),
+        ("lift", "Lift a relic"),
         ("end", "End the activation"),
     ),
     *_group("Actions", "deploying", ("auto-deploy", "Deploy the rest for me")),
@@ -78,6 +80,7 @@ ACTIONS = (
         ("card", "Full card"),
         ("roster", "All units"),
         ("hand", "My hand of cards"),
+        ("mission", "The mission: how to win"),
         ("log", "Log"),
         ("threat", "Show enemy threat"),
         ("zone", "Show Control Zone, then range"),
@@ -105,13 +108,15 @@ DEFAULT_KEYS = {
     "auto-deploy": "a", "more": "+", "less": "-", "gnosis": "g", "undo": "u", "dodge": "d",
     "counter": "c", "pass": "p", "card": "i", "roster": "v", "hand": "h", "log": "l", "threat": "t",
     "zone": "z", "hint": "n", "orders": "o", "command": ":", "menu": "m", "save-as": "S",
-    "concede": "X", "help": "?", "leave": "q",
+    "concede": "X", "help": "?", "leave": "q", "claim": "k", "lift": "y", "mission": "j",
     **{name: name[-1] for name in ABILITY_KEYS},
 }  # fmt: skip
 SECOND_KEYS = {"=": "more", **{f"shift+{d}": f"jump-{d}" for d in ("left", "right", "up", "down")}}
 """These work too, unless the player has given the key to something else."""
 EXTRA_KEYS = {"go-back": "b", "restart": "R", "skip-lesson": "K", "chat": "/", "away": "A"}
 """For the actions of a lesson or a served game. One whose key the player takes gets a free one."""
+_GIVE_WAY = ("claim", "lift", "mission")
+"""These take a free key if the player has put theirs to use, as older settings may have."""
 _FREE_KEYS = "BJYFZVQ@#$%^&*CDEGHILMNOPTUW!;<>~|_jky0[]{}()"
 
 _SHOWN = {
@@ -144,7 +149,11 @@ def key_name(key: str) -> str:
 
 def _remapped(remapping: Mapping[str, str]) -> dict[str, str]:
     given = {slug(name): _parse_key(written) for name, written in remapping.items()}
-    return {name: given.get(name) or key for name, key in DEFAULT_KEYS.items()}
+    keys = {name: given.get(name) or key for name, key in DEFAULT_KEYS.items()}
+    for name in _GIVE_WAY:
+        if not given.get(name) and keys[name] in given.values():
+            keys[name] = next(key for key in _FREE_KEYS if key not in keys.values())
+    return keys
 
 
 def _clashes(keys: Mapping[str, str]) -> Iterator[tuple[str, str]]:

@@ -63,6 +63,10 @@ class Zone(NamedTuple):
             for column in range(self.first.column, self.last.column + 1):
                 yield Square(column, row)
 
+    @property
+    def middle(self) -> Square:
+        return Square(*((a + b) // 2 for a, b in zip(self.first, self.last, strict=True)))
+
     def nearest(self, to: Square) -> Square:
         return Square(
             min(max(to.column, self.first.column), self.last.column),

@@ -1,9 +1,11 @@
 """Who an objective would pay, and paying them."""
 
 from collections import Counter
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from engine.board.squares import Square
+from engine.board.terrain import Board
 from engine.model.events import objectives as events
 from engine.model.objectives import Objective
 from engine.model.records import Unit
@@ -38,15 +40,24 @@ def square_of(state: State, number: int) -> Square | None:
     return standing.dropped_at or objective.at
 
 
-def covers(state: State, objective: Objective, at: Square) -> bool:
+def covers(board: Board, objective: Objective, at: Square) -> bool:
     """Whether a unit on this square is inside a `hold`, `escort` or `reach` objective."""
     if objective.zone:
         return objective.zone.holds(at)
-    return objective.at is not None and state.board.distance(at, objective.at) <= objective.within
+    return objective.at is not None and board.distance(at, objective.at) <= objective.within
+
+
+@lru_cache(maxsize=256)
+def area_of(board: Board, objective: Objective) -> tuple[Square, ...]:
+    """The passable squares that it covers."""
+    if objective.kind not in ("hold", "escort", "reach"):
+        return ()
+    passable = board.squares(board.all & ~board.impassable)
+    return tuple(at for at in passable if covers(board, objective, at))
 
 
 def units_inside(state: State, objective: Objective) -> list[Unit]:
-    return [u for u in state.units if takes_part(u) and covers(state, objective, u.square)]
+    return [u for u in state.units if takes_part(u) and covers(state.board, objective, u.square)]
 
 
 def levels_inside(state: State, objective: Objective) -> Counter[int]:

@@ -17,6 +17,7 @@ COMMANDS = {
     "show": ("show", "print a saved game's position"),
     "saves": ("saved_games", "list the saved games"),
     "cards": ("cards", "print the cards that match some words"),
+    "missions": ("missions", "list the missions"),
     "army": ("army", "check an army against the rules"),
     "replay": ("replay", "step through a saved game, or verify its log"),
     "simulate": ("simulate", "play the computer against itself"),

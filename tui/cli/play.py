@@ -11,6 +11,11 @@ from tui.control.runner import Runner
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("file", nargs="?", metavar="FILE", help="a scenario, a save, or a name from `anima saves`")
+    add(
+        "--mission",
+        metavar="ID",
+        help="a new game of a mission: an id from `anima missions`, or a file",
+    )
     add("--seed", type=int, metavar="N", help="the dice of a new game; a save keeps its own")
     add("--save", type=Path, metavar="PATH", help="where to save the game")
     add("--plain", action="store_true", help="lines of text, for screen readers and scripts")
@@ -21,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     if not args.plain:
         require_terminal()
-    request = GameRequest(args.file, args.seed, args.save, args.pack)
+    request = GameRequest(args.file, args.seed, args.save, args.pack, args.mission)
     # The full screen reports a fault in the settings itself.
     save, match = request.open(warn, warn_of_settings=args.plain)
     runner = Runner(match, save)

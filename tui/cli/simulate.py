@@ -48,7 +48,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--jobs", type=_count(MOST_JOBS), metavar="N", help="processes; default: one a core")
     add("--map", metavar="MAP", help="a map's id or file; default: one that suits the points")
     add("--rules", type=str.lower, choices=get_args(Rules), help="default: the armies', or basic")
-    add("--turns", type=_count(limits.MOST_TURNS), default=10, metavar="N", help="default: 10")
+    add(
+        "--turns", type=_count(limits.MOST_TURNS), metavar="N", help="default: the mission's, or 10"
+    )
+    add("--mission", metavar="ID", help="an id from `anima missions`, or a file")
     add_pack_option(parser)
     add("--json", action="store_true", help="print the figures as JSON")
 
@@ -83,7 +86,7 @@ def run(args: argparse.Namespace) -> int:
     seed = SystemRandom().randrange(1_000_000) if args.seed is None else args.seed
     request = SimulationRequest(
         bots=args.bots, armies=args.armies, points=args.points, rules=args.rules, map=args.map,
-        turns=args.turns, packs=args.pack,
+        turns=args.turns, packs=args.pack, mission=args.mission,
     )  # fmt: skip
     series = request.series(library_with_warnings(args.pack), new_seed(seed), warn)
     with _progress_bar(args.games) as progress:

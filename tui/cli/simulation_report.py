@@ -17,12 +17,14 @@ def report(found: ReportFigures) -> str:
 
 
 def _heading(found: ReportFigures) -> list[str]:
-    games = found["games"]
+    games, mission = found["games"], found["mission"]
+    scored = f"{found['games_with_objective_points'] / games:.0%} of games see objective points"
     return [
         f"{counted(games, 'game')} at {found['points']} points on {printable(found['map'])}, "
         f"{found['rules']} rules, seed {found['seed']}, in {found['seconds']:.1f} s",
         f"A game lasts {found['turns'] / games:.1f} turns and {found['decisions'] / games:.0f} "
         f"decisions; {found['games_with_a_removal'] / games:.0%} see a unit removed",
+        *([f"Mission {printable(mission)}: {scored}"] if mission else []),
     ]
 
 

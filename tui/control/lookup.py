@@ -1,4 +1,4 @@
-"""Finding an army or a map by what was typed: a file's path, or a name."""
+"""Finding an army, a map or a mission by what was typed: a file's path, or a name."""
 
 import os
 from pathlib import Path
@@ -6,10 +6,12 @@ from pathlib import Path
 from engine.board.maps import Map
 from engine.cards.armies import Army
 from engine.errors import GameError, suggest
+from engine.play.missions import Mission
 from engine.text import listed, slug
 from saves.armies import ArmyFolder, read_army
 from saves.home import data_folder
 from saves.library import Library
+from saves.missions import find_mission, read_mission
 from saves.packs import read_pack_file
 
 
@@ -43,3 +45,12 @@ def find_map(name: str, library: Library) -> Map:
     if not (maps := read_pack_file(Path(name)).maps):
         raise GameError(f"{name} holds no map")
     return maps[0]
+
+
+def mission_named(name: str, library: Library) -> Mission:
+    """A known mission, or the one in a file."""
+    path = Path(name)
+    is_path = os.path.isfile(name) and slug(name) not in library.missions
+    if is_path or path.suffix.lower() == ".toml" or path.name != name:
+        return read_mission(path, library.cards)
+    return find_mission(library.missions, name)

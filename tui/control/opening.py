@@ -1,10 +1,11 @@
 """Opening the game that was asked for by name: a save, a scenario, or else a quick game."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from engine.cards.characters import Cards
+from engine.errors import GameError
 from engine.model.state import State
 from engine.play.match import Match
 from saves.errors import FileError
@@ -13,6 +14,9 @@ from saves.games import SaveFile, find_save
 from saves.home import data_folder
 from saves.save_format import is_save
 from saves.settings import load_settings
+
+if TYPE_CHECKING:
+    from saves.library import Library
 
 Warn = Callable[[str], None]
 
@@ -23,14 +27,20 @@ class GameRequest(NamedTuple):
     seed: int | None = None
     save_to: Path | None = None
     packs: Sequence[Path] = ()
+    mission: str | None = None
+    """A mission's id or path, for a new game of it."""
 
     def open(self, warn: Warn, *, warn_of_settings: bool = True) -> tuple[SaveFile, Match]:
         """The match, and the file that it is to be saved in. Raises GameError."""
         folder, save_to = data_folder() / "saves", self.save_to
         if self.packs:
-            self._cards(None)  # a pack that was asked for is checked even if no card of it is used
+            self._library(
+                None
+            )  # a pack that was asked for is checked even if no card of it is used
+        if self.name is not None and self.mission is not None:
+            raise GameError("--mission starts a new game, so it takes no scenario or save")
         if self.name is None:
-            start = self._quick_game(warn if warn_of_settings else None)
+            start = self._new_game(_player_name(warn if warn_of_settings else None), warn)
         else:
             path = find_save(folder, self.name)
             if _looks_like_a_save(path) or is_save(table := read_toml(path, BIGGEST_SAVE)):
@@ -42,29 +52,42 @@ class GameRequest(NamedTuple):
 
             if save_to and _same_file(path, save_to):
                 raise FileError(path, "a scenario is never written to; give --save another path")
-            start = scenario_from(table, path, lambda: self._cards(warn), new_seed(self.seed))
+            library = cache(lambda: self._library(warn))
+            start = scenario_from(
+                table, path, lambda: library().cards, new_seed(self.seed), lambda: library().maps
+            )
         save = SaveFile.at(save_to) if save_to else SaveFile.new(folder, start.setup.name)
         return save, Match(start)
 
-    def _cards(self, warn: Warn | None) -> Cards:
+    def _library(self, warn: Warn | None) -> "Library":
         from saves.library import load_library
 
         library = load_library(packs=self.packs)
         if warn:
             for problem in library.problems:
                 warn(problem)
-        return library.cards
+        return library
 
-    def _quick_game(self, warn: Warn | None) -> State:
+    def _new_game(self, player: str, warn: Warn) -> State:
         from saves.quick import new_seed, quick_game
 
-        try:
-            name = load_settings(data_folder()).name
-        except FileError as error:
-            name = ""
-            if warn:
-                warn(str(error))
-        return quick_game(new_seed(self.seed), name)
+        if self.mission is None:
+            return quick_game(new_seed(self.seed), player)
+        from tui.control.lookup import mission_named
+        from tui.control.mission_game import mission_game
+
+        library = self._library(warn)
+        mission = mission_named(self.mission, library)
+        return mission_game(mission, library, new_seed(self.seed), player)
+
+
+def _player_name(warn: Warn | None) -> str:
+    try:
+        return load_settings(data_folder()).name
+    except FileError as error:
+        if warn:
+            warn(str(error))
+        return ""
 
 
 def _looks_like_a_save(path: Path) -> bool:

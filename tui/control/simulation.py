@@ -26,6 +26,7 @@ from engine.model.events import AbilityTriggered, AbilityUsed, Event
 from engine.model.records import AbilityUse, Bot, Player
 from engine.model.state import State
 from engine.model.view import view
+from engine.play.missions import Mission
 from engine.play.start import new_game
 from tui.control.workers import depend_on_parent
 
@@ -46,8 +47,11 @@ class Series:
     battlefield: Map
     points: int
     rules: Rules = "basic"
-    turns: int = 10
+    turns: int | None = None
     seed: str
+    mission: Mission | None = None
+    seats: int = 2
+    """With more than two, the two bots and their armies take the seats in turn."""
 
     def seating(self, number: int) -> list[tuple[int, str, Army]]:
         """For each seat: which of the bots has it, and its army with that army's name."""
@@ -58,7 +62,17 @@ class Series:
         if game in (1, 2):
             armies.reverse()
         seats = [(bot, *army) for bot, army in enumerate(armies)]
-        return seats[::-1] if game % 2 else seats
+        return (seats[::-1] if game % 2 else seats) * (self.seats // 2)
+
+    def start(self, number: int) -> State:
+        sides = [
+            (Player(f"Seat {seat}", bot=self.bots[bot]), army)
+            for seat, (bot, _, army) in enumerate(self.seating(number), 1)
+        ]
+        return new_game(
+            self.battlefield, sides, seed_from(f"{self.seed} game {number}"), rules=self.rules,
+            turns=self.turns, points=self.points, mission=self.mission,
+        )  # fmt: skip
 
     def _army(self, place: int, rounds: int) -> tuple[str, Army]:
         name, army = self.armies[place]
@@ -92,16 +106,8 @@ class Tally:
 def play_game(series: Series, number: int, tally: Tally) -> None:
     seating = series.seating(number)
     levels = [series.bots[bot] for bot, _, _ in seating]
-    sides = [
-        (Player(f"Seat {seat}", bot=level), army)
-        for seat, (level, (_, _, army)) in enumerate(zip(levels, seating, strict=True), 1)
-    ]
-    seed = seed_from(f"{series.seed} game {number}")
-    state = new_game(
-        series.battlefield, sides, seed, rules=series.rules, turns=series.turns,
-        points=series.points,
-    )  # fmt: skip
-    stream, events, decisions = seed_from(f"computer {seed}"), list(state.events), 0
+    state = series.start(number)
+    stream, events, decisions = seed_from(f"computer {state.seed}"), list(state.events), 0
     while (question := state.pending) and decisions < limits.MOST_DECISIONS:
         seen = view(state, question.seat)
         command = decide(levels[question.seat - 1], seen, f"{stream} {decisions}")
@@ -116,6 +122,7 @@ def play_game(series: Series, number: int, tally: Tally) -> None:
 def _count_result(state: State, seating: list[tuple[int, str, Army]], tally: Tally) -> None:
     drawn = int(not state.winners)
     tally.totals.update(draws=drawn, removals=int(any(not unit.life for unit in state.units)))
+    tally.totals.update(scored=int(any(objective.paid for objective in state.objectives)))
     for seat, (bot, name, army) in enumerate(seating, 1):
         won = int(seat in state.winners)
         tally.totals.update({f"bot {bot}": won, f"seat {seat}": won})

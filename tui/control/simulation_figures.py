@@ -12,7 +12,8 @@ def figures(series: Series, tally: Tally, seconds: float) -> ReportFigures:
     """What `--json` prints. Nothing in it depends on the number of jobs, but `seconds`."""
     totals, games = tally.totals, tally.totals["games"]
     wins = [totals["bot 0"], totals["bot 1"]]
-    cards = series.cards
+    cards, mission = series.cards, series.mission
+    characters = cards.characters | {c.id: c for c in (mission.characters if mission else ())}
     return {
         "games": games,
         "wins": wins,
@@ -21,15 +22,17 @@ def figures(series: Series, tally: Tally, seconds: float) -> ReportFigures:
         "seconds": round(seconds, 4),
         "bots": list(series.bots),
         "intervals": [[round(end, 4) for end in interval(won, games)] for won in wins],
-        "seat_wins": [totals["seat 1"], totals["seat 2"]],
+        "seat_wins": [totals[f"seat {seat}"] for seat in range(1, series.seats + 1)],
         "turns": totals["turns"],
         "games_with_a_removal": totals["removals"],
+        "games_with_objective_points": totals["scored"],
+        "mission": mission.id if mission else None,
         "points": series.points,
         "rules": series.rules,
         "map": series.battlefield.name,
         "armies": [{"name": name, **tally.armies[name]} for name in sorted(tally.armies)],
         "characters": [
-            _card(key, cards.characters[key].name, counts, tally.uses[f"character {key}"])
+            _card(key, characters[key].name, counts, tally.uses[f"character {key}"])
             for key, counts in sorted(tally.characters.items())
         ],
         "advantages": [

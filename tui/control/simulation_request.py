@@ -11,7 +11,8 @@ from engine.errors import GameError
 from engine.model.records import Bot
 from saves.library import Library
 from saves.packs import read_pack_file
-from tui.control.lookup import find_army_or_suggest, find_map
+from tui.control.lookup import find_army_or_suggest, find_map, mission_named
+from tui.control.mission_game import usual_seats
 from tui.control.simulation import BUILT, Series
 
 USUAL_POINTS = 150
@@ -27,8 +28,9 @@ class SimulationRequest:
     points: int | None
     rules: Rules | None
     map: str | None
-    turns: int
+    turns: int | None
     packs: Sequence[Path]
+    mission: str | None = None
 
     def series(self, library: Library, seed: str, warn: Callable[[str], None]) -> Series:
         """Raises GameError when the games cannot be played as asked."""
@@ -49,11 +51,17 @@ class SimulationRequest:
         cheapest = min(character.level for character in library.cards.characters.values())
         if len(given) < len(armies) and points < cheapest:
             raise GameError(f"{points} points buy no character; the cheapest costs {cheapest}")
-        usual_map = SMALL_MAP if points <= SMALL_GAME else STANDARD_MAP
-        return Series(
+        mission = None if self.mission is None else mission_named(self.mission, library)
+        seats = usual_seats(mission) if mission else 2
+        usual_map = SMALL_MAP if points <= SMALL_GAME and seats == 2 else STANDARD_MAP
+        usual_map = (mission and mission.map) or usual_map
+        series = Series(
             bots=self.bots, armies=tuple(armies), cards=library.cards, points=points, rules=rules,
             battlefield=find_map(self.map or usual_map, library), turns=self.turns, seed=seed,
+            mission=mission, seats=seats,
         )  # fmt: skip
+        series.start(0)  # a mission that does not fit is refused here, and not in a worker
+        return series
 
     def _usual_armies(self, library: Library) -> list[str]:
         """The ready armies of the size; or none with a pack of characters, so that those play."""

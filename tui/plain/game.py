@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from itertools import islice, takewhile
 
+from engine.analysis.mission_words import how_to_win
 from engine.analysis.options import (
     Option,
     candidates,
@@ -21,6 +22,7 @@ from saves.games import SaveFile
 from saves.home import data_folder
 from tui.control.runner import Runner
 from tui.plain import words
+from tui.plain.objectives import briefing_lines, objective_lines
 from tui.plain.position import hand_lines, outcome, position_lines
 
 MOST_TARGETS_LISTED = 12
@@ -44,6 +46,7 @@ class PlainGame:
         self.queries: dict[str, Callable[[str], Iterable[str]]] = {
             "help": lambda _: words.HELP,
             "board": lambda _: position_lines(self.shared_view()),
+            "mission": self.mission,
             "card": self.card,
             "odds": self.odds,
             "options": self.options,
@@ -70,6 +73,7 @@ class PlainGame:
     def begin(self) -> None:
         """Say the position, what happened since the last decision, and what the game waits for."""
         self.say(position_lines(self.shared_view()))
+        self.say(briefing_lines(self.shared_view()))
         self.say(self.log_lines(self.runner.match.since_last_decision(self.seat)))
         saved = "" if self.runner.save_error else f"Saved as {self.save.path}. "
         self.say([f"{saved}Type help for the commands."])
@@ -120,6 +124,10 @@ class PlainGame:
     def log_lines(self, first: int) -> list[str]:
         opening = () if first else self.runner.match.opening
         return texts([*opening, *(e for entry in self.runner.entries(first) for e in entry.events)])
+
+    def mission(self, _: str) -> Iterable[str]:
+        seen = self.shared_view()
+        return [*briefing_lines(seen), *objective_lines(seen)] or how_to_win(seen)
 
     def card(self, name: str) -> Iterable[str]:
         if not name:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from engine.analysis.mission_words import side_name, unit_roles
 from engine.board.squares import Square, column_name
 from engine.cards.text import advantage_text
 from engine.model.records import CardInPlay, Unit
@@ -12,19 +13,16 @@ from engine.play.match import Match
 from engine.rules.conditions import engaged
 from engine.rules.stats import stat
 from engine.text import counted, listed
+from tui.plain.objectives import objective_lines, objectives_json
 
 
 def position_lines(seen: State) -> list[str]:
-    return [headline(seen), *board_lines(seen), *seat_lines(seen)]
+    return [headline(seen), *board_lines(seen), *seat_lines(seen), *objective_lines(seen)]
 
 
 def headline(seen: State) -> str:
     setup = seen.setup
-    sides = {
-        side: "+".join(seen.name(seat) for seat in setup.seats if setup.side(seat) == side)
-        for side in seen.score()
-    }
-    score = " : ".join(f"{sides[side]} {levels}" for side, levels in seen.score().items())
+    score = " : ".join(f"{side_name(seen, side)} {total}" for side, total in seen.score().items())
     turn = f"Turn {seen.turn}/{setup.turns}" if seen.turn else "Deployment"
     return f"{turn}  {setup.name}  {score}"
 
@@ -77,6 +75,7 @@ def unit_line(seen: State, unit: Unit) -> str:
         *(mark for mark, holds in marks.items() if holds),
         *(f"{word} {level}" for word, level in (unit.states | unit.tokens).items() if level),
         *_cards_of(seen, unit.seat, unit.id),
+        *unit_roles(seen, unit),
     ]
     return f"{name}: {', '.join(parts)}"
 
@@ -116,6 +115,8 @@ def position_json(seen: State) -> dict[str, Any]:
         "players": [_player_json(seen, seat) for seat in setup.seats],
         "units": [_unit_json(unit) for unit in seen.units],
         "cards": [_card_json(seen, held) for held in seen.cards],
+        "mission": setup.mission.id if setup.mission else None,
+        "objectives": objectives_json(seen),
     }
 
 

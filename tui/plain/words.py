@@ -34,6 +34,7 @@ A square is a column and a row, as in c7. A unit is its label (2k), its square o
 Your go: activate UNIT, then any of these, then end.
   walk SQUARE (1 AP; free up to 2 inches), run SQUARE (2), charge UNIT [SQUARE] (3)
   attack UNIT (2), seek (1), escape (1), use ABILITY [TARGET], play CARD [TARGET]
+In a mission: claim SQUARE (1 AP), lift SQUARE (1); mission says how to win.
 When attacked: dodge (1), counter (3), use ABILITY, play CARD, or pass.
 Other prompts: deploy UNIT SQUARE, deploy auto, keep, drop, choose OPTION, place SQUARE,
   intercept UNIT [SQUARE], approve, reject.

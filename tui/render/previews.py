@@ -25,10 +25,11 @@ from engine.rules import attack_totals
 from engine.rules.stats import BASIC_COSTS, arithmetic
 from engine.text import inches, listed
 from tui.render.bars import percent
+from tui.render.objective_previews import objective_notes
 
 _ANSWERS = ("pass", "dodge", "counter", "intercept", "use", "play")
 _CERTAIN = 1 - 1e-9
-_PLAIN_VERBS = (*BASIC_COSTS, "activate", "deploy", "end")
+_PLAIN_VERBS = (*BASIC_COSTS, "activate", "deploy", "end", "claim", "lift")
 
 
 class Preview(NamedTuple):
@@ -52,6 +53,11 @@ def preview(view: State, command: Command) -> Preview:
         plan = summarize(view, command)
     except Refused as refusal:
         return Preview(f"Cannot {_attempt(command)}: {refusal}.", legal=False)
+    found = _legal_preview(view, command, plan)
+    return found._replace(odds=(*objective_notes(view, command, plan.attack), *found.odds))
+
+
+def _legal_preview(view: State, command: Command, plan: CommandSummary) -> Preview:
     title = _title(view, command, plan.use)
     text = rules_text(plan.use.ability) if plan.use else ""
     if plan.use and not plan.use.ability.automated:
@@ -62,7 +68,7 @@ def preview(view: State, command: Command) -> Preview:
         odds = attack_forecast(view, command, plan.attack)
         warnings = _warnings(risks(view, command, plan, odds.taken))
         return _attack(view, command, plan, title, odds)._replace(warnings=warnings)
-    if command.verb not in ("walk", "run", "seek", "escape", "use", "play"):
+    if command.verb not in ("walk", "run", "seek", "escape", "use", "play", "claim", "lift"):
         return Preview(f"{title}.")
     found = forecast(view, command)
     warnings = _warnings(risks(view, command, plan, found))
@@ -110,6 +116,8 @@ def _title(view: State, command: Command, use: AbilityUse | None) -> str:
             words += f", spending {use.spent} {'more AP' if what == 'ap' else what}"
     elif verb in ("walk", "run", "place") and not target:
         words = f"{'Move' if verb == 'place' else verb.title()} to {command.square}"
+    elif verb in ("claim", "lift"):
+        words = f"{verb.title()} the {'flag' if verb == 'claim' else 'relic'} at {command.square}"
     elif verb in ("activate", "attack", "charge"):
         words = f"{verb.title()} {target}"
     elif verb in ("deploy", "intercept") and target:

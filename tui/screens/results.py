@@ -1,5 +1,6 @@
 """How a game ended: who won, what each unit did, the score by turn, and the luck of the dice."""
 
+from collections import Counter
 from math import sqrt
 from pathlib import Path
 
@@ -8,10 +9,12 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Vertical
 
+from engine.analysis.mission_words import winning_deed
 from engine.model.records import Unit
 from engine.play.match import Match
 from engine.play.rematch import rematch
 from engine.rules.stats import stat
+from engine.rules.victory import sides_in_game
 from engine.text import counted, listed
 from saves.quick import new_seed
 from tui.control.requests import (
@@ -47,7 +50,8 @@ class ResultsScreen(Page[None]):
         for seat in state.setup.seats:
             self.sides.setdefault(state.setup.side(seat), []).append(seat)
         self.panes = [Pane(self._units, "Units"), Pane(self._dice, "Dice", id="dice")]
-        self._chart = Pane(self._score, "Levels on the table, by turn")
+        plotted = "Score" if state.objectives else "Levels on the table"
+        self._chart = Pane(self._score, f"{plotted}, by turn")
 
     def body(self) -> ComposeResult:
         self.panes[1].styles.height = 2 * len(self.sides) + 2
@@ -96,12 +100,16 @@ class ResultsScreen(Page[None]):
 
     def _how(self) -> str:
         state = self.state
-        totals = sorted(state.score().values(), reverse=True)
+        standing = sides_in_game(state)
+        totals = sorted((n for side, n in state.score().items() if side in standing), reverse=True)
         when = f"on turn {state.turn}" if state.turn else "during deployment"
         if not state.winners:
-            return f"Level at {totals[0]} {when}" if totals[0] else f"No one is left {when}"
-        if totals[1]:
-            return f"by {totals[0]} levels to {totals[1]} after {counted(state.turn, 'turn')}"
+            return f"Level at {totals[0]} {when}" if totals else f"No one is left {when}"
+        if deed := winning_deed(state):
+            return f"by {deed} {when}"
+        if len(standing) > 1:
+            unit = "points" if state.objectives else "levels"
+            return f"by {totals[0]} {unit} to {totals[1]} after {counted(state.turn, 'turn')}"
         losers = [seat for n, seat in enumerate(state.seats, 1) if n not in state.winners]
         conceded = all(seat.conceded for seat in losers)
         return f"by concession {when}" if conceded else f"as the last side standing {when}"
@@ -115,8 +123,21 @@ class ResultsScreen(Page[None]):
             lines += [
                 self._unit(unit, width) for unit in sorted(units, key=lambda u: -u.damage_dealt)
             ]
-            lines.append(Text())
+            lines += [*self._objective_points(seat, width), Text()]
         return Group(*lines[:-1])
+
+    def _objective_points(self, side: int, width: int) -> list[Text]:
+        """What each kind of objective paid a side, listed under its first seat."""
+        paid: Counter[str] = Counter()
+        for objective, standing in zip(
+            self.state.setup.objectives, self.state.objectives, strict=True
+        ):
+            paid[objective.name] += dict(standing.paid).get(side, 0)
+        return [
+            spread(plain(f"   {name}", "accent"), Text(f"+{points} points", "accent"), width)
+            for name, points in paid.items()
+            if points
+        ]
 
     def _unit(self, unit: Unit, width: int) -> Text:
         most = max(other.damage_dealt for other in self.state.units)

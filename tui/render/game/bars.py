@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rich.text import Text
 
+from engine.analysis.mission_words import points_due
 from engine.board.terrain import OPEN, TERRAIN
 from engine.model.state import State
 from engine.rules.activation import is_ready
@@ -80,6 +81,7 @@ def _whose_decision(look: Look, view: State) -> Text:
 
 def _score(look: Look, view: State, named: bool) -> Text:
     parts: list[TextPart] = []
+    due = points_due(view)
     for side, levels in view.score().items():
         team, colour = view.setup.player(side).team, seat_ink(side)
         allied = sum(view.setup.side(seat) == side for seat in view.setup.seats) > 1
@@ -88,6 +90,7 @@ def _score(look: Look, view: State, named: bool) -> Text:
             (" : " if named else ":", "muted"),
             (name, colour),
             (str(levels), f"bold {colour}"),
+            (f"+{due[side]}" if due[side] else "", "accent"),
         ]
     return styled(look, *parts[1:])
 
@@ -100,10 +103,11 @@ def header(
     turn = (f"Turn {view.turn}/{view.setup.turns}", "bold")
     left = styled(look, turn, "  ", _whose_decision(look, view))
     extra = clip(look, styled(look, (status, "accent")), width // 3)
+    scores = "mission" if view.objectives else "roster"
     for brevity in range(4):
         right = [
             BarButton(extra, None),
-            BarButton(_score(look, view, not brevity) if brevity < 3 else Text(), "roster"),
+            BarButton(_score(look, view, not brevity) if brevity < 3 else Text(), scores),
             BarButton(styled(look, saved), "save-as"),
             button(look, keys.shown("menu"), "Menu", "menu"),
             button(look, keys.shown("help"), "Help" * (brevity < 2), "help"),
@@ -185,6 +189,7 @@ def action_bar(
     basic = [c for c in selection.choices if not c.option.power and c.action not in ABILITY_KEYS]
     if not (selection.focus and engaged(selection.view, selection.focus)):
         basic = [choice for choice in basic if choice.action != "escape" or not choice.reason]
+    basic = [c for c in basic if c.action not in ("claim", "lift") or not c.reason]
     buttons = [choice_button(look, keys, choice) for choice in basic]
     if selection.prompt == "deploy":
         buttons = [key("confirm", "Place"), key("next", "Another unit"), *buttons]
@@ -198,6 +203,7 @@ def action_bar(
         buttons.append(key("next", "Next"))
     elif selection.prompt == "referee":
         buttons = [key("confirm", "Add a step"), *buttons]
+    buttons += [key("mission", "Mission")] * bool(selection.view.objectives and not aim)
     buttons += [*more, key("undo", "Undo"), key("hint", "Hint")] if selection.mine else more
     buttons += [key("hand", "Hand")] * any(c.seat in selection.seats for c in selection.view.cards)
     buttons += [key("card", "Card"), key("roster", "Units"), key("log", "Log")]

@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from engine.analysis.mission_words import standing_text
 from engine.board.squares import Square
+from engine.model.state import State
+from engine.rules import objectives
 from tui.control.game.selection import Selection
+from tui.render.objectives import SIGNS, is_lit, objective_ink
 
 
 class Feature(NamedTuple):
@@ -21,9 +25,21 @@ class Feature(NamedTuple):
 
 def features(selection: Selection) -> dict[Square, Feature]:
     """Of two on one square, the later is drawn."""
-    found = [*_lesson_goals(selection)]
+    found = [*_objectives(selection.view), *_lesson_goals(selection)]
     return {feature.at: feature for feature in found if feature.at in selection.view.board}
 
 
 def _lesson_goals(selection: Selection) -> Iterator[Feature]:
     return (Feature(at, "()", "accent", "goal") for at in selection.goals)
+
+
+def _objectives(view: State) -> Iterator[Feature]:
+    """In the colour of the side that has each, and faint where it will pay only in a later turn."""
+    for number, objective in enumerate(view.setup.objectives):
+        zone = objective.zone
+        at = zone.middle if zone else objectives.square_of(view, number)
+        if at is None or objectives.is_finished(view, number):
+            continue
+        area = objectives.area_of(view.board, objective) if is_lit(view, number) else ()
+        name = f"{objective.name}: {standing_text(view, number)}"
+        yield Feature(at, SIGNS[objective.kind], objective_ink(view, number), name, area)

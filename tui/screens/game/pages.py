@@ -14,6 +14,7 @@ from tui.render.cards import card_title, full_card_lines
 from tui.render.game.bars import choice_button
 from tui.render.lines import fit, styled
 from tui.render.log import log_lines
+from tui.render.objectives import mission_page
 from tui.render.roster import roster
 from tui.screens.game.bindings import game_bindings
 from tui.screens.game.dialogs import DialogOwner, ListItem, ListWindow, TextWindow
@@ -21,7 +22,7 @@ from tui.widgets.bindings import bind_shared
 
 MOST_EVENTS = 5000
 """Laying out more would hold the screen for seconds."""
-_ALSO_TAKEN = (*CURSOR_STEPS, "card", "roster", "log", "menu", "help", "leave")
+_ALSO_TAKEN = (*CURSOR_STEPS, "card", "roster", "mission", "log", "menu", "help", "leave")
 """The actions whose keys do their usual work as well as closing the recap."""
 
 
@@ -44,6 +45,15 @@ def roster_window(game: DialogOwner) -> ListWindow:
         ]
 
     return ListWindow("Units", items, 80, "roster")
+
+
+def mission_window(game: DialogOwner) -> TextWindow:
+    mission = game.session.selection.view.setup.mission
+
+    def lines(width: int) -> list[Text]:
+        return mission_page(game.app.look, game.session.selection.view, width)
+
+    return TextWindow(mission.name if mission else "How to win", lines, 76, "mission")
 
 
 def log_window(game: DialogOwner) -> TextWindow:

@@ -138,6 +138,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
         return {
             "card": lambda: self._show_card(self.session.selection.subject),
             "roster": opens(pages.roster_window),
+            "mission": opens(pages.mission_window),
             "log": opens(pages.log_window),
             "menu": opens(pages.menu_window),
             "referee-step": opens(step_window),
