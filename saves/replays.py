@@ -2,10 +2,11 @@
 
 from engine.errors import GameError
 from engine.game import apply
-from engine.model.events import PlayedOn
+from engine.model.events import EndedEarly, PlayedOn
 from engine.model.state import State
 from engine.play import notation
-from engine.play.match import Match
+from engine.play.early_end import ended_early
+from engine.play.match import LogEntry, Match
 from saves.positions import Positions, cards_in, changes, flattened
 
 
@@ -25,7 +26,7 @@ def first_difference(match: Match) -> str | None:
     for number, entry in enumerate(match.log, 1):
         decision = f"decision {number} (seat {entry.seat}: {entry.command})"
         try:
-            state, _ = apply(state, notation.read(state, entry.command, entry.seat), entry.seat)
+            state = _played(state, entry, match.state.winners)
         except GameError as refusal:
             return f"{decision} is refused: {refusal}"
         if state.dice != entry.dice:
@@ -33,6 +34,12 @@ def first_difference(match: Match) -> str | None:
         if state != (stored := match.position(number)):
             return f"{decision} differs: {differs(state, stored)}"
     return None if state == match.state else f"the position differs: {differs(state, match.state)}"
+
+
+def _played(state: State, entry: LogEntry, winners: tuple[int, ...]) -> State:
+    if entry.events and isinstance(ending := entry.events[0], EndedEarly):
+        return ended_early(state, ending.how, winners)
+    return apply(state, notation.read(state, entry.command, entry.seat), entry.seat)[0]
 
 
 def branch(match: Match, decisions: int, seed: str) -> Match:

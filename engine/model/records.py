@@ -50,6 +50,8 @@ class Setup:
     """Whether abilities may be applied by hand, and whether an opponent must approve."""
     reserves: tuple[Character, ...] = ()
     """Characters in no army that the referee's hand may bring in."""
+    whole_armies: bool = False
+    """Each seat deploys all its units in one go, which saves a slow game many visits."""
     mission: MissionTitle | None = None
     objectives: tuple[Objective, ...] = ()
 

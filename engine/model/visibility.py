@@ -33,6 +33,7 @@ PUBLIC: dict[type, tuple[str, ...]] = {
     """),
     Setup: _names("""
         name board players rules turns points gnosis first zones referee reserves mission objectives
+        whole_armies
     """),
     MissionTitle: _names("id name text"),
     Objective: _names("kind name points at within zone unit seat pays turns wins"),

@@ -8,13 +8,14 @@ from engine import limits
 from engine.errors import Refused
 from engine.game import apply
 from engine.model.commands import ASIDES, Command
-from engine.model.events import Event
+from engine.model.events import DecidedFor, EarlyEnding, Event
 from engine.model.state import State
 from engine.model.view import view
 from engine.play import notation
-from engine.play.standing_orders import standing_answer
+from engine.play.early_end import STOP, ended_early
+from engine.play.standing_orders import AskAbout, standing_answer
 
-DecidedBy = Literal["person", "computer", "order"]
+DecidedBy = Literal["person", "computer", "order", "queue", "server"]
 _REVEALS = ("card", "revealed")
 
 
@@ -54,6 +55,8 @@ class Match:
         """What happened before the first decision."""
         self.number = self.decisions
         """The pending decision's. It never goes back, so an answer to an older one is refused."""
+        self.ask_about: dict[int, AskAbout] = {}
+        """The blows that a seat is asked about, whatever its standing orders say."""
         self._stored_position = stored_position
 
     @property
@@ -101,7 +104,9 @@ class Match:
         first = len(self.log)
         self._record(seat, command, by)
         while (question := self.state.pending) and any(self.state.orders[question.seat - 1]):
-            answer = standing_answer(self.view(question.seat))
+            answer = standing_answer(
+                self.view(question.seat), ask_about=self.ask_about.get(question.seat, "none")
+            )
             if answer is None:
                 break
             self._record(question.seat, answer, "order")
@@ -110,9 +115,24 @@ class Match:
     def _record(self, seat: int, command: Command, by: DecidedBy) -> None:
         after, events = apply(self.state, command, seat)
         text = notation.write(self.state, command)
+        if by != "person" and self._needs_saying(seat, command, by):
+            after.emit(DecidedFor(seat, by))
+            events.insert(0, events.pop())
         self.log.append(LogEntry(seat, text, by, after.dice, tuple(events), after))
         self.state = after
         self.number += command.verb not in ASIDES
+
+    def _needs_saying(self, seat: int, command: Command, by: DecidedBy) -> bool:
+        """Whether the log says that this was decided for a person. An activation is said once."""
+        if self.state.setup.player(seat).bot or command.verb in ASIDES:
+            return False
+        return by != "queue" or command.verb == "activate"
+
+    def end_early(self, how: EarlyEnding, winners: tuple[int, ...] = ()) -> None:
+        after = ended_early(self.state, how, winners)
+        self.log.append(LogEntry(1, STOP, "server", (), tuple(after.events), after))
+        self.state = after
+        self.number += 1
 
     def why_no_undo(self, seat: int) -> str | None:
         try:

@@ -1,5 +1,7 @@
 """The answers that a seat's standing orders give for it."""
 
+from typing import Literal
+
 from engine.analysis.odds import Odds, blow_odds
 from engine.analysis.options import is_legal
 from engine.model.commands import COUNTER, DODGE, PASS, Command
@@ -10,13 +12,18 @@ from engine.rules.combat import counterblow, fighters
 from engine.rules.reactions import defense_cost
 from engine.text import slug
 
+AskAbout = Literal["none", "deadly", "every"]
+"""The blows that no order answers. A deadly one could remove the unit if it is not dodged."""
+
 WORTH_A_DODGE = 1.0
 """Life that a dodge must be expected to save, unless it lowers the chance of being removed."""
 WORTH_A_COUNTER = 1.5
 """Life that a counter must be expected to take from an attacker that does its best to dodge."""
 
 
-def standing_answer(seen: State, *, absent: bool = False) -> Command | None:
+def standing_answer(
+    seen: State, *, absent: bool = False, ask_about: AskAbout = "none"
+) -> Command | None:
     """The answer that the deciding seat's orders give, from its view; None if it must be asked.
 
     An `absent` player keeps paying upkeep, passes offers, and dodges when that is worth it.
@@ -29,9 +36,15 @@ def standing_answer(seen: State, *, absent: bool = False) -> Command | None:
         return Command("keep", name=slug(question.name))
     if isinstance(question, AskReaction | AskIntercept):
         order = orders.reaction(seen.attack.target)
-        if order != "ask" or absent:
+        if (order != "ask" or absent) and not _is_asked_about(seen, ask_about):
             return _reaction(seen, order) if isinstance(question, AskReaction) else PASS
     return PASS if absent and question.tag == "offer" else None
+
+
+def _is_asked_about(seen: State, ask_about: AskAbout) -> bool:
+    if ask_about != "deadly":
+        return ask_about == "every"
+    return blow_odds(seen, seen.attack).kills(seen.units[seen.attack.target].life) > 0
 
 
 def _reaction(seen: State, order: ReactionOrder) -> Command:

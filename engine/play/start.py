@@ -68,6 +68,7 @@ def new_game(
     referee: RefereeMode = "off",
     reserves: tuple[Character, ...] = (),
     deployed: bool = False,
+    whole_armies: bool = False,
     mission: Mission | None = None,
 ) -> State:
     """A game that opens with deployment, or on turn 1 if `deployed`. Armies are not checked."""
@@ -86,6 +87,7 @@ def new_game(
         zones=battlefield.zones_for(len(sides)),
         referee=referee,
         reserves=reserves,
+        whole_armies=whole_armies,
     )
     armies = [
         StartingArmy(

@@ -79,7 +79,7 @@ def _next_deployment(state: State, step: NextDeployment) -> Steps:
     for offset in range(len(order)):
         place = (state.next_up + offset) % len(order)
         if undeployed(state, seat := order[place]):
-            state.next_up = (place + 1) % len(order)
+            state.next_up = place if state.setup.whole_armies else (place + 1) % len(order)
             auto = state.seats[seat - 1].auto_deploy
             return (DeployAutomatically(seat) if auto else AskDeploy(seat), step)
     return (StartGame(),)

@@ -7,4 +7,5 @@ in order: change neither, and put a new field last, with a default.
 from engine.model.events.base import *  # noqa: F403
 from engine.model.events.game import *  # noqa: F403
 from engine.model.events.rolls import *  # noqa: F403
+from engine.model.events.table import *  # noqa: F403
 from engine.model.events.units import *  # noqa: F403
