@@ -2,7 +2,7 @@
 
 import re
 import time
-from typing import Literal
+from typing import Any, Literal
 
 from attrs import evolve, frozen
 
@@ -10,6 +10,7 @@ from engine import limits
 from engine.cards.vocabulary import Rules
 from engine.errors import Invalid
 from engine.model.records import Bot
+from engine.play.standing_orders import AskAbout
 
 _ID = re.compile(r"[0-9a-f]{32}")
 
@@ -32,6 +33,8 @@ class Member:
     table: int = 0
     solo: str = ""
     """With `table`, where they were when last connected: a table, or the name of their own save."""
+    muted: bool = False
+    """The host has taken their chat away."""
 
     def __attrs_post_init__(self) -> None:
         if not _ID.fullmatch(self.id):
@@ -48,6 +51,7 @@ class ChatMessage:
     time: int
     move: int = 0
     """How long the game's log was."""
+    spectator: bool = False
 
 
 @frozen(kw_only=True)
@@ -66,6 +70,23 @@ class TableSeat:
     """The last line of chat that its player was here for."""
     gone: bool = False
     """Its player is out of the game, and has taken it off their list."""
+    name: str = ""
+    """Its player's, when the game began."""
+    challenged: bool = False
+    """The seat is kept for its member, who has not yet accepted."""
+    ask_about: AskAbout = "deadly"
+    """At a slow table: the blows that no standing order answers."""
+    queue: tuple[tuple[str, ...], ...] = ()
+    """Queued activations, each as its commands. They are secret."""
+    queued_at: int = 0
+    """How long the game's log was when the queue was made."""
+    queue_dropped: str = ""
+    """Why the last queue was not played to its end. Only its player is told."""
+    bank_used: int = 0
+    """Seconds."""
+    offers_draw: bool = False
+    offered_on_turn: int = -1
+    mutes_spectators: bool = False
 
     @property
     def free(self) -> bool:
@@ -82,9 +103,35 @@ class TableSettings:
     rules: Rules = "basic"
     turns: int = 10
     time_limit: int = 0
-    """Seconds for a decision; 0 for no limit."""
+    """Seconds for a decision, or at a slow table for a player's whole move; 0 for no limit."""
     referee: Literal["auto", "on", "off"] = "auto"
     """With "auto" it is on if an army holds something that is not automated."""
+    slow: bool = False
+    """A game by correspondence."""
+    time_bank: int = 0
+    """Seconds that each player has for the whole game, spent once the time limit has passed."""
+    hints: bool = False
+    rated: bool = False
+    mission: str = ""
+
+
+@frozen(kw_only=True)
+class GameProgress:
+    """As much of a game as the lobby needs, so that its save is read only when it is played."""
+
+    turn: int
+    seat: int
+    """Whose decision it is; 0 once the game is over."""
+    out: tuple[int, ...] = ()
+    """The seats that are out of the game."""
+    decisions: int = 0
+    """The most that the log has held, so that an undo wins no time."""
+    since: int = 0
+    """When the wait for that seat began, in the seconds of the tables' clocks."""
+    told: bool = False
+    """Nothing answers for the player, and they have been told that it is their move."""
+    save_size: int = 0
+    """Of the save that this describes. After a crash the save may be further on."""
 
 
 @frozen(kw_only=True)
@@ -100,10 +147,13 @@ class GameTable:
     """How the game ended, once it has."""
     rematch: int = 0
     chat: tuple[ChatMessage, ...] = ()
+    progress: GameProgress | None = None
 
     def __attrs_post_init__(self) -> None:
         if not 2 <= len(self.chairs) <= limits.MOST_SEATS:
             raise Invalid(f"a table has 2 to {limits.MOST_SEATS} seats", "chairs")
+        if self.progress and not 0 <= self.progress.seat <= len(self.chairs):
+            raise Invalid("its seat is not at this table", "progress")
 
     def chair(self, seat: int) -> TableSeat:
         return self.chairs[seat - 1]
@@ -114,11 +164,65 @@ class GameTable:
     def with_chair(self, seat: int, chair: TableSeat) -> "GameTable":
         return evolve(self, chairs=(*self.chairs[: seat - 1], chair, *self.chairs[seat:]))
 
+    def changing_chair(self, seat: int, **changes: Any) -> "GameTable":
+        return self.with_chair(seat, evolve(self.chair(seat), **changes))
+
+    @property
+    def people(self) -> dict[int, str]:
+        """The members who have seats, by seat."""
+        return {seat: chair.member for seat, chair in enumerate(self.chairs, 1) if chair.member}
+
+    @property
+    def is_rated(self) -> bool:
+        return self.terms.rated and not any(chair.bot for chair in self.chairs)
+
+    @property
+    def allows_hints(self) -> bool:
+        """A lone person among computers may always have them."""
+        return self.terms.hints or sum(not chair.bot for chair in self.chairs) < 2
+
     @property
     def listed_for(self) -> list[str]:
         """Those who have it on their list of games: its players, and a host who only watches."""
         seated = [chair.member for chair in self.chairs if chair.member and not chair.gone]
         return seated + [self.host] * (bool(self.host) and self.seat_of(self.host) is None)
+
+
+@frozen(kw_only=True)
+class ResultSeat:
+    name: str
+    """As it was in the game."""
+    member: str = ""
+    """The computer has none."""
+    side: int
+    score: int = 0
+    won: bool = False
+
+
+@frozen(kw_only=True)
+class GameResult:
+    """A finished game in the server's record. With no winner it is a draw, unless it is void."""
+
+    table: int
+    name: str
+    ended: int
+    order: int
+    """Its place among the results, which decides the order of rating."""
+    seats: tuple[ResultSeat, ...]
+    turns: int = 0
+    ending: Literal["played", "conceded", "claimed", "agreed", "decided", "void"] = "played"
+    rated: bool = False
+    invited: bool = False
+    """Only its players and its host know of it."""
+    host: str = ""
+
+    def __attrs_post_init__(self) -> None:
+        members = [seat.member for seat in self.seats if seat.member]
+        if len({seat.side for seat in self.seats}) < 2 or len(set(members)) < len(members):
+            raise Invalid("a game has two sides or more, and no player twice", "seats")
+
+    def seat_of(self, member: str) -> ResultSeat | None:
+        return next((seat for seat in self.seats if member and seat.member == member), None)
 
 
 @frozen

@@ -1,10 +1,11 @@
 """The server's folder, which only its owner can read.
 
-host_key  limits.toml  chat.toml  tables/7.toml  games/7.toml  players/ID/player.toml
+host_key  limits.toml  chat.toml  tables/7.toml  games/7.toml  results/7.toml
+players/ID/player.toml
 """
 
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import TypeVar
 
@@ -12,7 +13,7 @@ from saves import files, values
 from saves.codec import structure, unstructure
 from saves.errors import Fault, FileError, at, naming
 from saves.locks import InUse, Lock
-from saves.server.records import Chat, GameTable, Limits, Member
+from saves.server.records import Chat, GameResult, GameTable, Limits, Member
 
 FORMAT = 1
 T = TypeVar("T")
@@ -80,16 +81,38 @@ class ServerStore:
 
     def last_number(self) -> int:
         """The highest that any file has, even a damaged one, so that none is written over."""
-        paths = files.toml_files(self.folder / "tables") + files.toml_files(self.folder / "games")
+        folders = (self.folder / name for name in ("tables", "games", "results"))
+        paths = (path for folder in folders for path in files.toml_files(folder))
         return max((int(path.stem) for path in paths if path.stem.isdecimal()), default=0)
 
     def write_table(self, table: GameTable) -> None:
         _write(self._table_path(table.number), table)
 
     def delete_table(self, number: int) -> None:
+        """Its game goes too, unless it is in the record."""
         game = self.game_path(number)
-        for path in (self._table_path(number), game, game.with_name(f".{game.name}.lock")):
-            files.delete(path)
+        files.delete(self._table_path(number))
+        if not self.has_result(number):
+            files.delete(game)
+            files.delete(game.with_name(f".{game.name}.lock"))
+
+    def results(self) -> Iterator[GameResult]:
+        """In no order, each read only when it is reached."""
+        for path in files.toml_files(self.folder / "results"):
+            yield from self._each([path], GameResult, lambda found: self._result_path(found.table))
+
+    def has_result(self, number: int) -> bool:
+        return self._result_path(number).exists()
+
+    def write_result(self, result: GameResult) -> None:
+        _write(self._result_path(result.table), result)
+
+    def game_size(self, number: int) -> int:
+        """Of a table's save, in bytes; 0 if it has none."""
+        try:
+            return self.game_path(number).stat().st_size
+        except OSError:
+            return 0
 
     def game_path(self, number: int) -> Path:
         return self.folder / "games" / f"{number}.toml"
@@ -106,6 +129,9 @@ class ServerStore:
 
     def _table_path(self, number: int) -> Path:
         return self.folder / "tables" / f"{number}.toml"
+
+    def _result_path(self, number: int) -> Path:
+        return self.folder / "results" / f"{number}.toml"
 
     def _each(self, paths: list[Path], kind: type[T], place: Callable[[T], Path]) -> list[T]:
         found = []

@@ -99,22 +99,3 @@ def test_the_computer_concedes_once_the_log_is_full(monkeypatch):
     monkeypatch.setattr("engine.limits.MOST_DECISIONS", 2)
     runner = Runner(played(against_the_computer(), "activate 1r; end"))
     assert runner.play_computer() and runner.match.state.winners == (1,)
-
-
-def test_the_computer_decides_for_a_person_out_of_time():
-    runner = Runner(sample_match(), time_limit=0.001)
-    asyncio.run(until(runner, lambda: runner.match.log))
-    assert (runner.match.log[0].seat, runner.match.log[0].by) == (1, "computer")
-
-
-def test_orders_answer_a_reaction_only_for_a_player_who_chose_to_be_absent():
-    async def scene():
-        runner = Runner(sample_match("activate 1t; attack 2t"))
-        runner.start()
-        await asyncio.sleep(0)
-        assert runner.match.state.pending.tag == "reaction"
-        runner.set_absent(2, True)
-        assert runner.match.log[-1][:3] == (2, "dodge", "order")
-        runner.stop()
-
-    asyncio.run(scene())

@@ -1,4 +1,4 @@
-"""Runs one match for whoever is watching: computer players, deadlines, and the autosave.
+"""Runs one match for whoever is watching: computer players and the autosave.
 
 It knows nothing of Textual. Hot seat, the plain mode and the SSH server all use it.
 """
@@ -22,7 +22,6 @@ from engine.model.records import Bot, Setup
 from engine.model.state import State
 from engine.model.view import view
 from engine.play.match import DecidedBy, LogEntry, Match
-from engine.play.standing_orders import standing_answer
 
 THINKING_SECONDS = 5.0
 T = TypeVar("T")
@@ -71,16 +70,9 @@ async def off_the_loop(executor: Executor | None, work: Callable[..., T], *argum
 
 
 class Runner:
-    def __init__(
-        self, match: Match, store: MatchStore | None = None, *, time_limit: float | None = None
-    ) -> None:
+    def __init__(self, match: Match, store: MatchStore | None = None) -> None:
         self.match, self.store = match, store
-        self.time_limit = time_limit
-        """Seconds that a person has for a decision, before the computer takes it."""
-        self.deadline: float | None = None
-        """When that is for the pending decision, by `time.monotonic`."""
-        self.absent: set[int] = set()
-        """Seats that chose "play on without me": standing orders answer their prompts."""
+        self.hints_allowed = True
         self.executor: Executor | None = None
         self.save_error: str | None = None
         """Why the last write failed. Play goes on, and the next decision tries again."""
@@ -128,11 +120,6 @@ class Runner:
         self.match.undo(seat)
         self._changed()
 
-    def set_absent(self, seat: int, absent: bool) -> None:
-        self.absent = self.absent | {seat} if absent else self.absent - {seat}
-        if absent and self._started:
-            self._answer_for_absent()
-
     def save(self) -> None:
         try:
             if self.store:
@@ -157,12 +144,12 @@ class Runner:
         return True
 
     def start(self) -> None:
-        """Within an event loop: from now on the computer plays, and deadlines run."""
+        """Within an event loop: from now on the computer plays."""
         self._started = True
         self._schedule_decision()
 
     def stop(self) -> None:
-        self._started, self._scheduled_for, self.deadline = False, -1, None
+        self._started, self._scheduled_for = False, -1
         if self._task:
             self._task.cancel()
 
@@ -189,34 +176,20 @@ class Runner:
             return  # only a standing order has changed
         if self._task and self._task is not asyncio.current_task():
             self._task.cancel()
-        self._scheduled_for, self.deadline = self.number, None
+        self._scheduled_for = self.number
         if (question := self.match.state.pending) is None:
             return
-        level = self.setup.player(question.seat).bot
-        if not level and self.time_limit:
-            self.deadline = time.monotonic() + self.time_limit
         # In the caller's context, the task would keep that player's closed app in memory.
-        self._task = asyncio.create_task(self._decide(question.seat, level), context=Context())
+        self._task = asyncio.create_task(self._decide(question.seat), context=Context())
 
-    def _answer_for_absent(self) -> bool:
-        question = self.match.state.pending
-        if question is None or question.seat not in self.absent:
-            return False
-        answer = standing_answer(self.view(question.seat), absent=True)
-        if answer:
-            self.submit(question.seat, self.number, answer, "order")
-        return answer is not None
+    async def _decide(self, seat: int) -> None:
+        if level := self.setup.player(seat).bot:
+            await self._let_computer_decide(seat, level)
 
-    async def _decide(self, seat: int, level: Bot | None) -> None:
-        if not level:
-            if self._answer_for_absent() or self.deadline is None:
-                return
-            await asyncio.sleep(self.deadline - time.monotonic())
+    async def _let_computer_decide(self, seat: int, level: Bot) -> None:
         number, seen = self.number, self.view(seat)
         try:
-            command = await off_the_loop(
-                self.executor, think, level or "normal", seen, self._computer_seed()
-            )
+            command = await off_the_loop(self.executor, think, level, seen, self._computer_seed())
         except Exception as error:
             self.failure, command = error, fallback(seen)
         with suppress(GameError):  # the game has moved on

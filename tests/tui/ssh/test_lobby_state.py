@@ -50,7 +50,7 @@ def open_lobby(tmp_path):
         return opened[0]
 
     yield open_one
-    opened[0].games.running.clear()  # their loop has closed
+    opened[0].games.loaded.clear()  # their loop has closed
     close()
 
 
@@ -163,7 +163,6 @@ async def test_the_game_begins_with_the_last_army_on_the_tables_settings(open_lo
         ("Ann", 1, None), ("Bob", 2, None), ("Computer", 1, "easy"),
     ]  # fmt: skip
     assert (setup.referee, setup.rules, setup.turns, setup.points) == ("approve", "full", 6, 200)
-    assert lobby.runner(number).time_limit == 3600
 
 
 @in_a_loop
@@ -247,18 +246,9 @@ async def test_a_mere_drop_decides_nothing_but_playing_on_without_me_does(open_l
     assert runner.match.state.pending.tag == "reaction"
     assert lobby.presence(lobby.table(number), 2) == "away"
     bob.set_absent(number, True)
+    await asyncio.sleep(0)
     assert (runner.match.log[-1].seat, runner.match.log[-1].by) == (2, "order")
-    assert open_lobby().runner(number).absent == {2}
-
-
-@in_a_loop
-async def test_after_the_time_limit_the_computer_decides(open_lobby):
-    lobby = open_lobby()
-    ann, bob = come(lobby, "Ann", "Bob")
-    number = duel(lobby.store, ann.member, bob.member, time_limit=1)
-    log = open_lobby().runner(number).match.log
-    await until(lambda: log)
-    assert (log[0].seat, log[0].by) == (1, "computer")
+    assert open_lobby().table(number).chair(2).absent
 
 
 @in_a_loop
@@ -276,7 +266,8 @@ async def test_a_rematch_is_one_table_that_waits_for_both(open_lobby, monkeypatc
         assert ann.rematch(number) == again
         number = again
     assert lobby.table(number).started and lobby.table(number).code
-    assert sorted(p.stem for p in (lobby.store.folder / "games").glob("*.toml")) == ["2", "3", "4"]
+    assert sorted(lobby.tables) == [2, 3, 4]
+    assert [result.table for result in lobby.results.recent(ann.member)] == [3, 2, 1]
 
 
 @in_a_loop
@@ -296,7 +287,8 @@ async def test_a_damaged_save_stops_no_other_game_and_is_left_alone(open_lobby, 
     first, second = started(ann, bob), started(ann, bob)
     lobby.store.game_path(first).write_text("format = ")
     lobby = open_lobby()
-    assert list(lobby.games.running) == [second] and "1.toml" in fault_expected.text
+    await until(lambda: "1.toml" in fault_expected.text)
+    assert lobby.runner(second).match.state.turn == 0
     with pytest.raises(FileError, match="not valid TOML"):
         lobby.runner(first)
     assert lobby.store.game_path(first).read_text() == "format = "

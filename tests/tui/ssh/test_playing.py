@@ -147,7 +147,7 @@ async def test_orders_answer_for_a_player_only_until_they_return(home):
         runner = server.lobby.runner(1)
         await until(lambda: [entry.by for entry in runner.match.log[2:3]] == ["order"])
         await bob.press(ENTER, "Since your last decision")
-        assert runner.absent == set()
+        assert not server.lobby.table(1).chair(2).absent
 
 
 @in_a_loop

@@ -1,131 +1,226 @@
-"""The games at the tables: started from a table's settings, and kept running while they last."""
+"""The games at the tables. A game is in memory only while it is being played or looked at."""
 
+import asyncio
 import logging
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from concurrent.futures import Executor
-from itertools import cycle
-from random import Random
+from contextlib import contextmanager
+from contextvars import Context
+from typing import Protocol
 
 from attrs import evolve
 
-from engine.cards.armies import Army, faults
-from engine.cards.characters import Cards
-from engine.cards.fill import random_army
-from engine.errors import Refused
-from engine.model.records import Player
+from engine.model.commands import Command
 from engine.model.state import State
-from engine.play.match import Match
-from engine.play.start import new_game
-from engine.text import listed
-from saves.armies import army_from_text, army_text
+from engine.play.match import DecidedBy, Match
+from engine.play.queued import QueueDropped, next_queued, place_in
+from engine.play.standing_orders import standing_answer
 from saves.errors import FileError
 from saves.games import SaveFile
-from saves.library import Library
-from saves.quick import new_seed
-from saves.server.records import GameTable, TableSeat, TableSettings
+from saves.server.records import GameTable
 from saves.server.store import ServerStore
-from tui.control.lobby.served_runner import ServedRunner
-from tui.control.new_game import reserves
-from tui.control.runner import Runner
+from tui.control.lobby import clocks
+from tui.control.lobby.table_runner import TableRunner
 
 log = logging.getLogger("anima.server")
+KEPT_OPEN_SECONDS = 60
+"""So that a dropped connection does not have its save read again."""
+NO_RESULTS = ("aborted", "no result")
 
 
-def army_lines(army: Army) -> tuple[str, ...]:
-    return tuple(filter(None, army_text(evolve(army, about="")).splitlines()))
-
-
-def army_of(chair: TableSeat, cards: Cards) -> Army | None:
-    """None with no army, or with one whose cards the host has since taken away."""
+@contextmanager
+def logging_file_errors() -> Iterator[None]:
+    """For writes that play does not depend on: a failure is logged for the host."""
     try:
-        return army_from_text("\n".join(chair.army), cards) if chair.army else None
-    except FileError:
+        yield
+    except FileError as error:
+        log.error("%s", error)
+
+
+class TableHost(Protocol):
+    """The lobby, as its games use it."""
+
+    tables: dict[int, GameTable]
+    store: ServerStore
+    bot_pool: Executor
+
+    def at_table(self, number: int) -> list[str]: ...
+    def keep_table(self, table: GameTable) -> None: ...
+    def game_moved(self, before: GameTable) -> None: ...
+    def call_to_table(self, table: GameTable, member: str) -> None: ...
+    def game_ended(self, table: GameTable, match: Match) -> None: ...
+
+
+class TableGameState:
+    """One game in memory. It keeps its table's progress, clock, queues and draw offers in step."""
+
+    def __init__(self, host: TableHost, number: int, save: SaveFile, match: Match) -> None:
+        self._host, self._number, self._match = host, number, match
+        self._entries_seen = len(match.log)
+        for seat in self.table.people:
+            host.tables[number] = self.table.changing_chair(seat, name=match.state.name(seat))
+        self.runner = TableRunner(match, save, host.bot_pool, self)
+        self.runner.hints_allowed = self.table.allows_hints
+        self.runner.watch(self.follow)
+
+    @property
+    def table(self) -> GameTable:
+        return self._host.tables[self._number]
+
+    def reconsider(self) -> None:
+        table = self.table
+        if table.terms.slow:
+            self._match.ask_about = {seat: table.chair(seat).ask_about for seat in table.people}
+        self.runner.reconsider()
+
+    def answer_for(self, seat: int) -> tuple[Command, DecidedBy] | None:
+        table, match = self.table, self._match
+        if command := self._queued(seat):
+            return command, "queue"
+        away = table.people[seat] not in self._host.at_table(self._number)
+        if table.chair(seat).absent or (table.terms.slow and away):
+            ask_about = match.ask_about.get(seat, "none")
+            if command := standing_answer(match.view(seat), absent=True, ask_about=ask_about):
+                return command, "order"
         return None
 
+    def wait_for(self, seat: int) -> float | None:
+        table = self.table
+        if table.progress and not table.progress.told:
+            self.keep(evolve(table, progress=evolve(table.progress, told=True)))
+            self._host.call_to_table(self.table, table.people[seat])
+        watched = set(table.people.values()) & set(self._host.at_table(self._number))
+        if watched and clocks.computer_steps_in(table):
+            return clocks.seconds_left(table, clocks.seconds_now())
+        return None
 
-def why_not_army(army: Army, terms: TableSettings) -> str | None:
-    return next(iter(faults(evolve(army, points=terms.points, rules=terms.rules))), None)
+    def keep(self, table: GameTable) -> None:
+        """Write the table, with its progress marked as that of the save on the disk."""
+        if table.progress:
+            size = self._host.store.game_size(self._number)
+            table = evolve(table, progress=evolve(table.progress, save_size=size))
+        self._host.keep_table(table)
 
+    def follow(self) -> None:
+        """After each change to the game."""
+        runner, match, before = self.runner, self._match, self.table
+        if runner.failure:
+            log.error("table %d: a computer player failed", self._number, exc_info=runner.failure)
+            runner.failure = None
+        if runner.save_error:
+            log.error("table %d is not saved: %s", self._number, runner.save_error)
+        state = match.state
+        seat = state.pending.seat if state.pending else 0
+        table = clocks.moved_on(before, state.turn, seat, match.decisions, clocks.seconds_now())
+        assert table.progress
+        out = tuple(seat for seat in state.setup.seats if not state.in_game(seat))
+        table = self._offers_lapsed(evolve(table, progress=evolve(table.progress, out=out)))
+        self._host.tables[self._number] = table
+        self._entries_seen = len(match.log)
+        if table.chairs != before.chairs:
+            self.keep(table)
+        for seat in table.people:
+            self._tidy_queue(seat)
+        if state.over:
+            self._host.game_ended(self.table, match)
+        else:
+            self._host.game_moved(before)
 
-def computer_armies(library: Library, terms: TableSettings) -> Iterator[Army]:
-    """Ready armies of the right size, or else two random ones: building more would be slow."""
-    chance = Random(new_seed())
-    sized = (army for army in library.armies.values() if army.points == terms.points)
-    ready = [army for army in sized if not why_not_army(army, terms)]
-    chance.shuffle(ready)
-    return cycle(
-        ready or (random_army(library.cards, terms.points, terms.rules, chance) for _ in range(2))
-    )
+    def _offers_lapsed(self, table: GameTable) -> GameTable:
+        """To activate a unit in person is to decline a draw."""
+        for entry in self._match.log[self._entries_seen :]:
+            plays_on = entry.by == "person" and entry.command.startswith("activate")
+            if plays_on and not table.chair(entry.seat).offers_draw:
+                for seat in table.people:
+                    table = table.changing_chair(seat, offers_draw=False)
+        return table
 
+    def _queued(self, seat: int) -> Command | None:
+        chair = self.table.chair(seat)
+        try:
+            return next_queued(self._match, seat, chair.queue, chair.queued_at)
+        except QueueDropped as reason:
+            self.keep(self.table.changing_chair(seat, queue=(), queue_dropped=str(reason)))
+            return None
 
-def start_position(table: GameTable, library: Library, name_of: Callable[[str], str]) -> State:
-    terms, sides = table.terms, []
-    if terms.map not in library.maps:
-        raise Refused("this table's map is no longer on the server")
-    spare = computer_armies(library, terms)
-    computers = sum(bool(chair.bot) for chair in table.chairs)
-    for seat, chair in enumerate(table.chairs, 1):
-        name = name_of(chair.member) if chair.member else "Computer" + f" {seat}" * (computers > 1)
-        army = army_of(chair, library.cards)
-        if army is None and not chair.bot:
-            raise Refused(f"{name} must choose another army: its cards are no longer here")
-        sides.append((Player(name, chair.team, chair.bot), army or next(spare)))
-    armies = [army for _, army in sides]
-    referee = terms.referee == "on" or (
-        terms.referee == "auto" and any(army.needs_referee for army in armies)
-    )
-    return new_game(
-        library.maps[terms.map], sides, new_seed(), name=terms.name, rules=terms.rules,
-        turns=terms.turns, points=terms.points, referee="approve" if referee else "off",
-        reserves=reserves(armies, library.cards) if referee else (),
-    )  # fmt: skip
-
-
-def result_of(state: State) -> str:
-    if not state.over:
-        return ""
-    return f"{listed(map(state.name, state.winners))} won" if state.winners else "a draw"
+    def _tidy_queue(self, seat: int) -> None:
+        chair, entries = self.table.chair(seat), self._match.log
+        if not chair.queue:
+            return
+        done = place_in(chair.queue, seat, entries[chair.queued_at :]).activation
+        if done == len(chair.queue) or self._match.state.over:
+            self.keep(self.table.changing_chair(seat, queue=()))
+        elif chair.queued_at > len(entries):  # after an undo
+            self.keep(self.table.changing_chair(seat, queued_at=len(entries)))
+        elif (question := self._match.state.pending) and question.seat != seat:
+            self._queued(seat)  # an attack drops it at once, so that its player sees it go
 
 
 class Games:
-    """A runner for each table whose game is being played or looked at."""
+    def __init__(self, host: TableHost) -> None:
+        self._host = host
+        self.loaded: dict[int, TableGameState] = {}
+        self._unloading: dict[int, asyncio.TimerHandle] = {}
 
-    def __init__(
-        self, store: ServerStore, bot_pool: Executor, game_changed: Callable[[int], None]
-    ) -> None:
-        self._store, self._bot_pool, self._game_changed = store, bot_pool, game_changed
-        self.running: dict[int, Runner] = {}
+    @property
+    def running(self) -> dict[int, TableRunner]:
+        return {number: game.runner for number, game in self.loaded.items()}
 
     def begin(self, table: GameTable, state: State) -> None:
-        store, match = SaveFile(self._store.game_path(table.number)), Match(state)
+        save, match = SaveFile(self._host.store.game_path(table.number)), Match(state)
         try:
-            store.write(match)
+            save.write(match)
         except FileError:
-            store.close()
+            save.close()
             raise
-        self._run(table, store, match)
+        self._host.tables[table.number] = evolve(table, started=True)
+        self._run(table.number, save, match)
 
-    def open(self, table: GameTable) -> Runner:
-        if table.number not in self.running:
-            self._run(table, *SaveFile.resume(self._store.game_path(table.number)))
-        return self.running[table.number]
+    def open(self, number: int) -> TableRunner:
+        if number not in self.loaded:
+            self._run(number, *SaveFile.resume(self._host.store.game_path(number)))
+        return self.loaded[number].runner
+
+    def must_be_read(self, table: GameTable) -> bool:
+        """Whether the table's own file cannot say how its game stands."""
+        store, progress = self._host.store, table.progress
+        if table.result:
+            return not store.has_result(table.number) and table.result not in NO_RESULTS
+        return not (
+            progress and progress.told and progress.save_size == store.game_size(table.number)
+        )
+
+    def reconsider(self, number: int) -> None:
+        if game := self.loaded.get(number):
+            game.reconsider()
+
+    def unload_if_idle(self, number: int) -> bool:
+        game = self.loaded.get(number)
+        if game and game.runner.idle and not self._host.at_table(number):
+            self.close(number)
+        return number not in self.loaded
 
     def close(self, number: int) -> None:
-        if runner := self.running.pop(number, None):
-            runner.close()
+        if timer := self._unloading.pop(number, None):
+            timer.cancel()
+        if game := self.loaded.pop(number, None):
+            game.runner.close()
+            table = self._host.tables.get(number)
+            size = self._host.store.game_size(number)
+            if table and table.progress and not table.result and table.progress.save_size != size:
+                game.keep(table)
 
-    def _run(self, table: GameTable, store: SaveFile, match: Match) -> None:
-        number = table.number
-        runner = ServedRunner(match, store, self._bot_pool, table.terms.time_limit or None)
-        runner.absent = {seat for seat, chair in enumerate(table.chairs, 1) if chair.absent}
-        runner.watch(lambda: self._changed(number, runner))
-        self.running[number] = runner
-        runner.start()
+    def _run(self, number: int, save: SaveFile, match: Match) -> None:
+        game = self.loaded[number] = TableGameState(self._host, number, save, match)
+        game.reconsider()
+        game.follow()
+        game.runner.start()
+        self._unload_later(number)
 
-    def _changed(self, number: int, runner: Runner) -> None:
-        if runner.failure:
-            log.error("table %d: a computer player failed", number, exc_info=runner.failure)
-            runner.failure = None
-        if runner.save_error:
-            log.error("table %d is not saved: %s", number, runner.save_error)
-        self._game_changed(number)
+    def _unload_later(self, number: int) -> None:
+        def look() -> None:
+            if not self.unload_if_idle(number):
+                self._unload_later(number)
+
+        loop = asyncio.get_running_loop()
+        self._unloading[number] = loop.call_later(KEPT_OPEN_SECONDS, look, context=Context())

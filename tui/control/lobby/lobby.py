@@ -4,31 +4,38 @@ It knows nothing of Textual. A change is written to disk before anyone is told o
 """
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from contextlib import contextmanager
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, Protocol
 
 from attrs import evolve
 
 from engine.errors import Refused
 from engine.model.state import State
+from engine.play.match import Match
+from engine.text import listed
 from saves import values
-from saves.errors import FileError
 from saves.library import Library
-from saves.server.records import Chat, ChatMessage, GameTable, Limits, TableSeat, now
+from saves.server.records import Chat, ChatMessage, GameProgress, GameTable, Limits, TableSeat, now
 from saves.server.store import ServerStore
-from tui.control.lobby.games import Games, log, result_of
+from tui.control.lobby import chat, clocks
+from tui.control.lobby.games import Games, log
+from tui.control.lobby.games import logging_file_errors as logging_file_errors
 from tui.control.lobby.members import Members
 from tui.control.lobby.rate_limiter import RateLimiter
-from tui.control.runner import Runner
+from tui.control.lobby.results import Results, ending_of
+from tui.control.lobby.table_runner import TableRunner
 
-CHAT_LINES_KEPT = 200
 FINISHED_GAMES_KEPT = 20
+READING_PAUSE = 0.01
+"""Seconds between the saves that are read after start-up, so that keys are still answered."""
 LOBBY = 0
 """In place of a table's number."""
 
 Presence = Literal["here", "elsewhere", "away", "absent"]
+LobbyPart = Literal["tables", "people", "chat"]
+TableListener = Callable[[str, GameTable, str], None]
+"""It is given "started" or "ended" with no member, or "waiting" with the one who is not there."""
 
 
 class Visitor(Protocol):
@@ -47,23 +54,15 @@ class Visit:
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.table = visitor, LOBBY
         self.chat_limiter = RateLimiter(a_second=1, burst=8)
+        self.changed: set[LobbyPart] = set()
+        """The parts of the lobby to draw again. The screen empties it."""
 
 
-class GameProgress(NamedTuple):
-    """As much of a game as the lobby shows."""
-
-    turn: int
-    seat: int | None
-    """Whose decision it is."""
-
-
-@contextmanager
-def logging_file_errors() -> Iterator[None]:
-    """For writes that play does not depend on: a failure is logged for the host."""
-    try:
-        yield
-    except FileError as error:
-        log.error("%s", error)
+def result_of(match: Match) -> str:
+    state = match.state
+    if state.winners:
+        return f"{listed(map(state.name, state.winners))} won"
+    return {"aborted": "aborted", "void": "no result"}.get(ending_of(match), "a draw")
 
 
 class Lobby:
@@ -73,46 +72,73 @@ class Lobby:
         self.store, self.library, self.limits, self.bot_pool = store, library, limits, bot_pool
         self.members = Members(store, limits, self._in_use, self._names_in_play)
         self.tables = {table.number: table for table in store.tables()}
-        self.games = Games(store, bot_pool, self._game_changed)
+        self.games = Games(self)
+        self.results = Results(store, self.members.name)
+        self.listeners: list[TableListener] = []
         self.visits: dict[str, Visit] = {}
-        self.standings: dict[int, GameProgress] = {}
+        self._opened_at = clocks.seconds_now()
+        self._left_at: dict[int, dict[str, int]] = {}
+        """When each player last left each table."""
+        self._reading: asyncio.Task[None] | None = None
         self._chat = store.chat()
         # A number that anything still points to is never given to somebody else's table.
         known = [*(t.rematch for t in self.tables.values()), *(m.table for m in self.members)]
         self._last_number = max([store.last_number(), *known])
 
     def open(self) -> None:
-        """Within the event loop: every unfinished game carries on from its save."""
+        """Within the event loop. The saves that must be read are read while people play."""
         for table in list(self.tables.values()):
-            if not table.result and (table.started or self.store.game_path(table.number).exists()):
-                self.tables[table.number] = table = evolve(table, started=True)
+            if not table.started and self.store.game_size(table.number):
+                self.tables[table.number] = evolve(table, started=True)
+        self._reading = asyncio.create_task(self._read_stored())
+
+    async def _read_stored(self) -> None:
+        problems = len(self.store.problems)
+        for number in list(self.tables):
+            table = self.tables.get(number)
+            if table and table.started and self.games.must_be_read(table):
                 with logging_file_errors():
-                    self.games.open(table)
-                    self._game_changed(table.number)
+                    self.games.open(number)
+                await asyncio.sleep(READING_PAUSE)
+                self.games.unload_if_idle(number)
+        while self.results.read_one():
+            await asyncio.sleep(0)
+        for problem in self.store.problems[problems:]:
+            log.error("%s", problem)
 
     def close(self) -> None:
-        for number in list(self.games.running):
+        if self._reading:
+            self._reading.cancel()
+        for number in list(self.games.loaded):
             self.games.close(number)
 
     def arrive(self, member: str, visitor: Visitor) -> None:
         self.visits[member] = Visit(visitor)
         with logging_file_errors():
             self.members.change(member, seen=now())
-        self.announce(LOBBY, *(table.number for table in self.tables_of(member)))
+        self._announce_move_of(member)
 
     def depart(self, member: str) -> None:
         """A member has disconnected. Their place is remembered, and nothing is decided for them."""
         left = self.visits.pop(member).table
         self._leave_table(member, left)
-        self.announce(LOBBY, left, *(table.number for table in self.tables_of(member)))
+        self._announce_move_of(member, left)
 
     def go_to(self, member: str, number: int) -> None:
         visit = self.visits[member]
+        table = self.tables.get(number)
+        if table and table.seat_of(member):
+            self.tables[number] = clocks.resumed(
+                table, self.clock_time(table), clocks.seconds_now()
+            )
         left, visit.table = visit.table, number
-        self._leave_table(member, left)
+        if left != number:
+            self._leave_table(member, left)
+        self.games.reconsider(number)
+        visit.changed.update(("tables", "chat"))
         with logging_file_errors():
             self.members.change(member, table=number, solo="")
-        self.announce(left, number)
+        self._announce_move_of(member, left, number)
 
     def table(self, number: int) -> GameTable:
         if number not in self.tables:
@@ -122,13 +148,36 @@ class Lobby:
     def tables_of(self, member: str) -> list[GameTable]:
         return [table for table in self.tables.values() if member in table.listed_for]
 
-    def runner(self, number: int) -> Runner:
-        return self.games.open(self.table(number))
+    def runner(self, number: int) -> TableRunner:
+        if not self.table(number).started:
+            raise Refused("that game has not begun")
+        return self.games.open(number)
 
     def waits_for(self, table: GameTable) -> str:
         """The member whose decision it is, if anyone's."""
-        standing = self.standings.get(table.number)
-        return table.chair(standing.seat).member if standing and standing.seat else ""
+        return table.people.get(table.progress.seat, "") if table.progress else ""
+
+    def is_move_of(self, table: GameTable, member: str) -> bool:
+        """Before the game: whether they have yet to get ready."""
+        seat = table.seat_of(member)
+        if seat and not table.started:
+            return not table.chair(seat).ready
+        return self.waits_for(table) == member
+
+    def at_table(self, number: int) -> list[str]:
+        return [member for member, visit in self.visits.items() if visit.table == number]
+
+    def left_at(self, table: GameTable, member: str) -> int:
+        return self._left_at.get(table.number, {}).get(member, self._opened_at)
+
+    def clock_time(self, table: GameTable) -> int:
+        """The time by a table's clock. A short one stands where the last player left it."""
+        if clocks.has_short_clock(table.terms):
+            players = set(table.people.values())
+            if players.isdisjoint(self.at_table(table.number)):
+                never = table.progress.since if table.progress else 0
+                return max(self._left_at.get(table.number, {}).values(), default=never)
+        return clocks.seconds_now()
 
     def sitter(self, chair: TableSeat) -> str:
         return self.members.name(chair.member) if chair.member else "Computer" if chair.bot else ""
@@ -141,8 +190,7 @@ class Lobby:
         return "absent" if chair.absent else "elsewhere" if visit else "away"
 
     def onlookers(self, table: GameTable) -> list[str]:
-        here = (member for member, visit in self.visits.items() if visit.table == table.number)
-        return [member for member in here if table.seat_of(member) is None]
+        return [member for member in self.at_table(table.number) if not table.seat_of(member)]
 
     def new_number(self) -> int:
         self._last_number += 1
@@ -157,17 +205,46 @@ class Lobby:
             self.games.close(table.number)
             self.store.delete_table(table.number)
             self.tables.pop(table.number, None)
-            self.standings.pop(table.number, None)
+            self._left_at.pop(table.number, None)
         self.announce(table.number)
 
     def begin(self, table: GameTable, state: State) -> None:
         """The save is what counts: a table that has one has started, whatever its own file says."""
         self.store.write_table(table)
         self.games.begin(table, state)
-        self.tables[table.number] = table = evolve(table, started=True)
         with logging_file_errors():
-            self.save_table(table)
-        self._game_changed(table.number)
+            self.save_table(self.tables[table.number])
+        self._tell_listeners("started", self.tables[table.number])
+
+    def keep_table(self, table: GameTable) -> None:
+        """For a change that follows from the game, and so stands even if it cannot be written."""
+        self.tables[table.number] = table
+        with logging_file_errors():
+            self.store.write_table(table)
+        self._announce_to_table(table)
+
+    def end_table(self, number: int, winners: Sequence[int] | None) -> None:
+        """For the server's host. No winners is a draw, and None is no result at all."""
+        table = self.table(number)
+        if table.started and winners is not None:
+            self.runner(number).end_early("decided", tuple(winners))
+        elif table.started and not table.result and self._can_be_read(number):
+            self.runner(number).end_early("void")
+        elif table.result:
+            raise Refused("the game is over")
+        elif table.started:  # its save is damaged, and is left for the host to look at
+            self.save_table(
+                evolve(table, result="no result", progress=GameProgress(turn=0, seat=0))
+            )
+        elif winners is not None:
+            raise Refused("that game has not begun")
+        else:
+            self.save_table(evolve(table, host="", chairs=(TableSeat(),) * len(table.chairs)))
+
+    def _can_be_read(self, number: int) -> bool:
+        with logging_file_errors():
+            self.runner(number)
+        return number in self.games.loaded
 
     def forget(self, member: str, table: GameTable) -> None:
         """Take a game off a member's list."""
@@ -176,94 +253,121 @@ class Lobby:
         elif member == table.host:
             self.save_table(evolve(table, host=""))
 
-    def chat(self, number: int) -> tuple[ChatMessage, ...]:
+    def chat(self, number: int, member: str = "") -> tuple[ChatMessage, ...]:
+        """As a member hears it."""
         if number == LOBBY:
             return self._chat.lines
-        return self.tables[number].chat if number in self.tables else ()
+        return chat.heard_by(self.tables[number], member) if number in self.tables else ()
 
     def say(self, member: str, text: str) -> None:
         """To the table that the member is at, or else to the lobby."""
         visit = self.visits[member]
+        if self.members[member].muted:
+            raise Refused("the host has muted you")
         if len(text) > (most := self.limits.chat_length):
             raise Refused(f"a line of chat has at most {most} characters")
         if not (text := values.text(text)):
             return None
         if not visit.chat_limiter.try_spend():
             raise Refused("too much chat at once: the limit is a line a second")
-        said, runner = self.chat(visit.table), self.games.running.get(visit.table)
-        line = ChatMessage(
-            number=said[-1].number + 1 if said else 1, name=self.members.name(member), text=text,
-            time=now(), move=len(runner.match.log) if runner else 0,
-        )  # fmt: skip
-        said = (*said[1 - CHAT_LINES_KEPT :], line)
-        if visit.table != LOBBY:
-            return self.save_table(evolve(self.table(visit.table), chat=said))
-        self.store.write_chat(Chat(said))
-        self._chat = Chat(said)
-        return self.announce(LOBBY)
+        return self._post(visit.table, text, member)
+
+    def notice(self, text: str, number: int = LOBBY) -> None:
+        """A line from the server itself."""
+        self._post(number, values.text(text))
+
+    def _post(self, number: int, text: str, member: str = "") -> None:
+        name = self.members.name(member) if member else chat.SERVER
+        if number == LOBBY:
+            said = Chat(chat.with_line(self._chat.lines, name, text))
+            self.store.write_chat(said)
+            self._chat = said
+            return self._tell(self.at_table(LOBBY), "chat")
+        table, game = self.table(number), self.games.loaded.get(number)
+        watching = bool(member) and table.started and not table.seat_of(member)
+        move = len(game.runner.match.log) if game else 0
+        table = evolve(table, chat=chat.with_line(table.chat, name, text, move, spectator=watching))
+        self.store.write_table(table)
+        self.tables[number] = table
+        return self._announce_to_table(table)
 
     def unheard(self, table: GameTable, member: str) -> list[ChatMessage]:
-        """The chat that a player has missed."""
-        seat = table.seat_of(member)
-        return [line for line in table.chat if seat and line.number > table.chair(seat).heard]
+        return chat.unheard(table, member)
 
     def announce(self, *numbers: int) -> None:
         """Tell everyone at these tables, and everyone in the lobby, that something changed."""
-        for visit in self.visits.values():
-            if visit.table == LOBBY or visit.table in numbers:
+        told = (member for member, v in self.visits.items() if v.table in (LOBBY, *numbers))
+        self._tell(told, "tables", "people")
+
+    def call_to_table(self, table: GameTable, member: str) -> None:
+        """Tell a member, or else the host's hook, that a table has begun to wait for them."""
+        if visit := self.visits.get(member):
+            visit.visitor.your_move(table.number)
+        if member not in self.at_table(table.number):
+            self._tell_listeners("waiting", table, member)
+
+    def game_moved(self, before: GameTable) -> None:
+        """Only a new turn shows in the lobby of those who are not playing."""
+        table = self.tables[before.number]
+        was, progress = before.progress, table.progress
+        if not (was and progress) or was.turn != progress.turn:
+            self._tell(self.at_table(LOBBY), "tables")
+        if not (was and progress) or was.seat != progress.seat:
+            self._announce_to_table(table)
+
+    def game_ended(self, table: GameTable, match: Match) -> None:
+        with logging_file_errors():
+            self.results.record(table, match)
+        if table.result:  # it ended under an earlier release, or has only been opened again
+            return
+        self.keep_table(table := evolve(table, result=result_of(match)))
+        self.announce(table.number)
+        self._tell_listeners("ended", table)
+        asyncio.get_running_loop().call_soon(self.games.unload_if_idle, table.number)
+        for member in table.listed_for:
+            others = [t for t in self.tables_of(member) if t.result and t.number != table.number]
+            for old in others[: 1 - FINISHED_GAMES_KEPT]:
+                with logging_file_errors():
+                    self.forget(member, old)
+
+    def _tell(self, members: Iterable[str], *parts: LobbyPart) -> None:
+        for member in members:
+            if visit := self.visits.get(member):
+                visit.changed.update(parts)
                 visit.visitor.lobby_changed()
+
+    def _tell_listeners(self, kind: str, table: GameTable, member: str = "") -> None:
+        for listener in self.listeners:
+            listener(kind, table, member)
+
+    def _announce_to_table(self, table: GameTable) -> None:
+        self._tell({*table.listed_for, *self.at_table(table.number)}, "tables")
+
+    def _announce_move_of(self, member: str, *numbers: int) -> None:
+        """A member has come, gone, or gone somewhere else."""
+        self._tell(self.at_table(LOBBY), "people")
+        visited = (self.tables[number] for number in numbers if number in self.tables)
+        for table in (*self.tables_of(member), *visited):
+            self._announce_to_table(table)
 
     def _leave_table(self, member: str, number: int) -> None:
         if not (table := self.tables.get(number)):
             return
-        if (seat := table.seat_of(member)) and self.unheard(table, member):
-            with logging_file_errors():
-                heard = evolve(table.chair(seat), heard=table.chat[-1].number)
-                self.save_table(table.with_chair(seat, heard))
-        self._unload_if_finished(number)
-
-    def _unload_if_finished(self, number: int) -> None:
-        """A finished game stays in memory only while somebody is looking at it."""
-        table = self.tables.get(number)
-        if table and table.result and all(v.table != number for v in self.visits.values()):
-            self.games.close(number)
-
-    def _game_changed(self, number: int) -> None:
-        state = self.games.running[number].match.state
-        was = self.standings.get(number)
-        standing = self.standings[number] = GameProgress(
-            state.turn, state.pending.seat if state.pending else None
-        )
-        if state.over and not self.tables[number].result:
-            with logging_file_errors():
-                self._finish(evolve(self.tables[number], result=result_of(state)))
-        if standing != was:
-            self.announce(number)
-        if standing.seat and (was is None or was.seat != standing.seat):
-            # A standing order may answer first, and then there is nothing to tell.
-            asyncio.get_running_loop().call_soon(self._tell_of_move, number, standing.seat)
-
-    def _tell_of_move(self, number: int, seat: int) -> None:
-        table = self.tables.get(number)
-        visit = self.visits.get(table.chair(seat).member) if table else None
-        if visit and self.standings[number].seat == seat:
-            visit.visitor.your_move(number)
-
-    def _finish(self, table: GameTable) -> None:
-        self.save_table(table)
-        asyncio.get_running_loop().call_soon(self._unload_if_finished, table.number)
-        for member in table.listed_for:
-            others = [t for t in self.tables_of(member) if t.result and t.number != table.number]
-            for old in others[: 1 - FINISHED_GAMES_KEPT]:
-                self.forget(member, old)
+        if seat := table.seat_of(member):
+            self._left_at.setdefault(number, {})[member] = clocks.seconds_now()
+            if chat.unheard(table, member):
+                self.keep_table(table.changing_chair(seat, heard=table.chat[-1].number))
+        self.games.reconsider(number)
+        if table.result:
+            self.games.unload_if_idle(number)
 
     def _in_use(self, member: str) -> bool:
-        return member in self.visits or bool(self.tables_of(member))
+        return (
+            member in self.visits or bool(self.tables_of(member)) or self.results.is_rated(member)
+        )
 
     def _names_in_play(self) -> Iterator[tuple[str, str]]:
         """A game keeps the names that it began with."""
-        for number, runner in self.games.running.items():
-            for chair, player in zip(
-                self.tables[number].chairs, runner.setup.players, strict=False
-            ):
-                yield chair.member, player.name
+        for table in self.tables.values():
+            if not table.result:
+                yield from ((chair.member, chair.name) for chair in table.chairs if chair.name)

@@ -6,17 +6,19 @@ from attrs import evolve
 
 from engine import limits
 from engine.cards.armies import Army
-from engine.errors import Refused
-from engine.model.records import Bot
+from engine.errors import Refused, suggest
+from engine.model.records import Bot, Player
 from saves import values
 from saves.armies import MOST_POINTS
 from saves.server.records import GameTable, TableSeat, TableSettings
-from tui.control.lobby.games import army_lines, army_of, start_position, why_not_army
+from tui.control.lobby import clocks
 from tui.control.lobby.lobby import Lobby, logging_file_errors
 from tui.control.lobby.members import bare_code, new_code
 from tui.control.lobby.rate_limiter import RateLimiter
+from tui.control.lobby.starting import army_lines, army_of, start_position, why_not_army
 
 LONGEST_TABLE_NAME = 32
+LONGEST_CLOCK = 90 * clocks.DAY
 
 
 class Seating:
@@ -46,17 +48,41 @@ class Seating:
                 return table
         raise Refused("no table has that code")
 
+    def challenge_seat(self, name: str) -> TableSeat:
+        """For `create`: a seat that is kept for the member of that name."""
+        members = {bare_code(member.name): member for member in self.lobby.members}
+        if (found := members.get(bare_code(name))) is None:
+            names = (member.name for member in members.values())
+            raise Refused(f"nobody here has that name{suggest(name, names)}")
+        if found.id == self.member:
+            raise Refused("you cannot challenge yourself")
+        return TableSeat(member=found.id, challenged=True)
+
     def create(
         self, terms: TableSettings, chairs: Sequence[TableSeat], *, invitation: bool = False
     ) -> int:
-        """Returns the table's number. Each seat is free, the computer's, or the host's own."""
-        if any(chair.member not in ("", self.member) for chair in chairs):
+        """Returns the table's number. A seat is free, the computer's, one's own or a challenge."""
+        if any(c.member not in ("", self.member) and not c.challenged for c in chairs):
             raise Refused("others take their own seats")
-        if sum(chair.member == self.member for chair in chairs) > 1:
-            raise Refused("you can take only one seat")
+        seated = [chair.member for chair in chairs if chair.member]
+        if len(set(seated)) < len(seated):
+            raise Refused("a player can take only one seat")
+        for chair in chairs:
+            if chair.challenged:
+                self._check_challenge(chair.member)
         terms = evolve(terms, name=values.text(terms.name))
         self._check(terms, chairs)
         return self._open(terms, chairs, new_code(2) if invitation else "")
+
+    def _check_challenge(self, member: str) -> None:
+        name = self.lobby.members.with_id(member).name
+        for table in self.lobby.tables_of(member):
+            if table.host == self.member and self._is_challenged(table, member):
+                raise Refused(f"{name} has yet to answer your last challenge")
+
+    @staticmethod
+    def _is_challenged(table: GameTable, member: str) -> bool:
+        return any(chair.challenged and chair.member == member for chair in table.chairs)
 
     def sit(self, number: int, seat: int | None = None) -> None:
         """In the first free seat, unless one is named. Somebody already seated moves."""
@@ -86,8 +112,15 @@ class Seating:
         if not chair.ready and not chair.bot:
             self._check_room_for_a_game(apart_from=number)
         self._save_or_start(
-            table.with_chair(seat, evolve(chair, army=army_lines(army), ready=True))
+            table.changing_chair(seat, army=army_lines(army), ready=True, challenged=False)
         )
+
+    def get_ready(self, number: int) -> None:
+        """With the army that was brought before: for a rematch, or a ready check."""
+        table = self._unstarted_table(number)
+        if (army := self.army(table, self._seat(table))) is None:
+            raise Refused("choose an army first")
+        self.bring(number, army)
 
     def army(self, table: GameTable, seat: int) -> Army | None:
         """A seat's army, if it is one that this member chose."""
@@ -115,11 +148,19 @@ class Seating:
             if self._is_playing(table):
                 raise Refused("you are still in that game: concede it first")
             return self.lobby.forget(self.member, table)
+        declines = self._is_challenged(table, self.member)
         if seat:
             table = table.with_chair(seat, TableSeat(team=table.chair(seat).team))
         if self.member == table.host:
-            table = evolve(table, host=next((c.member for c in table.chairs if c.member), ""))
-        return self.lobby.save_table(table)
+            chairs = tuple(TableSeat(team=c.team) if c.challenged else c for c in table.chairs)
+            table = evolve(
+                table, chairs=chairs, host=next((c.member for c in chairs if c.member), "")
+            )
+        self.lobby.save_table(table)
+        if declines and number in self.lobby.tables:
+            name = self.lobby.members.name(self.member)
+            self.lobby.notice(f"{name} declines the challenge, and the seat is free.", number)
+        return None
 
     def set_absent(self, number: int, absent: bool) -> None:
         """While absent ("play on without me"), standing orders answer this member's prompts."""
@@ -127,7 +168,7 @@ class Seating:
         seat = self._seat(table)
         if table.chair(seat).absent != absent:
             self.lobby.save_table(table.with_chair(seat, evolve(table.chair(seat), absent=absent)))
-            self.lobby.runner(number).set_absent(seat, absent)
+            self.lobby.runner(number).reconsider()
 
     def rematch(self, number: int) -> int:
         """The same terms, seats and armies at a new table, which starts when all have agreed."""
@@ -138,7 +179,14 @@ class Seating:
             self._seat(table)
         if table.rematch not in self.lobby.tables:
             chairs = [
-                TableSeat(member=c.member, bot=c.bot, team=c.team, army=c.army)
+                TableSeat(
+                    member=c.member,
+                    bot=c.bot,
+                    team=c.team,
+                    army=c.army,
+                    ask_about=c.ask_about,
+                    challenged=c.member not in ("", self.member),
+                )
                 for c in table.chairs
             ]
             again = self._open(table.terms, chairs, table.code and new_code(2))
@@ -163,6 +211,9 @@ class Seating:
         self._save_or_start(
             GameTable(number=number, host=self.member, terms=terms, chairs=tuple(chairs), code=code)
         )
+        for chair in chairs:
+            if chair.challenged:
+                self.lobby.call_to_table(self.lobby.table(number), chair.member)
         return number
 
     def _save_or_start(self, table: GameTable) -> None:
@@ -170,12 +221,30 @@ class Seating:
         lobby = self.lobby
         if not all(chair.bot or chair.ready for chair in table.chairs):
             return lobby.save_table(table)
+        if clocks.has_short_clock(table.terms) and self._ready_check(table):
+            return None
         state = start_position(table, lobby.library, lobby.members.name)
+        for seat in table.people if table.is_rated else ():
+            table = table.changing_chair(seat, mutes_spectators=True)
         return lobby.begin(table, state)
 
+    def _ready_check(self, table: GameTable) -> bool:
+        """Ask those who are not at the table to say again that they are ready. False if all are."""
+        there = {self.member, *self.lobby.at_table(table.number)}
+        missing = {seat: member for seat, member in table.people.items() if member not in there}
+        for seat in missing:
+            table = table.changing_chair(seat, ready=False)
+        if missing:
+            self.lobby.save_table(table)
+        for member in missing.values():
+            self.lobby.call_to_table(table, member)
+        return bool(missing)
+
     def _is_playing(self, table: GameTable) -> bool:
-        seat, runner = table.seat_of(self.member), self.lobby.games.running.get(table.number)
-        return bool(seat and runner and not table.result and runner.match.state.in_game(seat))
+        seat = table.seat_of(self.member)
+        if not (seat and table.started) or table.result:
+            return False
+        return table.progress is None or seat not in table.progress.out
 
     def _unstarted_table(self, number: int) -> GameTable:
         if (table := self.table(number)).started:
@@ -188,7 +257,9 @@ class Seating:
         return seat
 
     def _check_room_for_a_game(self, apart_from: int = 0) -> None:
-        mine = [t for t in self.lobby.tables_of(self.member) if t.number != apart_from]
+        """A challenge counts only once it is accepted, so nobody can fill another's list."""
+        listed = (t for t in self.lobby.tables_of(self.member) if t.number != apart_from)
+        mine = [table for table in listed if not self._is_challenged(table, self.member)]
         if sum(not table.result for table in mine) >= (most := self.lobby.limits.games_per_player):
             raise Refused(f"you have your limit of {most} unfinished games: finish or leave one")
 
@@ -197,6 +268,12 @@ class Seating:
             raise Refused(f"a table's name has 1 to {LONGEST_TABLE_NAME} characters")
         if terms.map not in self.lobby.library.maps:
             raise Refused("there is no such map")
+        if terms.rated and terms.hints:
+            raise Refused("a rated game cannot allow hints")
+        if not all(
+            0 <= seconds <= LONGEST_CLOCK for seconds in (terms.time_limit, terms.time_bank)
+        ):
+            raise Refused(f"a clock has at most {LONGEST_CLOCK // clocks.DAY} days")
         least = min(card.level for card in self.lobby.library.cards.characters.values())
         if not least <= terms.points <= MOST_POINTS:
             raise Refused(f"a game is for {least} to {MOST_POINTS} points")
@@ -205,3 +282,9 @@ class Seating:
         self.lobby.library.maps[terms.map].zones_for(len(chairs))
         if len({chair.team or -n for n, chair in enumerate(chairs, 1)}) < 2:
             raise Refused("all players are on one team")
+        if terms.mission:
+            library, players = self.lobby.library, [Player("", chair.team) for chair in chairs]
+            if (mission := library.missions.get(terms.mission)) is None:
+                raise Refused("there is no such mission")
+            if reason := mission.why_not(library.maps[terms.map], players):
+                raise Refused(reason)

@@ -19,13 +19,11 @@ class ServedRunner(Runner):
     A decision is still on the disk before anybody is told of it.
     """
 
-    def __init__(
-        self, match: Match, save: SaveFile, bot_pool: Executor, time_limit: float | None = None
-    ) -> None:
+    def __init__(self, match: Match, save: SaveFile, bot_pool: Executor) -> None:
         self._file, self._write_lock = save, Lock()
         self._version, self._written = 1, 0
         self._saving: asyncio.Task[None] | None = None
-        super().__init__(match, save, time_limit=time_limit)
+        super().__init__(match, save)
         self.executor = bot_pool
 
     def submit(self, seat: int, number: int, command: Command, by: DecidedBy = "person") -> None:

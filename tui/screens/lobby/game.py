@@ -1,6 +1,5 @@
 """The game as it is played at a table: with chat, a clock, and word of who is away."""
 
-import time
 from collections.abc import Sequence
 from typing import ClassVar
 
@@ -11,6 +10,7 @@ from engine.text import listed
 from saves.server.records import ChatMessage, GameTable
 from tui.control.game.controls import ExtraAction
 from tui.control.game.log_feed import LogFeed
+from tui.control.lobby import clocks
 from tui.control.runner import Runner
 from tui.render.game.painter import Extras
 from tui.render.text import plain
@@ -67,7 +67,7 @@ class TableGame(GameScreen):
         self._status, self._owes_bell = "", False
 
     def on_mount(self) -> None:
-        if self.runner.time_limit:
+        if clocks.is_timed(self.app.lobby.table(self.number).terms):
             self.set_interval(1, self.catch_up)
 
     def catch_up(self) -> None:
@@ -108,9 +108,10 @@ class TableGame(GameScreen):
         return ", ".join(filter(None, (self._clock(), self._presence())))
 
     def _clock(self) -> str:
-        if self.runner.deadline is None:
+        lobby = self.app.lobby
+        table = lobby.tables.get(self.number)
+        if not table or (left := clocks.seconds_left(table, lobby.clock_time(table))) is None:
             return ""
-        left = max(0, round(self.runner.deadline - time.monotonic()))
         return f"{left // 60}:{left % 60:02}" if left < 600 else span(left)
 
     def _presence(self) -> str:

@@ -226,7 +226,7 @@ class LobbyScreen(LobbyPage[None]):
             ]
             waiting = f"{counted(free, 'seat')} free" if free else f"waiting for {listed(slow)}"
             return plain(f"{table.terms.points} points, {waiting}", "good" if free else "muted")
-        if (standing := lobby.standings.get(table.number)) is None or not standing.seat:
+        if (standing := table.progress) is None or not standing.seat:
             return Text("cannot be read", "bad")
         turn = f"turn {standing.turn}/{table.terms.turns}" if standing.turn else "deploying"
         if table.seat_of(self.app.member) is None:
