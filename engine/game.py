@@ -13,6 +13,7 @@ from engine.rules import (  # noqa: F401 (each registers its planners and handle
     deployment,
     initiative,
     intercept,
+    landing,
     objective_actions,
     referee_changes,
     rolls,
@@ -94,6 +95,8 @@ def _plan_or_none(state: State, command: Command, seat: int | None) -> Steps | N
 def expected(state: State, question: Question) -> str:
     verbs = [verb for kind, verb in PLANNERS if kind is type(question)]
     unused = set(objective_actions.VERBS.values()) - set(objective_actions.verbs_in(state))
+    if not any("infiltration" in unit.character.innate for unit in state.units):
+        unused.add("infiltrate")
     verbs = [verb for verb in verbs if verb not in unused]
     if question.tag == "activate":
         verbs = ["activate a unit"]

@@ -35,6 +35,7 @@ class _ScenarioUnit:
     states: dict[str, int] = field(factory=dict)
     tokens: dict[str, int] = field(factory=dict)
     cards: tuple[str, ...] = ()
+    summons: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -149,4 +150,5 @@ def _entrant(unit: _ScenarioUnit, cards: Cards) -> StartingUnit:
             unit.hidden,
             states,
             {slug(name): count for name, count in unit.tokens.items()},
+            summons=tuple(find_card(cards.characters, name, "summon") for name in unit.summons),
         )

@@ -1,6 +1,6 @@
 """How each kind of step is named in a save. Never change a name: add a row for a new step."""
 
-from engine.model import objective_steps, proposals, referee_steps, steps
+from engine.model import arrival_steps, objective_steps, proposals, referee_steps, steps
 from engine.model.steps import Question, Step, step_types
 from saves import values
 from saves.codec import Codec
@@ -27,6 +27,12 @@ _BY_TAG: Kinds = {
     "set-armed": steps.SetCardArmed,
     "claim": objective_steps.ClaimFlag,
     "lift": objective_steps.LiftRelic,
+    "infiltrate": arrival_steps.Infiltrate,
+    "place-marker": arrival_steps.PlaceMarker,
+    "arrive-from-marker": arrival_steps.ArriveFromMarker,
+    "come-down": arrival_steps.Land,
+    "loosen-bind": arrival_steps.LoosenBind,
+    "resolve-stability": arrival_steps.ResolveStability,
     "judge": referee_steps.JudgeSteps,
     "stat-by-hand": referee_steps.ChangeStatByHand,
     "roll-dice": proposals.RollDice,

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from engine.ai.arrivals import summoning_squares
 from engine.ai.attack_candidates import standing_at
 from engine.ai.effect_values import chance_unresisted, hiding_worth, price, worth
 from engine.ai.evaluation import Evaluation, Fighter
@@ -149,6 +150,9 @@ def aims(evaluation: Evaluation, option: Option) -> Iterator[tuple[Command, Abil
     user = state.units[use.user]
     if not option.aim:
         yield option.command, use
+    elif use.ability.summons:
+        for at in summoning_squares(state, use):
+            yield option.command._replace(square=at), use._replace(square=at)
     elif option.aim == "square":
         for fighter in evaluation.fighters.values():
             yield (

@@ -24,6 +24,7 @@ from engine.model.state import State
 from engine.rules import attack_totals, routes
 from engine.rules.ability_costs import ability_range
 from engine.rules.conditions import holds
+from engine.rules.intangibility import can_harm
 from engine.rules.stats import amount_of, cost_of, innate_range, part_of_attack
 
 
@@ -192,6 +193,8 @@ class AttackFinder:
         dodges = target.can_dodge(target.ap)
         command = option.command._replace(target=target.id)
         use, user = option.power, state.units[self.fighter.id]
+        if not can_harm(state, user, target.unit, use):
+            return None
         if use is None:
             blow = exact_blow(state, Attack(user.id, target.id, mode), dodges)
             return AttackAction(command, option.cost, (blow,), 0.0, True)

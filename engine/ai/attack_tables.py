@@ -12,6 +12,7 @@ from engine.ai.terrain_masks import NEVER, Access
 from engine.analysis.odds import Numbers, Odds, figure_odds
 from engine.cards.abilities import Ability, Effect
 from engine.rules import attack_totals
+from engine.rules.intangibility import HARMFUL_TYPES
 
 WeaponKind = Literal["melee", "charge", "shot"]
 KINDS: dict[str, WeaponKind] = {"attack": "melee", "charge": "charge", "distance-attack": "shot"}
@@ -32,6 +33,7 @@ class Weapon(NamedTuple):
     once: bool = False
     charge: int = 0
     """For a charge, its bit in `Access.charges`."""
+    harms_intangible: bool = False
 
 
 class BasicCosts(NamedTuple):
@@ -56,6 +58,10 @@ class CombatStats:
     defense: int
     armor: int
     critical_from: int
+    level: int
+    """As it counts against an intangible unit."""
+    safe_up_to: int
+    """For an intangible unit, its level; otherwise -1."""
     dodge_cost: int
     counter_cost: int
     weapons: tuple[Weapon, ...]
@@ -94,7 +100,7 @@ class ExpectedDamage(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def combat_stats(
-    figures: tuple[int, int, int, int, int],
+    figures: tuple[int, int, int, int, int, int, int],
     costs: BasicCosts,
     shoots: bool,
     specials: tuple[SpecialAttack, ...],
@@ -122,6 +128,7 @@ def _weapon(ability: Ability, cost: int, charge: int) -> Weapon:
         any(map(stops_dodge, ability.effects)),
         bool(ability.turn_limit or ability.per_game),
         charge,
+        ability.type in HARMFUL_TYPES,
     )
 
 
@@ -172,6 +179,8 @@ def attack_sequences(
     moves = {"melee": access.melee, "shot": access.shot}
     aim = attack_totals.COVER.amount * access.cover
     armed = [(w, _blow(attacker, target, w, aim * (w.kind == "shot"))) for w in attacker.weapons]
+    if attacker.level <= target.safe_up_to:
+        armed = [(weapon, blow) for weapon, blow in armed if weapon.harms_intangible]
     found = []
     for first, blow in armed:
         move = 0 if first.charge & access.charges else moves.get(first.kind, NEVER)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from math import hypot
 
+from engine.ai.arrivals import attack_worth, reach_share
 from engine.ai.attack_tables import attack_sequences, expected_damage
 from engine.ai.evaluation import Evaluation, Fighter
 from engine.ai.terrain_masks import ADJACENT
@@ -13,11 +14,14 @@ from engine.effects.visibility import SpecialSeek
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
 from engine.rules.conditions import tokens
+from engine.rules.free_attacks import free_attacks
 from engine.rules.held_cards import card_to_give, face_down_cards, held_cards
 from engine.rules.hiding import SEEK_ON, hidden_in_zone, why_not_hide
 from engine.rules.recipients import recipients, resists
 from engine.rules.states import HEALING
 from engine.rules.stats import amount_of, immune, in_area, printed, stat
+from engine.rules.summoning import waiting_summon
+from engine.text import slug
 
 A_TURN = 0.15
 """The share of its level that a unit in the fight deals in a turn, and takes."""
@@ -40,6 +44,8 @@ _SHARES: dict[str, Shares] = {
     "grant critical-mastery": (0.2, 0, 0), "grant initiative": (0, 0, 0.25),
     "grant damage-resistance": (0, -1, 0), "grant equipment": (0, 0, 0),
     "grant advanced-deployment": (0, 0, 0), "grant no-cards": (0, 0, 0),
+    "grant infiltration": (0, 0, 0), "grant intangible": (0.1, 0.5, 0),
+    "grant harms-intangible": (0.02, 0, 0), "disengage": (0.05, 0.08, 0),
     "forbid attack": (-0.7, 0, 0), "forbid charge": (-0.3, 0, 0), "forbid move": (-0.5, 0, 0),
     "forbid walk": (-0.2, 0, 0), "forbid run": (-0.1, 0, 0), "forbid special": (-0.35, 0, 0),
     "forbid dodge": (0, -1, 0), "forbid react": (0, -1.1, 0), "forbid counter": (0, -0.1, 0),
@@ -87,6 +93,9 @@ STANDING_VALUES: dict[str, Callable[[Effect, int, Unit], tuple[Shares, int]]] = 
     "immune": _once,
     "cost": _by_amount,
     "forbid": _once,
+    "disengage": _once,
+    "summoning": lambda *_: ((0.1, 0, 0), 1),
+    "deployment": lambda *_: ((0, 0, 0), 0),  # it is over before any value is asked for
 }
 """For each standing word: what a point of it is worth to its holder, and how many points."""
 
@@ -322,6 +331,35 @@ def _move(evaluation: Evaluation, _: Effect, use: AbilityUse, one: Fighter) -> f
     return 0.6 * one.per_ap + 0.5 * evaluation.danger(one, one.at, one.ap)[0]
 
 
+def _summon(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
+    """It scores wherever it is, so it is worth calling only for the attacks that it will make."""
+    summon = waiting_summon(evaluation.state, one.unit, effect.name)
+    if summon is None or use.square is None:
+        return 0.0
+    health = summon.life / summon.character.life
+    turns = 1 + min(evaluation.turns_left, 2)
+    share = reach_share(evaluation.state, summon, use.square)
+    return summon.character.level * A_TURN * turns * share * (health if health > 0.3 else 0)
+
+
+def _free_attack(evaluation: Evaluation, effect: Effect, _: AbilityUse, one: Fighter) -> float:
+    state = evaluation.state
+    attacks = free_attacks(state, one.unit, effect)
+    return max((attack_worth(state, attack) for attack in attacks), default=0.0) * 0.7
+
+
+def _take_off(evaluation: Evaluation, _effect: Effect, _: AbilityUse, one: Fighter) -> float:
+    """It is safe for the rest of the turn, and then strikes where it likes."""
+    later = one.level * A_TURN * bool(evaluation.turns_left)
+    return evaluation.danger(one, one.at, one.ap)[0] + later * (1.2 - nearness(evaluation, one) / 2)
+
+
+def _marker(evaluation: Evaluation, effect: Effect, _: AbilityUse, one: Fighter) -> float:
+    """What the marker does is on other abilities, so only having one in the fight counts."""
+    placed = any(m[:2] == (slug(effect.name), one.unit.seat) for m in evaluation.state.markers)
+    return 0.0 if placed else one.level * A_TURN * nearness(evaluation, one) * 0.6
+
+
 INSTANT_VALUES: dict[str, Callable[[Evaluation, Effect, AbilityUse, Fighter], float]] = {
     "state": _state,
     "cure": _cure,
@@ -340,6 +378,10 @@ INSTANT_VALUES: dict[str, Callable[[Evaluation, Effect, AbilityUse, Fighter], fl
     "attack": _attack,
     "blast": _attack,
     "choose": _choose,
+    "summon": _summon,
+    "free-attack": _free_attack,
+    "take-off": _take_off,
+    "marker": _marker,
     "seek": _seek,
     "dispel": lambda evaluation, effect, _, one: (
         -2 * one.per_ap * len(dispelled(evaluation.state, effect, one.unit))

@@ -12,6 +12,7 @@ from engine.ai.unit_figures import figures_of
 from engine.model.records import Unit
 from engine.model.state import State
 from engine.rules.activation import is_ready
+from engine.rules.intangibility import holds_back
 from engine.rules.recovery import recovered
 
 LEAST_WORTH = 5
@@ -88,7 +89,9 @@ class Evaluation:
             for foe in fighter.foes:
                 if not foe.hidden:
                     fighter.contested |= foe.zones.contact
-                    fighter.engaged_with |= 0 if fighter.hidden else foe.bit & fighter.zones.contact
+                    touches = not fighter.hidden and foe.bit & fighter.zones.contact
+                    if touches and holds_back(state, foe.unit, fighter.unit):
+                        fighter.engaged_with |= foe.bit
             fighter.engaged = fighter.engaged_with > 0
         self._threats: dict[tuple[int, int], list[EnemyAccess]] = {}
         self._elsewhere: dict[tuple[int, int, bool], float] = {}

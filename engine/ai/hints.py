@@ -10,6 +10,8 @@ from engine.model.commands import END, PASS, Command
 from engine.model.state import State
 
 REASONS = {
+    "infiltrate": "it can then arrive hidden, near the fight",
+    "attack": "it does the most harm there",
     "deploy": "near its friends, with a short way to the fight",
     "keep": "it is worth more this turn than its AP",
     "drop": "its AP are worth more this turn",

@@ -10,10 +10,11 @@ from engine.ai.evaluation import NOBODY, Evaluation, Fighter, TargetOutcome
 from engine.ai.terrain_masks import NEVER, numbers
 from engine.analysis.options import Option
 from engine.board.lines import obstacle
-from engine.board.paths import FREE_MOVE
 from engine.cards.abilities import Effect
 from engine.model.commands import Command
 from engine.rules import routes
+from engine.rules.basic_actions import free_move
+from engine.rules.intangibility import is_intangible
 
 CLOSE_BY = 4
 """A unit within so many inches of a friend is not straying."""
@@ -57,7 +58,7 @@ class MoveFinder:
         if (cost := fighter.mobility.walk_cost) != NEVER:
             reach = routes.walk_reach(state, unit, fighter.mobility.walk)
             free = self.evaluation.terrain.passable & ~state.occupied_mask
-            near, reached = reach.mask(FREE_MOVE) & free, reach.mask() & free
+            near, reached = reach.mask(free_move(state, unit)) & free, reach.mask() & free
             self.moves += [
                 MoveOption(Command("walk"), 0, near),
                 MoveOption(Command("walk"), cost, reached ^ near),
@@ -66,6 +67,8 @@ class MoveFinder:
             far = self.evaluation.terrain.runs(
                 fighter.at, fighter.mobility.run, fighter.mobility.flies
             ) & ~(state.occupied_mask | reached)
+            if is_intangible(state, unit):  # unlike a flier, it is stopped by units
+                far &= routes.run_mask(state, unit)
             self.moves.append(MoveOption(Command("run"), cost, far))
 
     def add_special_move(self, option: Option, effect: Effect) -> None:

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.ai import defense, hints, prompts, random_play
+from engine.ai import arrivals, defense, hints, prompts, random_play
 from engine.ai.activations import (
     activated,
     choose_action,
@@ -14,6 +14,7 @@ from engine.ai.evaluation import Evaluation
 from engine.ai.plans import OutOfTime
 from engine.ai.profiles import PROFILES, BotProfile
 from engine.analysis.options import fallback, is_legal
+from engine.model.arrival_steps import AskFreeAttack, AskSquare
 from engine.model.commands import Command
 from engine.model.records import Bot
 from engine.model.state import State
@@ -70,10 +71,16 @@ def _think(seen: State, profile: BotProfile, rng: Random, out_of_time: OutOfTime
             return Command("activate", choose_unit(seen, seat, profile, rng, out_of_time).id)
         case "deploy":
             return prompts.deploy(seen, seat, rng)
+        case "redeploy":
+            return prompts.redeploy(seen, seat, rng)
         case "approval":
             return prompts.approval(seen, seat)
         case "referee":
             return Command("done")
+    if isinstance(question, AskSquare):
+        return arrivals.square(seen, question, rng)
+    if isinstance(question, AskFreeAttack):
+        return arrivals.free_attack(seen, question)
     evaluation = Evaluation(seen, seen.setup.side(seat), profile)
     match question:
         case AskUpkeep():

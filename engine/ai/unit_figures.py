@@ -9,6 +9,7 @@ from engine.model.records import AbilityUse, Attack, Unit
 from engine.model.state import State
 from engine.rules.ability_costs import ability_cost, ability_range, why_used_up
 from engine.rules.attack_totals import critical_from
+from engine.rules.intangibility import is_intangible
 from engine.rules.movement import move_forbidden_by
 from engine.rules.reactions import defense_cost
 from engine.rules.stats import cost_of, forbidden_by, has, innate_range, stat
@@ -61,6 +62,8 @@ def _current_figures(state: State, unit: Unit) -> UnitFigures:
         stat(state, unit, name) for name in _FIGURES
     ]
     walk, run, flies = min(walk, HORIZON), min(run, HORIZON), has(state, unit, "flight")
+    drifts = is_intangible(state, unit)
+    flies |= drifts  # these masks know only the terrain, which both ignore
     walk_cost, run_cost, charge_cost = [_move_cost(state, unit, verb) for verb in _MOVES]
     reach = shoots = innate_range(state, unit)
     charges, specials = [(run, flies)] * (charge_cost != NEVER), []
@@ -94,6 +97,8 @@ def _current_figures(state: State, unit: Unit) -> UnitFigures:
         defense,
         armor,
         critical_from(state, Attack(unit.id, unit.id, "melee")),
+        NEVER if has(state, unit, "harms-intangible") else unit.character.level,
+        unit.character.level if drifts else -1,
     )
     stats = attack_tables.combat_stats(figures, costs, shoots > 0, tuple(specials))
     return stats, mobility, max_ap, recovery

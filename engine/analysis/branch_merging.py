@@ -124,7 +124,9 @@ def _asks_of_others(when: Condition | None) -> bool:
 
 def _asks_if_engaged(when: Condition | None) -> bool:
     tests = (when.user, when.other) if when else ()
-    return any(test and "engaged" in test.status + test.not_status for test in tests)
+    return any(
+        test and (test.near_marker or "engaged" in test.status + test.not_status) for test in tests
+    )
 
 
 class BranchMerger:
@@ -155,7 +157,7 @@ class BranchMerger:
             *(s.gnosis for s in state.seats),
         )
         under_way = (_stack_key(state), _attacks_key(state), state.activation, state.lasting)
-        return under_way, state.triggers, units, safe, used, left, state.objectives
+        return under_way, state.triggers, units, safe, used, left, state.objectives, state.markers
 
     def _needs(self, state: State) -> _Needs:
         needs = _Needs(set(self._focus))

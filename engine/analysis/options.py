@@ -5,11 +5,12 @@ from math import inf
 from typing import Literal, NamedTuple
 from weakref import WeakKeyDictionary
 
-from engine.board.paths import FREE_MOVE
+from engine.board.lines import disc
 from engine.board.squares import Square, between_centres, neighbours
 from engine.errors import Refused
 from engine.game import GNOSIS_OPTIONS, check, why_not
 from engine.model.ability_index import AbilityIndex
+from engine.model.arrival_steps import AskFreeAttack, AskRedeploy, AskSquare
 from engine.model.commands import COUNTER, DODGE, END, PASS, Command
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
@@ -19,11 +20,12 @@ from engine.rules.ability_commands import ACTIVE, command_for, gnosis_options, p
 from engine.rules.ability_costs import ability_cost, ability_range
 from engine.rules.activation import is_ready
 from engine.rules.attack_targets import check_attack
-from engine.rules.basic_actions import check_charge, check_run, check_walk
-from engine.rules.deployment import deploy_squares, undeployed
+from engine.rules.basic_actions import check_charge, check_run, check_walk, free_move
+from engine.rules.deployment import deploy_squares, redeployable, undeployed
 from engine.rules.objectives import square_of
 from engine.rules.specials import UNIT_AIMS, check_special, own_move
-from engine.rules.stats import cost_of, innate_range, may_be_under, stat
+from engine.rules.square_choices import SQUARE_RULES, legal_squares
+from engine.rules.stats import cost_of, has, innate_range, may_be_under, stat
 from engine.text import slug
 
 OptionAim = Literal["", "unit", "square"]
@@ -54,7 +56,7 @@ class Option(NamedTuple):
         return range(spend.least, spend.most + 1) if spend and spend.least < spend.most else (None,)
 
 
-_END = Option(END, "End")
+_END, _AUTO = Option(END, "End"), Command("deploy", name="auto")
 _MENUS: WeakKeyDictionary[AbilityIndex, dict[int, tuple[object, list[Option]]]]
 _MENUS = WeakKeyDictionary()
 """Each unit's last menu of actions, with the cards that it was made from."""
@@ -80,12 +82,23 @@ def options(state: State) -> list[Option]:
         case AskChoice():
             names = [choice.name for choice in question.effect.options]
             return [Option(Command("choose", name=slug(name)), name) for name in names]
+        case AskSquare():
+            rule = SQUARE_RULES[question.purpose]
+            declining = [Option(PASS, rule.pass_label)] * is_legal(state, PASS)
+            return [Option(Command("place"), rule.label, 0, "square"), *declining]
+        case AskFreeAttack():
+            return [Option(Command("attack"), "Attack", 0, "unit")]
+        case AskRedeploy():
+            placing = map(_placing, redeployable(state, question.seat))
+            return [*placing, Option(_AUTO, "Leave the rest")]
     return _others(state, question)
 
 
 def _actions(state: State, question: AskAction) -> list[Option]:
     """The same until a card changes, unless costs vary or abilities may be applied by hand."""
-    if state.setup.referee != "off" or may_be_under(state, state.units[question.unit], "cost"):
+    unit = state.units[question.unit]
+    costs_vary = may_be_under(state, unit, "cost") or may_be_under(state, unit, "summoning")
+    if state.setup.referee != "off" or costs_vary:
         return list_actions(state, question)
     menus = _MENUS.get(state.index) or _MENUS.setdefault(state.index, {})
     kept = menus.get(question.unit)
@@ -136,14 +149,19 @@ def _intercepts(state: State, seat: int) -> list[Option]:
     return [Option(Command("intercept"), "Intercept", cost, "unit") for cost in costs]
 
 
+def _placing(unit: Unit) -> Option:
+    return Option(Command("deploy", unit.id), unit.name, 0, "square")
+
+
 def _others(state: State, question: Question) -> list[Option]:
     match question.tag:
         case "activate":
             return [Option(Command("activate"), "Activate", 0, "unit"), *_powers(state, question)]
         case "deploy":
             units = undeployed(state, question.seat)
-            placing = [Option(Command("deploy", unit.id), unit.name, 0, "square") for unit in units]
-            return [*placing, Option(Command("deploy", name="auto"), "Deploy for me")]
+            able = (unit for unit in units if has(state, unit, "infiltration"))
+            hiding = (Option(Command("infiltrate", u.id), f"Infiltrate {u.name}") for u in able)
+            return [*map(_placing, units), *hiding, Option(_AUTO, "Deploy for me")]
         case "intercept":
             return [*_intercepts(state, question.seat), Option(PASS, "Pass")]
         case "offer":
@@ -216,6 +234,8 @@ def _furthest_target(state: State, option: Option) -> float:
 def candidate_squares(state: State, option: Option) -> list[Square]:
     """The squares that an option might be aimed at. Some may not be legal."""
     question, command, power = state.pending, option.command, option.power
+    if isinstance(question, AskSquare):
+        return list(legal_squares(state, question))
     if isinstance(question, AskPlace):
         return forced_movement.destinations(state, state.units[question.unit], question.effect)
     if command.verb in objective_actions.VERBS.values():
@@ -242,15 +262,12 @@ def move_mask(state: State, unit: Unit, verb: str) -> int:
 def walk_limit(state: State, unit: Unit) -> int:
     """The inches that a unit can pay to walk."""
     most = stat(state, unit, "walk")
-    return most if unit.ap >= cost_of(state, unit, "walk") else min(most, FREE_MOVE)
+    return most if unit.ap >= cost_of(state, unit, "walk") else min(most, free_move(state, unit))
 
 
 def squares_within(state: State, centre: Square, most: float) -> list[Square]:
     """The squares up to `most` inches from a square, between centres."""
-    board, span = state.board, int(most)
-    rows = range(max(centre.row - span, 0), min(centre.row + span + 1, board.height))
-    columns = range(max(centre.column - span, 0), min(centre.column + span + 1, board.width))
-    squares = (Square(column, row) for row in rows for column in columns)
+    squares = state.board.squares(disc(state.board, centre, int(most) + 1))
     return [at for at in squares if between_centres(centre, at) <= most]
 
 

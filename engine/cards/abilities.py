@@ -27,6 +27,10 @@ class UnitTest:
     life_at_most: int | None = None
     tokens: str = ""
     tokens_at_least: int = 1
+    size: tuple[v.Size, ...] = ()
+    kind: tuple[v.UnitKind, ...] = ()
+    near_marker: str = ""
+    """The name of a marker, of any seat's, that covers its square."""
     marked: str = ""
     unmarked: str = ""
     not_innate: tuple[v.Innate, ...] = ()
@@ -48,6 +52,8 @@ class Condition:
     same_target: bool = False
     """The other unit is the one that the user's last action attacked."""
     from_turn: int | None = None
+    own_summon: bool = False
+    """The other unit is one of the user's summons."""
     not_attack: tuple[v.AttackTag, ...] = ()
     using: tuple[str, ...] = ()
     """The attack is made with one of these abilities."""
@@ -167,6 +173,8 @@ class Ability:
     when: Condition | None = None
     per_turn: int | None = None
     per_game: int | None = None
+    once_a_target: bool = False
+    """It may be used on each unit only once a turn."""
     shared_limit: str = ""
     """Abilities of one card with the same name here count their uses together."""
     only: UnitTest | None = None
@@ -192,6 +200,11 @@ class Ability:
     @cached_property
     def automated(self) -> bool:
         return bool(self.effects) or not self.text
+
+    @cached_property
+    def summons(self) -> str:
+        """The name of the summon that it calls, if it calls one."""
+        return next((effect.name for effect in self.effects if effect.do == "summon"), "")
 
     @property
     def reactive(self) -> bool:

@@ -19,6 +19,7 @@ POINTS_A_ROLE: dict[v.Role, int] = {"leader": 250, "agent": 150}
 class Recruit:
     character: Character
     cards: tuple[Advantage, ...] = ()
+    summons: tuple[Character, ...] = ()
 
 
 @frozen(kw_only=True)

@@ -11,6 +11,65 @@ CONTROL_ZONE = 8
 
 
 @frozen(kw_only=True, cache_hash=True)
+class SummonTerms:
+    cost: int
+    """The AP that its Summoner pays to call it."""
+    bind: int = 1
+    stability: int = 7
+
+
+@frozen(kw_only=True, cache_hash=True)
+class CharacterOption:
+    """A change to a character, picked when its army is built. `options.with_options` makes it."""
+
+    id: str
+    name: str
+    kind: v.OptionKind = "upgrade"
+    group: str = ""
+    """The name of one of the character's `option_groups`."""
+    about: str = ""
+    needs: tuple[str, ...] = ()
+    """Other options, one of which must be picked too."""
+    not_with: tuple[str, ...] = ()
+    """Characters that may not be in the same army."""
+
+    # These add to the character's own.
+    level: int = 0
+    attack: int = 0
+    damage: int = 0
+    defense: int = 0
+    armor: int = 0
+    life: int = 0
+    resistance: int = 0
+    walk: int = 0
+    run: int = 0
+    max_ap: int = 0
+    summoner: int = 0
+    affinities: tuple[v.Affinity, ...] = ()
+    innate: tuple[v.Innate, ...] = ()
+    immune: tuple[v.StateGroup, ...] = ()
+    abilities: tuple[Ability, ...] = ()
+    """One with the name of an ability of the character's takes its place."""
+
+    # These replace the character's own.
+    recovery: int | None = None
+    range: int | None = None
+    zone: int | None = None
+    faction: v.Faction | None = None
+    classes: tuple[v.Class, ...] = ()
+    role: v.Role | None = None
+
+
+@frozen(kw_only=True, cache_hash=True)
+class OptionGroup:
+    """How many of the options in a group are picked."""
+
+    name: str
+    least: int = 0
+    most: int = 1
+
+
+@frozen(kw_only=True, cache_hash=True)
 class Character:
     id: str
     name: str
@@ -36,6 +95,40 @@ class Character:
     immune: tuple[v.StateGroup, ...] = ()
     about: str = ""
     abilities: tuple[Ability, ...] = ()
+    size: v.Size | None = None
+    """Left out: large for a Gear or a character with Damage Resistance, and otherwise small."""
+    summoner: int = 0
+    """Its Summoner level."""
+    affinities: tuple[v.Affinity, ...] = ()
+    summon: SummonTerms | None = None
+    """Only a summon has these."""
+    options: tuple[CharacterOption, ...] = ()
+    option_groups: tuple[OptionGroup, ...] = ()
+    not_with: tuple[str, ...] = ()
+    """Characters that may not be in the same army."""
+    own_organization: bool = False
+    """It may be only in an organization build of its own organization."""
+    base: str = ""
+    """For a character with its options applied: the id of the card that it was made from."""
+    picked: tuple[CharacterOption, ...] = ()
+    """The options applied, without their abilities, which the character now has."""
+
+    @property
+    def card_id(self) -> str:
+        """The id of its card, whatever options it has."""
+        return self.base or self.id
+
+    @property
+    def is_gear(self) -> bool:
+        return any(option.kind == "pilot" for option in (*self.options, *self.picked))
+
+    @property
+    def base_size(self) -> v.Size:
+        large = self.is_gear or "damage-resistance" in self.innate
+        return self.size or ("large" if large else "small")
+
+    def is_a(self, kind: v.UnitKind) -> bool:
+        return self.is_gear if kind == "gear" else bool(getattr(self, kind))
 
     def passes(self, test: UnitTest | None) -> bool:
         """Whether it passes the keys of a test that depend on the card alone."""
@@ -45,9 +138,11 @@ class Character:
             (not test.faction or self.faction in test.faction)
             and (not test.classes or any(name in self.classes for name in test.classes))
             and _named(self.organization or "wanderer", test.organization)
-            and (_named(self.id, test.character) or _named(self.name, test.character))
+            and (_named(self.card_id, test.character) or _named(self.name, test.character))
             and not any(name in self.innate for name in test.not_innate)
             and not any(name in v.states_in(self.immune) for name in test.not_immune)
+            and (not test.size or self.base_size in test.size)
+            and (not test.kind or any(map(self.is_a, test.kind)))
             and (test.level_at_least is None or self.level >= test.level_at_least)
             and (test.level_at_most is None or self.level <= test.level_at_most)
         )
@@ -80,7 +175,7 @@ class Advantage:
 
     @property
     def on_army(self) -> bool:
-        return self.kind in ("plot", "team")
+        return self.kind in ("plot", "team", "organization")
 
     @property
     def automated(self) -> bool:
@@ -94,7 +189,8 @@ class Advantage:
     @property
     def starts_revealed(self) -> bool:
         """True also for a card that could change another seat's choices, or open a prompt."""
-        return self.revealed or any(
+        shown = self.revealed or self.kind == "organization"
+        return shown or any(
             ability.trigger not in (None, "attacked")
             or (ability.kind == "passive" and any(map(_must_be_shown, ability.effects)))
             for ability in self.abilities

@@ -20,7 +20,7 @@ _TRIGGERS: dict[str, tuple[str, ...]] = {
     "counter": (*_IN_ATTACK, "dodged", "damaged"),
     "dodge": ("use", "dodged", "damaged"),
 }
-_NO_OTHER = (*v.PHASES, "activation", "after")
+_NO_OTHER = (*v.PHASES, "activation", "after", "arrival")
 
 
 def _at_least(record: object, least: int, *keys: str) -> None:
@@ -35,6 +35,11 @@ def check_character(card: Character) -> None:
     _at_least(card, 1, "life", "max_ap", "range")
     _at_least(card, 0, "level", "attack", "damage", "defense", "armor", "resistance")
     _at_least(card, 0, "walk", "run", "recovery", "zone")
+    _at_least(card, 0, "summoner")
+    if card.summon:
+        _at_least(card.summon, 0, "cost", "bind", "stability")
+        require(card.affinities, "a summon needs an affinity", "affinities")
+        require(not card.summoner, "a summon cannot be a Summoner", "summoner")
     for ability in card.abilities:
         require(not ability.only, f'"{ability.name}": only is for advantage cards', "abilities")
 

@@ -18,7 +18,8 @@ _STATUSES = {
 }  # fmt: skip
 _ACTIONS = {
     "walk": "a walk", "run": "a run", "charge": "a charge", "attack": "an attack", "seek": "a seek",
-    "escape": "an escape", "move": "a move", "special": "a special action",
+    "escape": "an escape", "landing": "landing",
+    "move": "a move", "special": "a special action",
     "throw": "a throw",
 }  # fmt: skip
 _TAGS = {"melee": "hand-to-hand", "ki": "Ki", "magical": "Magical", "subterfuge": "Subterfuge"}
@@ -74,8 +75,11 @@ def unit_text(test: UnitTest) -> str:
         ("is a", test.classes),
         ("is a" if test.organization == ("wanderer",) else "belongs to", test.organization),
         ("is", test.character),
+        ("is a", test.kind),
     )
     parts = [f"{verb} {listed(map(title, names), 'or')}" for verb, names in kinds if names]
+    parts += [f"is {listed(test.size, 'or')}"] if test.size else []
+    parts += [f"is covered by the {test.near_marker} marker"] if test.near_marker else []
     parts += [_STATUSES.get(status, f"is {status}") for status in test.status]
     for status in test.not_status:
         verb, rest = _STATUSES.get(status, f"is {status}").split(" ", 1)
@@ -133,6 +137,7 @@ def condition_text(when: Condition, other: str = "the target", defending: bool =
         parts.append(f"from turn {when.from_turn}")
     clauses = [f"it {unit_text(when.user)}"] if when.user else []
     theirs = [unit_text(when.other)] if when.other else []
+    theirs += ["is one of its summons"] * when.own_summon
     if when.within is not None:
         theirs.append(f"is within {inches(when.within)}" if when.within else "is adjacent")
     if when.beyond is not None:

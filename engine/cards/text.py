@@ -31,6 +31,7 @@ TRIGGERS = {
     "removed": "when removed", "friend-removed": "when a friend is removed",
     "enemy-removed": "when an enemy is removed", "activation": "when activated",
     "start": "at the start of the game", "recovery": "in Recovery", "upkeep": "in Upkeep",
+    "arrival": "on arriving or landing", "summoning": "on calling a summon",
 }  # fmt: skip
 _TARGETS = {
     "friend": "itself or a friend", "other-friend": "another friend", "enemy": "an enemy",
@@ -110,13 +111,25 @@ def _army_opening(card: Advantage) -> str:
 def innate_names(card: Character) -> list[str]:
     names = [f"Ranged Attack {inches(card.range)}"] if card.range else []
     names += map(title, card.innate)
+    names += _summoning_names(card)
+    names += [title(card.base_size)] if card.base_size != "small" else []
     names += [f"Immunity ({states_text(card.immune)})"] if card.immune else []
     return names + ([f"Control Zone {inches(card.zone)}"] if card.zone != CONTROL_ZONE else [])
+
+
+def _summoning_names(card: Character) -> list[str]:
+    affinity = f" ({v.affinity_text(card.affinities)})" if card.affinities else ""
+    if terms := card.summon:
+        figures = f"{terms.cost} AP to call, Bind {terms.bind}, Stability {terms.stability}"
+        return [f"Summon{affinity}: {figures}"]
+    return [f"Summoner {card.summoner}{affinity}"] if card.summoner else []
 
 
 def other_unit(ability: Ability, trigger: str | None) -> str:
     if trigger in HEARD_BY_ALL:
         return "that unit"
+    if trigger == "summoning":
+        return "the summon"
     if trigger in _AS_DEFENDER or ability.kind == "dodge":
         return "the attacker"
     return "its opponent" if ability.kind == "passive" and trigger == "use" else "the target"
@@ -169,6 +182,7 @@ def terms(ability: Ability, one_use: bool) -> list[str]:
         if limit and not one_use and not (period == "turn" and ability.per_game == 1):
             shared = f" among its {ability.shared_limit}" if ability.shared_limit else ""
             terms.append(f"{times(limit)} a {period}{shared}")
+    terms += ["once a turn on each unit"] * ability.once_a_target
     return terms + ([f"upkeep {ability.upkeep} AP"] if ability.upkeep else [])
 
 

@@ -6,7 +6,11 @@ Faction = Literal["light", "dark", "unaligned"]
 Class = Literal["warrior", "mystic", "prowler"]
 Role = Literal["leader", "agent"]
 Rules = Literal["basic", "full"]
-CardKind = Literal["equipment", "power", "plot", "team"]
+CardKind = Literal["equipment", "power", "plot", "team", "organization"]
+Size = Literal["small", "medium", "large"]
+UnitKind = Literal["summon", "summoner", "gear"]
+Affinity = Literal["light", "dark", "void", "fire", "water", "earth", "air"]
+OptionKind = Literal["pilot", "upgrade", "leader"]
 ORGANIZATIONS = ("empire", "church", "azur-alliance", "samael", "wissenschaft")
 
 HelpfulState = Literal["haste", "shield", "protection", "healing"]
@@ -19,7 +23,8 @@ STATES = HELPFUL + HARMFUL
 
 Innate = Literal[
     "initiative", "critical-mastery", "flight", "open-movement", "damage-resistance",
-    "equipment", "advanced-deployment", "no-cards",
+    "equipment", "advanced-deployment", "no-cards", "infiltration", "intangible",
+    "harms-intangible",
 ]  # fmt: skip
 Stat = Literal[
     "attack", "damage", "defense", "armor", "life", "resistance", "walk", "run", "max-ap",
@@ -48,6 +53,7 @@ ANYWHERE = 999
 TriggerName = Literal[
     "use", "hit", "miss", "damage", "kill", "after", "attacked", "dodged", "damaged", "removed",
     "friend-removed", "enemy-removed", "activation", "start", "recovery", "upkeep",
+    "arrival", "summoning",
 ]  # fmt: skip
 PHASES = ("start", "recovery", "upkeep")
 HEARD_BY_ALL = ("friend-removed", "enemy-removed")
@@ -55,7 +61,8 @@ HEARD_BY_ALL = ("friend-removed", "enemy-removed")
 Duration = Literal["attack", "turn", "upkeep", "game"]
 ActionName = Literal[
     "walk", "run", "charge", "attack", "seek", "escape", "dodge", "counter", "intercept",
-    "move", "react", "special", "ki", "magical", "subterfuge", "hide", "heal", "throw", "upkeep",
+    "move", "react", "special", "ki", "magical", "subterfuge", "hide", "heal", "throw",
+    "free-move", "upkeep",
 ]  # fmt: skip
 Status = Literal["hidden", "engaged", "moved", "spent", "hurt", "below-half", "flying", StateName]
 FriendPlace = Literal["anywhere", "in-zone", "in-sight", "engaging"]
@@ -71,3 +78,7 @@ def states_in(groups: tuple[str, ...]) -> tuple[str, ...]:
     """The states named, with "helpful" and "harmful" spelled out."""
     spelled = {"helpful": HELPFUL, "harmful": HARMFUL}
     return tuple(state for group in groups for state in spelled.get(group, (group,)))
+
+
+def affinity_text(affinities: tuple[Affinity, ...]) -> str:
+    return ", ".join(name.title() for name in affinities)

@@ -13,8 +13,9 @@ _GROUPS = {
 _FORBIDDEN = {
     **{name: f"use {actions}" for name, actions in _GROUPS.items()},
     "heal": "regain life", "throw": "be thrown, pushed or pulled", "attack": "make basic attacks",
+    "free-move": "walk for free, unless intangible",
 }  # fmt: skip
-_NEVER_PAID_FOR = ("move", "react", "hide", "heal", "throw")
+_NEVER_PAID_FOR = ("move", "react", "hide", "heal", "throw", "free-move")
 
 
 def _grant_label(effect: Effect) -> str:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
+from engine.cards.summons import calling_ability
 from engine.model.records import AbilityUse, CardInPlay, Unit
 
 _Cards = tuple[CardInPlay, ...]
@@ -20,6 +21,10 @@ class AbilityIndex:
     def __init__(self, units: Sequence[Unit], cards: Sequence[CardInPlay]) -> None:
         self.powers: list[list[AbilityUse]] = [list(_powers(unit, cards)) for unit in units]
         """Every ability of each unit, its cards' included."""
+        for unit in units:
+            if unit.summoner is not None and unit.character.summon:
+                call = AbilityUse(unit.summoner, calling_ability(unit.character))
+                self.powers[call.user] += [call] * (call not in self.powers[call.user])
         self.standing: list[dict[str, list[StandingEffect]]] = [{} for _ in units]
         """The passives that may bear on each unit, by what they bear on."""
         self.words: list[set[str]] = [set() for _ in units]

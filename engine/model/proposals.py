@@ -14,8 +14,9 @@ from engine.model.records import AbilityUse
 from engine.model.steps import Step
 
 RollKind = Literal[
-    "attack", "dodge", "resistance", "doom", "escape", "seek", "deployment", "initiative", "ability"
-]
+    "attack", "dodge", "resistance", "doom", "escape", "seek", "deployment", "initiative",
+    "ability", "stability",
+]  # fmt: skip
 HarmSource = Literal["attack", "ability", "cost", "poison", "impact", "doom", "referee"]
 
 
@@ -44,7 +45,7 @@ class Roll(Proposal):
 
     @property
     def keeps_lowest(self) -> bool:
-        return self.kind == "doom"
+        return self.kind in ("doom", "stability")
 
 
 @frozen

@@ -18,7 +18,10 @@ RefereeMode = Literal["off", "on", "approve"]
 ReactionOrder = Literal["ask", "dodge", "counter", "never"]
 GnosisRoll = Literal["resistance", "doom", "initiative"]
 AttackMode = Literal["melee", "ranged", "charge", "counter"]
-WaitsFor = Literal["deployment", "arrival", "call", "turn"]
+WaitsFor = Literal[
+    "deployment", "arrival", "call", "turn", "infiltration", "landing", "landing-in-contact"
+]
+IN_THE_AIR = ("landing", "landing-in-contact")
 FROM_HIDING = "from-hiding"
 USING = "using "
 """Begins the tag that names the ability with which an attack is made."""
@@ -96,6 +99,8 @@ class Unit:
     """What a waiting unit waits for: to be deployed, to arrive by itself, or to be called in."""
     arrives_in: int = 0
     """The turn that a reinforcement waits for."""
+    summoner: int | None = None
+    """The unit that a summon is tied to."""
 
     @property
     def place(self) -> Literal["waiting", "table", "removed"]:
@@ -200,6 +205,16 @@ class ActiveEffect(NamedTuple):
     """The depth of the attack that it ends with; 0 for the holder's next one."""
 
 
+class Marker(NamedTuple):
+    """A seat's mark on a square. It blocks nothing."""
+
+    name: str
+    seat: int
+    at: Square
+    radius: int | None = None
+    """The inches that it covers; None for the piece of terrain that it is on."""
+
+
 class Activation(NamedTuple):
     unit: int
     acted: bool = False
@@ -268,3 +283,4 @@ class RefereeSnapshot(NamedTuple):
     used_this_turn: dict[str, int]
     used_this_game: dict[str, int]
     objectives: tuple[ObjectiveState, ...] = ()
+    markers: tuple[Marker, ...] = ()

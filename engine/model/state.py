@@ -15,6 +15,7 @@ from engine.model.records import (
     ActiveEffect,
     Attack,
     CardInPlay,
+    Marker,
     RefereeSnapshot,
     SeatState,
     Setup,
@@ -46,6 +47,7 @@ class State:
     attacks: tuple[Attack, ...] = ()
     """The attacks under way, the innermost last."""
     lasting: tuple[ActiveEffect, ...] = ()
+    markers: tuple[Marker, ...] = ()
     used_this_turn: dict[str, int] = field(factory=dict)
     used_this_game: dict[str, int] = field(factory=dict)
     triggers: int = 0

@@ -10,6 +10,7 @@ from engine.model.records import (
     ActiveEffect,
     Attack,
     CardInPlay,
+    Marker,
     Player,
     RefereeSnapshot,
     SeatState,
@@ -29,7 +30,7 @@ PUBLIC: dict[type, tuple[str, ...]] = {
     State: _names("""
         setup units seats orders cards turn initiative next_up activation attacks lasting
         used_this_turn used_this_game triggers hand stack over winners scores rolled objectives
-        board index unit_names places occupied_mask _sorted
+        board index unit_names places occupied_mask _sorted markers
     """),
     Setup: _names("""
         name board players rules turns points gnosis first zones referee reserves mission objectives
@@ -38,10 +39,11 @@ PUBLIC: dict[type, tuple[str, ...]] = {
     MissionTitle: _names("id name text"),
     Objective: _names("kind name points at within zone unit seat pays turns wins"),
     ObjectiveState: _names("claimed_by carrier dropped_at paid"),
+    Marker: _names("name seat at radius"),
     Player: _names("name team bot"),
     Unit: _names("""
         id label name seat side character at life ap spent hidden moved states tokens poison_due
-        damage_dealt kills waits_for arrives_in
+        damage_dealt kills waits_for arrives_in summoner
     """),
     SeatState: _names("gnosis conceded auto_deploy dice_rolled dice_total"),
     StandingOrders: (),
@@ -56,9 +58,10 @@ PUBLIC: dict[type, tuple[str, ...]] = {
         dodge_gnosis counter_gnosis reactions from_hiding
     """),
     RefereeSnapshot: _names("""
-        units lasting activation attacks discarded used_this_turn used_this_game objectives
+        units lasting activation attacks discarded used_this_turn used_this_game objectives markers
     """),
     Step: _names("""
+        marker
         objective
         ability amount approved armed attack bonus by card cause cost count counter_gnosis counts_as
         critical damage dice effect effects faces fired further

@@ -12,6 +12,7 @@ from engine.board.terrain import TERRAIN
 from engine.cards.vocabulary import STATES
 from engine.errors import Invalid, require, suggest
 from engine.game import still_open
+from engine.model.arrival_steps import AskRedeploy
 from engine.model.dice import FACES
 from engine.model.proposals import ResolveRollOff, Roll
 from engine.model.records import AbilityUse, Attack, Setup, Unit
@@ -110,7 +111,8 @@ def _check_references(state: State) -> None:
     named = [*state.initiative, *state.winners, *(x.seat for x in state.units)]
     for seat in named + [held.seat for held in state.cards]:
         require(seat in seats, f"there is no seat {seat}", "seat")
-    records = [*state.stack, *state.attacks, *state.lasting, *state.cards, state.activation]
+    records: list[object] = [*state.stack, *state.attacks, *state.lasting, *state.cards]
+    records += (state.activation, *state.markers)
     for key, value in _fields_of(records):
         if key in ("unit", "other", "by", "user", "attacker", "target", "holder", "source"):
             require(value in units, f"there is no unit {value}", key)
@@ -143,6 +145,10 @@ def _check_units(state: State) -> None:
         elif unit.awaits_deployment:
             deploying = state.turn == 0 and bool(state.setup.zones)
             require(deploying, f"{unit.name} has life but no square", "at")
+        if unit.summoner is not None:
+            require(unit.character.summon, f"{unit.name} is not a summon", "summoner")
+            own = [other.id for other in state.units if other.seat == unit.seat]
+            require(unit.summoner in own, f"{unit.name}'s is not in its army", "summoner")
         if unit.waits_for != "deployment":
             require(unit.place == "waiting", f"{unit.name} is not waiting", "waits_for")
     for unit in state.units:
@@ -182,7 +188,7 @@ def _check_stack(state: State, at_prompt: bool) -> None:
     if not (isinstance(question, AskUpkeep) or rolling_off or Initiative() in stack):
         playing = set(filter(state.in_game, state.setup.seats))
         require(playing <= set(state.initiative), "a player is left out", "initiative")
-    deploying = isinstance(question, AskDeploy) or (rolling_off and NextDeployment() in stack)
+    deploying = isinstance(question, AskDeploy | AskRedeploy) or NextDeployment() in stack
     require(deploying == (state.turn == 0), "is not deployment's", "turn")
     if isinstance(question, AskUpkeep):
         require(state.units[question.unit].ap >= question.cost >= 0, "cannot be paid", "cost")

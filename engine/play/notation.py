@@ -21,6 +21,7 @@ FORMS = {
     "ap": "UNIT CHANGE", "stat": "UNIT STAT CHANGE", "state": "UNIT STATE LEVEL", "hide": "UNIT",
     "reveal": "UNIT", "bring": "UNIT|CHARACTER SQUARE", "remove": "UNIT", "roll": "",
     "strike": "UNIT", "done": "", "approve": "", "reject": "", "claim": "SQUARE", "lift": "SQUARE",
+    "infiltrate": "UNIT",
 }  # fmt: skip
 """What follows each verb."""
 

@@ -47,6 +47,7 @@ class StartingUnit:
     tokens: dict[str, int] = field(factory=dict)
     arrives_in: int = 0
     """The turn in which a reinforcement arrives."""
+    summons: tuple[Character, ...] = ()
 
 
 @frozen
@@ -91,7 +92,11 @@ def new_game(
     )
     armies = [
         StartingArmy(
-            tuple(StartingUnit(unit.character, unit.cards) for unit in army.units), army.cards
+            tuple(
+                StartingUnit(unit.character, unit.cards, summons=unit.summons)
+                for unit in army.units
+            ),
+            army.cards,
         )
         for _, army in sides
     ]
@@ -127,7 +132,7 @@ def open_game(
         seed=seed,
         fixed_dice=dice,
     )
-    starters = [starter for army in armies for starter in army.units]
+    starters = [starter for army in armies for starter in _with_summons(army)]
     for unit, starter in zip(units, starters, strict=True):
         _prepare(state, unit, starter)
     _check_room(state)
@@ -139,11 +144,16 @@ def open_game(
 
 def _with_extras(army: StartingArmy, setup: Setup, seat: int, mission: Mission) -> StartingArmy:
     """With as many of the mission's own units as the seat has labels for."""
-    room = max(limits.MOST_UNITS_A_SEAT - len(army.units), 0)
+    room = max(limits.MOST_UNITS_A_SEAT - len(_with_summons(army)), 0)
     extras = [
         StartingUnit(card, arrives_in=turn) for card, turn in mission.extra_units(setup, seat)
     ]
     return evolve(army, units=(*army.units, *extras[:room]))
+
+
+def _with_summons(army: StartingArmy) -> list[StartingUnit]:
+    """In the order of their ids: the summons follow all the others."""
+    return [*army.units, *(StartingUnit(card) for unit in army.units for card in unit.summons)]
 
 
 def _units_and_cards(
@@ -154,6 +164,7 @@ def _units_and_cards(
     for seat, army in enumerate(armies, 1):
         if not army.units:
             raise Invalid(f"{setup.player(seat).name} has no units", "units")
+        first = len(units)
         for starter in army.units:
             units.append(unit := new_unit(setup, units, seat, starter.character))
             unit.at = starter.at
@@ -162,6 +173,12 @@ def _units_and_cards(
             cards += [
                 CardInPlay(card, seat, unit.id, card.starts_revealed) for card in starter.cards
             ]
+        for summoner, starter in enumerate(army.units, first):
+            for summon in starter.summons:
+                if summon.summon is None:
+                    raise Invalid(f"{summon.name} is not a summon", "summons")
+                units.append(unit := new_unit(setup, units, seat, summon))
+                unit.waits_for, unit.summoner = "call", summoner
         cards += [CardInPlay(card, seat, None, card.starts_revealed) for card in army.cards]
         if sum(held.seat == seat for held in cards) > (most := limits.MOST_CARDS_A_SEAT):
             raise Invalid(f"{setup.player(seat).name} has over {most} advantage cards", "cards")

@@ -6,6 +6,7 @@ from engine.model import events
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
 from engine.model.steps import AnnounceAbility
+from engine.rules import summoning
 from engine.rules.activation import check_ap
 from engine.rules.conditions import holds, tokens
 from engine.rules.damage import keep_in_bounds, lose_life
@@ -43,6 +44,8 @@ def ability_cost(state: State, use: AbilityUse) -> int:
     actions = _kinds(use) + _BASIC_FORMS.get(ability.kind, ())
     free = ability.kind == "dodge"
     cost = changed_cost(state, state.units[use.user], ability.cost, actions, free)
+    if ability.summons:
+        cost = summoning.summoning_cost(state, state.units[use.user], cost)
     return cost + (use.spent if ability.spend and ability.spend.what == "ap" else 0)
 
 
@@ -55,7 +58,8 @@ def ability_range(state: State, use: AbilityUse) -> int:
         return total("range", base, halved(base, changes))
     if ability.range is not None or ability.kind == "attack":
         return ability.range or 0
-    return stat(state, user, "zone")
+    further = summoning.bonus(state, user, "range") if ability.summons else 0
+    return stat(state, user, "zone") + further
 
 
 def why_used_up(state: State, use: AbilityUse) -> str | None:
@@ -80,6 +84,8 @@ def check_usable(state: State, use: AbilityUse, other: Unit | None) -> None:
 
 def check_condition(state: State, use: AbilityUse, other: Unit | None) -> None:
     when = use.ability.when
+    if use.ability.once_a_target and other and f"{use.key} on {other.id}" in state.used_this_turn:
+        raise Refused(f"it has been used on {other.name} this turn")
     if when and not holds(state, when, state.units[use.user], other, use.tags):
         raise Refused(f"only {condition_text(when, defending=use.ability.reactive)}")
 
@@ -93,6 +99,8 @@ def check_affordable(state: State, use: AbilityUse) -> None:
             raise Refused("sealed: no special actions")
         if barrier := forbidden_by(state, user, *kinds):
             raise Refused(f"{barrier} forbids it")
+    if ability.summons and (reason := summoning.why_none_to_call(state, user, ability)):
+        raise Refused(reason)
     check_ap(user, ability_cost(state, use))
     _check_spend(state, user, use)
     if ability.upkeep and any(
@@ -128,6 +136,8 @@ def count_use(state: State, use: AbilityUse) -> None:
     ability, key = use.ability, use.limit_key
     if ability.turn_limit is not None:
         state.used_this_turn = {**state.used_this_turn, key: state.used_this_turn.get(key, 0) + 1}
+    if ability.once_a_target:
+        state.used_this_turn = {**state.used_this_turn, f"{key} on {use.target}": 1}
     if ability.per_game is not None:
         state.used_this_game = {**state.used_this_game, key: state.used_this_game.get(key, 0) + 1}
     if use.card is None:

@@ -5,8 +5,9 @@ from typing import Literal
 from engine import limits
 from engine.errors import Refused
 from engine.model import events
+from engine.model.arrival_steps import AskSquare
 from engine.model.commands import Command
-from engine.model.records import Activation, Unit
+from engine.model.records import IN_THE_AIR, Activation, Unit
 from engine.model.state import State
 from engine.model.steps import (
     ActivateUnit,
@@ -39,6 +40,12 @@ def named_unit(state: State, command: Command) -> Unit:
 
 def is_ready(unit: Unit) -> bool:
     return unit.at is not None and not unit.spent and "paralyzed" not in unit.states
+
+
+def due_to_land(state: State) -> list[Unit]:
+    """The units that took off in an earlier turn, if there is a square to land on."""
+    due = [unit for unit in state.units if unit.waits_for in IN_THE_AIR and not unit.spent]
+    return due if due and state.board.all & ~(state.board.impassable | state.occupied_mask) else []
 
 
 def activation_of(state: State) -> Activation:
@@ -101,12 +108,15 @@ def _done(state: State, step: FinishAction) -> Steps:
 def _next_activation(state: State, step: NextActivation) -> Steps:
     state.activation = None
     order = state.initiative
-    waiting = {unit.seat for unit in state.units if is_ready(unit)}
+    landing = {unit.seat: unit.id for unit in reversed(due_to_land(state))}
+    waiting = {unit.seat for unit in state.units if is_ready(unit)}.union(landing)
     for offset in range(len(order)):
         place = (state.next_up + offset) % len(order)
         if order[place] in waiting:
             state.next_up = (place + 1) % len(order)
-            return (AskActivate(order[place]), step)
+            if (seat := order[place]) in landing:
+                return (AskSquare(seat, landing[seat], "landing"), step)
+            return (AskActivate(seat), step)
     return (EndTurn(),)
 
 

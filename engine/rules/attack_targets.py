@@ -10,6 +10,7 @@ from engine.model.state import State
 from engine.rules import routes
 from engine.rules.activation import check_ap, check_may_act
 from engine.rules.conditions import adjacent
+from engine.rules.intangibility import can_harm, check_can_harm
 from engine.rules.movement import check_may_move, check_unengaged
 from engine.rules.stats import cost_of, innate_range
 from engine.text import inches
@@ -49,6 +50,7 @@ def check_attack(state: State, unit: Unit) -> None:
 def basic_attack(state: State, unit: Unit, target: Unit, gnosis: bool = False) -> Attack:
     check_attack(state, unit)
     mode = attack_mode(state, unit, target, innate_range(state, unit), shoots=True)
+    check_can_harm(state, unit, target)
     return Attack(unit.id, target.id, mode, gnosis=gnosis)
 
 
@@ -57,6 +59,7 @@ def charge(
 ) -> Attack:
     check_may_move(state, unit, "charge")
     check_enemy(unit, target)
+    check_can_harm(state, unit, target, use)
     end = routes.charge_end(state, unit, target, command.square, use)
     if "berserk" in unit.states:
         _check_nearest(state, unit, target, use)
@@ -82,6 +85,7 @@ def _check_nearest(state: State, unit: Unit, target: Unit, use: AbilityUse | Non
 
     for enemy in sorted(state.enemies(unit), key=distance):
         nearer = not enemy.hidden and distance(enemy) < distance(target)
+        nearer = nearer and can_harm(state, unit, enemy, use)
         if nearer and _allowed(routes.charge_end, state, unit, enemy, None, use):
             raise Refused(f"{unit.name} is berserk, and must charge the nearest: {enemy.name}")
 

@@ -9,14 +9,27 @@ from engine.model.steps import AskAction, DeclareAttack, EndActivation, MoveUnit
 from engine.rules import routes
 from engine.rules.activation import action, check_ap, named_unit
 from engine.rules.attack_targets import basic_attack, charge, check_no_rage
+from engine.rules.intangibility import is_intangible
 from engine.rules.movement import check_may_move
 from engine.rules.registry import Steps, plans
-from engine.rules.stats import cost_of, stat
+from engine.rules.stats import cost_of, forbidden_by, stat
 
 
 def check_walk(state: State, unit: Unit) -> None:
     check_no_rage(state, unit)
     check_may_move(state, unit, "walk")
+
+
+def free_move(state: State, unit: Unit) -> int:
+    """The inches that it may walk for nothing."""
+    hindered = forbidden_by(state, unit, "free-move") and not is_intangible(state, unit)
+    return 0 if hindered else FREE_MOVE
+
+
+def _what_is_free(state: State, unit: Unit) -> str:
+    if most := free_move(state, unit):
+        return f'only a walk of {most}" is free'
+    return f"{forbidden_by(state, unit, 'free-move')} forbids a free move"
 
 
 def check_run(state: State, unit: Unit) -> None:
@@ -35,9 +48,9 @@ def _plan_walk(state: State, question: AskAction, command: Command) -> Steps:
     unit = state.units[question.unit]
     check_walk(state, unit)
     length = routes.walk_length(state, unit, command.square, stat(state, unit, "walk"))
-    cost = 0 if length <= FREE_MOVE else cost_of(state, unit, "walk")
+    cost = 0 if length <= free_move(state, unit) else cost_of(state, unit, "walk")
     if cost > unit.ap:
-        raise Refused(f'needs {cost} AP, has {unit.ap}; only a walk of {FREE_MOVE}" is free')
+        raise Refused(f"needs {cost} AP, has {unit.ap}; {_what_is_free(state, unit)}")
     assert command.square
     step = MoveUnit(unit.id, command.square, "walks" if cost else "steps")
     return action(question, cost, "moving", ("walk", "move"), step)

@@ -21,6 +21,7 @@ from engine.rules.conditions import adjacent
 from engine.rules.damage import lose_life
 from engine.rules.gnosis import spend_gnosis
 from engine.rules.hiding import reveal
+from engine.rules.intangibility import can_harm
 from engine.rules.lasting import end_effects
 from engine.rules.movement import move
 from engine.rules.recipients import effect_steps
@@ -38,9 +39,11 @@ def fighters(state: State, attack: Attack) -> tuple[Unit, Unit]:
 
 
 def attack_continues(state: State, attack: Attack) -> bool:
-    """An attack lapses when either unit is gone, or a hand-to-hand target is out of reach."""
+    """An attack lapses when either unit is gone, or the target is intangible or out of reach."""
     attacker, target = fighters(state, attack)
     if attacker.at is None or target.at is None:
+        return False
+    if not can_harm(state, attacker, target, attack.use):
         return False
     if attack.mode == "ranged" or attack.total is not None or attack.charge_to:
         return True

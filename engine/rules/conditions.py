@@ -5,6 +5,7 @@ from collections.abc import Callable
 from engine.board.lines import obstacle
 from engine.board.squares import Square
 from engine.cards.abilities import Condition, UnitTest
+from engine.model.markers import covers
 from engine.model.records import FROM_HIDING, USING, Unit
 from engine.model.state import State
 from engine.text import slug
@@ -81,8 +82,14 @@ def passes(
         and (not test.tokens or tokens(unit, test.tokens) >= test.tokens_at_least)
         and (not test.marked or is_marked(state, unit, test.marked, asker))
         and not (test.unmarked and is_marked(state, unit, test.unmarked, asker))
+        and (not test.near_marker or _near_marker(state, unit, test.near_marker))
         and unit.character.passes(test)
     )
+
+
+def _near_marker(state: State, unit: Unit, name: str) -> bool:
+    named = (marker for marker in state.markers if marker.name == slug(name))
+    return unit.at is not None and any(covers(state.board, m, unit.square) for m in named)
 
 
 def tokens(unit: Unit, name: str) -> int:
@@ -102,6 +109,8 @@ def holds(
     if not passes(state, user, when.user, tags) or not _in_such_an_attack(when, tags):
         return False
     if when.other and not (other and passes(state, other, when.other, tags, user)):
+        return False
+    if when.own_summon and not (other and other.summoner == user.id):
         return False
     if when.from_turn is not None and state.turn < when.from_turn:
         return False

@@ -14,7 +14,7 @@ from engine.model.state import State
 from engine.model.steps import FinishAttack, Step
 from engine.rules.interrupts import INTERRUPTERS, amend, applies, innermost
 from engine.rules.objectives import drop_relic, pay_for_removal
-from engine.rules.places import mark_removed
+from engine.rules.places import mark_removed, remove_summons
 from engine.rules.registry import Steps
 from engine.rules.stats import forbidden_by, stat
 from engine.rules.trigger_steps import removal_triggers
@@ -99,6 +99,7 @@ def _after_life_lost(_state: State, _: AfterLifeLost) -> Steps:
 def _after_removal(state: State, step: AfterRemoval) -> Steps:
     by = None if step.by is None else state.units[step.by]
     pay_for_removal(state, state.units[step.unit], by)
+    remove_summons(state, state.units[step.unit])
     end_if_decided(state)
     return ()
 

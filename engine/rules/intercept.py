@@ -15,6 +15,7 @@ from engine.rules.activation import check_ap, named_unit
 from engine.rules.combat import attack_continues, fighters
 from engine.rules.conditions import adjacent, engaged
 from engine.rules.hiding import reveal
+from engine.rules.intangibility import check_can_harm
 from engine.rules.movement import move
 from engine.rules.poison import pay
 from engine.rules.registry import Steps, handles, keeps_open, plans
@@ -54,6 +55,7 @@ def intercept_squares(state: State, seat: int, unit: Unit) -> list[Square]:
         raise Refused(f"{unit.name} is engaged")
     if has(state, attacker, "flight", attack) and not has(state, unit, "flight"):
         raise Refused("only a flier intercepts a flier")
+    check_can_harm(state, attacker, unit, attack.use)
     check_may_react(state, unit, "intercept", "move")
     check_ap(unit, cost_of(state, unit, "intercept"))
     mask = walk_mask(state, unit, FREE_MOVE) | state.board.bit(unit.square)

@@ -11,8 +11,9 @@ from engine.model.records import ActiveEffect, Unit
 from engine.model.state import State
 from engine.model.steps import AskAction, MoveUnit, RollEscape
 from engine.rules.activation import action, activation_of, check_ap, check_calm, check_may_act
-from engine.rules.conditions import engaged, engaged_with
+from engine.rules.conditions import engaged
 from engine.rules.gnosis import spend_gnosis
+from engine.rules.intangibility import held_by
 from engine.rules.lasting import end_effects, tied_to_zone
 from engine.rules.registry import Steps, handles, plans
 from engine.rules.rolls import unit_roll
@@ -29,7 +30,7 @@ def check_unmoved(state: State) -> None:
 
 def check_unengaged(state: State, unit: Unit) -> None:
     """A unit that has escaped moves and shoots as if unengaged."""
-    if not activation_of(state).escaped and (enemies := engaged_with(state, unit)):
+    if not activation_of(state).escaped and (enemies := held_by(state, unit)):
         raise Refused(f"engaged with {enemies[0].name}: escape first")
 
 
@@ -73,6 +74,8 @@ def _plan_escape(state: State, question: AskAction, command: Command) -> Steps:
     unit = state.units[question.unit]
     if not engaged(state, unit):
         raise Refused("it is not engaged")
+    if not held_by(state, unit):
+        raise Refused("it needs no escape, and may move away")
     if activation_of(state).escaped:
         raise Refused("it has already escaped")
     check_unmoved(state)

@@ -21,7 +21,7 @@ class Payment(NamedTuple):
 
 def takes_part(unit: Unit) -> bool:
     """Whether it may hold, claim and carry."""
-    return unit.at is not None and not unit.hidden
+    return unit.at is not None and not unit.hidden and unit.character.summon is None
 
 
 def may_be_paid(state: State, objective: Objective, side: int) -> bool:

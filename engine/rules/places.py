@@ -1,6 +1,8 @@
 """A unit's place: coming onto the table, leaving it for a while, and leaving it for good."""
 
 from engine.board.squares import Square
+from engine.model.events import Event, event
+from engine.model.markers import INFILTRATION
 from engine.model.records import Unit, WaitsFor
 from engine.model.state import State
 from engine.rules.lasting import end_effects, tied_to_zone
@@ -30,5 +32,24 @@ def leave_table(state: State, unit: Unit, waits_for: WaitsFor) -> None:
 
 def mark_removed(state: State, unit: Unit) -> None:
     """Nothing can interrupt this, and it sets nothing off: rules propose `RemoveUnit` instead."""
+    if unit.waits_for == "infiltration":
+        state.markers = tuple(m for m in state.markers if m[:2] != (INFILTRATION, unit.seat))
     leave_table(state, unit, "deployment")
     unit.life, unit.states = 0, {}
+
+
+@event("summon-lost", "effect")
+class SummonLost(Event):
+    unit: int
+    other: int
+
+    def words(self) -> str:
+        return f"{self.unit_name} is lost with its Summoner, {self.other_name}"
+
+
+def remove_summons(state: State, summoner: Unit) -> None:
+    """For a unit that was removed. Its summons go too, unless it has been revived."""
+    for unit in state.units:
+        if unit.summoner == summoner.id and unit.life and not summoner.life:
+            state.emit(SummonLost(unit.id, summoner.id))
+            mark_removed(state, unit)

@@ -22,6 +22,7 @@ from engine.rules.activation import check_ap
 from engine.rules.combat import attack_continues, fighters, seats_of_side
 from engine.rules.conditions import adjacent
 from engine.rules.gnosis import spend_gnosis
+from engine.rules.intangibility import check_can_harm
 from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.specials import check_aim, instant_steps, with_amount_spent
 from engine.rules.stats import cost_of, has
@@ -67,6 +68,8 @@ def check_defense(state: State, seat: int, how: DefenseKind) -> Unit:
 def _plan_defense(state: State, question: AskReaction, command: Command) -> Steps:
     how: DefenseKind = "dodge" if command.verb == "dodge" else "counter"
     target = check_defense(state, question.seat, how)
+    if how == "counter":
+        check_can_harm(state, target, state.units[state.attack.attacker])
     check_ap(target, cost := cost_of(state, target, how))
     return (PayAp(target.id, cost), _defend(how, None, command), question)
 

@@ -21,6 +21,7 @@ from engine.model.steps import (
 )
 from engine.rules.conditions import holds, passes
 from engine.rules.gnosis import dice_by_order
+from engine.rules.intangibility import is_spared
 from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.rolls import unit_roll
 from engine.rules.secrets import reveal_if_decisive
@@ -50,6 +51,11 @@ def _grouped_by_recipients(effects: list[Effect], use: AbilityUse) -> list[Step]
 
 
 def recipients(state: State, effect: Effect, use: AbilityUse) -> list[Unit]:
+    """Those that it reaches, less the intangible ones that it cannot harm."""
+    return [u for u in _reached(state, effect, use) if not is_spared(state, effect, use, u)]
+
+
+def _reached(state: State, effect: Effect, use: AbilityUse) -> list[Unit]:
     user = state.units[use.user]
     target = None if use.target is None else state.units[use.target]
     # A standing effect keeps its condition, which is looked at whenever the effect is.
@@ -70,11 +76,12 @@ def recipients(state: State, effect: Effect, use: AbilityUse) -> list[Unit]:
 
 @handles(FindRecipients)
 def _reach_recipients(state: State, step: FindRecipients) -> Steps:
-    effects, use = step.effects, step.use
+    use = step.use
     user = state.units[use.user]
     steps: list[Step] = []
-    for unit in recipients(state, effects[0], use):
-        if resists(effects, user, unit):
+    for unit in _reached(state, step.effects[0], use):
+        effects = tuple(e for e in step.effects if not is_spared(state, e, use, unit))
+        if effects and resists(effects, user, unit):
             steps.append(ResistEffects(effects, use, unit.id))
         else:
             steps += [ApplyEffect(effect, use, unit.id) for effect in effects]

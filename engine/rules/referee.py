@@ -79,6 +79,7 @@ def _keep_snapshot(state: State, step: StartByHand) -> None:
             state.used_this_turn,
             state.used_this_game,
             state.objectives,
+            state.markers,
         )
 
 
@@ -89,6 +90,7 @@ def undo_unapproved_steps(state: State) -> None:
     state.units = [unit.copy() for unit in hand.units]
     state.lasting, state.activation = hand.lasting, hand.activation
     state.attacks, state.objectives = hand.attacks, hand.objectives
+    state.markers = hand.markers
     state.used_this_turn, state.used_this_game = hand.used_this_turn, hand.used_this_game
     state.cards = tuple(
         c._replace(discarded=n in hand.discarded) for n, c in enumerate(state.cards)

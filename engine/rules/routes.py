@@ -7,6 +7,7 @@ from engine.board.terrain import DIFFICULT, IMPASSABLE, OPEN, TERRAIN
 from engine.errors import Refused
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
+from engine.rules.intangibility import is_intangible
 from engine.rules.stats import has, stat
 from engine.text import inches
 
@@ -45,6 +46,10 @@ def walk_reach(state: State, unit: Unit, most: float) -> paths.Reach:
     board = state.board
     if has(state, unit, "flight"):
         return paths.reach(board, unit.square, most, 0, 0)
+    if is_intangible(state, unit):
+        return paths.reach(
+            board, unit.square, most, state.occupied_mask ^ board.bit(unit.square), 0
+        )
     blocked = (board.impassable | state.occupied_mask) ^ board.bit(unit.square)
     slow = 0 if has(state, unit, "open-movement") else board.difficult
     return paths.reach(board, unit.square, most, blocked, slow)
@@ -72,6 +77,8 @@ def run_mask(state: State, unit: Unit) -> int:
     flies = has(state, unit, "flight")
     slow = 0 if flies or has(state, unit, "open-movement") else board.difficult
     most = stat(state, unit, "run")
+    if is_intangible(state, unit) and not flies:
+        return straight_reach(board, unit.square, most, state.occupied_mask, 0) & ~taken
     return straight_reach(board, unit.square, most, 0 if flies else taken, slow) & ~taken
 
 
@@ -81,18 +88,20 @@ def run_end(state: State, unit: Unit, aim: Square | None) -> Square:
     if aim == start:
         raise Refused(f"{unit.name} is already there")
     flies = has(state, unit, "flight")
-    slowed = not (flies or has(state, unit, "open-movement"))
+    drifts = is_intangible(state, unit)
+    slowed = not (flies or drifts or has(state, unit, "open-movement"))
+    open_to_it = (lambda at: at not in state.places) if drifts else state.is_free
     length, end, stopper = between_centres(start, aim), start, None
     for at, corner in trace(start, aim):
         ground = board[at]
         length += slowed and ground in DIFFICULT
         if stopper and not flies:
             continue
-        if corner and not flies and not (state.is_free(corner[0]) or state.is_free(corner[1])):
+        if corner and not flies and not any(map(open_to_it, corner)):
             stopper = corner[0]
-        elif ground in IMPASSABLE or at in state.places:
+        elif not open_to_it(at):
             stopper = at
-        else:
+        elif ground not in IMPASSABLE:
             end = at
     most = stat(state, unit, "run")
     if length > most:
@@ -120,11 +129,12 @@ def charge_end(
             raise Refused(f"{wanted} is not adjacent to {target.name}")
         squares = [wanted]
     squares.sort(key=lambda at: (at[0] - start[0]) ** 2 + (at[1] - start[1]) ** 2)
+    drifts = is_intangible(state, unit, use)
     nearest_fault = f"no square is adjacent to {target.name}"
     for place, at in enumerate(squares):
         if between_centres(start, at) > most:
             fault = f"{target.name} is beyond a charge of {inches(most)}"
-        elif blocker := _charge_blocker(state, start, at, flies):
+        elif blocker := _charge_blocker(state, start, at, flies, drifts):
             fault = f"{what_is_at(state, blocker)} blocks the line of charge"
         else:
             return at
@@ -133,8 +143,12 @@ def charge_end(
     raise Refused(nearest_fault)
 
 
-def _charge_blocker(state: State, start: Square, end: Square, flies: bool) -> Square | None:
-    if flies:
-        return None if state.is_free(end) else end
+def _charge_blocker(
+    state: State, start: Square, end: Square, flies: bool, drifts: bool
+) -> Square | None:
+    """One that `drifts` is intangible."""
+    if flies or drifts:
+        blocker = None if flies else obstacle(state.board, state.places, start, end, "")
+        return blocker or (None if state.is_free(end) else end)
     blocker = obstacle(state.board, state.places, start, end, _STOPS_A_CHARGE)
     return blocker or (end if end in state.places or state.board[end] != OPEN else None)

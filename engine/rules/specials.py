@@ -25,6 +25,7 @@ from engine.rules.activation import CountsAs, action, check_calm, check_may_act,
 from engine.rules.effect_results import refusal
 from engine.rules.forced_movement import check_destination
 from engine.rules.hiding import reveal
+from engine.rules.intangibility import check_can_harm, is_spared
 from engine.rules.movement import check_may_move, check_unengaged, check_unmoved
 from engine.rules.recipients import effect_steps
 from engine.rules.registry import Steps, handles
@@ -175,6 +176,7 @@ def _attack(state: State, use: AbilityUse, command: Command) -> tuple[AbilityUse
         return use, [DeclareAttack(attack_targets.charge(state, unit, target, command, use))]
     if command.square:
         raise Refused(f"{use.ability.name} takes no square")
+    check_can_harm(state, unit, target, use)
     shoots = kind == "distance-attack"
     mode = attack_targets.attack_mode(state, unit, target, ability_range(state, use), shoots)
     reach = use.ability.range or 0  # the printed one, so that no face-down card shows in it
@@ -186,6 +188,8 @@ def _effect(state: State, use: AbilityUse, command: Command) -> tuple[AbilityUse
     use = aimed(state, use, command)
     target = unit if use.target is None else state.units[use.target]
     check_condition(state, use, None if use.target is None else target)
+    if all(e.to == "target" and is_spared(state, e, use, target) for e in effects):
+        check_can_harm(state, unit, target, use)
     if len(effects) == 1 and effects[0].to in ("self", "target"):
         recipient = unit if effects[0].to == "self" else target
         if why := refusal(state, effects[0], use, recipient):

@@ -2,8 +2,9 @@
 
 from engine.errors import Refused
 from engine.model import events
+from engine.model.arrival_steps import LoosenBind
 from engine.model.commands import Command
-from engine.model.records import Unit
+from engine.model.records import IN_THE_AIR, Unit
 from engine.model.state import State
 from engine.model.steps import (
     AskUpkeep,
@@ -22,6 +23,7 @@ from engine.model.steps import (
 )
 from engine.rules.damage import heal
 from engine.rules.gnosis import refill_gnosis
+from engine.rules.infiltration import arrival_questions
 from engine.rules.lasting import end_effects
 from engine.rules.objectives import pay_objectives, sides_that_won
 from engine.rules.recovery import ap_after_recovery
@@ -56,7 +58,7 @@ def _turn(state: State, _: StartTurn) -> Steps:
     state.used_this_turn = {}
     refill_gnosis(state)
     state.emit(events.TurnBegan(state.turn, state.setup.turns))
-    opening: Steps = (Recovery(), Upkeep())
+    opening: Steps = (*arrival_questions(state), Recovery(), Upkeep())
     if state.turn == 1:
         opening = _trigger_for_all(state, "start")
     return (*opening, Initiative(), NextActivation())
@@ -66,6 +68,9 @@ def _turn(state: State, _: StartTurn) -> Steps:
 def _recovery(state: State, _: Recovery) -> Steps:
     for unit in _on_board(state):
         _recover(state, unit)
+    for unit in state.units:
+        if unit.waits_for in IN_THE_AIR:
+            _recover(state, unit)
     bring_reinforcements(state)
     return _trigger_for_all(state, "recovery")
 
@@ -83,7 +88,8 @@ def _upkeep(state: State, _: Upkeep) -> Steps:
     kept_up = {(e.source, e.name, e.upkeep): None for e in state.lasting if e.upkeep}
     owed = [OweUpkeep(unit, name, cost) for unit, name, cost in kept_up]
     owed.sort(key=lambda step: (state.units[step.unit].seat, step.unit))
-    return (*wearing, *owed, *_trigger_for_all(state, "upkeep"))
+    bound = [LoosenBind(u.id) for u in state.units if u.summoner is not None and u.at]
+    return (*wearing, *bound, *owed, *_trigger_for_all(state, "upkeep"))
 
 
 @handles(OweUpkeep)

@@ -31,6 +31,10 @@ INNATES = {
     "equipment": "It may hold two equipment or power cards, rather than one.",
     "advanced-deployment": 'Starts up to 16" outside its zone, and 4" or more from enemies.',
     "no-cards": "It may hold no equipment or power card.",
+    "infiltration": "It may start as markers, and arrive hidden at one in turn 2, 3 or 4.",
+    "intangible": "It passes through terrain and needs no escape. Only Ki and Magical actions, "
+    "and enemies of a higher level, harm it.",
+    "harms-intangible": "All that it does can harm an intangible unit.",
 }
 _TERMS = (
     ("States", rf"\b({'|'.join(STATES)}) \d|ful states", "The number is its level, which drops "
@@ -63,6 +67,12 @@ _TERMS = (
     ("In contact", "in contact", "On a neighbouring square."),
     ("Spent", r"is spent|^spent|, spent", "Already activated in this turn. It can still react."),
     ("Hurt", r"\bhurt", "Below its full life; badly hurt is a third or less."),
+    ("Summoner", r"Summoner \d", "It may have that many summons, each sharing an affinity."),
+    ("Summon", r"Summon \(", "Its Summoner calls it in. It loses a Bind Point each Upkeep; with "
+     "none, it stays only in its Summoner's Control Zone, on a die of at most its Stability."),
+    ("Size", r"\b(Medium|Large)\b|is (small|medium|large)", "It matters only to cards that name "
+     "it. Every unit fills one square."),
+    ("Marker", "marker", "It blocks nothing. Placing it again moves it."),
     ("Leader", r"\bLeader\b", "Under the full rules, an army has one for each 250 points."),
     ("Agent", r"\bAgent\b", "Under the full rules, an army has one for each 150 points."),
     ("Not automated", "not automated", "With the referee's hand on, you pay the cost and carry "
