@@ -94,7 +94,7 @@ class _Maker:
         word = rng.choice([w for w in words if not (nested and "options" in w.keys.needs)])
         own = {
             "amount": lambda: self.small(-3),
-            "per": lambda: rng.choice(("spent", "damage", "ire")),
+            "per": lambda: rng.choice((*v.COUNTS, "spent", "damage", "ire")),
             "most": lambda: 3,
             "level": lambda: 2,
             "name": lambda: "ire",
@@ -142,5 +142,9 @@ class _Maker:
             "after": ("move",),
             "same_target": True,
             "from_turn": 2,
+            "in_zone": True,
+            "nearest": True,
+            "not_attack": (self.word(v.AttackTag),),
+            "friend_is": self.word(v.FriendPlace),
         }
         return Condition(**dict([self.rng.choice(list(choices.items()))]))

@@ -17,7 +17,7 @@ _PICKED = {
 }  # fmt: skip
 _GROUPS = {
     "friends": "self+friends", "other-friends": "friends", "enemies": "foes",
-    "everyone": "all others", "army": "own army", "enemy-armies": "all foes",
+    "everyone": "all others", "army": "own army", "enemy-armies": "all foes", "all": "all",
 }  # fmt: skip
 _MOMENTS = {
     "hit": "on hit", "miss": "on miss", "damage": "on damage", "kill": "on kill", "after": "then",
@@ -93,6 +93,8 @@ def _kind(ability: Ability) -> str:
 def _distance(radius: int | None) -> str:
     if radius is None:
         return "in zone"
+    if radius >= v.ANYWHERE:
+        return "anywhere"
     return f"within {inches(radius)}" if radius else "in contact"
 
 

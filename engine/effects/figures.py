@@ -94,7 +94,7 @@ HALVE = StandingWord(
     label=_halve_label,
     bears_on=_stat,
     read_by=stats.modifiers,
-    may_be_secret=MODIFY.may_be_secret,
+    may_be_secret=never,
     defensive=never,
 )
 

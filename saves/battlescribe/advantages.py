@@ -105,7 +105,7 @@ def read_advantage(
         only=UnitTest(**only) if only else None,
         needs=tuple(dict.fromkeys(needs)),
         copies=terms.get("copies"),
-        abilities=() if plain else named_apart(abilities, name, report),
+        abilities=() if plain else named_apart(reader.amended(abilities), name, report),
     )
     return with_card_keys(card, reader.card_keys)
 

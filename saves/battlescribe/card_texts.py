@@ -15,6 +15,7 @@ from saves.battlescribe.rules_scripts import (
     fingerprint,
     scripted_abilities,
     shipped_scripts,
+    with_card_keys,
 )
 from saves.battlescribe.translation import AbilityKeys, SourceContext, translate
 from saves.files import Table
@@ -32,6 +33,12 @@ class CardTexts:
     """What the grammar found about the card as a whole."""
     card_keys: list[Table] = field(factory=list)
     """What its scripts say of the card as a whole."""
+    amendments: dict[str, list[Table]] = field(factory=dict)
+    """Keys that its scripts give to its other abilities, by their names."""
+
+    def amended(self, abilities: Iterable[Ability]) -> list[Ability]:
+        """The abilities that were read, with what the scripts of the others say of them."""
+        return [with_card_keys(a, self.amendments.get(a.name, [])) for a in abilities]
 
     def expect(self, passages: Iterable[Passage]) -> None:
         """Let scripts name these texts, whichever is read first."""
@@ -70,7 +77,10 @@ class CardTexts:
             return own[name] if name in own else self.lookup(name)
 
         abilities = scripted_abilities(script, passage, lookup)
+        amends = [filled_in(keys | {"text": f"@{keys['text']}"}, lookup) for keys in script.amends]
         self.card_keys.append(filled_in(script.card, lookup))
+        for keys in amends:
+            self.amendments.setdefault(keys.pop("text"), []).append(keys)
         if script.assumes:
             self.report.assume(self._subject(passage), script.assumes)
         return abilities

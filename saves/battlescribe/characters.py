@@ -75,7 +75,7 @@ def read_character(stat_entry: CharacterEntry, catalogue: Catalogue, report: Rep
         range=innates.range,
         innate=tuple(innates.names),
         immune=tuple(innates.immune),
-        abilities=named_apart(abilities, name, report),
+        abilities=named_apart(reader.amended(abilities), name, report),
         **figures,
         **_allegiance(name, marks, stat_entry.homes, abilities, report),
     )

@@ -10,17 +10,18 @@ import unicodedata
 from collections.abc import Callable, Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from engine.cards.abilities import Ability
+from engine.cards.characters import Advantage, Character
 from engine.errors import Invalid
 from saves.battlescribe.headers import Passage, card_name
 from saves.codec import structure, unstructure
 from saves.errors import FileError
 from saves.files import Table, read_toml, toml_files
-from saves.packs import CardT
 
 FOLDER = Path(__file__).with_name("scripts")
+Record = TypeVar("Record", Ability, Advantage, Character)
 Lookup = Callable[[str], object]
 """What a name after "@" stands for, or None."""
 
@@ -34,6 +35,8 @@ class Script(NamedTuple):
     abilities: tuple[Table, ...] = ()
     card: Mapping[str, Any] = {}
     """Keys of the card itself. A list adds to the card's own."""
+    amends: tuple[Table, ...] = ()
+    """Keys for other abilities of the card, each named by the fingerprint in its `text`."""
     by_hand: str = ""
     """Why players still apply the abilities that have no effects."""
     assumes: str = ""
@@ -55,7 +58,8 @@ def shipped_scripts() -> dict[str, Script]:
     found: dict[str, Script] = {}
     for path in toml_files(FOLDER):
         for table in read_toml(path)["scripts"]:
-            script = Script(**table | {"abilities": tuple(table.get("abilities", ()))})
+            lists = {key: tuple(table.get(key, ())) for key in ("abilities", "amends")}
+            script = Script(**table | lists)
             if found.setdefault(script.text, script) is not script:
                 raise FileError(path, f"two scripts are for the text {script.text}")
     return found
@@ -91,8 +95,8 @@ def filled_in(value: Any, lookup: Lookup) -> Any:
     return found
 
 
-def with_card_keys(card: CardT, tables: list[Table]) -> CardT:
-    """The card with the keys that its scripts give it."""
+def with_card_keys(card: Record, tables: list[Table]) -> Record:
+    """The card, or ability, with the keys that scripts give it."""
     if not any(tables):
         return card
     whole = unstructure(card)

@@ -127,7 +127,8 @@ def is_read(standing):
     return any(asked)
 
 
-@pytest.mark.parametrize("name", STANDING)
+# A mark cannot be always on, and only a condition reads it.
+@pytest.mark.parametrize("name", sorted(set(STANDING) - {"mark"}))
 def test_a_standing_word_is_read_by_the_rule_that_it_names(name):
     always_on = dict.fromkeys(("to", "on", "lasts", "only", "when", "resist", "within", "around"))
     examples = [evolve(each, **always_on) for each in EFFECTS if each.do == name]

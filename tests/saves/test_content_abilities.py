@@ -1,7 +1,10 @@
 """Each effect of each built-in card is played twice: as printed, and left off the card.
 
-The difference between the two games must be what the card says.
+The difference between the two games must be what the card says. The cards of a file NAME.toml that
+need more of a position are played in test_content_NAME.py instead.
 """
+
+from pathlib import Path
 
 import pytest
 
@@ -11,10 +14,20 @@ from engine.cards.abilities import Ability
 from engine.model.records import AbilityUse, Attack
 from engine.rules import attack_totals, stats
 from engine.rules.conditions import tokens
-from tests.saves.built_in import CARDS
+from saves.packs import read_pack_file
+from tests.saves import built_in
 from tests.saves.staging import Stage
 
 DEFENSIVE = ("defense", "armor", "dodge-dice")
+HERE = Path(__file__).parent
+PLAYED_APART = {
+    card.id
+    for path in (HERE.parents[1] / "saves" / "content" / "cards").glob("*.toml")
+    if (HERE / f"test_content_{path.stem}.py").exists()
+    for pack in [read_pack_file(path)]
+    for card in (*pack.characters, *pack.advantages)
+}
+CARDS = [card for card in built_in.CARDS if card.id not in PLAYED_APART]
 
 
 def cases():
