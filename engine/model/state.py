@@ -56,6 +56,8 @@ class State:
     stack: list[Step] = field(factory=list)
     over: bool = False
     winners: tuple[int, ...] = ()
+    void: bool = False
+    """It was stopped with no result, which is not a draw."""
     scores: tuple[tuple[int, ...], ...] = ()
     """Each seat's levels and objective points at the start, and after each turn."""
     objectives: tuple[ObjectiveState, ...] = ()

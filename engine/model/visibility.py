@@ -30,7 +30,7 @@ PUBLIC: dict[type, tuple[str, ...]] = {
     State: _names("""
         setup units seats orders cards turn initiative next_up activation attacks lasting
         used_this_turn used_this_game triggers hand stack over winners scores rolled objectives
-        board index unit_names places occupied_mask _sorted markers
+        void board index unit_names places occupied_mask _sorted markers
     """),
     Setup: _names("""
         name board players rules turns points gnosis first zones referee reserves mission objectives

@@ -27,7 +27,8 @@ def ended_early(state: State, how: events.EarlyEnding, winners: tuple[int, ...] 
     after.hand, after.over = None, True
     after.winners = tuple(seat for seat in setup.seats if setup.side(seat) in sides)
     after.emit(events.EndedEarly(how))
-    if how in ("agreed", "decided"):
+    after.void = how in ("aborted", "void")
+    if not after.void:
         after.emit(events.GameEnded(after.winners))
     run(after)
     return after
