@@ -90,6 +90,7 @@ _FOR_UNITS: Kinds = {
     "hand-roll": referee_steps.RollByHand,
     "hand-life": referee_steps.ChangeLifeByHand,
     "hand-ap": referee_steps.ChangeApByHand,
+    "hand-tokens": referee_steps.ChangeTokensByHand,
     "hand-state": referee_steps.SetStateByHand,
     "hand-bring": referee_steps.BringInByHand,
     "hand-return": referee_steps.BringBackByHand,

@@ -365,6 +365,7 @@ INSTANT_VALUES: dict[str, Callable[[Evaluation, Effect, AbilityUse, Fighter], fl
     "cure": _cure,
     "heal": _heal,
     "lose-life": _lose_life,
+    "drain": lambda *given: 1.6 * _lose_life(*given),
     "ap": _ap,
     "tokens": _tokens,
     "throw": _throw,

@@ -1,4 +1,4 @@
-"""Words that add to or take from what a unit holds: heal, lose-life, ap and tokens."""
+"""Words that add to or take from what a unit holds: heal, lose-life, drain, ap and tokens."""
 
 from engine import limits
 from engine.cards.abilities import Effect
@@ -7,6 +7,7 @@ from engine.cards.words import Defaults, Keys, TextContext, always, never, no_ch
 from engine.model import events
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
+from engine.model.steps import ApplyEffect
 from engine.rules.conditions import tokens
 from engine.rules.damage import heal, lose_life
 from engine.rules.effect_results import InstantWord, change_ap
@@ -58,6 +59,29 @@ LOSE_LIFE = InstantWord(
     traits=(),
     depends_on="recipient",
     result=_lose_life,
+    matters=always,
+    refusal=no_check,
+)
+
+
+def _drain(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
+    gain = Effect(do="heal", amount=min(amount_of(state, effect, use), unit.life))
+    gains = [ApplyEffect(gain, use, use.user)] * (gain.amount > 0)
+    return (*_lose_life(state, effect, use, unit), *gains)
+
+
+DRAIN = InstantWord(
+    name="drain",
+    keys=Keys(Effect, needs=("amount",), takes=("per",)),
+    defaults=Defaults(to="target", to_in_attack="target", on_in_attack="hit"),
+    check=no_check,
+    check_in_ability=no_check,
+    harmful=always,
+    text=lambda effect, context: f"loses {effect.amount} life{context.per}, which the user gains",
+    summary=lambda effect: f"drain {effect.amount}{each(effect)}",
+    traits=(),
+    depends_on="recipient",
+    result=_drain,
     matters=always,
     refusal=no_check,
 )

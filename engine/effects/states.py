@@ -10,7 +10,7 @@ from engine.model.state import State
 from engine.rules import stats
 from engine.rules.effect_results import InstantWord
 from engine.rules.states import apply_state, cure
-from engine.text import listed
+from engine.text import counted, listed
 
 
 def _check_state(effect: Effect) -> None:
@@ -45,11 +45,12 @@ STATE = InstantWord(
 
 def _cure_text(effect: Effect, _: TextContext) -> str:
     some = {0: "", 1: "one of its "}.get(effect.amount, f"up to {effect.amount} of its ")
-    return f"loses {some}{states_text(effect.state)}"
+    levels = f"{counted(effect.most, 'level')} of " if effect.most else ""
+    return f"loses {levels}{some}{states_text(effect.state)}"
 
 
 def _cure(state: State, effect: Effect, _: AbilityUse, unit: Unit) -> None:
-    cure(state, unit, v.states_in(effect.state), effect.amount)
+    cure(state, unit, v.states_in(effect.state), effect.amount, effect.most or 0)
 
 
 def _has_any(_state: State, effect: Effect, _: AbilityUse, unit: Unit) -> bool:
@@ -58,7 +59,7 @@ def _has_any(_state: State, effect: Effect, _: AbilityUse, unit: Unit) -> bool:
 
 CURE = InstantWord(
     name="cure",
-    keys=Keys(Effect, needs=("state",), takes=("amount",)),
+    keys=Keys(Effect, needs=("state",), takes=("amount", "most")),
     defaults=Defaults(to="picked", to_in_attack="target", on_in_attack="hit"),
     check=no_check,
     check_in_ability=no_check,

@@ -56,6 +56,15 @@ class ChangeStatByHand(UnitStep):
     amount: int
     lasts: v.Duration
     ability: str
+    user: int | None = None
+    """Who pays the `upkeep`, for a change that lasts while it is paid."""
+    upkeep: int = 0
+
+
+@frozen
+class ChangeTokensByHand(UnitStep):
+    name: str
+    amount: int
 
 
 @frozen

@@ -25,7 +25,7 @@ from engine.model.records import (
 )
 from engine.model.steps import Question, Step
 
-RULES_REVISION = 1
+RULES_REVISION = 2
 """Goes up when a rule change could make an old log play differently."""
 
 

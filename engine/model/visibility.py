@@ -63,6 +63,7 @@ PUBLIC: dict[type, tuple[str, ...]] = {
     Step: _names("""
         marker
         objective
+        user upkeep
         ability amount approved armed attack bonus by card cause cost count counter_gnosis counts_as
         critical damage dice effect effects faces fired further
         gnosis guard hit how interrupted_by kind

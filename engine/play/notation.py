@@ -21,7 +21,7 @@ FORMS = {
     "ap": "UNIT CHANGE", "stat": "UNIT STAT CHANGE", "state": "UNIT STATE LEVEL", "hide": "UNIT",
     "reveal": "UNIT", "bring": "UNIT|CHARACTER SQUARE", "remove": "UNIT", "roll": "",
     "strike": "UNIT", "done": "", "approve": "", "reject": "", "claim": "SQUARE", "lift": "SQUARE",
-    "infiltrate": "UNIT",
+    "infiltrate": "UNIT", "tokens": "UNIT NAME CHANGE",
 }  # fmt: skip
 """What follows each verb."""
 
@@ -142,6 +142,8 @@ class _CommandReader:
                 at = self.square()
             elif part in ("CHANGE", "LEVEL"):
                 amount = self.number()
+            elif part == "NAME":
+                name = slug(self.take())
             elif part in ("STAT", "STATE"):
                 word = self.take()
                 name = slug(_SPELLINGS.get(word, word))

@@ -12,13 +12,14 @@ from engine.cards.characters import Character
 from engine.errors import Refused, suggest
 from engine.model import events
 from engine.model.commands import Command
-from engine.model.records import AbilityUse, Attack, AttackMode, RefereeSnapshot
+from engine.model.records import AbilityUse, Attack, AttackMode, RefereeSnapshot, Unit
 from engine.model.referee_steps import (
     BringBackByHand,
     BringInByHand,
     ChangeApByHand,
     ChangeLifeByHand,
     ChangeStatByHand,
+    ChangeTokensByHand,
     FinishByHand,
     HideByHand,
     JudgeSteps,
@@ -29,6 +30,7 @@ from engine.model.referee_steps import (
 )
 from engine.model.state import State
 from engine.model.steps import (
+    ApplyEffect,
     AskApproval,
     AskReferee,
     DeclareAttack,
@@ -50,8 +52,12 @@ STATS: tuple[str, ...] = get_args(v.Stat)
 DURATIONS = ("turn", "attack", "game")
 STRIKE_MODIFIERS = ("attack", "damage", "pierce", "dice")
 STEP_VERBS = (
-    "life", "ap", "stat", "state", "place", "hide", "reveal", "bring", "remove", "roll", "strike"
+    "life", "ap", "stat", "state", "place", "hide", "reveal", "bring", "remove", "roll", "strike",
+    "tokens",
 )  # fmt: skip
+_STRUCK = "struck"
+"""Tags a use that has made an attack: only the first of a charge has the charge's bonus."""
+_IN_EFFECT = Effect(do="mark", name="by hand", to="self", on="use", lasts="upkeep")
 _MODIFIER = re.compile(rf"({'|'.join(STRIKE_MODIFIERS)})([+-][0-9]{{1,2}})")
 
 
@@ -126,6 +132,8 @@ def _plan_step(state: State, question: AskReferee, command: Command) -> Steps:
     if command.options and command.verb not in ("stat", "strike"):
         raise Refused(f'{command.verb} takes no "with"')
     step, told = _step(state, question, command)
+    if command.verb == "strike":
+        question = evolve(question, use=question.use._replace(tags=(_STRUCK,)))
     return (step, evolve(question, steps=(*question.steps, told)))
 
 
@@ -142,13 +150,15 @@ def _step(state: State, question: AskReferee, command: Command) -> tuple[Step, s
     if verb == "place":
         at = check_free(state, command.square)
         return MoveUnit(unit.id, at, "is placed"), f"place {unit.name} at {at}"
-    if verb in ("life", "ap", "stat") and not amount:
+    if verb in ("life", "ap", "stat", "tokens") and not amount:
         raise Refused(f"{verb} needs a change, such as +2 or -2")
     if verb == "stat":
-        lasts = _stat_duration(command)
-        told = f"{unit.name}: {amount:+} {name} for the {lasts}"
-        ability = question.use.ability.name
-        return ChangeStatByHand(unit.id, cast(v.Stat, name), amount, lasts, ability), told
+        step = _change_stat(state, question.use, unit, command)
+        return step, f"{unit.name}: {amount:+} {name} for the {step.lasts}"
+    if verb == "tokens":
+        if not name or len(name) > limits.LONGEST_NAME:
+            raise Refused(f"tokens need a name of at most {limits.LONGEST_NAME} letters")
+        return ChangeTokensByHand(unit.id, name, amount), f"{unit.name}: {amount:+} {name}"
     if verb == "state":
         _check_word(name, v.STATES, "state")
         if amount < 0:
@@ -158,8 +168,8 @@ def _step(state: State, question: AskReferee, command: Command) -> tuple[Step, s
         return ChangeLifeByHand(unit.id, amount), f"{unit.name}: {amount:+} life"
     if verb == "ap":
         return ChangeApByHand(unit.id, amount), f"{unit.name}: {amount:+} AP"
-    step = {"hide": HideByHand, "reveal": RevealUnit, "remove": RemoveByHand}[verb]
-    return step(unit.id), f"{verb} {unit.name}"
+    kind = {"hide": HideByHand, "reveal": RevealUnit, "remove": RemoveByHand}[verb]
+    return kind(unit.id), f"{verb} {unit.name}"
 
 
 def _check_word(word: str, known: tuple[str, ...], what: str) -> None:
@@ -168,12 +178,21 @@ def _check_word(word: str, known: tuple[str, ...], what: str) -> None:
         raise Refused(f'"{word}" is not a {what}{hint}')
 
 
-def _stat_duration(command: Command) -> v.Duration:
+def durations(state: State, use: AbilityUse) -> tuple[str, ...]:
+    """How long a change by hand may last, the usual first."""
+    kept_up = use.ability.upkeep and state.units[use.user].at
+    return ("upkeep", *DURATIONS) if kept_up else DURATIONS
+
+
+def _change_stat(state: State, use: AbilityUse, unit: Unit, command: Command) -> ChangeStatByHand:
     _check_word(command.name, STATS, "stat")
     maximum = command.name in ("life", "max-ap")
-    lasts = command.options[0] if command.options else "game" if maximum else "turn"
-    _check_word(lasts, ("game",) if maximum else DURATIONS, "duration for it")
-    return cast(v.Duration, lasts)
+    known = ("game",) if maximum else durations(state, use)
+    lasts = command.options[0] if command.options else known[0]
+    _check_word(lasts, known, "duration for it")
+    stat, amount = cast(v.Stat, command.name), command.amount or 0
+    step = ChangeStatByHand(unit.id, stat, amount, cast(v.Duration, lasts), use.ability.name)
+    return evolve(step, user=use.user, upkeep=use.ability.upkeep) if lasts == "upkeep" else step
 
 
 def _strike(state: State, use: AbilityUse, command: Command) -> Attack:
@@ -195,7 +214,8 @@ def _strike(state: State, use: AbilityUse, command: Command) -> Attack:
     name = source.name if source.id else "Strike"  # a save refuses a name such as "???"
     ability = Ability(name=name, kind="attack", type=source.type, effects=tuple(effects))
     shot = source.kind != "attack" and not adjacent(state, user, target)
-    mode: AttackMode = "ranged" if shot else "charge" if source.kind == "charge" else "melee"
+    charges = source.kind == "charge" and _STRUCK not in use.tags
+    mode: AttackMode = "ranged" if shot else "charge" if charges else "melee"
     return Attack(
         user.id, target.id, mode, AbilityUse(user.id, ability), reach=limits.BIGGEST_NUMBER
     )
@@ -225,9 +245,12 @@ def _bring(state: State, question: AskReferee, command: Command) -> tuple[Step, 
 @plans(AskReferee, "done")
 def _plan_done(state: State, question: AskReferee, _: Command) -> Steps:
     judge = approver(state, question.seat) if state.hand else None
+    use = question.use
+    # The record on its user is what each Upkeep then asks about.
+    kept_up = [ApplyEffect(_IN_EFFECT, use, use.user)] * bool(use.ability.upkeep)
     if judge is None:
-        return (FinishByHand(question.seat),)
-    return (AskApproval(judge, question.use, question.steps),)
+        return (*kept_up, FinishByHand(question.seat))
+    return (*kept_up, AskApproval(judge, use, question.steps))
 
 
 @plans(AskApproval, "approve", "reject")

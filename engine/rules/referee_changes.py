@@ -1,5 +1,6 @@
 """What each step of the referee's hand does to a unit. `referee` checks the commands."""
 
+from engine import limits
 from engine.cards.abilities import Effect
 from engine.model import events
 from engine.model.events import BY_HAND
@@ -12,12 +13,14 @@ from engine.model.referee_steps import (
     ChangeApByHand,
     ChangeLifeByHand,
     ChangeStatByHand,
+    ChangeTokensByHand,
     HideByHand,
     RemoveByHand,
     RollByHand,
     SetStateByHand,
 )
 from engine.model.state import State
+from engine.rules.conditions import tokens
 from engine.rules.damage import heal, lose_life
 from engine.rules.effect_results import add_lasting, change_ap
 from engine.rules.places import enter_table
@@ -76,8 +79,19 @@ def _change_stat(state: State, step: ChangeStatByHand) -> None:
     unit, amount, lasts = step.unit, step.amount, step.lasts
     effect = Effect(do="modify", stat=step.stat, amount=amount, lasts=lasts)
     depth = len(state.attacks) if lasts == "attack" else 0
-    add_lasting(state, ActiveEffect(effect, unit, unit, step.ability, amount, lasts, 0, depth))
+    source = unit if step.user is None else step.user
+    add_lasting(
+        state, ActiveEffect(effect, unit, source, step.ability, amount, lasts, step.upkeep, depth)
+    )
     state.emit(events.StatChangedByHand(unit, step.stat, amount, lasts))
+
+
+@handles(ChangeTokensByHand)
+def _change_tokens(state: State, step: ChangeTokensByHand) -> None:
+    unit = state.units[step.unit]
+    held = min(max(tokens(unit, step.name) + step.amount, 0), limits.BIGGEST_NUMBER)
+    unit.tokens = {**unit.tokens, step.name: held}
+    state.emit(events.TokensChanged(unit.id, step.name, held))
 
 
 @handles(HideByHand)

@@ -33,12 +33,23 @@ def apply_state(state: State, unit: Unit, name: str, level: int) -> None:
         state.emit(events.StateGained(unit.id, name, level))
 
 
-def cure(state: State, unit: Unit, names: tuple[str, ...], most: int) -> None:
-    """With a `most`, the worst go first."""
+@events.event("state-lowered", "effect")
+class StateLowered(events.Event):
+    unit: int
+    name: str
+    level: int
+
+    def words(self) -> str:
+        return f"{self.unit_name}'s {self.name} falls to {self.level}"
+
+
+def cure(state: State, unit: Unit, names: tuple[str, ...], most: int, levels: int = 0) -> None:
+    """With a `most`, the worst go first. With `levels`, each loses only so many."""
     held = [name for name in _WORST_FIRST if name in names and name in unit.states]
     for name in held[: most or None]:
-        set_state(unit, name, 0)
-        state.emit(events.StateLost(unit.id, name))
+        left = max(unit.states[name] - levels, 0) if levels else 0
+        set_state(unit, name, left)
+        state.emit(StateLowered(unit.id, name, left) if left else events.StateLost(unit.id, name))
 
 
 @handles(WearOffStates)

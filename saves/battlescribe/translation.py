@@ -64,20 +64,29 @@ def translate(passage: Passage, context: SourceContext) -> Translation:
 
 
 def by_hand(passage: Passage, terms: AbilityKeys | None = None) -> Ability:
-    """It keeps what the referee's hand needs to charge for it and to count its uses."""
+    """It keeps the terms that were understood: its cost, range, upkeep, conditions and limits."""
     header, terms = _with_cost(passage.header, terms or {}), terms or {}
     kind = header.kind or "effect"
     kind = "reaction" if header.reactive and kind not in v.REACTIVE else kind
-    limits = terms if passage.whole else {}
+    terms = terms if passage.whole else {key: terms[key] for key in ("range",) if key in terms}
+    if "trigger" in terms and kind in ("effect", "passive", "reaction"):
+        kind = "reaction"
+    active = kind != "passive"
+    aimed = kind == "effect" and "target" in terms
+    spend = terms["spend"] if "spend" in terms and terms["spend"].most <= 20 else None
     return Ability(
         name=header.name,
         kind=kind,
         type=header.type,
         cost=header.cost,
-        spend=Spend(what="ap", most=_MOST_EXTRA_AP) if header.more else None,
-        range=terms.get("range") if kind == "distance-attack" else None,
-        per_turn=limits.get("per_turn") or None,
-        per_game=limits.get("per_game") or None,
+        spend=Spend(what="ap", most=_MOST_EXTRA_AP) if header.more else spend,
+        upkeep=terms.get("upkeep", 0) * active,
+        target=terms["target"] if aimed else None,
+        range=terms.get("reach" if aimed else "range"),
+        trigger=terms.get("trigger") if kind == "reaction" else None,
+        when=Condition(user=terms["user"]) if active and "user" in terms else None,
+        per_turn=terms.get("per_turn") or None,
+        per_game=terms.get("per_game") or None,
         text=passage.text or header.name,
     )
 

@@ -36,6 +36,8 @@ LINES = [
     "pass", "concede", "intercept 2c", "intercept 2c d2", "keep", "keep rite", "drop rite",
     "choose burn", "place c2", "place 2b c2", "order all dodge", "order 1a keep", "gnosis doom on",
     "gnosis doom off", "arm red-tonic", "disarm red-tonic", "life 2b -3", "ap 1a +1",
+    "tokens 1a ire +2",
+    "infiltrate 1a",
     "stat 1a max-ap +1 with game", "state 2b poison 0", "hide 1a", "reveal 1a", "bring 2c c2",
     "bring ash-warden c2", "remove 2b", "roll", "strike 2b with attack+2",
     "done", "approve", "reject", "claim c2", "lift c2",

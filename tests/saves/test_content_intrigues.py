@@ -153,3 +153,17 @@ def test_scars_mend_only_by_a_death_in_the_zone():
         return game.play("activate 1b; attack 2c")["A"].life
 
     assert (life_after(8), life_after(9)) == (5, 3)
+
+
+def test_a_leech_gives_only_the_life_that_it_takes():
+    def lives(theirs, die):
+        game = Game("Ab.c", dice=[die], A=with_card("leech-jar", life=3), b=unit(life=theirs))
+        return game.play("activate 1a; use set-the-leech 2b")["A"].life, game["b"].life
+
+    assert [lives(9, 6), lives(1, 6), lives(9, 7)] == [(5, 7), (4, 0), (3, 9)]
+
+
+def test_a_leech_draws_one_level_of_poison():
+    game = Game("AB.c", A=with_card("leech-jar"), B=unit(states={"poison": 2}))
+    assert game.play("activate 1a; use draw-venom 1b")["B"].states == {"poison": 1}
+    assert game.play("use draw-venom 1b")["B"].states == {}

@@ -40,6 +40,7 @@ Other prompts: deploy UNIT SQUARE, deploy auto, keep, drop, choose OPTION, place
   intercept UNIT [SQUARE], approve, reject.
 After a command: with 2 (an amount to spend), with gnosis, with counter-gnosis.
 By hand: {_BY_HAND}.
+  Also tokens UNIT NAME +N, and stat ... with upkeep.
 Standing orders: order UNIT|all ask|dodge|counter|never|keep|ask-upkeep,
   gnosis resistance|doom|initiative on|off, arm CARD, disarm CARD.
 To look: board, card UNIT, options, odds COMMAND, hand, hint, log, help.

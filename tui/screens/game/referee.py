@@ -10,8 +10,9 @@ from engine.cards.vocabulary import STATES
 from engine.game import why_not
 from engine.model.commands import Command
 from engine.model.records import Unit
+from engine.model.steps import AskReferee
 from engine.play import notation
-from engine.rules.referee import DURATIONS, STATS, STRIKE_MODIFIERS, known_characters
+from engine.rules.referee import STATS, STRIKE_MODIFIERS, durations, known_characters
 from tui.control.game.session import GameSession
 from tui.render.cards import card_title
 from tui.render.lines import styled, wrap
@@ -61,6 +62,10 @@ def _for_unit(game: DialogOwner, unit: Unit) -> list[_Step]:
         changes = " ".join(f"{name}{amount:+}" for name, amount in pairs if amount)
         return f"strike {who}" + f" with {changes}" * bool(changes)
 
+    view = session.selection.view
+    assert isinstance(view.pending, AskReferee)
+    lasting = durations(view, view.pending.use)
+    kinds = sorted({"token", *(name for other in view.units for name in other.tokens)})
     who, verb = unit.label, "reveal" if unit.hidden else "hide"
     return [
         form("Change life", lambda n: f"life {who} {n}", ("Life", _CHANGES, "-1")),
@@ -68,7 +73,7 @@ def _for_unit(game: DialogOwner, unit: Unit) -> list[_Step]:
         form(
             "Change a stat",
             lambda name, n, lasts: f"stat {who} {name} {n} with {lasts}",
-            ("Stat", STATS, STATS[0]), ("By", _CHANGES, "+1"), ("For the", DURATIONS, "turn"),
+            ("Stat", STATS, STATS[0]), ("By", _CHANGES, "+1"), ("For the", lasting, lasting[0]),
         ),
         form(
             "Add or remove a state",
@@ -84,6 +89,11 @@ def _for_unit(game: DialogOwner, unit: Unit) -> list[_Step]:
         ("Place it elsewhere", partial(_aim_placement, session, unit)),
         (f"{verb.title()} it", partial(session.submit, Command(verb, unit.id))),
         ("Remove it", partial(session.submit, Command("remove", unit.id))),
+        form(
+            "Add or remove tokens",
+            lambda name, n: f"tokens {who} {name} {n}",
+            ("Kind", kinds, next(iter(unit.tokens), "token")), ("By", _CHANGES, "+1"),
+        ),
     ]  # fmt: skip
 
 
