@@ -2,6 +2,7 @@
 
 import locale
 import os
+import re
 import sys
 from collections.abc import Mapping
 from functools import lru_cache
@@ -139,9 +140,23 @@ def shows_unicode() -> bool:
     )
 
 
+def remote_shows_unicode(environment: Mapping[str, str]) -> bool:
+    """Whether a client's terminal does, by its type and by its locale, if it sent one."""
+    if re.match(r"dumb|ansi|vt\d", environment.get("TERM", "")):
+        return False
+    names = (environment.get(variable) for variable in ("LC_ALL", "LC_CTYPE", "LANG"))
+    name = next(filter(None, names), "").lower()
+    return "utf" in name or not ("." in name or name in ("c", "posix"))
+
+
 def erases_in_colour(environment: Mapping[str, str] = os.environ) -> bool:
     """Of the terminals in common use, GNU Screen and the dumb ones do not."""
-    return environment.get("TERM", "").startswith(("xterm", "tmux", "alacritty", "foot", "linux"))
+    known = ("xterm", "tmux", "alacritty", "foot", "linux", "wezterm")
+    return environment.get("TERM", "").startswith(known)
+
+
+_TRUECOLOR_TERMINALS = ("alacritty", "contour", "foot", "ghostty", "iterm", "wezterm")
+"""Known by TERM alone, since ssh seldom passes COLORTERM on."""
 
 
 def detect_depth(environment: Mapping[str, str] = os.environ) -> Depth:
@@ -151,5 +166,7 @@ def detect_depth(environment: Mapping[str, str] = os.environ) -> Depth:
         return "none"
     exact = environment.get("COLORTERM", "").lower() in ("truecolor", "24bit")
     if exact or "direct" in term or "WT_SESSION" in environment:
+        return "truecolor"
+    if any(name in term for name in _TRUECOLOR_TERMINALS):
         return "truecolor"
     return "256" if "256" in term or "kitty" in term or not term else "16"

@@ -4,7 +4,7 @@ import re
 import time
 from typing import Any, Literal
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from engine import limits
 from engine.cards.vocabulary import Rules
@@ -12,6 +12,7 @@ from engine.errors import Invalid
 from engine.model.records import Bot
 from engine.play.standing_orders import AskAbout
 
+DAY_MINUTES = 24 * 60
 _ID = re.compile(r"[0-9a-f]{32}")
 
 
@@ -26,7 +27,11 @@ class Member:
     id: str
     name: str
     key: str = ""
-    """The public key's fingerprint. A guest has none."""
+    """The first public key's fingerprint. A guest has none."""
+    more_keys: tuple[str, ...] = ()
+    keys_used: dict[str, int] = field(factory=dict)
+    """The day on which each key last logged in."""
+    banned: bool = False
     code: str = ""
     """The hash of a guest's passcode."""
     seen: int = 0
@@ -39,6 +44,10 @@ class Member:
     def __attrs_post_init__(self) -> None:
         if not _ID.fullmatch(self.id):
             raise Invalid("must be 32 hexadecimal digits", "id")
+
+    @property
+    def keys(self) -> tuple[str, ...]:
+        return (self.key, *self.more_keys) if self.key else self.more_keys
 
 
 @frozen(kw_only=True)

@@ -6,6 +6,7 @@ players/ID/player.toml
 
 import shutil
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -118,8 +119,15 @@ class ServerStore:
         return self.folder / "games" / f"{number}.toml"
 
     def chat(self) -> Chat:
+        """A damaged file is set aside, since the next line of chat would be written over it."""
         path = self.folder / "chat.toml"
-        return _read(path, Chat) if path.exists() else Chat()
+        try:
+            return _read(path, Chat) if path.exists() else Chat()
+        except FileError as error:
+            self.problems.append(error)
+            with suppress(OSError):
+                path.replace(path.with_suffix(".damaged"))
+            return Chat()
 
     def write_chat(self, chat: Chat) -> None:
         _write(self.folder / "chat.toml", chat)

@@ -22,6 +22,7 @@ COMMANDS = {
     "replay": ("replay", "step through a saved game, or verify its log"),
     "simulate": ("simulate", "play the computer against itself"),
     "serve": ("serve", "host games over SSH"),
+    "admin": ("admin", "the host's tools, on the running server"),
     "import": ("importing", "turn BattleScribe data into a pack, or a roster into an army"),
 }
 """The module and the help line of each."""

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from tui.ssh.server import Server
 
 PORT = 2222
+OPEN_FILES = 10_240
 GC_THRESHOLDS = (20_000, 20, 50)
 
 
@@ -32,6 +33,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     who = parser.add_mutually_exclusive_group().add_argument
     who("--authorized-keys", type=Path, metavar="FILE", help="let in only the keys in this file")
     who("--open", action="store_true", help="let in anyone who can reach the address, guests too")
+    add(
+        "--on-event", metavar="PROGRAM",
+        help="run this, with JSON on its standard input, when a game starts, ends or waits",
+    )  # fmt: skip
     add_pack_option(parser)
 
 
@@ -45,14 +50,35 @@ def run(args: argparse.Namespace) -> int:
 
     check_exposure(args.host, keys=bool(args.authorized_keys), open_to_all=args.open)
     _log_to_standard_error()
+    _allow_more_files()
     library = load_library(packs=args.pack)
-    server = Server(data_folder() / "server", library, args.authorized_keys)
+    server = Server(
+        data_folder() / "server",
+        library,
+        args.authorized_keys,
+        packs=args.pack,
+        on_event=args.on_event,
+    )
     for problem in (*library.problems, *server.store.problems):
         warn(str(problem))
     library.problems.clear()  # they name paths, which are not for players to see
     with suppress(KeyboardInterrupt):
-        asyncio.run(_serve(server, args.host, args.port))
+        if not asyncio.run(_serve(server, args.host, args.port)):
+            warn("a game is NOT SAVED; it will resume from its last good save", "error")
+            return 1
     return 0
+
+
+def _allow_more_files() -> None:
+    """Each connection and each game in play holds one, and macOS begins by allowing 256."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(most, OPEN_FILES)
+        if 0 <= allowed < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def _log_to_standard_error() -> None:
@@ -63,7 +89,8 @@ def _log_to_standard_error() -> None:
     logging.getLogger("anima.server").setLevel(logging.INFO)
 
 
-async def _serve(server: "Server", host: str, port: int) -> None:
+async def _serve(server: "Server", host: str, port: int) -> bool:
+    """Whether every game was saved."""
     import asyncio
 
     from tui.ssh.app import import_all_screens
@@ -81,7 +108,8 @@ async def _serve(server: "Server", host: str, port: int) -> None:
         print(greeting(server, host), flush=True)
         await stopped.wait()
     finally:
-        await server.stop()
+        saved = await server.stop()
+    return saved
 
 
 def greeting(server: "Server", host: str) -> str:
@@ -93,7 +121,7 @@ def greeting(server: "Server", host: str) -> str:
         who = f"this machine only{', with a key in your list' if server.keys else ''} (see --host)"
     return (
         f"Listening on {host} port {server.port}. Friends type:\n\n"
-        f"    ssh -p {server.port} NAME@{shown}\n\n"
+        f"    ssh -C -p {server.port} NAME@{shown}\n\n"
         f"Host key: {server.host_key.get_fingerprint()} ({server.host_key.get_algorithm()})\n"
         f"Open to:  {who}\n"
         f"Data:     {server.store.folder}\n"

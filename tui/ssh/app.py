@@ -23,9 +23,12 @@ from tui.screens.lobby.game import TableGame, TableResults
 from tui.screens.lobby.lobby import LobbyScreen, passcode_notice
 from tui.screens.lobby.lobby_app import LobbyApp
 from tui.screens.lobby.table import TableScreen
+from tui.ssh.caller import Caller
 from tui.ssh.driver import RemoteTerminal, SSHDriver
 from tui.ssh.keyboard import Refusal
-from tui.theme import detect_depth, erases_in_colour
+from tui.theme import detect_depth, erases_in_colour, remote_shows_unicode
+
+NOTICE_SECONDS = 20
 
 
 class HangUp(Message):
@@ -42,6 +45,14 @@ class YourMove(Message):
     def __init__(self, table: int) -> None:
         super().__init__()
         self.table = table
+
+
+class HostNotice(Message):
+    """The host has something to tell everybody."""
+
+    def __init__(self, text: str) -> None:
+        super().__init__()
+        self.text = text
 
 
 class Repaint(Message):
@@ -62,25 +73,29 @@ class ServedApp(AnimaApp, LobbyApp):
         member: str,
         terminal: RemoteTerminal,
         environment: Mapping[str, str],
-        new_code: str = "",
+        caller: Caller,
     ) -> None:
         self.lobby, self.member, self.terminal = lobby, member, terminal
+        self.key, self._caller = caller.key, caller
         self.seating = Seating(lobby, member)
-        self._new_code = new_code
         self._has_news = False
         self._redraws = RateLimiter(a_second=2, burst=6)
         profile = ServedProfile(lobby, member)
-        super().__init__(profile, depth=detect_depth(environment), driver_class=SSHDriver)
+        super().__init__(
+            profile,
+            ascii=not remote_shows_unicode(environment),
+            depth=detect_depth(environment),
+            driver_class=SSHDriver,
+        )
         self.erases = erases_in_colour(environment)
         self.no_color = False  # that is the server's own environment
         self.leave_standard_streams()
 
     @property
-    def farewell(self) -> str:
-        code = f" Your passcode is {self._new_code}" if self._new_code else ""
-        return f"Goodbye. Your games are saved.{code}"
+    def solo_games(self) -> Sequence[Runner]:
+        return self._runners
 
-    # These three are called from other connections' tasks.
+    # These are called from other connections' tasks.
 
     def post_from_outside(self, message: Message) -> None:
         Context().run(self.post_message, message.set_sender(self))
@@ -92,6 +107,9 @@ class ServedApp(AnimaApp, LobbyApp):
 
     def your_move(self, table: int) -> None:
         self.post_from_outside(YourMove(table))
+
+    def told(self, notice: str) -> None:
+        self.post_from_outside(HostNotice(notice))
 
     def open_table(self, number: int) -> None:
         """To take a seat, to play or to watch. Raises GameError when it cannot be had."""
@@ -107,8 +125,8 @@ class ServedApp(AnimaApp, LobbyApp):
         self.push_screen(screen, lambda outcome: self._after_table(number, outcome))
 
     def replace_code(self) -> str:
-        self._new_code = self.lobby.members.replace_code(self.member)
-        return self._new_code
+        self._caller.new_code = self.lobby.members.replace_code(self.member)
+        return self._caller.new_code
 
     def rename(self, name: str) -> None:
         self.profile.rename(name)
@@ -154,8 +172,8 @@ class ServedApp(AnimaApp, LobbyApp):
                 self.open_table(member.table)
             if path := self.profile.last_solo_game():
                 self.resume(path)
-        if self._new_code:
-            self.push_screen(passcode_notice(self._new_code))
+        if self._caller.new_code:
+            self.push_screen(passcode_notice(self._caller.new_code))
 
     def on_hang_up(self) -> None:
         self.exit()
@@ -181,6 +199,10 @@ class ServedApp(AnimaApp, LobbyApp):
             and self.lobby.visits[self.member].table != table.number
         ):
             self.notify(f"Your move in {table.terms.name}.")
+
+    def on_host_notice(self, message: HostNotice) -> None:
+        if not isinstance(self.screen, LobbyScreen):  # whose chat has it
+            self.notify(message.text, title="From the host", timeout=NOTICE_SECONDS)
 
     def on_refusal(self, message: Refusal) -> None:
         words = message.reason[:1].upper() + message.reason[1:]

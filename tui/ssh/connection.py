@@ -9,26 +9,37 @@ from typing import NamedTuple
 import asyncssh
 from asyncssh.auth import KbdIntChallenge, KbdIntResponse
 
+from engine.errors import Refused
 from engine.text import printable
 from saves.server.records import Limits, Member
 from tui.control.lobby.games import log
+from tui.control.lobby.lobby import logging_file_errors
 from tui.control.lobby.rate_limiter import RateLimiter
-from tui.ssh.admission import KeyList, network_of
-from tui.ssh.session import Sessions, TerminalSession
+from tui.ssh import private
+from tui.ssh.admission import network_of
+from tui.ssh.channel import Channel
+from tui.ssh.key_list import KeyList
+from tui.ssh.key_login import KeyLogin, admit
+from tui.ssh.sessions import Sessions
 
 BYTES_A_SECOND = 16_000
 BYTES_AT_ONCE = 200_000
+WINDOW = 128_000
+"""What a client may send unasked: less than would get it cut off before its command is read."""
 PASSCODE_TRIES = 3
+MOST_KEYS_LOGGED = 6
 SECONDS_TO_REFUSE = 10
+SECONDS_TO_HANG_UP = 2
 MOST_BEING_REFUSED = 50
+BANNED = "the host has banned you from this server"
 _GUEST_WELCOME = "You have no SSH key, so you will play as a guest."
 _GUEST_PROMPT = "Passcode from your last visit, or just Enter if you are new: "
 
 
 class Identity(NamedTuple):
-    """A key's fingerprint, or a returning guest's id; with neither, a new guest."""
+    """A key, or a returning guest's id; with neither, a new guest."""
 
-    key: str = ""
+    login: KeyLogin | None = None
     guest: str = ""
 
 
@@ -49,6 +60,9 @@ class Connections:
             return f"too many connections from your address: the limit is {most}"
         return None
 
+    def of_member(self, member: str) -> list["Connection"]:
+        return [connection for connection in self.admitted if connection.member_id == member]
+
     def abort_all(self) -> None:
         for connection in (*self.admitted, *self.refused):
             connection.abort()
@@ -57,16 +71,164 @@ class Connections:
 class Connection(asyncssh.SSHServer):
     def __init__(self, connections: Connections, sessions: Sessions, keys: KeyList | None) -> None:
         self._connections, self._sessions, self._keys = connections, sessions, keys
-        self.session: TerminalSession | None = None
-        self.address = self.network = self.name = ""
-        self.new_code = ""
-        """A new guest's passcode, to be shown once."""
+        self._members = sessions.lobby.members
+        self.channel: Channel | None = None
+        self.address = self.network = self.name = self.new_code = self.member_id = self.key = ""
         self._refusal: str | None = None
         self._claimed = Identity()
         self._proven: Identity | None = None
-        self._tries = 0
+        self._tries = self._upload_left = 0
+        self._explained = self._dismissed = False
         self._intake = RateLimiter(BYTES_A_SECOND, BYTES_AT_ONCE)
         self._timer: asyncio.TimerHandle | None = None
+
+    @property
+    def is_new_guest(self) -> bool:
+        return not (self.key or self.member_id)
+
+    def member(self) -> Member:
+        """Once it has logged in. Raises GameError when it cannot be enrolled."""
+        if self.key:
+            member = self._members.with_key(self.key, self.name)
+            with logging_file_errors():
+                self._members.note_use(member.id, self.key)
+        elif self.member_id:
+            member = self._members.with_id(self.member_id)
+        else:
+            member, self.new_code = self._members.new_guest(self.name)
+        if member.banned:
+            raise Refused(BANNED)
+        self.member_id = member.id
+        return member
+
+    def why_unwelcome(self) -> str | None:
+        """Why somebody who has logged in could not do so now."""
+        if not self._proven or self._dismissed:
+            return None
+        if self._proven.login and self._keys:
+            try:
+                self._keys.line_for(self._proven.login.credential, self.address)
+            except Refused:
+                return "the host's list no longer admits your key"
+        holder = self._members.holder_of(self.key)
+        if self.key and self.member_id and (holder is None or holder.id != self.member_id):
+            return "this key has been removed from your player"
+        return None
+
+    def dismiss(self, reason: str) -> None:
+        """Disconnect a client, giving its terminal back first."""
+        log.info("%s: %s is disconnected: %s", self.address, self._who(), reason)
+        self._dismissed = True
+        self._members.withdraw_link_code(self.member_id)
+        if self.channel and not self.channel.ended:
+            self.channel.end(f"Disconnected: {reason}.", status=1)
+        else:
+            self._conn.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
+
+    def cut_off(self, reason: str) -> None:
+        what = "is disconnected" if self._proven else "is refused"
+        log.info("%s: %s %s: %s", self.address, self._who(), what, reason)
+        self._explained = True
+        self._conn.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
+
+    def cancel_timeout(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+
+    def allow_upload(self, size: int) -> None:
+        self._upload_left = size
+
+    def abort(self) -> None:
+        self._conn.abort()
+
+    def _who(self) -> str:
+        return self._members.name(self.member_id) if self.member_id else f'"{self.name[:40]}"'
+
+    def _cut_off_in(self, seconds: float, reason: str) -> None:
+        self.cancel_timeout()
+        self._timer = asyncio.get_running_loop().call_later(seconds, self.cut_off, reason)
+
+    def _allow_time_for(self, what: str) -> None:
+        seconds = self._connections.limits.login_seconds
+        self._cut_off_in(seconds, f"{what} took over the limit of {seconds} seconds")
+
+    def _may_receive(self, size: int) -> bool:
+        allowed = min(size, self._upload_left)
+        self._upload_left -= allowed
+        if self.channel and self.channel.has_too_many_variables():
+            self.cut_off("too many environment variables")
+            return False
+        if self._intake.try_spend(size - allowed):
+            return True
+        flood = f"too much input: the limit is {BYTES_A_SECOND // 1000} KB a second"
+        if self.channel:
+            self.channel.end(flood, status=1)
+        self.cut_off(flood)
+        return False
+
+    def _stall(self, stalled: bool) -> None:
+        if self.channel:
+            self.channel.stall("socket", stalled)
+
+    def _check_key(self, data: bytes, signed: bytes, signature: bytes) -> bool:
+        """With nothing signed, the client only asks whether the key would do."""
+        if (offer := private.decode_offer(data)) is None:
+            return self._refuse_key("its key", "it is of a type that this server does not know")
+        key = offer if isinstance(offer, asyncssh.SSHKey) else offer.key
+        if self._keys:
+            self._keys.reload()
+        try:
+            login = admit(offer, self.name, self.address, self._keys)
+        except Refused as reason:
+            return self._refuse_key(key.get_fingerprint(), str(reason))
+        if not signed:
+            return True
+        if not login.is_proved_by(signed, signature):
+            problem = "its signature is wrong, or lacks a touch or a PIN"
+            return self._refuse_key(key.get_fingerprint(), problem)
+        return self._claim(Identity(login), self._members.holder_of(key.get_fingerprint()))
+
+    def _refuse_key(self, key: str, reason: str) -> bool:
+        if self._keys and not self._tries:
+            self._conn.send_auth_banner("This server lets in only the keys on its host's list.\n")
+        self._tries, self._explained = self._tries + bool(self._keys), bool(self._keys)
+        if self._keys and self._tries <= MOST_KEYS_LOGGED:
+            log.info("%s: %s is refused with %s: %s", self.address, self._who(), key, reason)
+        return False
+
+    def _claim(self, identity: Identity, member: Member | None) -> bool:
+        if member and member.banned:
+            self.name = member.name
+            self.cut_off(BANNED)
+            return False
+        self._claimed = identity
+        return True
+
+    def _begin_session(self, channel: Channel) -> None:
+        login = self._proven.login if self._proven else None
+        command = login.command if login and login.command is not None else channel.command
+        channel.on_end.append(lambda: self._after_session(command))
+        if self._keys:
+            self._keys.reload()
+        if reason := self.why_unwelcome():
+            return self.dismiss(reason)
+        self._allow_time_for("the command")
+        return self._sessions.start(self, channel, command)
+
+    def _after_session(self, command: str | None) -> None:
+        """A client that has read its last words hangs up by itself; a stalled one does not.
+
+        After a command it has longer, to read a long answer or to send another command.
+        """
+        self._upload_left = min(self._upload_left, 2 * WINDOW)  # what may still be on its way
+        self.cancel_timeout()
+        seconds = self._connections.limits.login_seconds
+        if command is None or self._dismissed:
+            seconds = SECONDS_TO_HANG_UP
+        if self in self._connections.admitted:
+            self._timer = asyncio.get_running_loop().call_later(seconds, self.abort)
+
+    # The rest is what asyncssh calls.
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
         self._conn, connections = conn, self._connections
@@ -75,47 +237,27 @@ class Connection(asyncssh.SSHServer):
         self._refusal = connections.why_no_room(self.network)
         if not self._refusal:
             connections.admitted.add(self)
-            seconds = connections.limits.login_seconds
-            self._cut_off_in(seconds, f"logging in took over the limit of {seconds} seconds")
+            self._allow_time_for("logging in")
         elif len(connections.refused) < MOST_BEING_REFUSED:
             connections.refused.add(self)
             self._cut_off_in(SECONDS_TO_REFUSE, self._refusal)
         else:
             return conn.abort()
-        return self._meter_traffic(conn)
+        private.check_keys_with(conn, self._check_key)
+        return private.watch_traffic(conn, self._may_receive, self._stall)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.cancel_timeout()
         self._connections.admitted.discard(self)
         self._connections.refused.discard(self)
-        self.session = None
-
-    def cancel_timeout(self) -> None:
-        if self._timer:
-            self._timer.cancel()
-
-    def cut_off(self, reason: str) -> None:
-        log.info("%s: disconnected: %s", self.address, reason)
-        self._conn.disconnect(asyncssh.DISC_BY_APPLICATION, reason)
-
-    def close_soon(self) -> None:
-        """A client that has read its last words hangs up by itself; a stalled one does not."""
-        self.cancel_timeout()
-        self._timer = asyncio.get_running_loop().call_later(2, self._conn.abort)
-
-    def abort(self) -> None:
-        self._conn.abort()
-
-    def member(self) -> Member:
-        """Once it has logging_file_errors in. Raises GameError when it cannot be enrolled."""
-        members, who = self._sessions.lobby.members, self._proven
-        assert who is not None
-        if who.key:
-            return members.with_key(who.key, self.name)
-        if who.guest:
-            return members.with_id(who.guest)
-        guest, self.new_code = members.new_guest(self.name)
-        return guest
+        self.channel = None
+        if self._explained and not self._proven:
+            return
+        if isinstance(exc, asyncssh.CompressionError | asyncssh.IllegalUserName):
+            log.info("%s: %s is disconnected: %s", self.address, self._who(), printable(exc.reason))
+        elif self.name and not self._proven:
+            lacking = "no key" if self._keys else "neither a key nor a passcode"
+            log.info("%s: %s is refused: it showed %s", self.address, self._who(), lacking)
 
     def begin_auth(self, username: str) -> bool:
         self.name = printable(username)
@@ -126,23 +268,14 @@ class Connection(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         """Settled once: nothing offered afterwards changes who this is."""
         if self._proven is None:
-            self._proven = self._claimed
+            login, self.member_id = self._proven = self._claimed
+            if login:
+                self.key = login.credential.key.get_fingerprint()
+                holder = self._members.holder_of(self.key)
+                self.member_id = holder.id if holder else ""
 
     def public_key_auth_supported(self) -> bool:
         return not self._refusal
-
-    def validate_public_key(self, username: str, key: asyncssh.SSHKey) -> bool:
-        """A key may be offered without proof. The one that logs in is always the last offered."""
-        keys = self._keys
-        if keys and not keys.admits(key, self.address):
-            if not self._tries:
-                self._tries = 1
-                self._conn.send_auth_banner(
-                    "This server lets in only the keys on its host's list.\n"
-                )
-            return False
-        self._claimed = Identity(key=key.get_fingerprint())
-        return True
 
     def kbdint_auth_supported(self) -> bool:
         return not self._refusal and self._keys is None
@@ -152,48 +285,21 @@ class Connection(asyncssh.SSHServer):
 
     def validate_kbdint_response(self, username: str, responses: KbdIntResponse) -> KbdIntChallenge:
         typed = "".join(responses).strip()
-        guest = self._sessions.lobby.members.with_code(typed) if typed else None
+        guest = self._members.with_code(typed) if typed else None
         if guest or not typed:
-            self._claimed = Identity(guest=guest.id if guest else "")
-            return True
+            return self._claim(Identity(guest=guest.id if guest else ""), guest)
         self._tries += 1
         if self._tries >= PASSCODE_TRIES:
             self.cut_off("no guest has that passcode")
             return False
         return "", "No guest has that passcode.", "en", [(_GUEST_PROMPT, False)]
 
-    def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], TerminalSession]:
-        if self.session:
+    def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], Channel]:
+        if self._dismissed or (self.channel and not self.channel.ended):
             prohibited = asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED
-            raise asyncssh.ChannelOpenError(prohibited, "a connection has one screen")
-        channel = self._conn.create_server_channel(encoding=None)
-        self.session = TerminalSession(self, self._sessions, channel)
-        return channel, self.session
-
-    def _cut_off_in(self, seconds: float, reason: str) -> None:
-        self._timer = asyncio.get_running_loop().call_later(seconds, self.cut_off, reason)
-
-    def _meter_traffic(self, conn: asyncssh.SSHServerConnection) -> None:
-        """asyncssh neither limits input nor tells a session of a full socket, so wrap both."""
-        receive = conn.data_received
-
-        def metered(data: bytes) -> None:
-            if not self._intake.try_spend(len(data)):
-                flood = f"too much input: the limit is {BYTES_A_SECOND // 1000} KB a second"
-                if self.session:
-                    self.session.end(flood, status=1)
-                return self.cut_off(flood)
-            receive(data)
-            if self.session and self.session.has_too_many_variables():
-                self.cut_off("too many environment variables")
-            return None
-
-        def stall(stalled: bool) -> None:
-            if self.session:
-                self.session.stall("socket", stalled)
-
-        vars(conn).update(
-            data_received=metered,
-            pause_writing=lambda: stall(True),
-            resume_writing=lambda: stall(False),
-        )
+            raise asyncssh.ChannelOpenError(prohibited, "a connection has one screen at a time")
+        login = self._proven.login if self._proven else None
+        channel = self._conn.create_server_channel(encoding=None, window=WINDOW)
+        terminal = login.terminal if login else True
+        self.channel = Channel(channel, self._begin_session, may_have_terminal=terminal)
+        return channel, self.channel

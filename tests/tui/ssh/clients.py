@@ -4,9 +4,10 @@ import asyncio
 import os
 import re
 import sys
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import wraps
 from pathlib import Path
+from typing import NamedTuple
 
 import asyncssh
 import pyte
@@ -23,10 +24,10 @@ def new_key():
 
 def in_a_loop(test):
     @wraps(test)
-    def run(*arguments, **fixtures):
+    def looped(*arguments, **fixtures):
         asyncio.run(asyncio.wait_for(test(*arguments, **fixtures), 4 * PATIENCE))
 
-    return run
+    return looped
 
 
 async def until(condition, what=lambda: ""):
@@ -43,6 +44,26 @@ def log_in(port, name="ann", key=None, **options):
         "127.0.0.1", port, username=name, client_keys=[key] if key else None, known_hosts=None,
         config=None, agent_path=None, gss_host=None, **options,
     )  # fmt: skip
+
+
+async def run(port, command, name="ann", key=None, given=b"", **options):
+    """One fixed command, through a login of its own. What it printed is text."""
+    async with log_in(port, name, key, **options) as connection:
+        process = await connection.create_process(command, encoding=None)
+        with suppress(BrokenPipeError):  # it has answered already
+            process.stdin.write(given if isinstance(given, bytes) else given.encode())
+            process.stdin.write_eof()
+        done = await process.wait()
+    return Answer(done.exit_status, done.stdout.decode(), done.stderr.decode())
+
+
+class Answer(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+    def refuses(self, words):
+        return self.status == 1 and not self.out and words in self.err
 
 
 class Display:

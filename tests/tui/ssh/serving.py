@@ -6,7 +6,7 @@ from saves.library import built_in
 from saves.server.records import Limits
 from saves.server.store import ServerStore
 from saves.settings import Settings, save_settings
-from tests.tui.ssh.clients import Client, new_key
+from tests.tui.ssh.clients import Client, new_key, run
 from tests.tui.ssh.tables import duel
 from tui.control.lobby.members import Members
 from tui.ssh.server import Server
@@ -33,6 +33,10 @@ async def join(server, name, *expected, **options):
     return client
 
 
+def ask(server, name, command, given=b"", **options):
+    return run(server.port, command, name, KEYS[name], given, **options)
+
+
 @asynccontextmanager
 async def serving(home, *, library=None, authorized_keys=None, **limits):
     (folder := home / "server").mkdir(parents=True, exist_ok=True)
@@ -46,7 +50,5 @@ async def serving(home, *, library=None, authorized_keys=None, **limits):
 
 
 def app_of(server, name):
-    found = (
-        s for m, s in server.sessions.by_member.items() if server.lobby.members.name(m) == name
-    )
-    return next(found).app
+    found = (v for m, v in server.lobby.visits.items() if server.lobby.members.name(m) == name)
+    return next(found).visitor

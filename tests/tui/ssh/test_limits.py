@@ -87,16 +87,13 @@ async def test_a_wrong_passcode_is_refused_after_three_tries(home):
 
 @in_a_loop
 async def test_a_key_that_is_only_offered_never_becomes_who_one_is(home):
+    (borrowed,) = asyncssh.load_keypairs(KEYS["bob"])
+    borrowed.sign = asyncssh.load_keypairs(KEYS["eve"])[0].sign
     async with serving(home) as server:
         bob = server.lobby.members.with_key(KEYS["bob"].get_fingerprint(), "bob")
-        connection = server.new_connection()
-        connection.validate_public_key("eve", KEYS["bob"])
-        connection.validate_kbdint_response("eve", [""])
-        connection.auth_completed()
-        connection.validate_public_key("eve", KEYS["bob"])
-        connection.auth_completed()
-        member = connection.member()
-        assert member.id != bob.id and not member.key
+        eve = await Client.connect(server.port, "eve", borrowed, password="")
+        await eve.sees("Your guest passcode")
+        assert bob.id not in server.lobby.visits
 
 
 @in_a_loop
@@ -192,7 +189,7 @@ async def test_senseless_bytes_are_passed_over_and_a_paste_in_pieces_is_only_tex
         await until(lambda: "Say" in ann.text or ann.type("/"))
         await ann.press("\x15x", "┃ x ")
         for piece in ("a\x1b[2", "00~b\x1b[A\x03", "c\x1b[20", "1~d"):
-            app_of(server, "ann").terminal.data_received(piece.encode(), None)
+            app_of(server, "ann").terminal.channel.data_received(piece.encode(), None)
         await ann.sees("┃ xab[Acd ")
 
 
@@ -203,10 +200,10 @@ async def test_a_stalled_client_is_sent_no_more_and_is_repainted_when_it_wakes(h
         session = app_of(server, "ann").terminal
         ann.channel.pause_reading()
         session.draw("\x1b[0m" * 20_000)  # as much as some minutes of play
-        waiting = session._channel.get_write_buffer_size()
+        waiting = session.channel.unsent
         await bob.press(f"/still here{ENTER}", "bob: still here")
-        await until(lambda: session._owes_frame)
-        assert session._channel.get_write_buffer_size() <= waiting
+        await until(lambda: session.owes_frame)
+        assert session.channel.unsent <= waiting
         ann.channel.resume_reading()
         await ann.sees("Lobby", "bob: still here")
 

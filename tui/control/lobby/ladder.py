@@ -39,9 +39,6 @@ class Ladder:
         self.changes: dict[int, dict[str, int]] = {}
         """What each rated game did to its players' ratings, by table."""
 
-    def has(self, member: str) -> bool:
-        return member in self._ratings
-
     def rating(self, member: str) -> int:
         return round((self._ratings.get(member) or _MODEL.rating()).mu * _SCALE)
 

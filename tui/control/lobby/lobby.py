@@ -47,6 +47,9 @@ class Visitor(Protocol):
     def your_move(self, table: int) -> None:
         """It has become this player's decision."""
 
+    def told(self, notice: str) -> None:
+        """The server's host has something to tell everybody."""
+
 
 class Visit:
     """A connected member, and where they are."""
@@ -363,7 +366,7 @@ class Lobby:
 
     def _in_use(self, member: str) -> bool:
         return (
-            member in self.visits or bool(self.tables_of(member)) or self.results.is_rated(member)
+            member in self.visits or bool(self.tables_of(member)) or self.results.has_played(member)
         )
 
     def _names_in_play(self) -> Iterator[tuple[str, str]]:

@@ -1,4 +1,4 @@
-"""The server's members. Each is a public key or a guest's passcode, with a name of their own."""
+"""The server's members. Each has some public keys or a guest's passcode, and a name."""
 
 import hashlib
 import secrets
@@ -12,9 +12,11 @@ from attrs import evolve
 from engine.errors import Refused
 from engine.text import slug
 from saves import values
-from saves.server.records import Limits, Member, now
+from saves.server.records import DAY_MINUTES, Limits, Member, now
 from saves.server.store import ServerStore
+from tui.control.lobby.link_codes import LinkCodes
 
+MOST_KEYS = 10
 _CODE_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"  # none that can be taken for another
 _SIGNS_IN_NAMES = " -_.'"
 _LOOK_ALIKE_SCRIPTS = {"LATIN", "CYRILLIC", "GREEK"}
@@ -54,6 +56,8 @@ class Members:
         self._store, self._limits = store, limits
         self._in_use, self._names_in_play = in_use, names_in_play
         self._members = {member.id: member for member in store.members()}
+        self._holders = {key: member.id for member in self for key in member.keys}
+        self._links = LinkCodes()
 
     def __getitem__(self, member: str) -> Member:
         return self._members[member]
@@ -71,10 +75,72 @@ class Members:
 
     def with_key(self, fingerprint: str, wanted: str) -> Member:
         """The member with this key, who is enrolled if new."""
+        if holder := self.holder_of(fingerprint):
+            return holder
         member = _digest(fingerprint)[:32]
         if member not in self._members and self._store.has_member(member):
             raise Refused("your player file on this server is damaged; tell the host")
-        return self._members.get(member) or self._enrol(member, wanted, key=fingerprint)
+        if member in self._members:  # the key was once that member's
+            member = secrets.token_hex(16)
+        return self._enrol(member, wanted, key=fingerprint)
+
+    def holder_of(self, fingerprint: str) -> Member | None:
+        return self._members.get(self._holders.get(fingerprint, ""))
+
+    def with_name(self, name: str) -> Member:
+        """Capitals, spaces and signs aside. An id will do as well."""
+        named = (member for member in self if bare_code(member.name) == bare_code(name))
+        if found := self._members.get(name) or next(named, None):
+            return found
+        raise Refused(f'nobody here is called "{name[:40]}"')
+
+    def link_code(self, member: str) -> str:
+        self._check_room_for_a_key(self[member])
+        self._links.offer(bare_code(code := new_code(3)), member)
+        return code
+
+    def withdraw_link_code(self, member: str) -> None:
+        self._links.withdraw(member)
+
+    def link(self, code: str, fingerprint: str) -> None:
+        """Make a key that of the member whose code this is. A refusal leaves the code unused."""
+        member = self.with_id(self._links.member_for(bare_code(code)))
+        if fingerprint in member.keys:
+            raise Refused("this key is yours already: give the code from the other one")
+        self.give_key(member.id, fingerprint)
+        self._links.withdraw(member.id)
+
+    def give_key(self, member: str, fingerprint: str, *, only: bool = False) -> None:
+        """With `only`, it takes the place of the member's keys and passcode.
+
+        Somebody whose only way in is this key is forgotten, unless that would lose anything.
+        """
+        if not only and fingerprint not in self[member].keys:
+            self._check_room_for_a_key(self[member])
+        if (holder := self.holder_of(fingerprint)) and holder.id != member:
+            self._take_key_from(holder, fingerprint)
+            self.change(member, muted=self[member].muted or holder.muted)
+        kept = [] if only else [key for key in self[member].keys if key != fingerprint]
+        self._set_keys(member, [*kept, fingerprint], code="" if only else self[member].code)
+
+    def why_keep_key(self, member: str, fingerprint: str, *, using: str = "") -> str | None:
+        """`using` is the key of whoever asks: they cannot shut themselves out."""
+        if fingerprint not in self[member].keys:
+            return "you have no such key"
+        return (
+            "you logged in with that key: remove it from another" if fingerprint == using else None
+        )
+
+    def remove_key(self, member: str, fingerprint: str, *, using: str = "") -> None:
+        if reason := self.why_keep_key(member, fingerprint, using=using):
+            raise Refused(reason)
+        kept = [key for key in self[member].keys if key != fingerprint]
+        self._set_keys(member, kept, self[member].code)
+
+    def note_use(self, member: str, fingerprint: str) -> None:
+        """By the day, so that a script which asks for `status` does not keep the disk busy."""
+        used, today = self[member].keys_used, now() // DAY_MINUTES * DAY_MINUTES
+        self.change(member, keys_used={**used, fingerprint: today})
 
     def with_code(self, typed: str) -> Member | None:
         code = _digest(bare_code(typed))
@@ -135,12 +201,46 @@ class Members:
         for member in sorted(
             self._members.values(), key=lambda member: (bool(member.key), member.seen)
         ):
-            if not self._in_use(member.id) and not self._store.has_stored_files(member.id):
-                self._store.forget_member(member.id)
-                del self._members[member.id]
-                return
+            if self._may_forget(member):
+                return self._forget(member)
         raise Refused(f"this server has its limit of {self._limits.players} players")
+
+    def _may_forget(self, member: Member) -> bool:
+        kept = member.banned or self._in_use(member.id) or self._store.has_stored_files(member.id)
+        return not kept
+
+    def _forget(self, member: Member) -> None:
+        self._store.forget_member(member.id)
+        self._drop_holdings(self._members.pop(member.id))
+
+    def _check_room_for_a_key(self, member: Member) -> None:
+        if len(member.keys) >= MOST_KEYS:
+            raise Refused(f"a player has at most {MOST_KEYS} keys: remove one first")
+
+    def _take_key_from(self, holder: Member, fingerprint: str) -> None:
+        if len(holder.keys) > 1 or holder.code:
+            return self.remove_key(holder.id, fingerprint)
+        if not self._may_forget(holder):
+            raise Refused(
+                f"that is the only key of {holder.name}, who is connected or has games or armies "
+                "here, which would be lost"
+            )
+        return self._forget(holder)
+
+    def _set_keys(self, member: str, keys: list[str], code: str) -> None:
+        """A code that was asked for with a lost key must not outlive it."""
+        self._links.withdraw(member)
+        used = {key: day for key, day in self[member].keys_used.items() if key in keys}
+        first, *more = keys or [""]
+        self.change(member, key=first, more_keys=tuple(more), keys_used=used, code=code)
+
+    def _drop_holdings(self, member: Member) -> None:
+        for key in member.keys:
+            if self._holders.get(key) == member.id:
+                del self._holders[key]
 
     def _store_member(self, member: Member) -> None:
         self._store.write_member(member)
+        self._drop_holdings(self._members.get(member.id, member))
+        self._holders |= dict.fromkeys(member.keys, member.id)
         self._members[member.id] = member

@@ -110,8 +110,9 @@ class Results:
     def rating_change(self, number: int, member: str) -> int | None:
         return self._ratings().changes.get(number, {}).get(member)
 
-    def is_rated(self, member: str) -> bool:
-        return self._ratings().has(member)
+    def has_played(self, member: str) -> bool:
+        self._ratings()
+        return any(result.seat_of(member) for result in self._by_table.values())
 
     def _ratings(self) -> Ladder:
         """Making it reads the rest of the record, and puts it in order."""

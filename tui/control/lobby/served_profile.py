@@ -6,6 +6,7 @@ from engine.errors import Refused
 from engine.play.match import Match
 from saves.files import toml_files
 from saves.games import SaveFile
+from saves.library import Library
 from tui.control.lobby.lobby import Lobby, logging_file_errors
 from tui.control.lobby.served_runner import ServedRunner
 from tui.control.profile import PlayerProfile
@@ -14,9 +15,14 @@ from tui.control.runner import Runner
 
 class ServedProfile(PlayerProfile):
     def __init__(self, lobby: Lobby, member: str) -> None:
-        super().__init__(lobby.store.home_of(member), library=lobby.library, remote=True)
+        super().__init__(lobby.store.home_of(member), remote=True)
         self._lobby, self._member = lobby, member
         self._take_name()
+
+    @property
+    def library(self) -> Library:
+        """The host may load another while the member is connected."""
+        return self._lobby.library
 
     def begin(self, match: Match) -> Runner:
         self.check_room(self.saves_folder)

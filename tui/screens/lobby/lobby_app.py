@@ -8,6 +8,8 @@ from tui.widgets.base_app import BaseApp
 class LobbyApp(BaseApp):
     lobby: Lobby
     member: str
+    key: str
+    """The fingerprint of the key that this connection logged in with. A guest has none."""
     seating: Seating
 
     def open_table(self, number: int) -> None:

@@ -1,0 +1,19 @@
+"""A member's keys in words, for the screen and the plain lobby alike."""
+
+from engine.text import counted
+from saves.server.records import DAY_MINUTES, Member, now
+
+
+def key_lines(member: Member, using: str) -> dict[str, str]:
+    """By fingerprint. `using` is the one that this connection logged in with."""
+    return {
+        key: f"{key} {'this key' if key == using else _last_use(member, key)}"
+        for key in member.keys
+    }
+
+
+def _last_use(member: Member, key: str) -> str:
+    if key not in member.keys_used:
+        return "not used yet"
+    days = (now() - member.keys_used[key]) // DAY_MINUTES
+    return f"{counted(days, 'day')} ago" if days else "used today"

@@ -1,0 +1,88 @@
+"""All that reaches behind asyncssh's public interface. Each piece has a test with a real client."""
+
+import zlib
+from collections.abc import Callable
+from typing import Any
+
+import asyncssh.connection
+from asyncssh import SSHCertificate, SSHKey, SSHServerConnection
+from asyncssh.public_key import decode_ssh_certificate, decode_ssh_public_key
+
+LARGEST_INFLATED_PACKET = 64 * 1024
+
+
+def accept_any_login_name() -> None:
+    """asyncssh hangs up on an emoji, or on Hebrew with a digit. Here a name is only a wish."""
+    vars(asyncssh.connection)["saslprep"] = str
+
+
+def decode_offer(data: bytes) -> SSHKey | SSHCertificate | None:
+    """The key or certificate that a client offers, if it is one."""
+    for decode in (decode_ssh_public_key, decode_ssh_certificate):
+        try:
+            return decode(data)
+        except ValueError:
+            continue
+    return None
+
+
+def check_keys_with(
+    conn: SSHServerConnection, check: Callable[[bytes, bytes, bytes], bool]
+) -> None:
+    """`check` gets the offer, what should be signed (nothing for a mere query) and the signature.
+
+    asyncssh's own callbacks see neither a certificate's key nor a security key's flags.
+    """
+
+    async def validate(username: str, offer: bytes, request: bytes, signature: bytes) -> bool:
+        session: bytes = vars(conn)["_session_id"]
+        signed = request and len(session).to_bytes(4) + session + request
+        return check(offer, signed, signature)
+
+    vars(conn)["validate_public_key"] = validate
+
+
+def watch_traffic(
+    conn: SSHServerConnection, may_receive: Callable[[int], bool], stall: Callable[[bool], None]
+) -> None:
+    """asyncssh neither limits input nor tells a session of a full socket.
+
+    `may_receive` is asked for the bytes that arrive, and again for what inflating adds to them.
+    """
+    receive, send_newkeys, fields = conn.data_received, conn.send_newkeys, vars(conn)
+
+    def metered(data: bytes) -> None:
+        if may_receive(len(data)):
+            receive(data)
+
+    def new_keys(*secrets: Any) -> None:
+        send_newkeys(*secrets)
+        if fields["_next_decompressor"]:
+            fields["_next_decompressor"] = _BoundedInflater(may_receive)
+
+    fields.update(
+        data_received=metered,
+        send_newkeys=new_keys,
+        pause_writing=lambda: stall(True),
+        resume_writing=lambda: stall(False),
+    )
+
+
+class _BoundedInflater:
+    """asyncssh's own would inflate one packet to a thousand times its size."""
+
+    def __init__(self, may_receive: Callable[[int], bool]) -> None:
+        self._stream, self._may_receive = zlib.decompressobj(), may_receive
+
+    def decompress(self, data: bytes) -> bytes | None:
+        try:
+            inflated = self._stream.decompress(data, LARGEST_INFLATED_PACKET + 1)
+        except zlib.error:
+            return None
+        if len(inflated) > LARGEST_INFLATED_PACKET:
+            raise asyncssh.CompressionError(
+                f"a packet inflates to over the limit of {LARGEST_INFLATED_PACKET // 1024} KB"
+            )
+        if self._stream.eof:  # zlib would hoard all that follows
+            return None
+        return inflated if self._may_receive(max(0, len(inflated) - len(data))) else None
