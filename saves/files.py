@@ -6,6 +6,7 @@ import re
 import stat
 import tomllib
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -51,7 +52,10 @@ def read_bytes(path: Path, most: int = BIGGEST_FILE) -> bytes:
 
 
 def read_text(path: Path, most: int = BIGGEST_FILE) -> str:
-    data = read_bytes(path, most)
+    return decoded(read_bytes(path, most), path)
+
+
+def decoded(data: bytes, path: object) -> str:
     encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
     if encoding == "utf-8" and data[:2].count(0) == 1:
         encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
@@ -114,7 +118,7 @@ def _on_one_line(found: re.Match[str]) -> str:
     return f"[{', '.join(line.strip(' ,') for line in found[1].splitlines())}]"
 
 
-def write_atomically(path: Path, text: str, *, locked: bool = False) -> None:
+def write_atomically(path: Path, text: str | bytes, *, locked: bool = False) -> None:
     """The file is the old text or the new, never a mixture. Only its owner can read a new one.
 
     A `locked` file has one writer, so one spare name serves, and kills leave no pile of spares.
@@ -122,20 +126,59 @@ def write_atomically(path: Path, text: str, *, locked: bool = False) -> None:
     target = Path(os.path.realpath(path))
     spare = target.with_name(f".{target.name}{'' if locked else f'.{os.getpid()}'}.tmp")
     try:
-        target.parent.mkdir(parents=True, exist_ok=True)
+        make_folder(target.parent)
         spare.unlink(missing_ok=True)
         flags = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
         with open(os.open(spare, flags, 0o600), "wb") as file:
-            file.write(text.encode(errors="replace"))
+            file.write(text if isinstance(text, bytes) else text.encode(errors="replace"))
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
             spare.chmod(stat.S_IMODE(target.stat().st_mode))
         os.replace(spare, target)
+        _sync_folder(target.parent)
     except OSError as error:
         with suppress(OSError):
             spare.unlink()
         raise FileError(path, f"cannot be written: {reason(error)}") from None
+
+
+def append(path: Path, text: str) -> None:
+    """It is on the disk when this returns. A crash may leave part of it."""
+    try:
+        with path.open("ab") as file:
+            file.write(text.encode(errors="replace"))
+            file.flush()
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise FileError(path, f"cannot be written: {reason(error)}") from None
+
+
+def make_folder(folder: Path) -> None:
+    """With its parents, each entered on the disk in the one above. Raises OSError."""
+    missing = list(takewhile(lambda each: not each.exists(), (folder, *folder.parents)))
+    folder.mkdir(parents=True, exist_ok=True)
+    for made in missing:
+        _sync_folder(made.parent)
+
+
+def _sync_folder(folder: Path) -> None:
+    """Until this is done, a power cut can undo a rename. Windows and some file systems cannot."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def rename(path: Path, new: Path) -> None:
+    """Within a folder, to a name that the caller knows to be free."""
+    try:
+        path.rename(new)
+    except OSError as error:
+        raise FileError(path, f"cannot be renamed: {reason(error)}") from None
+    _sync_folder(new.parent)
 
 
 def delete(path: Path) -> None:
@@ -153,10 +196,22 @@ def file_name(name: str) -> str:
 
 def toml_files(folder: Path) -> list[Path]:
     """By name; none where there is no such folder."""
+    return sorted(folder / entry.name for entry in toml_entries(folder))
+
+
+def toml_entries(folder: Path) -> list[os.DirEntry[str]]:
+    """The same in no order, which for thousands of files is several times quicker."""
     try:
-        found = sorted(folder.iterdir())
+        with os.scandir(folder) as entries:
+            named = (e for e in entries if e.name[0] != "." and e.name.lower().endswith(".toml"))
+            return [entry for entry in named if _is_file(entry)]
     except (FileNotFoundError, NotADirectoryError):
         return []
     except OSError as error:
         raise FileError(folder, f"cannot be read: {reason(error)}") from None
-    return [p for p in found if p.suffix.lower() == ".toml" and p.name[0] != "." and p.is_file()]
+
+
+def _is_file(entry: os.DirEntry[str]) -> bool:
+    with suppress(OSError):  # a link that leads round in a circle
+        return entry.is_file()
+    return False

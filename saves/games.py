@@ -1,24 +1,22 @@
 """Saved games on disk: one process plays a save at a time, and no game overwrites another."""
 
 import os
-from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
-from functools import lru_cache
 from itertools import count
 from pathlib import Path
-from typing import NamedTuple
 
 from engine.errors import suggest
-from engine.model.records import Player
 from engine.play.match import Match
-from engine.text import printable, slug
+from engine.text import slug
 from saves import files
 from saves.errors import FileError
 from saves.locks import InUse, Lock
-from saves.save_format import SavedGame, SaveWriter, saved_from
+from saves.save_format import LATER, SavedGame, SaveWriter, saved_from, without_torn_end
 
 Stamp = tuple[int, int, int] | None
+LONG_SAVE = 64 * 1024
+"""From this many characters a decision is added to its save, rather than all being written anew."""
 
 
 def _stamp(path: Path) -> Stamp:
@@ -30,7 +28,8 @@ def _stamp(path: Path) -> Stamp:
 
 
 def read_saved(path: Path) -> SavedGame:
-    return saved_from(files.read_toml(path, files.BIGGEST_SAVE), path)
+    stored = without_torn_end(files.read_bytes(path, files.BIGGEST_SAVE))
+    return saved_from(files.parse_toml(files.decoded(stored, path), path), path)
 
 
 def read_save(path: Path) -> Match:
@@ -45,7 +44,14 @@ class SaveFile:
         """Raises InUse if it is being played. A folder that cannot be written shows at `write`."""
         self.path = path
         self._lock = Lock(path)
+        self.backup: Path | None = None
+        """Where the game that had this path has been moved."""
+        self.keeps_untouched = True
+        """False to delete the save when it is closed before any person has decided anything."""
         self._writer: SaveWriter | None = None
+        self._written: Match | None = None
+        self._appendable: Stamp = None
+        """The file as it was last written here, if decisions can be added to it."""
         try:
             self._lock.take()
         except InUse:
@@ -69,7 +75,10 @@ class SaveFile:
 
     @classmethod
     def at(cls, path: Path) -> "SaveFile":
-        """For a new game. A save that is there is kept as NAME.bak; any other file is refused."""
+        """For a new game. A save that is there is kept as NAME.bak; any other file is refused.
+
+        An earlier NAME.bak becomes NAME.1.bak, or the first such name that is free.
+        """
         made = cls(path)
         try:
             if made._stamp and (made._stamp[2] or not path.is_file()):
@@ -86,8 +95,12 @@ class SaveFile:
             read_saved(self.path)
         except FileError as error:
             raise FileError(self.path, f"will not be overwritten: {error.cause}") from None
-        text = files.read_text(self.path, files.BIGGEST_SAVE)
-        files.write_atomically(self.path.with_name(f"{self.path.name}.bak"), text)
+        backup = self.path.with_name(f"{self.path.name}.bak")
+        if os.path.lexists(backup):
+            older = (self.path.with_name(f"{self.path.name}.{number}.bak") for number in count(1))
+            files.rename(backup, next(path for path in older if not os.path.lexists(path)))
+        files.write_atomically(backup, files.read_bytes(self.path, files.BIGGEST_SAVE))
+        self.backup = backup
 
     @classmethod
     def resume(cls, path: Path) -> tuple["SaveFile", Match]:
@@ -120,10 +133,27 @@ class SaveFile:
             if _stamp(self.path) != self._stamp:
                 self._lock.release()
                 raise FileError(self.path, "another program has saved to it; save under a new name")
-        files.write_atomically(self.path, self.text(match), locked=True)
+        self._written, appendable, self._appendable = match, self._appendable, None
+        if not (appendable and self._append(match, appendable)):
+            text = self.text(match)
+            goes_on = len(text) >= LONG_SAVE and not match.state.over
+            files.write_atomically(self.path, text + LATER * goes_on, locked=True)
+            self._appendable = _stamp(self.path) if goes_on else None
+
+    def _append(self, match: Match, stamp: tuple[int, int, int]) -> bool:
+        """False if the file must be written whole: after an undo, at the end, or if it changed."""
+        assert self._writer
+        if match.state.over or _stamp(self.path) != stamp:
+            return False
+        lines = self._writer.later_lines(match)
+        if lines is None or stamp[2] + 4 * len(lines) > files.BIGGEST_SAVE:
+            return False
+        files.append(self.path, lines)
+        self._appendable = _stamp(self.path)
+        return True
 
     def text(self, match: Match) -> str:
-        self._writer = self._writer or SaveWriter(match)
+        self._writer, self._appendable = self._writer or SaveWriter(match), None
         text = self._writer.text(match)
         # A character takes at most four bytes, so the usual save is not encoded twice.
         if len(text) * 4 > files.BIGGEST_SAVE < len(text.encode(errors="replace")):
@@ -134,6 +164,8 @@ class SaveFile:
     def save_as(self, folder: Path, name: str, match: Match, *, move: bool = False) -> Path:
         """A named copy that play leaves alone; or, with `move`, the game's home from now on."""
         path = folder / files.file_name(name)
+        if path == self.path or move:
+            self.keeps_untouched = True
         if path == self.path:
             self.write(match)
             return path
@@ -150,6 +182,12 @@ class SaveFile:
         return path
 
     def close(self) -> None:
+        if self._lock.held and (match := self._written):
+            with suppress(FileError):  # the file is whole as it stands
+                if not (self.keeps_untouched or any(e.by == "person" for e in match.log)):
+                    files.delete(self.path)
+                elif self._appendable == _stamp(self.path) is not None:
+                    files.write_atomically(self.path, self.text(match), locked=True)
         self._lock.release()
 
 
@@ -176,47 +214,8 @@ def rename_save(path: Path, name: str) -> Path:
     new = path.with_name(files.file_name(name))
     if new != path:
         with Lock(path), _claim(new, name):
-            try:
-                path.rename(new)
-            except OSError as error:
-                raise FileError(path, f"cannot be renamed: {files.reason(error)}") from None
+            files.rename(path, new)
     return new
-
-
-class SaveInfo(NamedTuple):
-    """A line of the saves browser. With an `error`, only the path, name and date are known."""
-
-    path: Path
-    name: str
-    saved: datetime
-    error: FileError | None = None
-    title: str = ""
-    players: tuple[Player, ...] = ()
-    turn: int = 0
-    turns: int = 0
-    over: bool = False
-    winners: tuple[int, ...] = ()
-
-
-def list_saves(folder: Path) -> Iterator[SaveInfo]:
-    """The newest first, each read only when it is reached. A damaged one hides no other."""
-    stamps = {path: stamp for path in files.toml_files(folder) if (stamp := _stamp(path))}
-    for path in sorted(stamps, key=lambda path: -stamps[path][1]):
-        yield _info(path, stamps[path])
-
-
-@lru_cache(maxsize=512)
-def _info(path: Path, stamp: tuple[int, int, int]) -> SaveInfo:
-    name = printable(path.stem)
-    try:
-        saved = read_saved(path)
-    except FileError as error:
-        return SaveInfo(path, name, datetime.fromtimestamp(stamp[1] / 1e9).astimezone(), error)
-    state, setup = saved.match.state, saved.match.state.setup
-    return SaveInfo(
-        path, name, saved.saved, None, setup.name, setup.players, state.turn, setup.turns,
-        state.over, state.winners,
-    )  # fmt: skip
 
 
 def find_save(folder: Path, typed: str) -> Path:

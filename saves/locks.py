@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from saves.errors import FileError
-from saves.files import reason
+from saves.files import make_folder, reason
 
 if sys.platform == "win32":
     import msvcrt
@@ -42,7 +42,7 @@ class Lock:
 
     def take(self) -> None:
         try:
-            self._file.parent.mkdir(parents=True, exist_ok=True)
+            make_folder(self._file.parent)
             while not self.held:
                 self._try_once()
         except OSError as error:
@@ -63,11 +63,18 @@ class Lock:
                 os.close(descriptor)
 
     def release(self) -> None:
-        if self._descriptor is not None:
+        if self._descriptor is None:
+            return
+        try:
+            self._file.unlink()  # while it is held, or the next holder's file could be removed
+            removed = True
+        except OSError:
+            removed = False
+        os.close(self._descriptor)
+        self._descriptor = None
+        if not removed and sys.platform == "win32":  # there an open file cannot be removed
             with suppress(OSError):
                 self._file.unlink()
-            os.close(self._descriptor)
-            self._descriptor = None
 
     def __enter__(self) -> None:
         self.take()

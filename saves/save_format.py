@@ -24,7 +24,9 @@ from saves.positions import Positions, cards_in, changes, flattened, unflattened
 FORMAT = 2
 """Format 2 stores events by their fields. A format 1 log reads as it stands, and is kept so."""
 _REQUIRED = ("format", "revision", "saved", "game", "position", "start", "characters", "history")
-_KEYS = (*_REQUIRED, "advantages")
+_KEYS = (*_REQUIRED, "advantages", "later")
+LATER = "\n[later]\n"
+"""The last heading of a long game in play. Each decision after `[position]` is added under it."""
 _MARK_EVERY = 100
 
 
@@ -71,7 +73,16 @@ class SaveWriter:
         position = toml_text({"position": self._tables(match.state)[0]})
         return "\n".join((top, self._head, position, self._tail)) + "".join(self._lines) + "]\n"
 
-    def _catch_up(self, match: Match) -> None:
+    def later_lines(self, match: Match) -> str | None:
+        """The decisions since the last call of this or `text`. None if any was taken back."""
+        known = len(self._entries)
+        if self._catch_up(match) < known:
+            return None
+        added = enumerate(self._lines[known:], known + 1)
+        return "".join(f"{number} = {row.strip().removesuffix(',')}\n" for number, row in added)
+
+    def _catch_up(self, match: Match) -> int:
+        """Returns how many lines of the log still hold."""
         log, kept = match.log, min(len(match.log), len(self._entries))
         while kept and log[kept - 1] is not self._entries[kept - 1]:  # after an undo
             kept -= 1
@@ -82,6 +93,7 @@ class SaveWriter:
             line = history.write_line(log[place], changes(before, after), match.start)
             self._lines.append(_row(line))
             self._entries.append(log[place])
+        return kept
 
     def _tables(self, state: State) -> tuple[Table, Table]:
         """A position as it is stored, and flattened."""
@@ -101,6 +113,15 @@ def _row(line: str) -> str:
     return f"    {_quoted(line)},\n"
 
 
+def without_torn_end(stored: bytes) -> bytes:
+    """A save without what a crash left of the last decision to be added to it."""
+    start = stored.rfind(LATER.encode())
+    if start < 0:
+        return stored
+    unwritten = stored.find(b"\0", start)
+    return stored[: stored.rfind(b"\n", 0, unwritten if unwritten >= 0 else None) + 1]
+
+
 def saved_from(table: Table, source: object) -> SavedGame:
     """The stored position is the authority: nothing is replayed."""
     with naming(source):
@@ -118,7 +139,8 @@ def saved_from(table: Table, source: object) -> SavedGame:
         with at("start"):
             start = positions.read(parts["start"], setup)
         with at("history"):
-            match, lines = _match(parts["history"], positions, start, state, source)
+            later = parts.get("later", {})
+            match, lines = _match(parts["history"], later, positions, start, state, source)
         with at("revision"):
             revision = values.whole_number(parts["revision"])
         return SavedGame(match, _moment(parts["saved"]), revision, lines, cards)
@@ -146,18 +168,28 @@ def _moment(value: object) -> datetime:
         raise Fault(f"must be a date and time, not {values.described(value)}", "saved") from None
 
 
+def _later_lines(later: object, before: int) -> list[object]:
+    numbers = range(before + 1, before + 1 + len(later)) if isinstance(later, dict) else ()
+    if not isinstance(later, dict) or list(later) != [str(number) for number in numbers]:
+        raise Fault(f'the lines of "later" must be numbered from {before + 1}, with none missing')
+    return list(later.values())
+
+
 def _match(
-    table: object, positions: Positions, start: State, state: State, source: object
+    table: object, later: object, positions: Positions, start: State, state: State, source: object
 ) -> tuple[Match, list[str]]:
     parts = values.by_key(table, ("opening", "log"))
     lines = parts.get("log")
     if not isinstance(lines, list):
         raise Fault('the list "log" is missing; the file may have been cut short')
+    written_whole = len(lines)
+    lines = lines + _later_lines(later, written_whole)
     if len(lines) > (most := 2 * limits.MOST_DECISIONS):
         raise Fault(f"{len(lines):,} lines; the limit is {most:,}", "log")
     seats = len(state.setup.players)
     # A unit that the referee's hand brought in may have been taken back again.
-    units = len(state.units) if state.setup.referee == "off" else seats * limits.MOST_UNITS_A_SEAT
+    exact = state.setup.referee == "off" and not later
+    units = len(state.units) if exact else seats * limits.MOST_UNITS_A_SEAT
     with at("opening"):
         opening = history.read_events(parts.get("opening"), start)
     log, changed = [], []
@@ -179,16 +211,24 @@ def _match(
         mark, since = divmod(decisions, _MARK_EVERY)
         return with_changes(marks[mark], changed[decisions - since : decisions])
 
+    def position_from(flat: Table) -> State:
+        try:
+            position = unflattened(flat)
+        except (LookupError, TypeError, ValueError):
+            raise Fault("the line is damaged") from None
+        return positions.read(position, start.setup)
+
+    if later:
+        with at(f"log {len(lines)}"):
+            flat = flattened(positions.write(state))
+            state = position_from(with_changes(flat, changed[written_whole:]))
+
     @lru_cache(maxsize=64)
     def stored_position(decisions: int) -> State:
         if decisions == len(changed):
             return state
         with naming(source), at("history", f"log {decisions}"):
-            try:
-                position = unflattened(flat_after(decisions))
-            except (LookupError, TypeError, ValueError):
-                raise Fault("the line is damaged") from None
-            return positions.read(position, start.setup)
+            return position_from(flat_after(decisions))
 
     return Match(
         start, opening=opening, state=state, log=log, stored_position=stored_position

@@ -103,7 +103,8 @@ class AnimaApp(BaseApp):
                 from engine.play.match import Match
                 from saves.quick import quick_game
 
-                self.begin(Match(quick_game(name=self.profile.settings.name, level=level)))
+                match = Match(quick_game(name=self.profile.settings.name, level=level))
+                self.play(self.profile.begin_quick_game(match))
             case requests.ContinueGame(path):
                 self.resume(path or self._last_unfinished_save())
             case requests.PlayGame(runner, seats):

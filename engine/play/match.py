@@ -53,6 +53,7 @@ class Match:
         self.start, self.state, self.log = start, state or start, log or []
         self.opening = tuple(start.events) if opening is None else opening
         """What happened before the first decision."""
+        self._asides = sum(entry.aside for entry in self.log)
         self.number = self.decisions
         """The pending decision's. It never goes back, so an answer to an older one is refused."""
         self.ask_about: dict[int, AskAbout] = {}
@@ -62,7 +63,7 @@ class Match:
     @property
     def decisions(self) -> int:
         """How many the log holds, secret settings left out."""
-        return sum(not entry.aside for entry in self.log)
+        return len(self.log) - self._asides
 
     def view(self, seat: int | None = None) -> State:
         return view(self.state, seat)
@@ -121,6 +122,7 @@ class Match:
         self.log.append(LogEntry(seat, text, by, after.dice, tuple(events), after))
         self.state = after
         self.number += command.verb not in ASIDES
+        self._asides += self.log[-1].aside
 
     def _needs_saying(self, seat: int, command: Command, by: DecidedBy) -> bool:
         """Whether the log says that this was decided for a person. An activation is said once."""
@@ -147,6 +149,7 @@ class Match:
         asides = [entry for entry in self.log[place:] if entry.aside]
         self.state = self.position(place)
         del self.log[place:]
+        self._asides -= len(asides)
         self.number += 1
         for entry in asides:
             with suppress(Refused):  # an order for a unit that is no longer brought in

@@ -15,7 +15,8 @@ from engine.model.commands import DODGE
 from saves import games
 from saves.errors import FileError
 from saves.files import parse_toml
-from saves.games import SaveFile, list_saves, read_save
+from saves.games import SaveFile, read_save
+from saves.listing import list_saves
 from saves.locks import InUse
 from saves.replays import branch, first_difference
 from saves.save_format import SaveWriter, saved_from

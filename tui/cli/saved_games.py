@@ -2,24 +2,27 @@
 
 import argparse
 
-from engine.text import listed
-from saves.games import SaveInfo, list_saves
 from saves.home import data_folder
+from saves.listing import SaveInfo, list_saves
 from tui.cli.common import warn
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    about = "each must be in the game's name, mission, players or result, or be `unfinished`"
+    parser.add_argument("words", nargs="*", metavar="WORDS", help=about)
     parser.epilog = "A name from the first column can be given to play, show and replay."
 
 
-def run(_: argparse.Namespace) -> int:
+def run(args: argparse.Namespace) -> int:
     folder = data_folder() / "saves"
-    saves = list(list_saves(folder))
+    every = list(list_saves(folder))
+    saves = [save for save in every if not args.words or save.matches(" ".join(args.words))]
     if not saves:
-        print(f"There are no saved games in {folder}")
+        print("No saved game matches." if every else f"There are no saved games in {folder}")
     width = max((len(save.name) for save in saves), default=0)
     for save in saves:
-        print(f"{save.name:{width}}  {save.saved:%Y-%m-%d %H:%M}  {_about(save)}", flush=True)
+        line = f"{save.name:{width}}  {save.saved:%Y-%m-%d %H:%M}  {_about(save)}"
+        print(line, flush=bool(save.error))
         if save.error:
             warn(save.error)
     return 0
@@ -31,5 +34,4 @@ def _about(save: SaveInfo) -> str:
     players = ", ".join(player.name for player in save.players)
     if not save.over:
         return f"{f'turn {save.turn}/{save.turns}' if save.turn else 'deploying':10}  {players}"
-    winners = listed(save.players[seat - 1].name for seat in save.winners)
-    return f"{'over':10}  {players} ({f'won by {winners}' if winners else 'drawn'})"
+    return f"{'over':10}  {players} ({save.result})"

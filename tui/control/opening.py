@@ -34,9 +34,7 @@ class GameRequest(NamedTuple):
         """The match, and the file that it is to be saved in. Raises GameError."""
         folder, save_to = data_folder() / "saves", self.save_to
         if self.packs:
-            self._library(
-                None
-            )  # a pack that was asked for is checked even if no card of it is used
+            self._library(None)  # a pack that was asked for is checked, even if it goes unused
         if self.name is not None and self.mission is not None:
             raise GameError("--mission starts a new game, so it takes no scenario or save")
         if self.name is None:
@@ -46,7 +44,8 @@ class GameRequest(NamedTuple):
             if _looks_like_a_save(path) or is_save(table := read_toml(path, BIGGEST_SAVE)):
                 if save_to is None or _same_file(path, save_to):
                     return SaveFile.resume(path)
-                return SaveFile.copy_of(path, save_to)
+                save, match = SaveFile.copy_of(path, save_to)
+                return _with_notice(save, warn), match
             from saves.quick import new_seed  # a save opens sooner without these
             from saves.scenarios import scenario_from
 
@@ -57,7 +56,8 @@ class GameRequest(NamedTuple):
                 table, path, lambda: library().cards, new_seed(self.seed), lambda: library().maps
             )
         save = SaveFile.at(save_to) if save_to else SaveFile.new(folder, start.setup.name)
-        return save, Match(start)
+        save.keeps_untouched = bool(save_to or self.name)
+        return _with_notice(save, warn), Match(start)
 
     def _library(self, warn: Warn | None) -> "Library":
         from saves.library import load_library
@@ -88,6 +88,12 @@ def _player_name(warn: Warn | None) -> str:
         if warn:
             warn(str(error))
         return ""
+
+
+def _with_notice(save: SaveFile, warn: Warn) -> SaveFile:
+    if save.backup:
+        warn(f"the game that was in {save.path} is now in {save.backup}")
+    return save
 
 
 def _looks_like_a_save(path: Path) -> bool:

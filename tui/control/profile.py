@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine.errors import GameError
 from saves.errors import FileError
-from saves.files import toml_files
+from saves.files import toml_entries
 from saves.home import data_folder
 from saves.settings import Settings, load_settings, save_settings
 
@@ -15,8 +15,8 @@ from saves.settings import Settings, load_settings, save_settings
 if TYPE_CHECKING:
     from engine.play.match import Match
     from saves.armies import ArmyFolder
-    from saves.games import SaveInfo
     from saves.library import Library
+    from saves.listing import SaveInfo
     from tui.control.runner import Runner
 
 
@@ -83,20 +83,22 @@ class PlayerProfile:
         return None
 
     def check_room(self, folder: Path) -> None:
-        """Before a new file is made there. A server's desk raises GameError when it is full."""
+        """Before a new file is made there. On a server it raises GameError when it is full."""
 
     def has_saves(self) -> bool:
         try:
-            return bool(toml_files(self.saves_folder))
+            return bool(toml_entries(self.saves_folder))
         except FileError:
             return False
 
     def unfinished_game(self) -> "SaveInfo | None":
         """The one played last."""
-        from saves.games import list_saves
+        from saves.listing import last_unfinished
 
-        found = (save for save in list_saves(self.saves_folder) if not (save.error or save.over))
-        return next(found, None) if self.has_saves() else None
+        try:
+            return last_unfinished(self.saves_folder)
+        except FileError:
+            return None
 
     def begin(self, match: "Match") -> "Runner":
         """A game in a new save of its own."""
@@ -105,6 +107,15 @@ class PlayerProfile:
 
         self.check_room(self.saves_folder)
         return Runner(match, SaveFile.new(self.saves_folder, match.state.setup.name))
+
+    def begin_quick_game(self, match: "Match") -> "Runner":
+        """As `begin`, but one that is left untouched leaves no save."""
+        from saves.games import SaveFile
+
+        runner = self.begin(match)
+        if isinstance(runner.store, SaveFile):
+            runner.store.keeps_untouched = False
+        return runner
 
     def resume(self, path: Path) -> "Runner":
         from saves.games import SaveFile

@@ -1,15 +1,22 @@
 """Saved games: the browser, and saving under a name."""
 
+import time
+from collections.abc import Iterator
+
 from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal
 
+from engine import limits
 from engine.errors import GameError
-from engine.text import counted, listed
-from saves.games import SaveFile, SaveInfo, delete_save, list_saves, read_save, rename_save
+from engine.text import counted
+from saves.games import SaveFile, delete_save, read_save, rename_save
+from saves.listing import SaveInfo, list_saves
 from tui.control.requests import ContinueGame, ShowReplay, ShowResults
 from tui.control.runner import Runner, off_the_loop
-from tui.render.saves import opponents, progress, save_summary, when
+from tui.render.saves import opponents, position_picture, progress, save_summary, when
 from tui.render.text import fitted, plain
 from tui.screens.dialogs import Ask, Confirm, refusal_of
 from tui.screens.page import Page
@@ -17,6 +24,10 @@ from tui.widgets.base_app import BaseApp
 from tui.widgets.bindings import BACK, HELP, bind, bind_confirm
 from tui.widgets.pane import Pane
 from tui.widgets.row_list import Row, RowList
+from tui.widgets.text_input import TextInput
+
+_SHOWN = ("All games", "Unfinished games", "Finished games")
+_SECONDS_A_BATCH = 0.1
 
 
 def ask_to_save(app: BaseApp, runner: Runner) -> None:
@@ -37,10 +48,25 @@ def ask_to_save(app: BaseApp, runner: Runner) -> None:
     app.push_screen(Ask("Save this game as", "My game", refusal_of(save), longest=48))
 
 
+def _batch(saves: Iterator[SaveInfo]) -> list[SaveInfo]:
+    """As many as can be read between two redraws."""
+    found, until = [], time.monotonic() + _SECONDS_A_BATCH
+    for save in saves:
+        found.append(save)
+        if time.monotonic() > until:
+            break
+    return found
+
+
 class SavesScreen(Page[None]):
     heading = "Saved games"
     BINDINGS = [
+        Binding("enter", "end_search", "Done", priority=True),
+        Binding("up", "browse(-1)", show=False),
+        Binding("down", "browse(1)", show=False),
         bind_confirm("select", "Resume"),
+        bind("/", "search", "Search"),
+        bind("f", "filter", "Filter"),
         bind("v", "replay", "Replay"),
         bind("r", "rename", "Rename"),
         bind("d", "delete", "Delete"),
@@ -52,24 +78,66 @@ class SavesScreen(Page[None]):
         super().__init__()
         self.saves: list[SaveInfo] = []
         self._reading = True
-        self._list = RowList(self._rows, self._resume, "Newest first")
+        self._shown = 0
+        self._listed: tuple[object, list[Row[SaveInfo]]] = (None, [])
+        self._search = TextInput(longest=limits.LONGEST_NAME, id="search")
+        self._search.placeholder, self._search.display = "Name, mission, player or result", False
+        self._list = RowList(self._rows, self._resume, lambda: _SHOWN[self._shown])
+        self._picture: Pane = Pane(self._draw_picture, id="position")
         self.panes = [self._list]
 
     def body(self) -> ComposeResult:
         yield self._list
-        yield Pane(self._about, "", id="about")
+        yield self._search
+        yield Horizontal(Pane(self._about, "", id="about"), self._picture, id="details")
 
     def corner(self) -> str:
-        return "reading…" if self._reading else counted(len(self.saves), "game")
+        count, listed = counted(len(self.saves), "game"), len(self._rows())
+        if self._reading:
+            return f"reading… {count}"
+        return count if listed == len(self.saves) else f"{listed} of {count}"
+
+    @property
+    def _searching(self) -> bool:
+        return self.focused is self._search
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self._searching or action in ("end_search", "browse"):
+            return self._searching and action in ("end_search", "browse", "back")
         save = self._list.value
         if action in ("select", "replay"):
             return save is not None and not save.error
         return save is not None or action not in ("rename", "delete")
 
     def key_labels(self) -> dict[str, str]:
-        return {"select": "Results"} if (save := self._list.value) and save.over else {}
+        labels = {"select": "Results"} if (save := self._list.value) and save.over else {}
+        return labels | ({"back": "Clear"} if self._searching or self._search.value else {})
+
+    def action_search(self) -> None:
+        self._search.display = True
+        self.set_focus(self._search, scroll_visible=False)
+
+    def action_end_search(self) -> None:
+        self._search.display = bool(self._search.value)
+        self.set_focus(self._list, scroll_visible=False)
+
+    def action_browse(self, rows: int) -> None:
+        self._list.action_move(rows)
+
+    def action_filter(self) -> None:
+        self._shown, self._list.cursor = (self._shown + 1) % len(_SHOWN), 0
+
+    def action_back(self) -> None:
+        """It clears a search before it leaves."""
+        if self._searching or self._search.value:
+            self._search.clear()
+            self.action_end_search()
+        else:
+            self.leave()
+
+    def on_input_changed(self) -> None:
+        self._list.cursor = 0
+        self.redraw()
 
     def action_replay(self) -> None:
         if save := self._list.value:
@@ -82,12 +150,12 @@ class SavesScreen(Page[None]):
         )
 
     async def _read(self) -> None:
-        """One file at a time and off the loop: a long game takes a while to read."""
+        """Off the loop, since a save that the index lacks takes a while to read."""
         found: list[SaveInfo] = []
         saves, first_time = list_saves(self.app.profile.saves_folder), not self.saves
         try:
-            while save := await off_the_loop(None, next, saves, None):
-                found.append(save)
+            while batch := await off_the_loop(None, _batch, saves):
+                found = found + batch
                 if first_time:
                     self.saves = found
                     self.redraw()
@@ -137,16 +205,26 @@ class SavesScreen(Page[None]):
         self.open(Confirm("Delete a saved game", question, "Delete"), delete)
 
     def _rows(self) -> list[Row[SaveInfo]]:
-        return [self._row(save) for save in self.saves]
+        wanted = (self.saves, self._shown, words := self._search.value)
+        if self._listed[0] != wanted:
+            kept = (s for s in self.saves if not self._shown or s.over == (self._shown == 2))
+            self._listed = wanted, [self._row(s) for s in kept if not words or s.matches(words)]
+        return self._listed[1]
+
+    def _draw_picture(self, width: int) -> RenderableType:
+        if (save := self._list.value) is None or save.error:
+            return Text()
+        return Group(*position_picture(self.app.look, save, width, self._picture.room))
 
     @staticmethod
     def _row(save: SaveInfo) -> Row[SaveInfo]:
         def draw(width: int) -> Text:
-            name_width = (width - 24) * 6 // 11
+            name_width = (width - 33) * 6 // 11
             name = fitted(save.name, name_width, "heading")
             middle = Text.assemble(
-                fitted(opponents(save), width - name_width - 24),
-                (f" {progress(save):<10}", "muted" if save.over else "accent"),
+                fitted(opponents(save), width - name_width - 33),
+                " ",
+                fitted(progress(save), 19, "muted" if save.over else "accent"),
             )
             if save.error:
                 middle = fitted(f"! {save.error.cause}", width - name_width - 13, "bad")
@@ -156,7 +234,8 @@ class SavesScreen(Page[None]):
 
     def _about(self, width: int) -> RenderableType:
         if (save := self._list.value) is None:
-            return Text("No saved games yet. Each game is saved as you play it.", "muted")
+            none = "No saved games yet. Each game is saved as you play it."
+            return Text("No saved game matches." if self.saves else none, "muted")
         if save.error:
             return Group(
                 Text("This file cannot be opened, and is left as it is.", "bad"),
@@ -170,10 +249,7 @@ class SavesScreen(Page[None]):
             )
             for seat, player in enumerate(save.players, 1)
         )
-        state = progress(save)
-        if save.over:
-            winners = listed(save.players[seat - 1].name for seat in save.winners)
-            state = f"won by {winners}" if winners else "drawn"
         place = "" if self.app.profile.remote else str(save.path)
-        heading = Text.assemble(plain(save.title, "heading"), plain(f", {state}"))
-        return Group(heading, players, plain(place, "muted"))
+        heading = Text.assemble(plain(save.title, "heading"), plain(f", {progress(save)}"))
+        mission = [plain(f"Mission: {save.mission}")] if save.mission else []
+        return Group(heading, *mission, players, plain(place, "muted"))

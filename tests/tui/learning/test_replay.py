@@ -9,7 +9,8 @@ import pytest
 
 from engine.model.commands import Command
 from engine.play.match import Match
-from saves.games import SaveFile, list_saves, read_save
+from saves.games import SaveFile, read_save
+from saves.listing import list_saves
 from saves.quick import quick_game
 from tests.games import play, random_match
 from tests.tui.game.driving import screen_text

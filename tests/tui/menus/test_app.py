@@ -5,8 +5,9 @@ from rich.color import ColorType
 
 from engine.model.commands import Command
 from engine.play.match import Match
-from saves.games import list_saves, read_save
+from saves.games import read_save
 from saves.library import built_in
+from saves.listing import list_saves
 from saves.quick import quick_game
 from tests.helpers import Game, unit
 from tests.tui.menus.sitting import HOSTILE, in_a_loop, sitting
@@ -35,6 +36,10 @@ async def test_a_newcomer_is_offered_the_tutorial_and_enter_still_plays(home):
         await player.press("enter")
         await player.sees("Turn 1")
         await player.press("q")
+        assert list(list_saves(home / "saves")) == [], "it was never touched"
+        await player.press("g")
+        await player.sees("Enter Activate")
+        await player.press("enter q")
         await player.sees("Player v Computer, turn 1/10")
         assert "New here?" not in player.text
         await player.press("enter")

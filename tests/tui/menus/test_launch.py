@@ -15,7 +15,8 @@ from contextlib import contextmanager, suppress
 
 import pytest
 
-from saves.games import list_saves, read_save
+from saves.games import read_save
+from saves.listing import list_saves
 from tests.samples import ROOT, SAVE, anima
 
 MAIN = "import sys; from tui.cli.main import main; sys.exit(main())"
@@ -61,6 +62,9 @@ class Program:
     def start_a_game(self, keys=b"g"):
         self.read_until(b"Quick game")
         self.send(keys, b"Turn 1")
+        os.write(self.terminal, b":order all dodge\r")  # an untouched game leaves no save
+        self.send(b"X", b"Concede?")
+        os.write(self.terminal, b"n")
 
     def ends_restored(self):
         """Its exit status."""

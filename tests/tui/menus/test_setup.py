@@ -7,8 +7,9 @@ from engine.cards.abilities import Ability
 from engine.cards.armies import Army, Recruit
 from engine.cards.characters import Cards
 from engine.errors import Refused
-from saves.games import list_saves, read_save
+from saves.games import read_save
 from saves.library import built_in
+from saves.listing import list_saves
 from tests.helpers import character
 from tests.tui.menus.sitting import HOSTILE, in_a_loop, sitting
 from tui.control.new_game import NewGamePlan, PlannedSeat
