@@ -9,7 +9,8 @@ from engine.model.state import State
 from engine.play.match import Match
 from engine.text import slug
 from saves.files import toml_files
-from saves.games import SaveInfo, delete_save, list_saves
+from saves.games import delete_save
+from saves.listing import SaveInfo, list_saves
 from saves.missions import find_mission
 from saves.quick import new_seed, quick_game
 from tui.control.lobby.served_profile import ServedProfile
