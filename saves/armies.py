@@ -7,7 +7,8 @@ from attrs import frozen
 
 from engine import limits
 from engine.cards.armies import Army, ArmyBuild, Recruit
-from engine.cards.characters import Advantage, Cards
+from engine.cards.characters import Advantage, Cards, Character
+from engine.cards.options import find_option, with_options
 from engine.cards.vocabulary import Rules
 from saves import files
 from saves.codec import structure
@@ -22,6 +23,8 @@ MOST_POINTS = 9999
 class _StoredRecruit:
     character: str
     cards: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
+    summons: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -51,8 +54,9 @@ def army_from_text(text: str, cards: Cards, source: object = "the army") -> Army
         units = []
         for number, unit in enumerate(written.units, 1):
             with at(f"units {number}"):
-                character = find_card(cards.characters, unit.character, "character")
-                units.append(Recruit(character, find_advantages(cards, unit.cards)))
+                character = find_character(cards, unit.character, unit.options)
+                held = find_advantages(cards, unit.cards)
+                units.append(Recruit(character, held, find_summons(cards, unit.summons)))
         return Army(
             name=written.name,
             points=written.points,
@@ -62,6 +66,29 @@ def army_from_text(text: str, cards: Cards, source: object = "the army") -> Army
             cards=find_advantages(cards, written.cards),
             units=tuple(units),
         )
+
+
+def find_character(cards: Cards, name: str, options: tuple[str, ...] = ()) -> Character:
+    """With these options, and the cheapest pilot if it needs one and they name none."""
+    card = find_card(cards.characters, name, "character")
+    return with_options(card, [find_option(card, option) for option in options])
+
+
+def find_summons(cards: Cards, names: tuple[str, ...]) -> tuple[Character, ...]:
+    with at("summons"):
+        if len(names) >= (most := limits.MOST_UNITS_A_SEAT):
+            raise Fault(f"{len(names)} summons; the limit is {most - 1}")
+        return tuple(find_card(cards.characters, name, "summon") for name in names)
+
+
+def recruit_keys(recruit: Recruit) -> dict[str, object]:
+    """As an army file has them, without the empty ones."""
+    lists = {
+        "options": [option.id for option in recruit.character.picked],
+        "cards": [card.id for card in recruit.cards],
+        "summons": [summon.id for summon in recruit.summons],
+    }
+    return {"character": recruit.character.card_id} | {k: ids for k, ids in lists.items() if ids}
 
 
 def find_advantages(cards: Cards, names: tuple[str, ...]) -> tuple[Advantage, ...]:
@@ -81,7 +108,7 @@ def army_text(army: Army) -> str:
     head = keys(
         army.cards, points=army.points, build=army.build, rules=army.rules, about=army.about
     )
-    units = (f"\n[[units]]\n{keys(u.cards, character=u.character.id)}" for u in army.units)
+    units = (f"\n[[units]]\n{files.toml_text(recruit_keys(u))}" for u in army.units)
     return files.toml_text({"name": army.name}) + head + "".join(units)
 
 

@@ -19,7 +19,14 @@ from engine.board.terrain import Board
 from engine.cards import checks
 from engine.cards.abilities import Ability, Condition, Effect, EffectOption, Spend, UnitTest
 from engine.cards.armies import Army
-from engine.cards.characters import Advantage, Character
+from engine.cards.characters import (
+    Advantage,
+    ArmyPerk,
+    Character,
+    CharacterOption,
+    OptionGroup,
+    SummonTerms,
+)
 from engine.cards.vocabulary import COUNTS
 from engine.cards.words import WORDS
 from engine.errors import GameError
@@ -40,6 +47,10 @@ _CHECKS: dict[type, Callable[[Any], None]] = {
     Advantage: checks.check_advantage,
 }
 _CARD_RECORDS = (
+    ArmyPerk,
+    CharacterOption,
+    OptionGroup,
+    SummonTerms,
     Character,
     Advantage,
     Ability,

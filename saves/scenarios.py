@@ -16,13 +16,13 @@ from engine.play.missions import ObjectiveRule
 from engine.play.start import StartingArmy, StartingUnit, open_game
 from engine.text import listed, slug
 from saves import values
-from saves.armies import find_advantages
+from saves.armies import find_advantages, find_character, find_summons
 from saves.codec import structure
 from saves.errors import Fault, at, naming
 from saves.files import Table
 from saves.kinds import check_kind
 from saves.lessons import Lesson
-from saves.packs import cards_of, find_card
+from saves.packs import cards_of
 
 
 @frozen(kw_only=True)
@@ -36,6 +36,7 @@ class _ScenarioUnit:
     tokens: dict[str, int] = field(factory=dict)
     cards: tuple[str, ...] = ()
     summons: tuple[str, ...] = ()
+    options: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -142,7 +143,7 @@ def _entrant(unit: _ScenarioUnit, cards: Cards) -> StartingUnit:
         with at("states"):
             states = {values.one_of(name, v.STATES): level for name, level in unit.states.items()}
         return StartingUnit(
-            find_card(cards.characters, unit.character, "character"),
+            find_character(cards, unit.character, unit.options),
             find_advantages(cards, unit.cards),
             unit.at,
             unit.ap,
@@ -150,5 +151,5 @@ def _entrant(unit: _ScenarioUnit, cards: Cards) -> StartingUnit:
             unit.hidden,
             states,
             {slug(name): count for name, count in unit.tokens.items()},
-            summons=tuple(find_card(cards.characters, name, "summon") for name in unit.summons),
+            summons=find_summons(cards, unit.summons),
         )

@@ -1,7 +1,7 @@
 """Armies, and the rules for building one."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal
 
 from attrs import frozen
@@ -9,10 +9,13 @@ from attrs import frozen
 from engine import limits
 from engine.cards import vocabulary as v
 from engine.cards.characters import Advantage, Character
+from engine.cards.options import option_faults, upgrade_levels
+from engine.cards.summons import summon_faults
 from engine.text import counted, listed, slug, title
 
 ArmyBuild = Literal["faction", "organization"]
 POINTS_A_ROLE: dict[v.Role, int] = {"leader": 250, "agent": 150}
+POINTS_AN_ORGANIZATION_CARD = 200
 
 
 @frozen
@@ -37,12 +40,46 @@ class Army:
         return [recruit.character for recruit in self.units]
 
     @property
+    def summons(self) -> list[Character]:
+        return [summon for recruit in self.units for summon in recruit.summons]
+
+    @property
     def all_cards(self) -> list[Advantage]:
         return [card for recruit in self.units for card in recruit.cards] + list(self.cards)
 
     @property
     def levels(self) -> int:
-        return sum(character.level for character in self.characters)
+        """What its characters and summons cost."""
+        return sum(map(self.price, self.characters)) + sum(card.level for card in self.summons)
+
+    def perk(self, rule: v.PerkRule, character: Character | None = None) -> int:
+        """What its cards and characters add to a rule, for this character if one is given."""
+        perks = [perk for card in dict.fromkeys(self.cards) for perk in card.perks]
+        perks += [perk for unit in self.units for perk in unit.character.perks]
+        perks += [perk for unit in self.units for card in unit.cards for perk in card.perks]
+        fitting = (
+            p for p in perks if p.rule == rule and (not character or character.passes(p.only))
+        )
+        return sum(perk.amount for perk in fitting)
+
+    def price(self, character: Character) -> int:
+        """Its level, less what this army takes off. It still scores its whole level."""
+        free = min(self.perk("free-upgrades", character), upgrade_levels(character))
+        return max(character.level - free - self.perk("discount", character), 0)
+
+    @property
+    def most_cards(self) -> int:
+        """Organization advantages do not count against it."""
+        return len(self.units) * (1 + self.perk("more-cards"))
+
+    @property
+    def most_organization_cards(self) -> int:
+        allowed = self.rules == "full" and self.build == "organization"
+        return self.points // POINTS_AN_ORGANIZATION_CARD if allowed else 0
+
+    @property
+    def bought_cards(self) -> list[Advantage]:
+        return [card for card in self.all_cards if card.kind != "organization"]
 
     @property
     def cost(self) -> int:
@@ -51,12 +88,14 @@ class Army:
     @property
     def card_allowance(self) -> int:
         """Extra points under the full rules, for advantage cards alone."""
-        return self.points // 10 if self.rules == "full" else 0
+        return self.points * (10 + self.perk("card-points")) // 100 if self.rules == "full" else 0
 
     @property
     def needs_referee(self) -> bool:
         """Whether it holds anything that is not automated."""
-        abilities = (ability for card in self.characters for ability in card.abilities)
+        abilities = (
+            ability for card in (*self.characters, *self.summons) for ability in card.abilities
+        )
         return not all(a.automated for a in abilities) or not all(
             card.automated for card in self.all_cards
         )
@@ -65,7 +104,9 @@ class Army:
 def faults(army: Army) -> list[str]:
     """Every rule that the army breaks."""
     build = _faction_faults if army.build == "faction" else _organization_faults
+    checks: tuple[Callable[[Army], Iterator[str]], ...]
     checks = (_size_faults, _point_faults, build, _role_faults, _card_faults, _holder_faults)
+    checks += (_recruit_faults, _company_faults, _organization_card_faults)
     return [fault for check in checks for fault in check(army)]
 
 
@@ -84,8 +125,13 @@ def _size_faults(army: Army) -> Iterator[str]:
         yield "the army has no characters"
     if len(army.units) > limits.MOST_UNITS_A_SEAT:
         yield f"{len(army.units)} characters; the limit is {limits.MOST_UNITS_A_SEAT}"
-    for character, copies in Counter(army.characters).items():
-        if copies > 1 and not (army.rules == "full" and character.role == "agent"):
+    elif (count := len(army.units) + len(army.summons)) > limits.MOST_UNITS_A_SEAT:
+        yield f"{count} characters and summons; the limit is {limits.MOST_UNITS_A_SEAT}"
+    by_id = {character.card_id: character for character in army.characters}
+    for key, copies in Counter(character.card_id for character in army.characters).items():
+        character = by_id[key]
+        agent = army.rules == "full" and character.role == "agent"
+        if copies > 1 and not (agent or character.repeatable):
             yield f"{character.name} is in the army {copies} times; a character may be in it once"
 
 
@@ -136,13 +182,13 @@ def _role_faults(army: Army) -> Iterator[str]:
 
 
 def _card_faults(army: Army) -> Iterator[str]:
-    cards, characters = army.all_cards, army.characters
-    if len(cards) > len(characters):
+    cards, characters = army.bought_cards, army.characters
+    if len(cards) > army.most_cards:
         yield (
             f"{counted(len(cards), 'advantage card')} for {counted(len(characters), 'character')}, "
-            f"{len(cards) - len(characters)} too many"
+            f"{len(cards) - army.most_cards} too many"
         )
-    present = {slug(name) for c in characters for name in (c.id, c.name)}
+    present = _names_in(characters)
     for card, copies in Counter(cards).items():
         if card.copies is not None and copies > card.copies:
             yield f"{copies} copies of {card.name}; an army may hold {card.copies}"
@@ -163,9 +209,54 @@ def _holder_faults(army: Army) -> Iterator[str]:
         for card in recruit.cards:
             if card.on_army:
                 yield f"{card.name} is {_a_card(card)}: it goes on the army, not on {holder.name}"
-            elif not holder.passes(card.only):
+            elif not card.suits(holder):
                 yield f"{holder.name} may not take {card.name}"
 
 
+def _names_in(characters: list[Character]) -> set[str]:
+    return {slug(name) for c in characters for name in (c.card_id, c.name)}
+
+
+def _recruit_faults(army: Army) -> Iterator[str]:
+    for recruit in army.units:
+        character = recruit.character
+        if character.summon:
+            yield f"{character.name} is a summon: it goes with a Summoner"
+        yield from option_faults(character, army.perk("more-upgrades", character))
+        yield from summon_faults(character, (*recruit.cards, *army.cards), recruit.summons)
+
+
+def _company_faults(army: Army) -> Iterator[str]:
+    """Who may not serve with whom, or in which build."""
+    characters = army.characters
+    present = _names_in(characters)
+    groups = {c.organization if army.build == "organization" else c.faction for c in characters}
+    for character in {c.card_id: c for c in characters}.values():
+        for name in character.not_with:
+            if slug(name) in present:
+                yield f"{character.name} cannot be in an army with {title(name)}"
+        if character.only_in and groups.isdisjoint(map(slug, character.only_in)):
+            builds = listed(map(title, character.only_in), "or")
+            yield f"{character.name} may be only in a build of {builds}"
+    pilots = Counter(o.name for c in characters for o in c.picked if o.kind == "pilot")
+    for name, gears in pilots.items():
+        if gears > 1:
+            yield f"{name} pilots {gears} Gears; a pilot may be in the army once"
+
+
+def _organization_card_faults(army: Army) -> Iterator[str]:
+    cards = [card for card in army.cards if card.kind == "organization"]
+    if cards and (army.rules, army.build) != ("full", "organization"):
+        yield f"{cards[0].name} is for an organization build under the full rules"
+    elif len(cards) > (most := army.most_organization_cards):
+        yield (
+            f"{counted(len(cards), 'organization advantage')}; {army.points} points allow {most}, "
+            f"one for each full {POINTS_AN_ORGANIZATION_CARD}"
+        )
+    for card, copies in Counter(cards).items():
+        if copies > 1:
+            yield f"{copies} copies of {card.name}; an army may hold 1"
+
+
 def _a_card(card: Advantage) -> str:
-    return f"{'an' if card.kind == 'equipment' else 'a'} {card.kind} card"
+    return f"{'an' if card.kind[0] in 'eo' else 'a'} {card.kind} card"

@@ -28,8 +28,10 @@ class CharacterOption:
     group: str = ""
     """The name of one of the character's `option_groups`."""
     about: str = ""
-    needs: tuple[str, ...] = ()
-    """Other options, one of which must be picked too."""
+    widens: str = ""
+    """A group from which it allows one more option."""
+    drops: tuple[str, ...] = ()
+    """The names of abilities that the character loses."""
     not_with: tuple[str, ...] = ()
     """Characters that may not be in the same army."""
 
@@ -67,6 +69,18 @@ class OptionGroup:
     name: str
     least: int = 0
     most: int = 1
+    excludes: tuple[str, ...] = ()
+    """Groups from which nothing may then be picked."""
+
+
+@frozen(kw_only=True, cache_hash=True)
+class ArmyPerk:
+    """A change to the rules for building the army that a card is in."""
+
+    rule: v.PerkRule
+    amount: int
+    only: UnitTest | None = None
+    """The characters that a discount or more upgrades are for."""
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -106,8 +120,13 @@ class Character:
     option_groups: tuple[OptionGroup, ...] = ()
     not_with: tuple[str, ...] = ()
     """Characters that may not be in the same army."""
-    own_organization: bool = False
-    """It may be only in an organization build of its own organization."""
+    only_in: tuple[str, ...] = ()
+    """The organizations, or the factions, whose builds may take it."""
+    repeatable: bool = False
+    """An army may hold it more than once."""
+    upgrade_limit: int | None = None
+    """The most levels that its upgrades may add."""
+    perks: tuple[ArmyPerk, ...] = ()
     base: str = ""
     """For a character with its options applied: the id of the card that it was made from."""
     picked: tuple[CharacterOption, ...] = ()
@@ -171,19 +190,29 @@ class Advantage:
     """Characters that must all be in the army."""
     copies: int | None = None
     """The most in one army; any number when left out."""
+    not_for: tuple[UnitTest, ...] = ()
+    """A character that passes any of these may not hold it."""
+    perks: tuple[ArmyPerk, ...] = ()
     abilities: tuple[Ability, ...] = ()
 
     @property
     def on_army(self) -> bool:
         return self.kind in ("plot", "team", "organization")
 
+    def suits(self, character: Character) -> bool:
+        return character.passes(self.only) and not any(map(character.passes, self.not_for))
+
     @property
     def automated(self) -> bool:
-        return bool(self.abilities) and all(ability.automated for ability in self.abilities)
+        return bool(self.abilities or self.perks) and all(
+            ability.automated for ability in self.abilities
+        )
 
     @property
     def powers(self) -> tuple[Ability, ...]:
         """Its abilities. A card with nothing but text has one, to be applied by hand."""
+        if self.perks:
+            return self.abilities
         return self.abilities or (Ability(name=self.name, text=self.text or self.name),)
 
     @property

@@ -36,12 +36,32 @@ def check_character(card: Character) -> None:
     _at_least(card, 0, "level", "attack", "damage", "defense", "armor", "resistance")
     _at_least(card, 0, "walk", "run", "recovery", "zone")
     _at_least(card, 0, "summoner")
+    _check_options(card)
     if card.summon:
         _at_least(card.summon, 0, "cost", "bind", "stability")
         require(card.affinities, "a summon needs an affinity", "affinities")
         require(not card.summoner, "a summon cannot be a Summoner", "summoner")
     for ability in card.abilities:
         require(not ability.only, f'"{ability.name}": only is for advantage cards', "abilities")
+
+
+def _check_options(card: Character) -> None:
+    most, groups = limits.MOST_ABILITIES, [group.name for group in card.option_groups]
+    require(len(card.options) <= most, f"the limit is {most} options a card", "options")
+    ids = [slug(option.id) for option in card.options]
+    for option in card.options:
+        require(slug(option.id), "an option's id needs a letter or a digit", "options")
+        require(ids.count(slug(option.id)) == 1, f'two have the id "{option.id}"', "options")
+        for name in filter(None, (option.group, option.widens)):
+            require(name in groups, f'there is no option group "{name}"', "options")
+        _at_least(option, 0, "recovery", "zone")
+        _at_least(option, 1, "range")
+    names = {a.id for a in card.abilities} | {a.id for o in card.options for a in o.abilities}
+    require(len(names) <= most, f"the limit is {most} abilities, with the options'", "options")
+    for group in card.option_groups:
+        require(0 <= group.least <= group.most, "needs 0 <= least <= most", "option_groups")
+        for name in group.excludes:
+            require(name in groups, f'there is no option group "{name}"', "option_groups")
 
 
 def check_advantage(card: Advantage) -> None:

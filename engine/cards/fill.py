@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator
 from random import Random
+from typing import Any
 
 from attrs import evolve
 
 from engine import limits
 from engine.cards.armies import Army, ArmyBuild, Recruit, faults
 from engine.cards.characters import Advantage, Cards, Character
+from engine.cards.options import with_options
+from engine.cards.summons import summoner_level
 from engine.cards.vocabulary import Rules
 from engine.text import slug
 
@@ -39,16 +42,27 @@ def random_army(cards: Cards, points: int, rules: Rules, rng: Random) -> Army:
 
 
 def with_character(army: Army, character: Character) -> Army:
-    return evolve(army, units=(*army.units, Recruit(character)))
+    """A Gear gets the cheapest pilot that the army does not have yet."""
+    pilots = [o.id for c in army.characters for o in c.picked if o.kind == "pilot"]
+    return evolve(army, units=(*army.units, Recruit(with_options(character, taken=pilots))))
+
+
+def with_recruit(army: Army, place: int, **changes: Any) -> Army:
+    """The army with the character, the cards or the summons at a place in its list changed."""
+    units = list(army.units)
+    units[place] = evolve(units[place], **changes)
+    return evolve(army, units=tuple(units))
+
+
+def with_summon(army: Army, summon: Character, summoner: int) -> Army:
+    return with_recruit(army, summoner, summons=(*army.units[summoner].summons, summon))
 
 
 def with_card(army: Army, card: Advantage, holder: int | None) -> Army:
     """The army with a card added. `holder` is a place in its list, or None for the army itself."""
     if holder is None:
         return evolve(army, cards=(*army.cards, card))
-    units = list(army.units)
-    units[holder] = evolve(units[holder], cards=(*units[holder].cards, card))
-    return evolve(army, units=tuple(units))
+    return with_recruit(army, holder, cards=(*army.units[holder].cards, card))
 
 
 def new_faults(before: Army, after: Army) -> list[str]:
@@ -65,19 +79,41 @@ def _draft(army: Army, cards: Cards, rng: Random) -> Army:
     rng.shuffle(advantages)
     characters.sort(key=lambda character: _pick_order(army, character))
     for_cards = rng.randint(0, army.points // 12)
-    army = _with_characters(army, characters, for_cards)
-    return _with_characters(_with_cards(army, advantages), characters, 0)
+    summons = [card for card in characters if card.summon]
+    characters = [card for card in characters if not card.summon]
+    army = _with_characters(army, characters, summons, for_cards)
+    return _with_characters(_with_cards(army, advantages), characters, summons, 0)
 
 
-def _with_characters(army: Army, characters: list[Character], kept_back: int) -> Army:
+def _room(army: Army, kept_back: int) -> int:
+    """The levels that are still to be spent."""
+    return min(army.points - army.levels, army.points + army.card_allowance - army.cost - kept_back)
+
+
+def _with_characters(
+    army: Army, characters: list[Character], summons: list[Character], kept_back: int
+) -> Army:
+    """A Summoner gets its summons before the next character is picked."""
+    army = _with_summons(army, summons, kept_back)
+    room = _room(army, kept_back)
     for character in characters:
-        if len(army.units) >= limits.MOST_UNITS_A_SEAT:
+        if len(army.units) + len(army.summons) >= limits.MOST_UNITS_A_SEAT:
             break
-        room = min(
-            army.points - army.levels, army.points + army.card_allowance - army.cost - kept_back
-        )
         if character.level <= room and _may_join(army, character):
-            army = with_character(army, character)
+            larger = with_character(army, character)
+            if _room(larger, kept_back) >= 0:
+                army = _with_summons(larger, summons, kept_back)
+                room = _room(army, kept_back)
+    return army
+
+
+def _with_summons(army: Army, summons: list[Character], kept_back: int) -> Army:
+    for place, recruit in enumerate(army.units):
+        level = summoner_level(recruit.character, recruit.cards)
+        for summon in summons if level else ():
+            if len(army.units[place].summons) < level and summon.level <= _room(army, kept_back):
+                larger = with_summon(army, summon, place)
+                army = army if new_faults(army, larger) else larger
     return army
 
 
@@ -85,7 +121,10 @@ def _with_cards(army: Army, advantages: list[Advantage]) -> Army:
     for card in advantages:
         room = army.points + army.card_allowance - army.cost
         fresh = card.automated and card not in army.all_cards
-        if fresh and card.cost <= room and len(army.all_cards) < len(army.units):
+        has_place = len(army.bought_cards) < army.most_cards
+        if card.kind == "organization":
+            has_place = army.most_organization_cards > 0
+        if fresh and card.cost <= room and has_place:
             army = next(
                 (new for new in _ways_to_add(army, card) if not new_faults(army, new)), army
             )
@@ -112,7 +151,8 @@ def _ways_to_add(army: Army, card: Advantage) -> Iterator[Army]:
 
 def _may_join(army: Army, character: Character) -> bool:
     # Judged without the cards: a newcomer can only mend their faults, or reword them.
-    bare = evolve(army, cards=(), units=tuple(map(Recruit, army.characters)))
+    perks = tuple(card for card in army.cards if card.perks)
+    bare = evolve(army, cards=perks, units=tuple(map(Recruit, army.characters)))
     return not new_faults(bare, with_character(bare, character))
 
 

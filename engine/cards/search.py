@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from engine.cards.army_text import army_rules
 from engine.cards.characters import Advantage, Character
 from engine.cards.text import NOT_AUTOMATED, advantage_text, heading, innate_names, rules_text
 from engine.text import slug
@@ -22,6 +23,7 @@ def _words_on(card: Character | Advantage) -> str:
         return slug(" ".join(parts))
     parts += [card.faction, card.organization or "wanderer", *card.classes, *innate_names(card)]
     parts += [card.role or "", card.team or ""]
+    parts += [*army_rules(card), *(option.name for option in card.options)]
     for ability in card.abilities:
         parts += [ability.name, heading(ability), rules_text(ability)]
         parts += [] if ability.automated else [NOT_AUTOMATED]

@@ -5,6 +5,7 @@ from itertools import groupby
 
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect, stops_intercepting
+from engine.cards.army_text import perk_text
 from engine.cards.characters import CONTROL_ZONE, Advantage, Character
 from engine.cards.phrases import (
     condition_text,
@@ -77,7 +78,7 @@ def summary(ability: Ability) -> str:
 
 
 def advantage_text(card: Advantage) -> str:
-    parts = [card.text] if not card.abilities else []
+    parts = [card.text] if card.text and not card.abilities else []
     for ability in card.abilities:
         name = f"{ability.name}: " if len(card.abilities) > 1 else ""
         cost = f"{ability.cost} AP, " if ability.cost else ""
@@ -90,6 +91,8 @@ def advantage_text(card: Advantage) -> str:
     if card.only:
         owner = "Needs a character" if card.on_army else "Only for a character"
         parts.append(f"{owner} that {unit_text(card.only)}.")
+    parts += [f"Not for a character that {unit_text(test)}." for test in card.not_for]
+    parts += map(perk_text, card.perks)
     parts += [f"Needs {listed(map(title, card.needs))}."] if card.needs else []
     parts += [f"At most {card.copies} an army."] if card.copies else []
     parts += ["One use."] * card.discard + ["Starts revealed."] * card.starts_revealed
@@ -112,6 +115,7 @@ def innate_names(card: Character) -> list[str]:
     names = [f"Ranged Attack {inches(card.range)}"] if card.range else []
     names += map(title, card.innate)
     names += _summoning_names(card)
+    names += [f"{o.name}{' (pilot)' * (o.kind == 'pilot')}" for o in card.picked]
     names += [title(card.base_size)] if card.base_size != "small" else []
     names += [f"Immunity ({states_text(card.immune)})"] if card.immune else []
     return names + ([f"Control Zone {inches(card.zone)}"] if card.zone != CONTROL_ZONE else [])

@@ -11,6 +11,7 @@ Size = Literal["small", "medium", "large"]
 UnitKind = Literal["summon", "summoner", "gear"]
 Affinity = Literal["light", "dark", "void", "fire", "water", "earth", "air"]
 OptionKind = Literal["pilot", "upgrade", "leader"]
+PerkRule = Literal["discount", "free-upgrades", "more-upgrades", "card-points", "more-cards"]
 ORGANIZATIONS = ("empire", "church", "azur-alliance", "samael", "wissenschaft")
 
 HelpfulState = Literal["haste", "shield", "protection", "healing"]

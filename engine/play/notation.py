@@ -74,7 +74,7 @@ def find_unit(state: State, word: str) -> int:
         if unit.label == word or (at and unit.at == at):
             return unit.id
     name = slug(word)
-    named = [unit for unit in state.units if slug(unit.character.id) == name]
+    named = [unit for unit in state.units if slug(unit.character.card_id) == name]
     named = named or [unit for unit in state.units if slug(unit.character.name) == name]
     named = [unit for unit in named if unit.life] or named
     if len(named) == 1:
@@ -83,7 +83,7 @@ def find_unit(state: State, word: str) -> int:
         raise Refused(f"{word} could be {listed((unit.label for unit in named), 'or')}")
     if at:
         raise Refused(f"there is no unit at {word}")
-    known = [unit.character.id for unit in state.units]
+    known = [unit.character.card_id for unit in state.units]
     raise Refused(f'there is no unit "{printable(word)}"{suggest(word, known)}')
 
 

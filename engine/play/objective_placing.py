@@ -71,8 +71,8 @@ def _marked(wanted: str, own: Sequence[Unit]) -> Unit:
         starters = [unit for unit in own if unit.waits_for == "deployment"] or own
         return (max if word == LEADER else min)(starters, key=lambda unit: unit.character.level)
     for unit in own:
-        if slug(unit.character.id) == word:
+        if slug(unit.character.card_id) == word:
             return unit
-    known = [LEADER, WEAKEST, *(unit.character.id for unit in own)]
+    known = [LEADER, WEAKEST, *(unit.character.card_id for unit in own)]
     missing = f'seat {own[0].seat} has no "{wanted[:60]}" to mark{suggest(word, known)}'
     raise Invalid(missing, "objectives")

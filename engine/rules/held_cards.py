@@ -33,11 +33,11 @@ def card_to_give(state: State, giver: Unit, unit: Unit) -> int | None:
     if giver is unit or len(held_cards(state, unit)) >= card_slots(unit.character):
         return None
     found = [
-        (giver.character.passes(card.only), -number)
+        (card.suits(giver.character), -number)
         for number in held_cards(state, giver)
         if (card := state.cards[number].card)
         and card.kind == "equipment"
-        and unit.character.passes(card.only)
+        and card.suits(unit.character)
     ]
     return -min(found)[1] if found else None
 

@@ -11,7 +11,7 @@ from engine.model.state import State
 from engine.rules.registry import Steps, handles
 from engine.rules.routes import what_is_at
 from engine.rules.square_choices import SQUARE_RULES, SquareRule
-from engine.text import slug
+from engine.text import inches, slug
 
 
 @event("marker-placed", "deploy")
@@ -32,6 +32,13 @@ def _place(state: State, step: PlaceMarker) -> None:
     others = (m for m in state.markers if new.name == INFILTRATION or m[:2] != new[:2])
     state.markers = (*others, new)
     state.emit(MarkerPlaced(new.seat, new.name, new.at))
+
+
+def marker_text(state: State, marker: Marker) -> str:
+    """Whose it is, and what it covers."""
+    covers = f", covering {inches(marker.radius)}" if marker.radius else ""
+    covers = ", covering its terrain" if marker.radius is None else covers
+    return f"{state.name(marker.seat)}'s {marker.name} marker{covers}"
 
 
 def why_no_marker(state: State, effect: Effect | None, at: Square) -> str | None:

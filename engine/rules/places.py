@@ -8,6 +8,16 @@ from engine.model.state import State
 from engine.rules.lasting import end_effects, tied_to_zone
 from engine.rules.objectives import drop_relic
 
+_WAITING = {
+    "deployment": "to be deployed", "call": "not summoned", "infiltration": "infiltrating",
+    "landing": "in the air", "landing-in-contact": "in the air",
+}  # fmt: skip
+
+
+def whereabouts(unit: Unit) -> str:
+    """For a unit that is not on the table."""
+    return _WAITING.get(unit.waits_for, "still to arrive") if unit.life else "removed"
+
 
 def enter_table(state: State, unit: Unit, at: Square) -> None:
     """For a unit that has life, in mid-game. Its seat has a go in this turn."""

@@ -130,7 +130,7 @@ def _count_result(state: State, seating: list[tuple[int, str, Army]], tally: Tal
         for card in army.all_cards:
             tally.advantages[card.id].update(games=1, wins=won)
     for unit in state.units:
-        tally.characters[unit.character.id].update(
+        tally.characters[unit.character.card_id].update(
             games=1, wins=int(unit.seat in state.winners), damage=unit.damage_dealt,
             kills=unit.kills, survived=int(unit.life > 0),
         )  # fmt: skip
@@ -156,7 +156,9 @@ def always_on(power: AbilityUse) -> bool:
 
 def _owner(state: State, power: AbilityUse) -> str:
     card = None if power.card is None else state.cards[power.card].card
-    return f"advantage {card.id}" if card else f"character {state.units[power.user].character.id}"
+    return (
+        f"advantage {card.id}" if card else f"character {state.units[power.user].character.card_id}"
+    )
 
 
 def play_games(series: Series, numbers: range) -> Tally:

@@ -11,13 +11,16 @@ from engine.model.state import State
 from engine.model.view import view
 from engine.play.match import Match
 from engine.rules.conditions import engaged
+from engine.rules.markers import marker_text
+from engine.rules.places import whereabouts
 from engine.rules.stats import stat
 from engine.text import counted, listed
 from tui.plain.objectives import objective_lines, objectives_json
 
 
 def position_lines(seen: State) -> list[str]:
-    return [headline(seen), *board_lines(seen), *seat_lines(seen), *objective_lines(seen)]
+    others = [*objective_lines(seen), *marker_lines(seen)]
+    return [headline(seen), *board_lines(seen), *seat_lines(seen), *others]
 
 
 def headline(seen: State) -> str:
@@ -60,6 +63,11 @@ def seat_lines(seen: State) -> Iterator[str]:
         yield from (f"  {unit_line(seen, unit)}" for unit in seen.units if unit.seat == seat)
 
 
+def marker_lines(seen: State) -> Iterator[str]:
+    for marker in seen.markers:
+        yield f"Marker at {marker.at}: {marker_text(seen, marker)}"
+
+
 def unit_line(seen: State, unit: Unit) -> str:
     name = f"{unit.label} {unit.character.name}"
     if not unit.life:
@@ -69,7 +77,11 @@ def unit_line(seen: State, unit: Unit) -> str:
         "engaged": engaged(seen, unit),
     }  # fmt: skip
     parts = [
-        f"at {unit.at}" if unit.at else "not deployed",
+        f"at {unit.at}"
+        if unit.at
+        else "not deployed"
+        if unit.awaits_deployment
+        else whereabouts(unit),
         f"life {unit.life}/{stat(seen, unit, 'life')}",
         f"AP {unit.ap}/{stat(seen, unit, 'max-ap')}",
         *(mark for mark, holds in marks.items() if holds),
@@ -117,6 +129,7 @@ def position_json(seen: State) -> dict[str, Any]:
         "cards": [_card_json(seen, held) for held in seen.cards],
         "mission": setup.mission.id if setup.mission else None,
         "objectives": objectives_json(seen),
+        "markers": [{"name": m.name, "seat": m.seat, "at": str(m.at)} for m in seen.markers],
     }
 
 
@@ -137,7 +150,7 @@ def _unit_json(unit: Unit) -> dict[str, Any]:
     return {
         "label": unit.label,
         "seat": unit.seat,
-        "character": unit.character.id,
+        "character": unit.character.card_id,
         "name": unit.character.name,
         "at": str(unit.at) if unit.at else None,
         "life": unit.life,

@@ -5,9 +5,12 @@ from typing import NamedTuple
 
 from engine.analysis.mission_words import standing_text
 from engine.board.squares import Square
+from engine.model.markers import INFILTRATION, covers
 from engine.model.state import State
 from engine.rules import objectives
+from engine.rules.markers import marker_text
 from tui.control.game.selection import Selection
+from tui.render.bars import seat_ink
 from tui.render.objectives import SIGNS, is_lit, objective_ink
 
 
@@ -25,8 +28,17 @@ class Feature(NamedTuple):
 
 def features(selection: Selection) -> dict[Square, Feature]:
     """Of two on one square, the later is drawn."""
-    found = [*_objectives(selection.view), *_lesson_goals(selection)]
+    found = [*_markers(selection.view), *_objectives(selection.view), *_lesson_goals(selection)]
     return {feature.at: feature for feature in found if feature.at in selection.view.board}
+
+
+def _markers(view: State) -> Iterator[Feature]:
+    board = view.board
+    for marker in view.markers:
+        signs = "??" if marker.name == INFILTRATION else "<>"
+        squares = () if marker.radius == 0 else board.squares()
+        area = tuple(at for at in squares if covers(board, marker, at))
+        yield Feature(marker.at, signs, seat_ink(marker.seat), marker_text(view, marker), area)
 
 
 def _lesson_goals(selection: Selection) -> Iterator[Feature]:
