@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 
 from engine.cards.armies import faults
+from engine.cards.army_notes import notes
 from engine.text import counted, listed
 from saves.errors import FileError
 from saves.library import Library, load_library
@@ -35,6 +36,8 @@ def run(args: argparse.Namespace) -> int:
         print(f"  {unit.character.name} ({unit.character.level})" + (cards and f", with {cards}"))
     for card in army.cards:
         print(f"  {card.name} ({card.cost}), for the army")
+    for note in notes(army):
+        print(f"Note: {note}")
     broken = faults(army)
     print("\n".join(f"Fault: {fault}" for fault in broken) or "The army is legal.", flush=True)
     if broken:

@@ -5,6 +5,7 @@ from rich.table import Table
 from rich.text import Text
 
 from engine.cards.armies import Army, faults
+from engine.cards.army_notes import notes
 from engine.cards.characters import Advantage, Character
 from engine.text import counted, title
 from tui.control.army_draft import public_faults
@@ -93,6 +94,7 @@ def roster(look: Look, army: Army, width: int, *, secret: bool = False) -> Rende
         lines.append(Text(f"+ {counted(len(army.all_cards), 'face-down card')}", "subterfuge"))
     if army.needs_referee:
         lines += [Text(), Text("Some of its abilities need the referee's hand.", "warning")]
+    lines += [] if secret else [plain(f"{note}.", "warning") for note in notes(army)]
     if army.about and not secret:
         lines += [Text(), plain(army.about, "italic muted")]
     return Group(*lines)

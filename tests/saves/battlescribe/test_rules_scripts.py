@@ -2,11 +2,15 @@
 
 import pytest
 
+from engine.cards.characters import Cards
 from engine.cards.text import rules_text
+from saves.battlescribe.cards import import_cards
 from saves.battlescribe.headers import passages
-from saves.battlescribe.report import texts_line
+from saves.battlescribe.markup import parse
+from saves.battlescribe.report import Report, texts_line
 from saves.battlescribe.rules_scripts import Script, fingerprint, shipped_scripts
-from tests.saves.battlescribe.invented import card, group, hero, imported, power, system
+from saves.battlescribe.sources import Document
+from tests.saves.battlescribe.invented import card, group, hero, imported, power, system, xml
 
 GUST = ("oo — Gust (Ki, Attack)", "The wind is with her, and 2 of its teeth.")
 JAB = ("o — Jab (Ki, Attack)", "+1 Attack.")
@@ -27,7 +31,10 @@ def ship(monkeypatch):
 
 
 def wren(*texts, **keys):
-    cards, report = imported(system(hero("Wren", *(power(*text) for text in texts), **keys)))
+    data, report = system(hero("Wren", *(power(*text) for text in texts), **keys)), Report()
+    cards = import_cards(
+        [Document("data", parse(xml(data).encode(), "data"))], Cards(), report
+    ).cards
     return cards.characters["wren"], report
 
 
