@@ -50,6 +50,7 @@ class CardTexts:
         outcome: Outcome = "grammar"
         why_not = found.why_not
         self.terms |= found.terms
+        why_not += f" (text {fingerprint(passage)})" if why_not else ""
         if script := shipped_scripts().get(fingerprint(passage)):
             try:
                 abilities = self._scripted(script, passage, context)
