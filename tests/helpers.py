@@ -2,9 +2,10 @@
 
 from engine.board.squares import Square
 from engine.board.terrain import Board
-from engine.cards.abilities import Ability, Effect
+from engine.cards.abilities import Ability
 from engine.cards.characters import Advantage, Character
 from engine.cards.checks import check_ability, check_effect
+from engine.cards.words import WORDS
 from engine.errors import Refused
 from engine.game import apply
 from engine.model.records import Player, Setup
@@ -35,7 +36,7 @@ def plus(stat, amount, **keys):
 
 
 def effect(do, **keys):
-    made = Effect(do=do, **keys)
+    made = WORDS[do].keys.record(do=do, **keys)
     check_effect(made)
     return made
 
@@ -47,11 +48,11 @@ def ability(name, kind, *effects, **keys):
 
 
 def unit(card=None, *, seat=None, cards=(), ap=None, life=None, hidden=False, states=None,
-         tokens=None, **stats):  # fmt: skip
+         tokens=None, summons=(), **stats):  # fmt: skip
     """What a letter on a drawn board stands for. `max_life` is the printed life."""
     if "max_life" in stats:
         stats["life"] = stats.pop("max_life")
-    placed = {"cards": tuple(cards), "ap": ap, "life": life, "hidden": hidden}
+    placed = {"cards": tuple(cards), "ap": ap, "life": life, "hidden": hidden, "summons": summons}
     return card, seat, stats, {**placed, "states": states or {}, "tokens": tokens or {}}
 
 
@@ -78,7 +79,9 @@ class Game:
             card, seat, stats, placed = keys.pop(letter, unit())
             entrant = StartingUnit(card or character(letter, **stats), at=letters[letter], **placed)
             seats.setdefault(seat or (1 if letter.isupper() else 2), []).append((letter, entrant))
-        order = [letter for seat in sorted(seats) for letter, _ in seats[seat]]
+        order = []
+        for own in map(seats.get, sorted(seats)):
+            order += [letter for letter, _ in own] + [s.id for _, e in own for s in e.summons]
         self._names = {letter: number for number, letter in enumerate(order)}
         ground = "\n".join("".join("." if m.isalpha() else m for m in row) for row in rows)
         players = tuple(Player(f"P{s}", teams[s - 1] if teams else None) for s in sorted(seats))

@@ -127,8 +127,9 @@ def is_read(standing):
     return any(asked)
 
 
-# A mark cannot be always on, and only a condition reads it.
-@pytest.mark.parametrize("name", sorted(set(STANDING) - {"mark"}))
+# A mark cannot be always on, and only a condition reads it. These fights have no deployment and no
+# summons: test_arrivals.py and test_summons.py play those words.
+@pytest.mark.parametrize("name", sorted(set(STANDING) - {"mark", "deployment", "summoning"}))
 def test_a_standing_word_is_read_by_the_rule_that_it_names(name):
     always_on = dict.fromkeys(("to", "on", "lasts", "only", "when", "resist", "within", "around"))
     examples = [evolve(each, **always_on) for each in EFFECTS if each.do == name]
