@@ -62,8 +62,8 @@ ACTIONS = (
         "Actions",
         "always",
         *((name, f"Ability or answer {name[-1]}") for name in ABILITY_KEYS),
-        ("more", "Spend more, or the next square to charge to"),
-        ("less", "Spend less, or the previous square"),
+        ("more", "Spend more, or the next way or square"),
+        ("less", "Spend less, or the previous way or square"),
         ("gnosis", "Add Gnosis to the roll"),
         ("undo", "Undo"),
     ),
@@ -84,6 +84,7 @@ ACTIONS = (
         ("log", "Log"),
         ("threat", "Show enemy threat"),
         ("zone", "Show Control Zone, then range"),
+        ("close-up", "Close-up, or the compact board"),
         ("hint", "Hint"),
     ),
     *_group(
@@ -109,15 +110,23 @@ DEFAULT_KEYS = {
     "counter": "c", "pass": "p", "card": "i", "roster": "v", "hand": "h", "log": "l", "threat": "t",
     "zone": "z", "hint": "n", "orders": "o", "command": ":", "menu": "m", "save-as": "S",
     "concede": "X", "help": "?", "leave": "q", "claim": "k", "lift": "y", "mission": "j",
-    **{name: name[-1] for name in ABILITY_KEYS},
+    "close-up": "f", **{name: name[-1] for name in ABILITY_KEYS},
 }  # fmt: skip
 SECOND_KEYS = {"=": "more", **{f"shift+{d}": f"jump-{d}" for d in ("left", "right", "up", "down")}}
 """These work too, unless the player has given the key to something else."""
-EXTRA_KEYS = {"go-back": "b", "restart": "R", "skip-lesson": "K", "chat": "/", "away": "A"}
+EXTRA_KEYS = {
+    "go-back": "b",
+    "restart": "R",
+    "skip-lesson": "K",
+    "chat": "/",
+    "away": "A",
+    "table": "T",
+    "queue": "Q",
+}
 """For the actions of a lesson or a served game. One whose key the player takes gets a free one."""
-_GIVE_WAY = ("claim", "lift", "mission")
+_GIVE_WAY = ("claim", "lift", "mission", "close-up")
 """These take a free key if the player has put theirs to use, as older settings may have."""
-_FREE_KEYS = "BJYFZVQ@#$%^&*CDEGHILMNOPTUW!;<>~|_jky0[]{}()"
+_FREE_KEYS = "BJYFZV@#$%^&*CDEGHILMNOPUW!;<>~|_jky0[]{}()"
 
 _SHOWN = {
     "left": "Left", "right": "Right", "up": "Up", "down": "Down", "home": "Home", "end": "End",

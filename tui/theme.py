@@ -30,6 +30,9 @@ _DARK: dict[str, Shade] = {
     "run": ("#6676a8", 103, "bright_blue"), "run-ground": ("#242d47", 236, "default"),
     "range": ("#a583d6", 140, "bright_magenta"), "range-ground": ("#352a4d", 236, "default"),
     "threat": ("#c75d68", 167, "red"), "threat-ground": ("#35202a", 234, "default"),
+    "danger-ground": ("#4d222b", 236, "default"), "deadly-ground": ("#73232c", 52, "default"),
+    "good-ground": ("#23703a", 22, "default"), "warning-ground": ("#8a5612", 94, "default"),
+    "bad-ground": ("#a32630", 124, "default"),
     "seat-1": ("#ff7a6b", 209, "bright_red"), "seat-2": ("#62b0ff", 75, "bright_cyan"),
     "seat-3": ("#7ddc7a", 114, "bright_green"), "seat-4": ("#e8d45a", 185, "yellow"),
     "seat-5": ("#d590f5", 177, "bright_magenta"), "seat-6": ("#55dcd0", 80, "cyan"),
@@ -53,6 +56,10 @@ _LIGHT: dict[str, Shade] = {
     "run": ("#7480b0", 103, "blue"), "run-ground": ("#dde1f0", 189, "bright_white"),
     "range": ("#7e55b5", 97, "magenta"), "range-ground": ("#e2d2f2", 225, "bright_white"),
     "threat": ("#c0505a", 167, "red"), "threat-ground": ("#f5d3cf", 224, "bright_white"),
+    "danger-ground": ("#f0b9b3", 217, "bright_white"),
+    "deadly-ground": ("#ea9a94", 210, "bright_white"),
+    "good-ground": ("#9bdba6", 114, "bright_white"), "bad-ground": ("#f59a9a", 210, "bright_white"),
+    "warning-ground": ("#f5c37a", 222, "bright_white"),
     "seat-1": ("#c62f25", 160, "red"), "seat-2": ("#175fc2", 26, "blue"),
     "seat-3": ("#237a2c", 28, "green"), "seat-4": ("#8a6d00", 94, "yellow"),
     "seat-5": ("#8b35b5", 91, "magenta"), "seat-6": ("#087a78", 30, "cyan"),
@@ -63,6 +70,9 @@ _COLOUR_BLIND: dict[str, Shade] = _DARK | {
     "good": ("#56b4e9", 74, "bright_cyan"), "warning": ("#f0e442", 227, "bright_yellow"),
     "bad": ("#ff8a3d", 208, "yellow"), "accent": ("#f0e442", 227, "bright_yellow"),
     "threat": ("#e69f00", 214, "yellow"), "threat-ground": ("#3a2f16", 235, "default"),
+    "danger-ground": ("#52401a", 237, "default"), "deadly-ground": ("#735410", 94, "default"),
+    "good-ground": ("#1c5f8a", 24, "default"), "warning-ground": ("#6e6812", 58, "default"),
+    "bad-ground": ("#a84a08", 130, "default"),
     "woods": ("#2fbf96", 36, "cyan"), "free": ("#d5f1ff", 195, "bright_white"),
     "seat-1": ("#e69f00", 214, "yellow"), "seat-2": ("#56b4e9", 74, "bright_cyan"),
     "seat-3": ("#d9d9d9", 253, "white"), "seat-4": ("#cc79a7", 175, "bright_magenta"),
@@ -86,10 +96,14 @@ class Signs(NamedTuple):
     light: str
     dark: str
     unaligned: str
+    gauge: str
+    """For a hurt unit with up to one, two and three thirds of its life."""
+    shades: str
+    """For a slight, a serious and a deadly threat."""
 
 
-_UNICODE = Signs("●", "○", "■", "·", "╭╮╰╯─│", "·", "…", "↩", "▸", "☼", "☾", "◇")
-_ASCII = Signs("*", "o", "#", "-", "++++-|", "-", "~", "R", ">", "(+)", "(-)", "(=)")
+_UNICODE = Signs("●", "○", "■", "·", "╭╮╰╯─│", "·", "…", "↩", "▸", "☼", "☾", "◇", "▂▄▆", "░▒▓")
+_ASCII = Signs("*", "o", "#", "-", "++++-|", "-", "~", "R", ">", "(+)", "(-)", "(=)", '_-"', "x%&")
 
 
 class Look(NamedTuple):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import NamedTuple
 
 from engine.analysis.forecast import Ending, Forecast, forecast
+from engine.analysis.lookahead import changes_nothing
 from engine.analysis.options import open_defenses
 from engine.board.squares import Square
 from engine.game import check
@@ -48,6 +49,8 @@ class Risks(NamedTuple):
     poison: int = 0
     """The life that a walk or a run costs a poisoned unit."""
     countered_by: Unit | None = None
+    intercepted_by: tuple[Unit, ...] = ()
+    changes_nothing: bool = False
 
 
 class AttackForecast(NamedTuple):
@@ -118,9 +121,12 @@ def reaction_outcome(seen: State, command: Command) -> ReactionOutcome:
 def risks(seen: State, command: Command, summary: CommandSummary, found: Forecast) -> Risks:
     """For a legal action, with its summary and its forecast against no dodge."""
     assert summary.actor
-    result = Risks()
+    result = Risks(
+        intercepted_by=tuple(seen.units[number] for number in sorted(found.interceptors)),
+        changes_nothing=not summary.attack and changes_nothing(seen, command),
+    )
     if summary.attack and "counter" in found.defenses:
-        result = Risks(countered_by=seen.units[summary.attack.target])
+        result = result._replace(countered_by=seen.units[summary.attack.target])
     travels = command.verb in ("walk", "run")
     if travels:
         pay(payer := summary.actor.copy(), summary.cost)

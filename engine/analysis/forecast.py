@@ -10,7 +10,7 @@ from attrs import define, field
 
 from engine.analysis.branch_merging import BranchMerger
 from engine.analysis.odds import landings
-from engine.analysis.options import OpenDefense, fallback, is_legal, open_defenses
+from engine.analysis.options import OpenDefense, fallback, is_legal, legal_commands, open_defenses
 from engine.game import advance, begin
 from engine.model import events
 from engine.model.commands import DODGE, Command
@@ -66,6 +66,12 @@ class Forecast:
     """False where there were too many branches: the later rolls are then estimates."""
     defenses: set[OpenDefense] = field(factory=set, eq=False)
     """Those that the target of the command's own attack may be offered."""
+    side_effects: defaultdict[tuple[int, str], float] = field(
+        factory=lambda: defaultdict(float), eq=False
+    )
+    """That a unit is thrown, pushed or pulled, loses AP, or comes under a standing effect."""
+    interceptors: set[int] = field(factory=set, eq=False)
+    """The units that could step into the command's own attack. The figures are for none."""
     endings: list[Ending] = field(factory=list, eq=False, repr=False)
 
 
@@ -199,6 +205,11 @@ class _BranchExplorer:
             if not self._advance(state, chance) and (question := state.pending):
                 if isinstance(question, AskReaction) and len(state.attacks) == self.depth:
                     self.result.defenses.update(() if judged else open_defenses(state))
+                if isinstance(question, AskIntercept) and len(state.attacks) == self.depth:
+                    able = (
+                        c for c in legal_commands(state) if c.verb == "intercept" and not judged
+                    )
+                    self.result.interceptors.update(c.target or 0 for c in able)
                 enemy = state.setup.side(question.seat) != self.side
                 dodges = self.dodging and enemy and is_legal(state, DODGE)
                 state = begin(state, DODGE if dodges else fallback(state))
@@ -206,14 +217,25 @@ class _BranchExplorer:
         return state, judged
 
     def _advance(self, state: State, chance: float) -> bool:
-        """Carry out a step, counting a resistance roll that is won."""
-        step = state.stack[-1]
+        """Carry out a step, counting its side effects, and a resistance roll that is won."""
+        step, told = state.stack[-1], len(state.events)
         went_on = advance(state)
+        for each in state.events[told:]:
+            if each.unit is not None and (name := _side_effect(each)):
+                self.result.side_effects[each.unit, name] += chance
         if isinstance(step, ResolveResistance) and went_on and state.units[step.unit].at:
             event = state.events[-1]
             if isinstance(event, events.ResistanceRolled) and event.resisted:
                 self.result.resisted[step.unit] += chance
         return went_on
+
+
+def _side_effect(event: events.Event) -> str:
+    if isinstance(event, events.Shoved):
+        return "thrown" if event.word == "throw" else f"{event.word}ed"
+    if isinstance(event, events.ApChanged):
+        return f"{event.amount:+} AP"
+    return event.cause if isinstance(event, events.EffectGained) else ""
 
 
 def _is_plain_attack(state: State) -> bool:

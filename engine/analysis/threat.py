@@ -5,18 +5,20 @@ special attacks and charges, after an escape and a walk or a run. It leaves out 
 and what the enemy's friends might give it first. A condition on the target is taken to hold.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import lru_cache
+from functools import lru_cache, partial
+from itertools import filterfalse
 from typing import NamedTuple
 
 from attrs import evolve
 
+from engine.analysis.attack_damage import activation_damage
 from engine.analysis.options import Option, fallback, is_legal, move_mask, options, why_barred
 from engine.board.lines import disc, obstacle
 from engine.board.paths import FREE_MOVE
 from engine.board.squares import Square, between_centres
-from engine.board.terrain import Board
+from engine.board.terrain import WOODS, Board
 from engine.errors import Refused
 from engine.game import advance, begin
 from engine.model.commands import END, Command
@@ -42,10 +44,25 @@ class Threat(NamedTuple):
     squares: frozenset[Square]
     this_turn: bool
     """Whether it has yet to act in this turn."""
+    damage: dict[Square, float]
+    """What its best attacks can expect to deal on each of the squares, against no dodge."""
 
 
-def threats(seen: State, side: int) -> list[Threat]:
-    """For the free squares, and that of the side's active unit, which may yet leave it."""
+class _Reach(NamedTuple):
+    """One way to attack."""
+
+    damage: float
+    extend: Callable[[int], int]
+    """Adds its squares to a mask. Those already in the mask cost no time."""
+    where: int = -1
+    """The squares on which that damage holds."""
+
+
+def threats(seen: State, side: int, victim: Unit | None = None) -> list[Threat]:
+    """For the free squares, and that of the side's active unit, which may yet leave it.
+
+    The damage is to `victim`, or else to the side's active or first unit.
+    """
     now, found = imagined(seen, "threat"), []
     now.attacks, now.hand = (), None
     enemies = [unit for unit in seen.units if unit.at and unit.side != side]
@@ -53,20 +70,20 @@ def threats(seen: State, side: int) -> list[Threat]:
     waiting = {unit.id for unit in enemies if unit.id == begun or not is_ready(unit)}
     later = _next_turn(now) if waiting else None
     own = seen.active if seen.active and seen.active.side == side else None
-    target = (own or next(unit for unit in seen.units if unit.side == side)).id
+    target = victim or own or next(unit for unit in seen.units if unit.side == side)
     for enemy in enemies:
         state = later if enemy.id in waiting else now
         if state and (active := _activated(state, enemy.id)):
             if own:
                 active.put(active.units[own.id], None)
-            squares = frozenset(seen.board.squares(_threatened(active, target)))
-            found.append(Threat(enemy, squares, enemy.id not in waiting))
+            damage = _damage_by_square(active, target)
+            found.append(Threat(enemy, frozenset(damage), enemy.id not in waiting, damage))
     return found
 
 
 def _run_to(state: State, awaited: type[Question]) -> State | None:
     """Play on to a kind of prompt, declining others. An upkeep is kept without being paid."""
-    while not state.over:
+    while state.stack and not state.over:
         if advance(state):
             continue
         if isinstance(state.pending, awaited):
@@ -114,22 +131,43 @@ def _actor(state: State) -> Unit:
     return state.units[activation_of(state).unit]
 
 
-def _threatened(state: State, target: int) -> int:
-    """The squares on which the active unit could attack."""
-    board, unit = state.board, _actor(state)
+def _damage_by_square(state: State, target: Unit) -> dict[Square, float]:
+    """The squares on which the active unit could attack, each with the most that it could deal."""
+    board, found, damage = state.board, 0, dict[Square, float]()
     free = board.all & ~(board.impassable | state.occupied_mask)
+    for reach in sorted(_reaches(state, target), key=lambda reach: -reach.damage):
+        wanted = free & reach.where & ~found
+        new = reach.extend(board.all & ~wanted) & wanted
+        damage |= dict.fromkeys(board.squares(new), reach.damage)
+        found |= new
+    return damage
+
+
+def _reaches(state: State, target: Unit) -> Iterator[_Reach]:
+    board, unit = state.board, _actor(state)
     move = max(stat(state, unit, "walk"), stat(state, unit, "run"))
     span = move + max((_range(state, option) for option in _attacks(state)), default=0)
-    if span > FURTHEST_TRACED:
-        return disc(board, unit.square, span + 2) & free
-    if "berserk" in unit.states:
-        return _threatened_by_berserk(state, target)
-    found = 0
+    if span > FURTHEST_TRACED or "berserk" in unit.states:
+        most = max((activation_damage(state, o, target) for o in _attacks(state)), default=0)
+        far = span > FURTHEST_TRACED
+        mask = (
+            disc(board, unit.square, span + 2) if far else _threatened_by_berserk(state, target.id)
+        )
+        yield _Reach(most, mask.__or__)
+        return
     for start in filter(None, (state, _after(state, Command("escape")))):
-        found = _attacked_from(start, board.bit(_actor(start).square), found)
-        found = _after_moving(start, found)
-        found |= _charged(start, target, free & ~found)
-    return found & free
+        for position, origins in ((start, board.bit(_actor(start).square)), *_moved(start)):
+            for option in filterfalse(_charges, _attacks(position)):
+                extend = partial(_attacked_with, position, option, origins)
+                damage = partial(activation_damage, position, option, target)
+                if _range(position, option):
+                    yield _Reach(damage(), extend, ~_woods(board))
+                    yield _Reach(damage(cover=True), extend, _woods(board))
+                else:
+                    yield _Reach(damage(), extend)
+        for option in filter(_charges, _attacks(start)):
+            extend = partial(_charged_with, start, option, target.id)
+            yield _Reach(activation_damage(start, option, target), extend)
 
 
 def _threatened_by_berserk(state: State, target: int) -> int:
@@ -139,9 +177,13 @@ def _threatened_by_berserk(state: State, target: int) -> int:
     found = _attacked_from(state, board.bit(unit.square), 0) & free
     calm = state.copy()
     _actor(calm).states = {name: n for name, n in unit.states.items() if name != "berserk"}
-    walked = _after_moving(calm, 0)
+    walked = charged = 0
+    for moved, origins in _moved(calm):
+        walked = _attacked_from(moved, origins, walked)
+    for option in filter(_charges, _attacks(calm)):
+        charged = _charged_with(calm, option, target, charged)
     charges = [_command(option, target) for option in _attacks(state) if _charges(option)]
-    for at in board.squares((walked | _charged(calm, target, free)) & free & ~found):
+    for at in board.squares((walked | charged) & free & ~found):
         trial = state.copy()
         trial.put(trial.units[target], at)
         trial.units[target].hidden = False
@@ -151,8 +193,8 @@ def _threatened_by_berserk(state: State, target: int) -> int:
     return found
 
 
-def _after_moving(state: State, found: int) -> int:
-    """`found`, with the squares that the active unit could attack after a walk or a run."""
+def _moved(state: State) -> Iterator[tuple[State, int]]:
+    """The position after each kind of move, with the squares that it could end on."""
     board, unit = state.board, _actor(state)
     for verb, squares in _moves(state, unit):
         # One of the squares stands for all: they cost the same, and set off the same abilities.
@@ -161,8 +203,7 @@ def _after_moving(state: State, found: int) -> int:
             moved.put(_actor(moved), None)
             if moved.is_free(unit.square):
                 moved.put(_actor(moved), unit.square)
-                found = _attacked_from(moved, squares, found)
-    return found
+                yield moved, squares
 
 
 def _moves(state: State, unit: Unit) -> Iterator[tuple[str, int]]:
@@ -218,21 +259,23 @@ def _range(state: State, option: Option) -> int:
 
 def _attacked_from(state: State, origins: int, found: int) -> int:
     """`found`, with the squares that the active unit could attack from any of the origins."""
+    for option in filterfalse(_charges, _attacks(state)):
+        found = _attacked_with(state, option, origins, found)
+    return found
+
+
+def _attacked_with(state: State, option: Option, origins: int, found: int) -> int:
     board, unit = state.board, _actor(state)
-    held = _would_be_engaged(state, unit)
-    gone = state.copy()
-    gone.put(_actor(gone), None)
-    for option in _attacks(state):
-        if _charges(option):
-            continue
-        special_shot = bool(option.power and option.power.ability.kind == "distance-attack")
-        starts = origins & ~held if special_shot or not option.power else origins
-        if reach := _range(state, option):
-            found = _in_sight(gone, starts, reach, found)
-        # A target beside it would engage it, and so prevent a special shot.
-        if not special_shot or unit.hidden or activation_of(state).escaped:
-            for at in board.squares(origins):
-                found |= _adjacent(board, at)
+    special_shot = bool(option.power and option.power.ability.kind == "distance-attack")
+    if reach := _range(state, option):
+        held = _would_be_engaged(state, unit) if special_shot or not option.power else 0
+        gone = state.copy()
+        gone.put(_actor(gone), None)
+        found = _in_sight(gone, origins & ~held, reach, found)
+    # A target beside it would engage it, and so prevent a special shot.
+    if not special_shot or unit.hidden or activation_of(state).escaped:
+        for at in board.squares(origins):
+            found |= _adjacent(board, at)
     return found
 
 
@@ -258,18 +301,21 @@ def _in_sight(state: State, origins: int, reach: int, found: int) -> int:
     return found
 
 
-def _charged(state: State, target: int, squares: int) -> int:
-    """Those of the squares on which the active unit could charge a target."""
-    board, unit, found = state.board, _actor(state), 0
-    stand_in = state.units[target].copy()
-    for option in filter(_charges, _attacks(state)):
-        near = disc(board, unit.square, stat(state, unit, "run", use=option.power) + 2)
-        for at in board.squares(near & squares & ~found):
-            stand_in.at = at
-            with suppress(Refused):
-                routes.charge_end(state, unit, stand_in, None, option.power)
-                found |= board.bit(at)
+def _charged_with(state: State, option: Option, target: int, found: int) -> int:
+    """`found`, with the free squares on which the active unit could charge a target."""
+    board, unit, stand_in = state.board, _actor(state), state.units[target].copy()
+    near = disc(board, unit.square, stat(state, unit, "run", use=option.power) + 2)
+    for at in board.squares(near & ~(found | board.impassable | state.occupied_mask)):
+        stand_in.at = at
+        with suppress(Refused):
+            routes.charge_end(state, unit, stand_in, None, option.power)
+            found |= board.bit(at)
     return found
+
+
+@lru_cache(maxsize=8)
+def _woods(board: Board) -> int:
+    return sum(board.bit(at) for at in board.squares() if board[at] == WOODS)
 
 
 @lru_cache(maxsize=4096)

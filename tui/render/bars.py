@@ -38,11 +38,14 @@ def badly_hurt(life: int, most: int) -> bool:
     return life * 3 <= most
 
 
+def life_colour(life: int, most: int) -> str:
+    return "bad" if badly_hurt(life, most) else "warning" if life * 3 <= most * 2 else "good"
+
+
 def life_bar(look: Look, life: int, most: int, width: int) -> Text:
     """Never empty for a unit that lives, nor full for one that is hurt."""
     filled = width if life >= most else min(max(life * width // most, life > 0), width - 1)
-    colour = "bad" if badly_hurt(life, most) else "warning" if life * 3 <= most * 2 else "good"
-    signs = look.signs
+    colour, signs = life_colour(life, most), look.signs
     return styled(look, (signs.bar * filled, colour), (signs.bar_gap * (width - filled), "faint"))
 
 

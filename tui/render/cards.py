@@ -12,7 +12,7 @@ from engine.model.state import State
 from engine.rules.conditions import engaged
 from engine.rules.stats import arithmetic, modifiers, printed, stat
 from engine.text import title
-from tui.control.game.keyed_options import numbered
+from tui.control.game.ability_keys import ability_keys
 from tui.render.abilities import in_full
 from tui.render.ability_summaries import cut_summaries, whole_summaries
 from tui.render.bars import ap_bar, badly_hurt, label, life_bar, seat_ink
@@ -219,7 +219,7 @@ def _innate(look: Look, card: Character, short: bool = False) -> list[Text]:
 
 
 def _keys(view: State, unit: Unit, keys: Sequence[str]) -> dict[str, str]:
-    return {use.ability.name: key for use, key in zip(numbered(view, unit), keys, strict=False)}
+    return {use.ability.name: keys[place] for use, place in ability_keys(view, unit).items()}
 
 
 def _abilities_in_full(look: Look, card: Character, keys: dict[str, str], width: int) -> list[Text]:

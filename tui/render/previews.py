@@ -188,7 +188,9 @@ def _results(view: State, found: Forecast, target: Unit | None) -> list[str]:
 
 
 def _warnings(risk: Risks) -> tuple[str, ...]:
-    found = []
+    found = ["it would change nothing"] * risk.changes_nothing
+    if risk.intercepted_by:
+        found.append(f"{listed((unit.name for unit in risk.intercepted_by), 'or')} may intercept")
     if risk.ap_short_of_a_dodge is not None:
         found.append(f"leaves {risk.ap_short_of_a_dodge} AP: cannot dodge")
     if risk.ends_actions:

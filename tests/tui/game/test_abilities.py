@@ -29,9 +29,11 @@ def seat_at(drawing, *abilities, seats=(1, 2), **keys):
 @played
 async def test_an_ability_is_aimed_with_tab_and_previewed():
     async with seat_at("A.B....c", MEND, B=unit(life=4)) as seat:
-        await seat.press("1", "tab")
-        assert "Mend on B (1 AP): B regains 3 life" in seat.text
-        await seat.press("enter")
+        await seat.press("1")
+        assert "Mend on B (1 AP): B regains 3 life" in seat.text, "the hurt come first"
+        await seat.press("tab")
+        assert "! It would change nothing." in seat.text
+        await seat.press("tab", "enter")
         assert seat.state.units[1].life == 7
 
 
@@ -92,9 +94,11 @@ async def test_gnosis_is_a_toggle_and_a_friend_may_intercept():
         assert "hits 70%" in seat.text
         await seat.press("g")
         assert "hits 91%" in seat.text
+        assert "c may intercept" in seat.text.lower()
         await seat.press("enter")
         assert seat.log[-1] == "attack 2b with gnosis"
-        await seat.press("1", "enter", "g", "d")
+        assert "2 Intercept: 2C d1 + Dodge" in seat.text
+        await seat.press("g", "2")
         assert seat.log[2:4] == ["intercept 2c d1", "dodge with gnosis"]
 
 
@@ -137,7 +141,7 @@ async def test_hot_seat_shows_secrets_only_after_the_notice_and_only_to_their_ow
         assert "Slate" not in seen + seat.text
         await seat.press("i", "h", "y", "escape")
         private = next(line for line in seat.lines if "Take the blow" in line)
-        assert (public.split()[-3], private.split()[-3]) == ("4.2", "2.1")
+        assert (public.split()[-4], private.split()[-4]) == ("4.2", "2.1")
 
 
 @played

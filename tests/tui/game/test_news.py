@@ -37,8 +37,8 @@ async def test_a_blow_names_its_target_and_stays_with_what_came_of_it():
         submit(runner, "activate 2g; use sting 1h; end")
         await seat.settle()
         for _ in ("before my activation", "and in it"):
-            assert "Grimsel the Ogre hits Hale Brannock for 6 damage: 5 + die 7" in panel(seat)
-            assert "Hale Brannock gets poison" in panel(seat)
+            assert "Grimsel the Ogre hits Hale Brannock for 6" in panel(seat)
+            assert "poison 1" in panel(seat)
             await seat.press("enter")
 
 
@@ -54,8 +54,8 @@ async def test_a_blow_with_lines_to_spare_shows_all_its_arithmetic():
 async def test_the_reaction_window_leaves_the_roll_before_it_in_sight():
     async with Seat(duel(dice=[1, 9]), (1, 2)) as seat:
         await seat.press("a", "enter", "c")
-        assert "Grimsel the Ogre counters Hale Brannock" in panel(seat)
-        assert "Hale Brannock misses Grimsel the Ogre: 5 + die 1 = 6 against" in panel(seat)
+        assert "Grimsel the Ogre counters Hale Brannock" in seat.text
+        assert "Hale Brannock misses Grimsel the Ogre: 5 + die 1 = 6 against" in seat.text
         await seat.press("enter")
         assert "Answer with its key: p, d." in seat.text
 
@@ -75,7 +75,7 @@ async def test_a_hint_leaves_the_preview_and_the_roll_and_points_at_its_answer()
     async with Seat(duel(dice=[9, 2]), (1, 2)) as seat:
         await seat.press("a", "enter", "n")
         await seat.until(lambda: "Hint:" in seat.text)
-        assert sum(line.startswith("▸") for line in seat.lines) == 1
+        assert sum(line.startswith("│▸") for line in seat.lines) == 1
         await seat.press("d", "n")
         await seat.until(lambda: "Hint:" in seat.text)
         assert "for 6 damage" in panel(seat)
@@ -89,6 +89,8 @@ async def test_what_to_press_is_said_wherever_enter_does_nothing():
         assert "o  free move    :  walk, 1 AP" in panel(seat)
         assert seat.lines[-1].rstrip().endswith("e End  u Undo  n Hint")
         await seat.type("walk f1")
+        assert "Enter Attack Grimsel the Ogre" in panel(seat)
+        await seat.press("left")
         assert "It can still attack Grimsel the Ogre: Tab aims" in panel(seat)
         await seat.press("left")
         assert "[e] ends the activation." in panel(seat)
@@ -103,7 +105,7 @@ async def test_with_the_threat_shown_a_move_says_who_could_reach_it():
         await seat.press("enter", "t", "right")
         assert "Out of every enemy's reach." in panel(seat)
         await seat.press("end")
-        assert "This turn in reach of Grimsel the Ogre." in panel(seat)
+        assert "This turn in reach of Grimsel the Ogre: about " in panel(seat)
 
 
 @played
@@ -134,11 +136,11 @@ async def test_a_move_that_is_not_yet_aimed_asks_for_a_square():
 
 
 @played
-async def test_an_enemy_out_of_basic_reach_names_the_ability_that_reaches_it():
+async def test_an_enemy_out_of_basic_reach_gets_the_ability_that_reaches_it():
     dart = ability("Dart", "distance-attack", plus("attack", 1), cost=2, range=16)
     async with Seat(with_ability(dart, "A" + "." * 15 + "b")) as seat:
         await seat.press("enter", "tab")
-        assert "[1] Dart can be aimed at it." in panel(seat)
+        assert "Enter Dart on b (2 AP)" in panel(seat)
 
 
 @played
@@ -171,12 +173,13 @@ async def test_pointing_at_an_enemy_shows_its_threat_alone():
     async with Seat(runner_for(game.state), depth="none") as seat:
 
         def marked():
-            return next(line for line in seat.lines if "2B" in line and "2C" in line).count("x")
+            row = next(line for line in seat.lines if "2B" in line and "2C" in line)
+            return row.count("▒")
 
         await seat.press("t")
         assert marked() == 6
         await seat.press("home", "home", "home")
-        assert marked() == 2, "the cursor covers the third"
+        assert marked() == 3
 
 
 @played
@@ -186,8 +189,8 @@ async def test_a_blow_comes_before_the_resistance_roll_that_it_called_for():
     game = Game("Ab", A=unit(abilities=(fang,), ap=4), b=unit(max_life=30, ap=4), dice=[9, 1, 1])
     async with Seat(runner_for(game.state), (1, 2)) as seat:
         await seat.press("1", "enter", "d")
-        assert "gets poison" not in panel(seat), "there is room for one line"
-        assert "A hits b for 7 damage" in panel(seat)
+        assert "A hits b for 7 damage" in seat.lines[-2]
+        assert seat.lines[-2].rstrip().endswith("; poison 1"), "there is room for one line"
 
 
 @played

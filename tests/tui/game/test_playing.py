@@ -161,7 +161,7 @@ async def test_the_reaction_window_compares_the_answers():
     submit(runner, "activate 2b; attack 1a")
     async with Seat(runner) as seat:
         await seat.press("escape")
-        rows = {line.split()[1]: line.split() for line in seat.lines[-3:]}
+        rows = {line.split()[2]: line.split()[:-1] for line in seat.lines[-4:-1]}
         # 5 + die against 9 hits on 4 or more, for die - 1 damage: 6 or more kills.
         assert rows["Take"][-4:] == ["70%", "3.2", "50%", "4"]
         assert rows["Dodge"][-4] == "21%"
@@ -305,4 +305,4 @@ async def test_reach_and_threat_are_told_by_signs():
         assert "[1A]o : : : : : : , , , , . ." in row.replace("] ", "]")
         await seat.press("t")
         row = next(line for line in seat.lines if "1A" in line and "2B" in line)
-        assert row.count("x") == 13, 'a charge of 12", and the square next to its end'
+        assert row.count("▒") == 3, 'of the squares in its reach, a charge of 12" covers these'

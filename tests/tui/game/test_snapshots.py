@@ -62,7 +62,7 @@ def whole(*phrases):
 
 
 def test_an_engaged_unit_with_four_abilities(snap_compare):
-    abilities = ("Cleave", "+4 Damage", "Ember Dart", '16"', "Second Wind", "Veil Step", "↩")
+    abilities = ("Cleave", "+4 Damage", "Ember Dart", '16"', "Second Wind", "Veil Step", "dodge")
     check = whole("engaged", "x Escape", "e End", *abilities)
     assert snap_compare(battle("activate 1y"), terminal_size=(80, 24), run_before=check)
 

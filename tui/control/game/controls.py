@@ -5,17 +5,29 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import NamedTuple
 
+from engine.analysis.approaches import Approach
 from engine.analysis.options import Option
-from engine.board.squares import Square
+from engine.board.squares import Square, between_centres
 from engine.model.commands import Command
 from engine.rules.stats import innate_range, stat
 from engine.text import inches
 from tui.control.game.keyed_options import LIST_PROMPTS, KeyedOption, variants
+from tui.control.game.orders import orders_for
 from tui.control.game.session import GameSession
 from tui.keys import ABILITY_KEYS, ACTIONS, BY_NAME, GameAction
 
 JUMP = 4
-_FOR_SPECTATORS = ("card", "roster", "log", "threat", "zone", "help", "leave")
+_FOR_SPECTATORS = (
+    "card",
+    "roster",
+    "log",
+    "threat",
+    "zone",
+    "close-up",
+    "mission",
+    "help",
+    "leave",
+)
 _PREVIEWED = ("seek", "escape", "use", "play")
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 CURSOR_STEPS = _DIRECTIONS | {
@@ -44,12 +56,16 @@ class Controls:
         self.guard_seconds = 0.4
         """A key this soon after a question opens was meant for what came before it."""
         self.last_action = ""
+        self._picked: Approach | None = None
+        """The move and attack that the attack's own key has just previewed."""
+        self._early: tuple[str, int, int] | None = None
+        """An action whose key came while the unit's last one was being shown, its turn and unit."""
         self._actions: dict[str, Callable[[], object]] = {
             "confirm": self._confirm, "back": self._back, "skip": self._skip, "undo": session.undo,
             "next": partial(self._cycle, 1), "previous": partial(self._cycle, -1),
             "more": partial(self._step_variant, 1), "less": partial(self._step_variant, -1),
             "gnosis": self._gnosis, "threat": self._threat, "zone": self._cycle_radius,
-            **screen_actions,
+            "close-up": self._switch_view, **screen_actions,
         }  # fmt: skip
 
     def too_soon(self, when: float) -> bool:
@@ -66,19 +82,34 @@ class Controls:
     def act(self, action: str, when: float | None = None) -> None:
         """Take an action of tui.keys. `when` is the time at which its key was pressed."""
         selection = self.selection
+        selection.moment = None
         if extra := self._extra_actions().get(action):
             extra.run()
             return
-        answers = action == "confirm" or any(c.action == action for c in selection.choices)
+        answers = action == "confirm" or any(c.action == action for c in selection.answers)
         if answers and self.too_soon(time.monotonic() if when is None else when):
             return
         self.last_action = action
-        if action in CURSOR_STEPS:
+        if action in ("up", "down") and selection.prompt in LIST_PROMPTS and not selection.aim:
+            self._step_row(CURSOR_STEPS[action][1])
+        elif action in CURSOR_STEPS:
             across, down = CURSOR_STEPS[action]
             selection.move_to(Square(selection.cursor.column + across, selection.cursor.row + down))
         elif handler := self._actions.get(action):
             handler()
         elif action in BY_NAME:
+            self._choose_by_key(action)
+
+    def take_early_action(self) -> None:
+        """Take the action whose key came early, if the same unit is the next to be asked."""
+        selection, view = self.selection, self.selection.view
+        if self._early is None:
+            return
+        action, *activation = self._early
+        same = activation == [view.turn, view.active and view.active.id]
+        if selection.mine or not same:
+            self._early = None
+        if same and selection.prompt == "action":
             self._choose_by_key(action)
 
     def menu_actions(self) -> list[GameAction]:
@@ -101,12 +132,47 @@ class Controls:
         selection, option = self.selection, choice.option
         if choice.action == "confirm" or (selection.aim == option and selection.prompt != "deploy"):
             self._confirm()
+        elif choice.plan:
+            self.session.answer_attack([step.command for step in choice.plan.steps])
+        elif self._pick_way(choice):
+            return
         elif choice.reason:
             self.session.say(f"{option.label}: {choice.reason}.")
         elif self._needs_aim(option):
             selection.take_aim(option)
         else:
             self.session.submit(selection.with_gnosis(option.command, option))
+
+    def _pick_way(self, choice: KeyedOption) -> bool:
+        """For an attack that needs a move first: preview the two, or else give that order."""
+        selection, option = self.selection, choice.option
+        if selection.prompt != "action" or option.aim != "unit":
+            return False
+        view, cursor, direct = selection.view, selection.cursor, selection.squares_for(option)
+        if cursor in direct:
+            return False
+        order = selection.order()
+        if order and order.move and order.option == option and self._picked == order:
+            self._confirm()
+            return True
+        pointed = view.unit_at(cursor)
+        enemies = view.enemies(selection.focus) if selection.focus else []
+        enemies.sort(key=lambda enemy: between_centres(enemy.square, cursor))
+        for enemy in [pointed] if pointed in enemies else [] if direct else enemies:
+            ways = orders_for(view, None, enemy.square)
+            for place, way in enumerate(ways):
+                if way.option == option:
+                    selection.aim = None
+                    selection.move_to(enemy.square)
+                    selection.variant = place
+                    self._picked = selection.order()
+                    return True
+        return False
+
+    def _step_row(self, step: int) -> None:
+        selection = self.selection
+        place = -max(step, 0) if selection.row is None else selection.row
+        selection.row, selection.hinted = (place + step) % len(selection.answers), None
 
     def _needs_aim(self, option: Option) -> bool:
         selection = self.selection
@@ -119,7 +185,9 @@ class Controls:
 
     def _choose_by_key(self, action: str) -> None:
         selection = self.selection
-        choice = next((c for c in selection.choices if c.action == action), None)
+        choice = next(
+            (c for c in (*selection.answers, *selection.choices) if c.action == action), None
+        )
         activates = selection.prompt == "activate" and action != "end" and not choice
         if choice:
             self.choose(choice)
@@ -131,6 +199,8 @@ class Controls:
         elif selection.mine:
             what = "That key" if action in ABILITY_KEYS else BY_NAME[action].description
             self.session.say(f"{what}: not at this prompt.")
+        elif (unit := selection.view.active) and unit.seat in self.session.seats:
+            self._early = (action, selection.view.turn, unit.id)
 
     def _confirm(self) -> None:
         selection, session = self.selection, self.session
@@ -138,15 +208,17 @@ class Controls:
             self._actions["leave"]()
         elif not selection.mine:
             self._skip()
-        elif command := selection.command():
-            session.submit(command)
+        elif order := selection.order():
+            session.give(order)
+        elif selection.row is not None and selection.prompt in LIST_PROMPTS:
+            self.choose(selection.answers[selection.row])
         elif selection.prompt == "referee":
             self._actions["referee-step"]()
         elif (other := session.other_ready_unit()) is not None and session.undo():
             session.submit(Command("activate", other))
         elif selection.prompt in LIST_PROMPTS:
             keys = [
-                session.keys.shown(c.action) for c in selection.choices if c.action and not c.reason
+                session.keys.shown(c.action) for c in selection.answers if c.action and not c.reason
             ]
             session.say(f"Answer with its key: {', '.join(keys)}.")
 
@@ -181,8 +253,15 @@ class Controls:
             selection.move_to(stops[(place + step) % len(stops)])
 
     def _step_variant(self, step: int) -> None:
-        self.selection.variant += step
-        self.selection.hinted = None
+        selection = self.selection
+        selection.variant += step
+        selection.hinted = None
+        self._keep_row()
+
+    def _keep_row(self) -> None:
+        """Another amount, or Gnosis, can leave fewer answers."""
+        if (row := self.selection.row) is not None:
+            self.selection.row = min(row, len(self.selection.answers) - 1)
 
     def _gnosis(self) -> None:
         selection = self.selection
@@ -190,14 +269,15 @@ class Controls:
             self.session.say("Gnosis belongs to the full rules.")
         elif steps := selection.gnosis_steps():
             selection.gnosis = (selection.gnosis + 1) % (steps + 1)
+            self._keep_row()
         else:
             self.session.say("There is no Gnosis to spend, or no roll to spend it on.")
 
     def _threat(self) -> None:
         self.selection.threat, self.selection.radius = not self.selection.threat, ""
-        if self.selection.threat:
-            words = "An enemy could attack a unit at x in this turn, and at + in its next."
-            self.session.say(f"{words} Point at an enemy to see its reach alone.", "")
+
+    def _switch_view(self) -> None:
+        self.selection.other_view = not self.selection.other_view
 
     def _cycle_radius(self) -> None:
         selection, unit = self.selection, self.selection.subject

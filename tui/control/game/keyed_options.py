@@ -1,16 +1,17 @@
-"""The engine's options with their keys, and the commands that the cursor stands for."""
+"""The engine's options with their keys, and the ways to aim one."""
 
 from typing import NamedTuple
 
 from engine.analysis.consequences import summarize
 from engine.analysis.options import Option, commands, is_legal, options, why_unavailable
-from engine.board.squares import Square, between_centres, neighbours
+from engine.analysis.reaction_plans import ReactionPlan
+from engine.board.squares import Square, neighbours
 from engine.errors import Refused
-from engine.model.commands import END, Command
-from engine.model.records import AbilityUse, Unit
+from engine.model.commands import Command
+from engine.model.records import Unit
 from engine.model.state import State
 from engine.rules.intercept import intercept_squares
-from engine.rules.stats import innate_range, stat
+from tui.control.game.ability_keys import ability_keys, shared_keys
 from tui.keys import ABILITY_KEYS, BY_NAME
 
 LIST_PROMPTS = ("reaction", "intercept", "upkeep", "offer", "choice", "approval")
@@ -23,24 +24,26 @@ class KeyedOption(NamedTuple):
     option: Option
     reason: str | None
     """Why it cannot be taken."""
-
-
-def numbered(view: State, unit: Unit) -> list[AbilityUse]:
-    """A unit's abilities in the order of their keys. One that works by itself needs none."""
-    powers = view.index.powers[unit.id]
-    return [use for use in powers if use.ability.kind != "passive" or not use.ability.automated]
+    plan: ReactionPlan | None = None
+    """For a row of the reaction window: all that it chooses."""
 
 
 def choices(view: State, unit: Unit | None) -> list[KeyedOption]:
-    """`unit`'s abilities keep the numbers that they have on its card."""
+    """Abilities keep the numbers that they have on their cards. `unit` is the one that decides."""
     menu = [each for option in options(view) for each in _one_per_interceptor(view, option)]
-    own = dict(zip(numbered(view, unit), ABILITY_KEYS, strict=False)) if unit else {}
-    taken = [own[o.power] for o in menu if o.power in own]
+    places = dict(shared_keys(view, view.pending.seat)) if view.pending else {}
+    places |= {use.key: n for use, n in ability_keys(view, unit).items()} if unit else {}
+    own = {
+        o.power: ABILITY_KEYS[places[o.power.key]]
+        for o in menu
+        if o.power and o.power.key in places
+    }
+    taken = own.values()
     spare = (key for key in ABILITY_KEYS if key not in taken)
     found = []
     for option in menu:
         verb = option.command.verb
-        if option.power in own:
+        if option.power and option.power in own:
             action = own[option.power]
         elif verb in ("activate", "place"):
             action = "confirm"
@@ -69,30 +72,6 @@ def aimed_at(view: State, option: Option, cursor: Square) -> Command | None:
         unit = view.unit_at(cursor)
         return option.command._replace(target=unit.id) if unit else None
     return option.command
-
-
-def default_command(view: State, cursor: Square) -> Command | None:
-    """What Enter would do. It may be illegal: then the preview gives the most useful reason."""
-    assert view.pending
-    there, active = view.unit_at(cursor), view.active
-    if view.pending.tag == "activate":
-        own = there and there.seat == view.pending.seat
-        return Command("activate", there.id) if there and own else None
-    if view.pending.tag != "action" or not (active and view.activation):
-        return None
-    if there is active:
-        return END if view.activation.actions else None
-    if there and there.side == active.side:
-        return None
-    if there:
-        ways = [Command("attack", there.id), Command("charge", there.id)]
-        first = view.board.adjacent(active.square, cursor) or innate_range(view, active) > 0
-    else:
-        ways = [Command("walk", square=cursor), Command("run", square=cursor)]
-        if not view.is_free(cursor):
-            return ways[0]
-        first = between_centres(active.square, cursor) <= stat(view, active, "walk")
-    return next((way for way in ways if is_legal(view, way)), ways[0 if first else 1])
 
 
 def variants(view: State, option: Option | None, command: Command) -> list[Command]:

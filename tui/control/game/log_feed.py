@@ -5,18 +5,18 @@ from collections import deque
 
 from engine.model.events import Event
 from engine.play.match import LogEntry
+from tui.control.game.moments import moment_of
 from tui.control.runner import Runner
 
 PACES = {"slow": 1.8, "normal": 1.0, "fast": 0.4, "instant": 0.0}
-_SECONDS = {
-    "hit": 1.4, "miss": 1.2, "use": 1.1, "roll": 1.0, "declare": 0.6, "move": 0.6, "activate": 0.4,
-}  # fmt: skip
+_SECONDS = {"use": 1.1, "roll": 1.0, "declare": 0.6, "move": 0.6, "activate": 0.4}
 _AT_LEAST = 0.2
 
 
 def seconds_to_show(entry: LogEntry, pace: str) -> float:
     seconds = (_SECONDS.get(event.kind, _AT_LEAST) for event in entry.events)
-    return PACES[pace] * max(seconds, default=0)
+    moment = moment_of(entry.events)
+    return PACES[pace] * (moment.seconds if moment else max(seconds, default=0))
 
 
 class LogFeed:
@@ -63,11 +63,16 @@ class LogFeed:
         self.events, self._places = events, [0] * len(events)
 
     def recap(self, seat: int) -> list[Event]:
-        """What has happened from the seat's last decision on, if anybody has decided since."""
+        """What has happened from the seat's last decision on, if anybody has decided since.
+
+        Before its first decision, only a blow makes that worth a window.
+        """
         since = self.shown[self.runner.match.since_last_decision(seat) :]
         if not any(entry.events and entry.seat != seat for entry in since):
             return []
-        return [event for entry in since for event in entry.events]
+        events = [event for entry in since for event in entry.events]
+        begun = any(entry.seat == seat and entry.by == "person" for entry in since)
+        return events if begun or moment_of(events) else []
 
     def _add_events(self, entry: LogEntry, place: int) -> None:
         self.events += entry.events

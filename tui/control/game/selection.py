@@ -3,6 +3,9 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any, TypeVar
 
+from engine.analysis.approaches import Approach, hits_now
+from engine.analysis.fights import fight_of
+from engine.analysis.lookahead import changes_nothing, life_restored
 from engine.analysis.options import Option, commands, gnosis_for
 from engine.board.squares import Square, between_centres
 from engine.model.commands import Command
@@ -12,14 +15,15 @@ from engine.model.state import State
 from engine.model.steps import AskApproval, AskChoice, AskOffer, AskPlace, AskReferee, AskUpkeep
 from engine.rules.activation import is_ready
 from engine.rules.deployment import usual_square
+from engine.rules.objectives import is_finished, square_of
+from tui.control.game.answers import attack_answers
 from tui.control.game.keyed_options import (
     LIST_PROMPTS,
     KeyedOption,
-    aimed_at,
     choices,
-    default_command,
-    variants,
 )
+from tui.control.game.moments import Moment
+from tui.control.game.orders import orders_for
 from tui.keys import KeyContext
 
 T = TypeVar("T")
@@ -42,7 +46,13 @@ class Selection:
         """The option for which a target, a square or an amount is being picked."""
         self.hinted: Command | None = None
         self.variant = self.gnosis = 0
+        self.row: int | None = None
+        """The place of the answer that has been picked out with the arrows."""
         self.threat = False
+        self.other_view = False
+        """Whether the player has switched from the usual view: the close-up where it fits."""
+        self.moment: Moment | None = None
+        """The blow or removal that is being shown on the board."""
         self.radius = ""
         """Which reach of the unit under the cursor is shaded: "zone", "range" or none."""
         self.typing = False
@@ -76,7 +86,7 @@ class Selection:
     def begin_decision(self) -> None:
         """Forget what was half chosen, and put the cursor where the new prompt is."""
         self.aim, self.hinted, self.variant, self.gnosis = None, None, 0, 0
-        view, focus = self.view, self.focus
+        view, focus, self.row = self.view, self.focus, None
         if not self.mine:
             return
         if self.prompt == "activate":
@@ -85,6 +95,11 @@ class Selection:
             self.take_aim(self.choices[0].option)
         elif self.prompt in LIST_PROMPTS and focus:
             self._move_to_units(view.attack.attacker if view.attacks else None, focus.id)
+        elif focus and self.prompt == "action" and view.activation and view.activation.actions:
+            if all(hit.enemy.at != self.cursor for hit in hits_now(view)):
+                self._move_to_units(focus.id)
+                if view.activation.moved:
+                    self._aim_at_a_target()
         elif focus and view.unit_at(self.cursor) is None:
             self._move_to_units(focus.id)
 
@@ -98,7 +113,7 @@ class Selection:
         board = self.view.board
         column, row = min(max(at[0], 0), board.width - 1), min(max(at[1], 0), board.height - 1)
         self.cursor, self.hinted = Square(column, row), None
-        self.variant *= self.aim is not None
+        self.variant *= self.aim is not None or self.answers_attack
         self.scroll_to = [*self.scroll_to[-1:], self.cursor] if scroll else []
         if unit := self.view.unit_at(self.cursor):
             self.recent_units = [unit.id, *(n for n in self.recent_units if n != unit.id)]
@@ -139,9 +154,27 @@ class Selection:
         return view.unit_at(self.cursor) or self.focus or view.units[(*self.recent_units, 0)[0]]
 
     @property
+    def fight(self) -> list[Unit]:
+        """The units in the fight under the cursor."""
+        unit = self.view.unit_at(self.cursor)
+        return self.cached(("fight", unit.id), lambda: fight_of(self.view, unit)) if unit else []
+
+    @property
     def choices(self) -> list[KeyedOption]:
         unit = None if self.prompt == "deploy" else self.focus
         return self.cached("choices", lambda: choices(self.view, unit) if self.mine else [])
+
+    @property
+    def answers_attack(self) -> bool:
+        return self.prompt in ("reaction", "intercept")
+
+    @property
+    def answers(self) -> list[KeyedOption]:
+        """What the keys choose from: at an attack, the rows of the reaction window."""
+        if not self.answers_attack:
+            return self.choices
+        key = ("answers", self.variant, self.gnosis)
+        return self.cached(key, lambda: attack_answers(self.view, self.variant, self.with_gnosis))
 
     def legal(self, option: Option) -> list[Command]:
         return self.cached(("legal", option.command), lambda: commands(self.view, option))
@@ -159,10 +192,22 @@ class Selection:
         squares = self.squares_for(option)
         if self.prompt == "deploy" and self.focus:
             self.move_to(usual_square(self.view, self.focus))
-        elif option.aim == "unit" and squares and self.cursor not in squares:
-            self.move_to(squares[0])
+        elif (option.aim == "unit" or option.command.verb in ("claim", "lift")) and squares:
+            useful = self._useful_targets(option) or squares
+            if self.cursor not in useful or self.view.unit_at(self.cursor) is self.focus:
+                self.move_to(useful[0])
         elif self.prompt == "place":
             self._move_to_units(self.focus.id if self.focus else None)
+
+    def _useful_targets(self, option: Option) -> list[Square]:
+        """Those on which an ability would do something, the one that it heals most first."""
+        view, found = self.view, dict[Square, int]()
+        for command in self.legal(option) if option.power else ():
+            if command.target is not None and not changes_nothing(view, command):
+                found[view.units[command.target].square] = life_restored(view, command)
+        return sorted(
+            (at for at in self.squares_for(option) if at in found), key=lambda at: -found[at]
+        )
 
     def tab_stops(self) -> list[Square]:
         """Where Tab goes: the targets of what is being aimed, the ready units, or else all."""
@@ -175,26 +220,35 @@ class Selection:
         if (focus := self.focus) and (here := focus.at):
             units.sort(key=lambda u: between_centres(here, u.square))
             units.sort(key=lambda u: (u.side == focus.side, u is focus))
-        return [unit.square for unit in units]
+        numbers = range(len(view.objectives)) if self.prompt == "action" else ()
+        goals = (square_of(view, n) for n in numbers if not is_finished(view, n))
+        enemies = [unit.square for unit in units if focus and unit.side != focus.side]
+        return list(dict.fromkeys((*enemies, *filter(None, goals), *(u.square for u in units))))
 
-    def variants(self) -> list[Command]:
-        """The commands that + and - step through, for the square under the cursor."""
+    def variants(self) -> list[Approach]:
+        """What + and - step through, for the square under the cursor."""
         if not self.mine:
             return []
+        key = ("orders", self.aim and self.aim.command, self.cursor)
+        return self.cached(key, lambda: orders_for(self.view, self.aim, self.cursor))
 
-        def find() -> list[Command]:
-            view, aim, at = self.view, self.aim, self.cursor
-            command = aimed_at(view, aim, at) if aim else default_command(view, at)
-            return variants(view, aim, command) if command else []
-
-        return self.cached(("variants", self.aim and self.aim.command, self.cursor), find)
-
-    def command(self) -> Command | None:
+    def order(self) -> Approach | None:
         """What Enter would do."""
         if self.hinted:
-            return self.hinted
-        found = self.variants()
-        return self.with_gnosis(found[self.variant % len(found)], self.aim) if found else None
+            return Approach(self.hinted)
+        if not (found := self.variants()):
+            return None
+        way = found[self.variant % len(found)]
+        return way._replace(command=self.with_gnosis(way.command, way.option))
+
+    def command(self) -> Command | None:
+        """The command of that order, less any move that comes first."""
+        return order.command if (order := self.order()) else None
+
+    def _aim_at_a_target(self) -> None:
+        """Put the cursor on the enemy that the active unit is surest to hit from where it is."""
+        if hits := hits_now(self.view):
+            self.move_to(max(hits, key=lambda hit: (hit.chance, -hit.enemy.life)).enemy.square)
 
     def with_gnosis(self, command: Command, option: Option | None) -> Command:
         """The command with Gnosis added: setting 1 is for the roll, 2 for a counter, 3 for both."""
@@ -206,7 +260,8 @@ class Selection:
 
     def gnosis_steps(self) -> int:
         """How many settings the Gnosis key has, apart from off."""
-        question, open_to_it = self.view.pending, [c for c in self.choices if not c.reason]
-        most = max((len(gnosis_for(self.view, c.option)) for c in open_to_it), default=0)
+        question, open_to_it = self.view.pending, [c for c in self.answers if not c.reason]
+        parts = (part for c in open_to_it for part in (c.plan.parts if c.plan else [c.option]))
+        most = max((len(gnosis_for(self.view, part)) for part in parts), default=0)
         held = self.view.seats[question.seat - 1].gnosis if question else 0
         return 3 if most > 1 and held > 1 else most

@@ -3,12 +3,15 @@
 import time
 from collections.abc import Callable, Sequence
 
+from engine.analysis.approaches import Approach
+from engine.analysis.reaction_plans import is_same_attack
 from engine.errors import GameError
-from engine.model.commands import ANY_TIME, END, Command
+from engine.model.commands import ANY_TIME, END, PASS, Command
 from engine.model.events import Event
 from engine.model.state import State
 from engine.rules.activation import is_ready
 from tui.control.game.log_feed import LogFeed, seconds_to_show
+from tui.control.game.moments import moment_of
 from tui.control.game.selection import Selection
 from tui.control.runner import Runner
 from tui.keys import KeyMap
@@ -33,7 +36,7 @@ class GameSession:
         """Whether an activation with nothing left to do is ended without a key."""
         self.on_seat_changed: Callable[[], object] = lambda: None
         """Called in hot seat when another seat must decide, to close what shows secrets."""
-        self._hold_until, self._skipping = 0.0, False
+        self._hold_until, self._moment_until, self._skipping = 0.0, 0.0, False
 
     @property
     def hot_seat(self) -> bool:
@@ -63,16 +66,22 @@ class GameSession:
             entry = feed.step()
             events += entry.events
             if entry.events:
-                self._hold_until = now + seconds_to_show(entry, self.pace)
+                seconds = seconds_to_show(entry, self.pace)
+                self._hold_until = max(now + seconds, self._moment_until)
+                if seconds and not self._skipping and (moment := moment_of(entry.events)):
+                    self.selection.moment, self._moment_until = moment, self._hold_until
+        if undone or now >= self._moment_until or not self.selection.moment:
+            self.selection.moment, self._moment_until = None, 0.0
         self.show(events, undone)
         if not feed.waiting and self._nothing_left_to_do():
             self.submit(END)
             return self.advance()
-        return max(self._hold_until - now, 0.001) if feed.waiting else None
+        due = self._moment_until or (self._hold_until if feed.waiting else 0)
+        return max(due - now, 0.001) if due else None
 
     def skip(self) -> None:
         """Show all moves at once until this terminal's next decision, or a spectator's backlog."""
-        self._skipping, self._hold_until = True, 0.0
+        self._skipping, self._hold_until, self._moment_until = True, 0.0, 0.0
         self.advance()
         self._skipping &= bool(self.seats)
 
@@ -97,6 +106,7 @@ class GameSession:
         self.live = False
         self.feed.replace(list(events))
         self.selection.show(view, news, False)
+        self.selection.moment = moment_of(news)
         if not news:
             self.selection.view_before, self.selection.last_events = view, []
 
@@ -141,6 +151,25 @@ class GameSession:
             self.say("It is not your decision." if self.seat else "You are only watching.")
             return False
         return self._attempt(self.runner.submit, self.seat, self.number, command)
+
+    def give(self, order: Approach) -> None:
+        """Its move, then its command, unless something else must be decided in between."""
+        asked, shown = self.selection.view.pending, len(self.feed.shown)
+        if order.move and not self.submit(order.move):
+            return
+        undisturbed = self.selection.view.pending == asked and len(self.feed.shown) == shown + 1
+        if undisturbed or not order.move:
+            self.submit(order.command)
+
+    def answer_attack(self, commands: Sequence[Command]) -> None:
+        """Send reactions for as long as the attack waits for them, and then decline the rest."""
+        for command in (*commands, PASS):
+            before, shown = self.selection.view, len(self.feed.shown)
+            if not self.submit(command) or len(self.feed.shown) != shown + 1:
+                return
+            entry = self.feed.shown[-1]
+            if entry.dice or not is_same_attack(before, self.selection.view, entry.events):
+                return
 
     def undo(self) -> bool:
         """Take back a decision: in hot seat, that of whoever decided last."""

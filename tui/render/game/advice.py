@@ -14,7 +14,9 @@ from engine.rules.conditions import engaged_with
 from engine.text import listed
 from tui.control.game.session import GameSession
 from tui.render.game import marks
-from tui.render.game.board import reach_legend
+from tui.render.game.ground import reach_legend
+from tui.render.game.order_previews import move_preview, order_preview
+from tui.render.game.threat_map import threat_legend
 from tui.render.lines import clip, paragraph, safe, styled
 from tui.render.previews import Preview, preview
 from tui.theme import Look
@@ -40,24 +42,32 @@ def advice(
     if session.save_error:
         lines = paragraph(look, f"Not saved: {session.save_error}", width, "bad")[: most - 2]
     found, key = _preview(session)
-    with_detail = most_with_sums if found.odds else most
+    with_detail = most_with_sums if found.odds or selection.fight else most
+    ways = len(selection.variants()) if key and not (selection.aim or selection.hinted) else 0
+    more = (
+        f"[{session.keys.shown('more')}] way {selection.variant % ways + 1}/{ways}"
+        if ways > 1
+        else ""
+    )
     room = (width, most - len(lines), with_detail - len(lines))
     lines += selection.cached(
-        ("advice", look, found, key, room), lambda: _lines(look, found, key, *room)
+        ("advice", look, found, key, more, room), lambda: _lines(look, found, (key, more), *room)
     )
-    if (
-        _cursor_on_active_unit(session)
-        and len(lines) < 2
-        and not (selection.threat or selection.radius)
-    ):
+    if selection.threat and len(lines) < most:
+        lines.append(threat_legend(look, selection, width))
+    elif _cursor_on_active_unit(session) and len(lines) < 2 and not selection.radius:
         lines += reach_legend(look, selection, width)
     return lines
 
 
 def _lines(
-    look: Look, found: Preview, key: str, width: int, most: int, with_detail: int
+    look: Look, found: Preview, keys: tuple[str, str], width: int, most: int, with_detail: int
 ) -> list[Text]:
-    """Each part starts a line where there is room. The detail is the first to go."""
+    """Each part starts a line where there is room. The detail is the first to go.
+
+    `keys` are the name of Enter, and the words about other ways.
+    """
+    key, more = keys
     warnings = "; ".join(found.warnings)
     parts = [
         (f"{key} {found.headline}".strip(), "" if found.legal else "muted"),
@@ -69,11 +79,18 @@ def _lines(
         for words, colour in parts
         if words
     ]
+    # Odds and a warning share a line, which leaves one for the list of the fight.
+    if len(blocks) == 3 and most < 4 and len(blocks[1]) == len(blocks[2]) == 1:
+        odds, warning = (_shortened(safe(look, words), 0) for words, _ in parts[1:])
+        if (both := styled(look, odds, " ", (warning, "warning"))).cell_len <= width:
+            blocks[1:] = [[both]]
     while sum(map(len, blocks)) > most and len(longest := max(blocks[::-1], key=len)) > 1:
         longest[-2:] = [clip(look, styled(look, longest[-2], " ", longest[-1]), width)]
     lines = [line for block in blocks for line in block]
     for line in lines:
         line.highlight_regex(r"\d+%|(?:(?<=about )|(?<=~))[\d.]+", "bold")
+    if more:
+        _add_other_ways(look, lines, more, width, min(most, with_detail))
     if key and lines:
         lines[0].stylize(look.style("bold accent"), 0, len(key))
     detail = paragraph(look, found.detail, width, "muted") if found.detail else []
@@ -83,6 +100,17 @@ def _lines(
     for line in lines:
         line.highlight_regex(r"\[\S+\]", look.style("bold accent"))
     return lines
+
+
+def _add_other_ways(look: Look, lines: list[Text], words: str, width: int, most: int) -> None:
+    """At the end of a line, on one of its own, or else cut down to the key."""
+    for note in (words, words.replace(" way", ""), words.partition(" ")[0]):
+        if roomy := [line for line in lines if line.cell_len + len(note) < width]:
+            roomy[0].append(f" {note}", look.style("muted"))
+            return
+        if len(lines) < most:
+            lines.append(styled(look, (note, "muted")))
+            return
 
 
 def _shortened(words: str, width: int) -> str:
@@ -123,10 +151,15 @@ def _of_typed_text(session: GameSession, text: str) -> Preview:
 
 
 def _of_the_command(session: GameSession) -> Preview:
-    selection, command = session.selection, session.selection.command()
-    assert command
-    view, aim, question = selection.view, selection.aim, selection.view.pending
-    found = selection.cached(("preview", command), lambda: preview(view, command))
+    selection, order = session.selection, session.selection.order()
+    assert order
+    view, aim, question, command = (
+        selection.view,
+        selection.aim,
+        selection.view.pending,
+        order.command,
+    )
+    found = selection.cached(("preview", command, order.move), lambda: order_preview(view, order))
     tab, detail = session.keys.shown("next"), found.detail
     if isinstance(question, AskPlace):
         detail = f"{question.name} may move {view.units[question.unit].name}."
@@ -135,8 +168,8 @@ def _of_the_command(session: GameSession) -> Preview:
     elif command.verb == "end" and (names := _targets(session)):
         warning = f"it can still attack {listed(names, 'or')}: {tab} aims"
         found = found._replace(warnings=(*found.warnings, warning))
-    elif selection.threat and found.legal and command.verb in ("walk", "run"):
-        detail = _threat_words(session)
+    elif found.legal and command.verb in ("walk", "run"):
+        return move_preview(selection, found)
     elif not (found.legal or aim):
         detail = _other_ways(session)
     return found._replace(detail=detail)
@@ -162,19 +195,8 @@ def _other_ways(session: GameSession) -> str:
 
 def _targets(session: GameSession) -> list[str]:
     selection = session.selection
-    aimed = selection.cached("targets", lambda: marks.targets(selection))
+    aimed = marks.pointed(selection)
     return [unit.name for unit in selection.view.units if unit.at in aimed]
-
-
-def _threat_words(session: GameSession) -> str:
-    selection, found = session.selection, []
-    there = [
-        threat for threat in marks.enemy_threats(selection) if selection.cursor in threat.squares
-    ]
-    for now, when in ((True, "This turn"), (False, "Next turn")):
-        if names := [threat.enemy.name for threat in there if threat.this_turn == now]:
-            found.append(f"{when} in reach of {listed(names)}.")
-    return " ".join(found) or "Out of every enemy's reach."
 
 
 def _no_square_picked(session: GameSession) -> bool:

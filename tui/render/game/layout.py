@@ -2,9 +2,8 @@
 
 from typing import NamedTuple
 
-from engine.board.terrain import Board
 from tui.render.cards import SMALL_HEIGHT
-from tui.render.game.board import RULER
+from tui.render.game.viewport import RULER
 
 NARROWEST_CARD, WIDEST_CARD = 29, 45
 NARROWEST_BOARD = 51
@@ -27,16 +26,22 @@ class Layout(NamedTuple):
     armies: Box | None
 
 
-def lay_out(board: Board, width: int, height: int, top: int, panel_rows: int) -> Layout:
-    """`top` is the first row under the header and any banner."""
-    room = max(height - top - max(panel_rows, LOWEST_PANEL), 3)
-    tall = min(max(board.height + 1, SMALL_HEIGHT), room)
+def lay_out(board: tuple[int, int], width: int, height: int, top: int) -> Layout:
+    """`board` is its size in cells, and `top` the first row under the header and any banner."""
+    room = max(height - top - LOWEST_PANEL, 3)
+    tall = min(max(board[1], SMALL_HEIGHT), room)
     least = 2 * NARROWEST_CARD if width >= 140 and height < 36 else NARROWEST_CARD
-    wide = min(max(RULER + 2 * board.width, NARROWEST_BOARD), max(width - least, RULER + 2))
+    wide = min(max(board[0], NARROWEST_BOARD), max(width - least, RULER + 2))
     beside, below = width - wide, top + tall
     area, panel = Box(0, top, wide, tall), Box(0, below, width, height - below)
     arrange = _side_by_side if beside >= 2 * NARROWEST_CARD else _stacked
     return arrange(area, panel, width, height)
+
+
+def fits(board: tuple[int, int], width: int, height: int, top: int) -> bool:
+    """Whether a board of that size is shown whole."""
+    area = lay_out(board, width, height, top).board
+    return board[0] <= area.width and board[1] <= area.height
 
 
 def _side_by_side(area: Box, panel: Box, width: int, height: int) -> Layout:

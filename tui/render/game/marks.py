@@ -1,17 +1,17 @@
-"""What is drawn over the terrain: reach, range, threat, the previewed path, the last blow."""
+"""What is drawn over the terrain: reach, range, targets, the previewed path, removals."""
 
 from itertools import pairwise
 
+from engine.analysis.approaches import PossibleHit, hits_after
 from engine.analysis.consequences import summarize
 from engine.analysis.options import Option, squares_within
-from engine.analysis.threat import Threat, threats
 from engine.board.lines import line, obstacle
 from engine.board.paths import FREE_MOVE
-from engine.board.squares import Square, neighbours
+from engine.board.squares import Square
 from engine.cards.vocabulary import AREAS
 from engine.errors import Refused
 from engine.model.commands import Command
-from engine.model.records import Attack, Unit
+from engine.model.records import Attack
 from engine.model.state import State
 from engine.rules import routes
 from engine.rules.ability_costs import ability_range
@@ -74,30 +74,6 @@ def _aimed(selection: Selection, aim: Option) -> Tints:
     return dict.fromkeys(_within(view, unit.at, innate_range(view, unit), True), "range")
 
 
-def enemy_threats(selection: Selection) -> list[Threat]:
-    """To the side that decides here, or else to that of the unit on the card."""
-    view, question = selection.view, selection.view.pending
-    own = (
-        question.seat
-        if selection.mine and question
-        else (*selection.seats, selection.subject.seat)[0]
-    )
-    side = view.setup.side(own)
-    return selection.cached(("threats", side), lambda: threats(view, side))
-
-
-def shown_threats(selection: Selection) -> list[Threat]:
-    """That of the enemy under the cursor alone, or else all."""
-    found = enemy_threats(selection)
-    return [threat for threat in found if threat.enemy.at == selection.cursor] or found
-
-
-def threatened(selection: Selection) -> dict[Square, bool]:
-    """For each square that an enemy could attack, whether one could in this turn."""
-    by_urgency = sorted(shown_threats(selection), key=lambda threat: threat.this_turn)
-    return {at: threat.this_turn for threat in by_urgency for at in threat.squares}
-
-
 def targets(selection: Selection) -> set[Square]:
     """The units that can be picked now."""
     aims = (
@@ -105,6 +81,22 @@ def targets(selection: Selection) -> set[Square]:
     )
     aims = [o for o in aims if selection.aim or o.command.verb in ("attack", "charge")]
     return {at for option in aims if option.aim == "unit" for at in selection.squares_for(option)}
+
+
+def pointed(selection: Selection) -> set[Square]:
+    """The units that get an arrow: those in reach after the previewed move, or else at present."""
+    if (hits := hits_from_there(selection)) is not None:
+        return {hit.enemy.square for hit in hits}
+    key = ("targets", selection.aim and selection.aim.command)
+    return selection.cached(key, lambda: targets(selection))
+
+
+def hits_from_there(selection: Selection) -> list[PossibleHit] | None:
+    """None unless a walk or a run is being previewed."""
+    command = selection.command()
+    if command is None or command.verb not in ("walk", "run") or selection.prompt != "action":
+        return None
+    return selection.cached(("hits", command), lambda: hits_after(selection.view, command))
 
 
 def area(selection: Selection) -> list[Square]:
@@ -125,8 +117,12 @@ def area(selection: Selection) -> list[Square]:
 def path_arrows(selection: Selection) -> SquareSigns:
     """The path of what is previewed, or else of what is under way or has just happened."""
     view = selection.view
-    if (command := selection.command()) and (way := _path(view, command)):
-        return _arrows(way, "bold accent", command.verb != "walk")
+    order = selection.order()
+    if order and order.move and order.after_move:
+        blow = _arrows(_path(order.after_move, order.command), "bold bad", True)
+        return blow | _arrows(_path(view, order.move), "bold accent", order.move.verb != "walk")
+    if order and (way := _path(view, order.command)):
+        return _arrows(way, "bold accent", order.command.verb != "walk")
     if view.attacks and all(view.units[n].at for n in view.attack[:2]):
         return _arrows(_attack_line(view, view.attack), "bold bad", True)
     return (
@@ -180,28 +176,9 @@ def _arrows(way: list[Square], colour: str, straight: bool) -> SquareSigns:
     return found
 
 
-def life_changes(selection: Selection) -> SquareSigns:
-    """The last blow, beside the unit that took it: "-6", "+3", "-0" for a miss, "XX" if removed."""
-    view, found = selection.view, SquareSigns()
-    for was, unit in zip(selection.view_before.units, view.units, strict=False):
-        missed = any(
-            e.kind in ("miss", "hit") and e.other == unit.id for e in selection.last_events
-        )
-        if was.at and not unit.life and view.is_free(was.at):
-            found[was.at] = ("XX", "bad")
-        elif unit.at and (change := unit.life - was.life):
-            found[_beside(view, unit)] = (_figure(change), "accent" if change < 0 else "good")
-        elif unit.at and missed:
-            found[_beside(view, unit)] = ("-0", "muted")
-    return {at: sign for at, sign in found.items() if at not in view.places}
-
-
-def _figure(change: int) -> str:
-    """A square has room for two signs."""
-    return f"{change:+}" if abs(change) < 10 else str(min(abs(change), 99))
-
-
-def _beside(view: State, unit: Unit) -> Square:
-    column, row = unit.square
-    near = (Square(column, row - 1), Square(column, row + 1), *neighbours(unit.square))
-    return next((at for at in near if at in view.board and at not in view.places), unit.square)
+def removals(selection: Selection) -> list[Square]:
+    """Where units have just been removed."""
+    pairs = zip(selection.view_before.units, selection.view.units, strict=False)
+    return [
+        was.at for was, unit in pairs if was.at and not unit.life and selection.view.is_free(was.at)
+    ]

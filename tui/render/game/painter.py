@@ -1,16 +1,19 @@
 """Puts the game screen together. Each part is drawn once for a view, then only pasted."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from engine.board.squares import Square
+from engine.model.records import Unit
 from tui.control.game.keyed_options import LIST_PROMPTS
 from tui.control.game.session import GameSession
 from tui.render.game import bars, panel
-from tui.render.game.answers import answer_window
-from tui.render.game.board import Viewport, draw_board
-from tui.render.game.layout import LOWEST_PANEL, Box, lay_out
-from tui.render.game.recent_log import last_roll
+from tui.render.game.board import draw_board
+from tui.render.game.layout import Box, fits, lay_out
+from tui.render.game.moment import moment_frame
+from tui.render.game.placing import least_covering, places_near
 from tui.render.game.side_cards import paint_side_cards
+from tui.render.game.viewport import CLOSE_UP, COMPACT, Scale, Viewport
 from tui.render.lines import TextPart
 from tui.render.picture import Picture
 from tui.theme import Look
@@ -52,14 +55,17 @@ class Painter:
         if extras.banner:
             picture.paste(0, top, extras.banner)
             top += extras.banner.height
-        layout = lay_out(selection.view.board, width, height, top, LOWEST_PANEL)
-        if answers := self._answers(look, layout.panel.width):
-            rolled = last_roll(session.feed.events, this_activation=True) is not None
-            layout = lay_out(selection.view.board, width, height, top, answers.height + rolled)
-        self._paint_board(look, picture, layout.board)
+        board = selection.view.board
+        close = fits(CLOSE_UP.size_of(board), width, height, top) != selection.other_view
+        scale = CLOSE_UP if close else COMPACT
+        layout = lay_out(scale.size_of(board), width, height, top)
+        self._paint_board(look, picture, layout.board, scale)
         paint_side_cards(look, session, picture, layout)
-        if answers:
-            panel.paint_answers(look, session, picture, layout.panel, answers)
+        if selection.prompt in LIST_PROMPTS and not (selection.aim or selection.typing):
+            view = selection.view
+            attacker = view.units[view.attack.attacker] if view.attacks else None
+            fighters = self._boxes(filter(None, (selection.focus, attacker)))
+            panel.paint_answers(look, session, picture, layout, fighters)
         else:
             panel.paint_preview(look, session, picture, layout.panel)
             picture.paste(0, height - 1, extras.bar or self._action_bar(look, width, extras))
@@ -75,20 +81,35 @@ class Painter:
             lambda: bars.header(look, session.keys, selection, width, saved, status),
         )
 
-    def _paint_board(self, look: Look, picture: Picture, place: Box) -> None:
-        self.viewport.follow(self.selection, place.width, place.height)
+    def _paint_board(self, look: Look, picture: Picture, place: Box, scale: Scale) -> None:
+        self.viewport.follow(self.selection, scale, place.width, place.height)
         board = draw_board(look, self.selection, self.viewport)
         x, y = (place.width - board.width) // 2, place.y + (place.height - board.height) // 2
         picture.paste(x, y, board)
         self._board_at = (x, y)
+        self._paint_moment(look, picture, place)
 
-    def _answers(self, look: Look, width: int) -> Picture | None:
-        """The list of answers, while the prompt is answered from one."""
-        keys, selection = self.session.keys, self.selection
-        if selection.prompt not in LIST_PROMPTS or selection.aim or selection.typing:
-            return None
-        key = ("answers", look, width, selection.gnosis, selection.hinted)
-        return selection.cached(key, lambda: answer_window(look, keys, selection, width))
+    def _boxes(self, units: Iterable[Unit], margin: int = 0) -> list[Box]:
+        """Where those of the units that are in view stand on the screen, or stood."""
+        viewport, before, found = self.viewport, self.selection.view_before.units, []
+        for unit in units:
+            at = unit.at or (before[unit.id].at if unit.id < len(before) else None)
+            if at and viewport.nearest(at) == at:
+                (x, y), (width, height) = viewport.cell_of(at), viewport.scale
+                x, y = x + self._board_at[0] - margin, y + self._board_at[1]
+                found.append(Box(x, y, width + 2 * margin, height))
+        return found
+
+    def _paint_moment(self, look: Look, picture: Picture, area: Box) -> None:
+        view, moment = self.selection.view, self.selection.moment
+        if moment:
+            frame = moment_frame(look, view, moment)
+            numbers = (*moment.losses, *(e.unit for e in moment.events if e.unit is not None))
+            about = self._boxes((view.units[number] for number in numbers), 2)
+            inside = area._replace(y=area.y + 1, height=area.height - 1)
+            places = places_near((*about, area)[0], frame.width, frame.height, inside)
+            place = least_covering(places, about, self._boxes(view.units, 1))
+            picture.paste(place.x, place.y, frame)
 
     def _action_bar(self, look: Look, width: int, extras: Extras) -> Picture:
         session, selection, keys = self.session, self.selection, self.session.keys

@@ -1,11 +1,11 @@
 """The end of the log, in the few lines under the board."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Container, Sequence
+from itertools import pairwise, takewhile
 
 from rich.text import Text
 
-from engine.model.events import AttackRolled, Event, ResistanceRolled, TextEvent
+from engine.model.events import AttackRolled, Event, ResistanceRolled, StateGained, TextEvent
 from tui.control.game.selection import Selection
 from tui.render.lines import clip, styled
 from tui.render.log import BLOWS, blow_in_brief, blow_in_full, log_lines
@@ -15,25 +15,32 @@ ROOMY = 5
 """From so many lines up, the log is simply its last events."""
 _LOOK_BACK = 60
 _HOUSEKEEPING = ("end", "initiative", "activate")
-_IMPORTANT = (*BLOWS, "removed", "chat")
+_STATES = "state"
+_IMPORTANT = (*BLOWS, "removed", "chat", "decided", _STATES)
 """These stay news after a later roll."""
+_NEW_ACTION = ("use", "declare", "activate", "turn")
 _MINOR = ("declare", "react", "gnosis", "note", "trigger", "tokens")
 
 
-def last_roll(events: Sequence[Event], *, this_activation: bool = False) -> Event | None:
+def last_roll(selection: Selection, events: Sequence[Event]) -> Event | None:
     """The roll that has just been made. It stays in sight whatever came of it."""
     told = events[-_LOOK_BACK:]
-    starts = [place for place, event in enumerate(told) if event.kind == "activate"]
-    first = (0, *starts)[-1] if this_activation else _last_activation_start(told)
+    rolls = [event for event in told[_news_start(selection, told) :] if _is_a_roll(event)]
+    latest = told[_last_activation_start(told) :]
     found = None
-    for event in reversed(told[first:]):
+    for event in reversed(latest):
         if found and event.kind in ("use", "activate"):
             break
         # A resistance roll comes second to the blow that called for it.
         if _is_a_roll(event) and not isinstance(event, ResistanceRolled):
             return found if found and event.kind not in BLOWS else event
         found = found or (event if _is_a_roll(event) else None)
-    return found
+    return found or next((event for event in reversed(rolls) if event.kind in BLOWS), None)
+
+
+def rolled_in_this_activation(events: Sequence[Event]) -> bool:
+    latest = takewhile(lambda event: event.kind != "activate", reversed(events))
+    return any(map(_is_a_roll, latest))
 
 
 def _is_a_roll(event: Event) -> bool:
@@ -46,19 +53,49 @@ def _last_activation_start(told: Sequence[Event]) -> int:
     return (0, *starts)[-1]
 
 
+def _news_start(selection: Selection, told: Sequence[Event]) -> int:
+    """Where the last activation played here began, if it did more than begin."""
+    units, last = selection.view.units, _last_activation_start(told)
+    starts = ((n, e.unit) for n, e in enumerate(told[:-1]) if e.kind == "activate")
+    own = (
+        n
+        for n, u in starts
+        if u is not None and u < len(units) and units[u].seat in selection.seats
+    )
+    return (last if not selection.seats else 0, *own)[-1]
+
+
 def recent_lines(
     look: Look, selection: Selection, events: Sequence[Event], width: int, room: int
 ) -> list[Text]:
-    told = _told(selection, events[-_LOOK_BACK:])
-    if room < ROOMY:
-        return _digest(look, selection, told, width, room)
+    """The last events or, if those would leave out the last roll, the ones that matter most."""
+    told, roll = _told(selection, events[-_LOOK_BACK:]), last_roll(selection, events)
     lines: list[Text] = []
-    for event in reversed(told):
+    for event in reversed(told) if room >= ROOMY else ():
         more = log_lines(look, selection.view, event, width)
         if len(lines) + len(more) > room:
-            return lines or more[:room]
-        lines[:0] = more
-    return lines
+            break
+        lines[:0], roll = more, None if event is roll else roll
+    if lines and roll is None:
+        return lines
+    return _digest(look, selection, _with_states_joined(told), width, room)
+
+
+def _with_states_joined(told: list[Event]) -> list[Event]:
+    """The states that one action gave a unit share a line, so that all are told or none."""
+    found, places = list[Event](), dict[int, int]()
+    for event in told:
+        if event.kind in _NEW_ACTION:
+            places = {}
+        if not isinstance(event, StateGained):
+            found.append(event)
+            continue
+        state = f"{event.state} {event.amount}"
+        if (place := places.setdefault(event.unit, len(found))) == len(found):
+            found.append(TextEvent(_STATES, f"{event.unit_name} gets {state}", event.unit))
+        else:
+            found[place] = TextEvent(_STATES, f"{found[place].text}, {state}", event.unit)
+    return found
 
 
 def _told(selection: Selection, events: Sequence[Event]) -> list[Event]:
@@ -101,10 +138,26 @@ def _digest(
         if left() and isinstance(blow := told[place], AttackRolled):
             full = blow_in_full(look, view, blow, place in slain, width)
             shown[place] = full if len(full) <= left() + 1 else shown[place]
+    for place, blow in enumerate(told):
+        states = _unshown_states(told, place, shown) if place in shown else ""
+        if states and isinstance(blow, AttackRolled):
+            brief = blow_in_brief(look, view, blow, place in slain, width - len(states))
+            shown[place] = [styled(look, brief, (states, "magical"))]
     for place in rest:
         if left():
             add(place, left())
     return [line for place in sorted(shown) for line in shown[place]]
+
+
+def _unshown_states(told: list[Event], blow: int, shown: Container[int]) -> str:
+    """The states that a blow gave its target, if they have no line of their own."""
+    for place, event in enumerate(told[blow + 1 :], blow + 1):
+        if event.kind in _NEW_ACTION:
+            break
+        joined = isinstance(event, TextEvent) and event.kind == _STATES
+        if joined and event.unit == told[blow].other and place not in shown:
+            return f"; {event.text.rpartition(' gets ')[2]}"
+    return ""
 
 
 def _killing_blows(told: Sequence[Event]) -> dict[int, int]:
@@ -120,7 +173,7 @@ def _by_importance(
     selection: Selection, told: list[Event], said: set[int]
 ) -> tuple[list[int], list[int]]:
     """The places of the news, the weightiest first, and of what may fill the lines left over."""
-    last, first, roll = len(told) - 1, _last_activation_start(told), last_roll(told)
+    last, first, roll = len(told) - 1, _news_start(selection, told), last_roll(selection, told)
 
     rolled_at = next((place for place, event in enumerate(told) if event is roll), 0)
 
@@ -136,7 +189,13 @@ def _by_importance(
     def weight(place: int) -> tuple[bool, ...]:
         event = told[place]
         chat = event.kind == "chat" and place > last - 3
-        return chat, event is roll, event.kind in ("removed", "over", "concede")
+        # While a move is being shown, its line comes first.
+        shown = place == last and not selection.mine and event.kind in ("move", "declare", "use")
+        # What a unit failed to resist matters more than the roll.
+        state = isinstance(event, TextEvent) and event.kind == _STATES
+        rolled = event is roll and not isinstance(event, ResistanceRolled)
+        grave = event.kind in ("removed", "over", "concede")
+        return chat, shown, rolled, grave, state, event is roll, event.kind in (*BLOWS, "decided")
 
     places = [place for place in range(last, -1, -1) if place not in said]
     news = sorted(filter(is_news, places), key=weight, reverse=True)

@@ -245,6 +245,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
         """Show the moves that are due, and set a timer for the next."""
         session = self.session
         wait = session.advance()
+        self.controls.take_early_action()
         self._next_step = self.set_timer(wait, self._catch_up) if wait else None
         if self._seen != (seen := (len(session.feed.shown), session.number)):
             self._seen = seen
@@ -270,7 +271,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
             return
         selection, controls = self.session.selection, self.controls
         meaning = self.canvas.picture.meaning_at(event.screen_x, event.screen_y)
-        selection.notice = ("", "")
+        selection.notice, selection.moment = ("", ""), None
         if event.button == 3:
             controls.act("back")
         elif isinstance(meaning, Square):
@@ -280,14 +281,15 @@ class GameScreen(Screen[str], inherit_bindings=False):
                 controls.choose(meaning)
         elif isinstance(meaning, str):
             controls.act(meaning, event.time)
-        elif at := self.painter.square_at(event.screen_x, event.screen_y):
+        elif meaning is None and (at := self.painter.square_at(event.screen_x, event.screen_y)):
             controls.click_square(at, event.time)
         self.redraw()
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         selection = self.session.selection
         at = self.painter.square_at(event.screen_x, event.screen_y)
-        if at and at != selection.cursor and self.is_active:
+        covered = self.canvas.picture.meaning_at(event.screen_x, event.screen_y) is not None
+        if at and at != selection.cursor and self.is_active and not covered:
             selection.move_to(at, scroll=False)
             selection.notice = ("", "")
             self.redraw()

@@ -1,0 +1,149 @@
+"""The fewest keys that play a person's part in a recorded game, found by trying the real controls.
+
+    python -m tests.benchmarks.keys [-v] [SAVE...]
+
+Every decision must come out as it was recorded, down to the square. Where the computer played
+both sides, both are counted. To compare two versions of the game, run this file with each.
+"""
+
+import sys
+from collections import deque
+from pathlib import Path
+
+from engine.play import notation
+from engine.play.match import Match
+from saves.games import read_save
+from tui.control.game.controls import CURSOR_STEPS, Controls
+from tui.control.game.session import GameSession
+from tui.control.runner import Runner
+
+RECORDED = sorted((Path(__file__).parent / "recorded").glob("*.toml"))
+MOVING_KEYS = ("confirm", "next", "previous", "more", "less", "back", *CURSOR_STEPS)
+CHOSEN = ("cursor", "aim", "variant", "gnosis", "row")
+"""What keys change in the selection, short of a decision."""
+MOST_KEYS, FURTHER = 12, 3
+"""The search goes this much further than the first way found, for an order of several commands."""
+
+
+class Sent(Exception):
+    pass
+
+
+def replayed(path):
+    """The game with all its positions."""
+    stored = read_save(path)
+    match = Match(stored.start)
+    for entry in stored.log:
+        command = notation.read(match.state, entry.command, entry.seat)
+        match.submit(entry.seat, match.number, command, "person")
+    return match
+
+
+def chosen(selection):
+    return tuple(getattr(selection, name, None) for name in CHOSEN)
+
+
+def sit_down(game, seat, place, choice):
+    session = GameSession(
+        Runner(Match(game.start, state=game.position(place), log=game.log[:place])), (seat,)
+    )
+    session.pace = "instant"
+    session.advance()
+    controls = Controls(session, {}, dict)
+    controls.guard_seconds = -1
+    if choice:
+        restore(controls, choice)
+    return controls
+
+
+def restore(controls, choice):
+    for name, value in zip(CHOSEN, choice, strict=True):
+        setattr(controls.selection, name, value)
+
+
+def play_others(game, session):
+    """Up to the seat's next decision. False if the log has strayed from the record."""
+    runner, log = session.runner, session.runner.match.log
+    while True:
+        session.advance()
+        if any(a.events != b.events for a, b in zip(log, game.log, strict=False)):
+            return False
+        if len(log) >= len(game.log) or (entry := game.log[len(log)]).seat == session.seat:
+            return True
+        runner.submit(entry.seat, runner.number, notation.read(runner.match.state, entry.command))
+
+
+def ways_on(game, seat, place, choice):
+    """Keys that take the next recorded decisions, each with the place and selection reached."""
+    controls = sit_down(game, seat, place, choice)
+    wanted = notation.read(game.position(place), game.log[place].command)
+
+    def send(_seat, _number, command):
+        raise Sent(command)
+
+    controls.session.runner.submit, controls.session.undo = send, lambda: False
+    answers = getattr(controls.selection, "answers", controls.selection.choices)
+    keys = [*MOVING_KEYS, *dict.fromkeys(each.action for each in answers if each.action)]
+    keys += ["gnosis"] * bool(wanted.options)
+    queue, most = deque([(chosen(controls.selection), ())]), MOST_KEYS
+    seen = {queue[0][0]}
+    while queue and len(queue[0][1]) < most:
+        before, pressed = queue.popleft()
+        for key in keys:
+            restore(controls, before)
+            try:
+                controls.act(key)
+            except Sent as sent:
+                (command,) = sent.args
+                alike = command[:2] == wanted[:2] and wanted.square in (None, command.square)
+                if alike and (found := try_keys(game, seat, place, choice, (*pressed, key))):
+                    most = min(most, len(pressed) + 1 + FURTHER * (wanted.verb in ("walk", "run")))
+                    yield (*pressed, key), *found
+                continue
+            after = chosen(controls.selection)
+            aimed = after[1] and after[1].command.verb != wanted.verb
+            if after not in seen and not aimed and abs(after[2]) <= FURTHER * 2:
+                seen.add(after)
+                queue.append((after, (*pressed, key)))
+
+
+def try_keys(game, seat, place, choice, keys):
+    controls = sit_down(game, seat, place, choice)
+    for key in keys:
+        controls.act(key)
+    if not play_others(game, controls.session):
+        return None
+    return len(controls.session.runner.match.log), chosen(controls.selection)
+
+
+def fewest_keys(game, seat):
+    """The keys for all the seat's decisions. One that no keys take is typed as a command."""
+    first = next(place for place, entry in enumerate(game.log) if entry.seat == seat)
+    best = {first: ((), None)}
+    while (place := min(best)) < len(game.log):
+        so_far, choice = best.pop(place)
+        found = list(ways_on(game, seat, place, choice))
+        if not found:
+            later = range(place + 1, len(game.log))
+            reached = next((n for n in later if game.log[n].seat == seat), len(game.log))
+            found = [((":", *game.log[place].command, "confirm"), reached, None)]
+        for keys, reached, then in found:
+            if reached not in best or len(so_far + keys) < len(best[reached][0]):
+                best[reached] = so_far + keys, then
+    return min((keys for keys, _ in best.values()), key=len)
+
+
+def main():
+    for path in [Path(word) for word in sys.argv[1:] if word != "-v"] or RECORDED:
+        game = replayed(path)
+        setup = game.start.setup
+        seats = [seat for seat in setup.seats if not setup.player(seat).bot] or setup.seats
+        keys = [key for seat in seats for key in fewest_keys(game, seat)]
+        decisions = sum(entry.seat in seats for entry in game.log)
+        print(f"{path.stem}: {len(keys)} keys for {decisions} decisions, {keys.count(':')} typed")
+        if "-v" in sys.argv:
+            print(*keys)
+
+
+if __name__ == "__main__":
+    main()

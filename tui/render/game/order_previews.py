@@ -1,0 +1,55 @@
+"""The previews that only the game screen has: a move with its attack, and what a move opens up."""
+
+from engine.analysis.approaches import Approach, PossibleHit
+from engine.game import why_not
+from engine.model.state import State
+from tui.control.game.orders import refused_attack
+from tui.control.game.selection import Selection
+from tui.render.bars import percent
+from tui.render.game.marks import hits_from_there
+from tui.render.game.threat_map import threat_words
+from tui.render.previews import Preview, preview
+
+MOST_NAMED = 2
+
+
+def order_preview(view: State, order: Approach) -> Preview:
+    if not (order.move and order.after_move and view.active):
+        return preview(view, order.command)
+    move, blow = preview(view, order.move), preview(order.after_move, order.command)
+    cost = view.active.ap - order.after_move.units[view.active.id].ap
+    action = order.option.label if order.option and order.option.power else "attack"
+    amount_and_odds = blow.headline.rpartition(" (")[2]
+    gnosis = " with Gnosis" * bool(order.command.options)
+    headline = f"{order.move.verb.title()} to {order.move.square} and {action}{gnosis}"
+    kept = (warning for warning in move.warnings if warning.startswith("poison"))
+    return blow._replace(
+        headline=f"{headline} ({f'{cost}+' * bool(cost)}{amount_and_odds}",
+        odds=(*blow.odds, *move.odds),
+        warnings=(*blow.warnings, *kept),
+    )
+
+
+def move_preview(selection: Selection, found: Preview) -> Preview:
+    """A move's preview, with whom the unit could hit from there and who could hit it."""
+    view, command, notes = selection.view, selection.command(), list(found.odds)
+    assert command and command.square
+    if hits := hits_from_there(selection):
+        notes.append(f"From there: {', '.join(_hit_words(hit, len(hits)) for hit in hits)}.")
+    if selection.threat:
+        notes.append(threat_words(selection, command.square))
+    headline, enemy = found.headline, view.unit_at(selection.cursor)
+    if command.square != selection.cursor and not selection.hinted:
+        goal = f"toward {enemy.name}" if enemy else "as near as it gets"
+        headline = headline.replace(":", f", {goal}:", 1)
+        if enemy and view.active:
+            notes.append(
+                f"Cannot hit it: {why_not(view, refused_attack(view, view.active, enemy))}."
+            )
+    return found._replace(headline=headline, odds=tuple(notes))
+
+
+def _hit_words(hit: PossibleHit, count: int) -> str:
+    whom = hit.enemy.name if count <= MOST_NAMED else hit.enemy.label.upper()
+    how = f"{hit.option.label} on" if hit.option.power else "attack"
+    return f"{how} {whom} {percent(hit.chance)}"
