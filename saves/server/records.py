@@ -243,7 +243,7 @@ class Chat:
 class Limits:
     """A host may change any of them in limits.toml."""
 
-    connections: int = 100
+    connections: int = 250
     connections_per_address: int = 24
     login_seconds: int = 60
     columns: int = 300

@@ -1,6 +1,6 @@
 """Key latency and memory of `anima serve`, measured from outside it, on 127.0.0.1. Linux only.
 
-python -m tests.benchmarks.serving [--seconds 20] [--reconnects 500]
+python -m tests.benchmarks.serving [--seconds 20] [--reconnects 500] [--only PART]
 """
 
 import argparse
@@ -10,7 +10,7 @@ import os
 import re
 import tempfile
 import time
-from itertools import cycle
+from itertools import count, cycle
 from pathlib import Path
 from random import Random
 from statistics import median, quantiles
@@ -22,12 +22,24 @@ from saves.games import SaveFile, read_save
 from saves.library import built_in
 from saves.server.records import GameTable, Limits, TableSeat, TableSettings
 from saves.server.store import ServerStore
-from tests.tui.ssh.clients import DOWN, LEFT, RIGHT, UP, Client, new_key, server_process, until
+from tests.tui.ssh.clients import (
+    DOWN,
+    ESC,
+    LEFT,
+    RIGHT,
+    UP,
+    Client,
+    new_key,
+    run,
+    server_process,
+    until,
+)
 from tui.control.lobby.members import Members
 
 PLAYERS, KEYS_A_SECOND, COMPUTER_GAMES = 20, 5, 4
 ROUND_TRIP = [RIGHT] * 6 + [DOWN] * 2 + [LEFT] * 6 + [UP] * 2
-KEYS = [new_key() for _ in range(PLAYERS)]
+CLUB, CLUB_TABLES, STORED_TABLES = 200, 50, 200
+KEYS = [new_key() for _ in range(CLUB)]
 
 
 class Typist(Client):
@@ -51,14 +63,13 @@ class Typist(Client):
         return found
 
 
-def prepare(home, computer_games):
+def prepare(home, computer_games, tables=PLAYERS // 2):
     """Players in pairs at deployed games of 150 points. Returns the computer games' saves."""
     store, library = ServerStore(home / "server"), built_in()
     members = Members(store, Limits(), bool, list)
     ids = [members.with_key(key.get_fingerprint(), "player").id for key in KEYS]
-    seatings = [
-        [TableSeat(member=m, ready=True) for m in ids[n : n + 2]] for n in range(0, PLAYERS, 2)
-    ]
+    pairs = (ids[2 * n % CLUB :][:2] for n in range(tables))
+    seatings = [[TableSeat(member=m, ready=True) for m in pair] for pair in pairs]
     seatings += [[TableSeat(bot="normal"), TableSeat(bot="hard")]] * computer_games
     for number, chairs in enumerate(seatings, 1):
         points = 300 if chairs[0].bot else 150
@@ -75,13 +86,14 @@ def prepare(home, computer_games):
         for chair in chairs:
             if chair.member:
                 members.change(chair.member, table=number)
+    (store.folder / "limits.toml").write_text(f"connections_per_address = {CLUB + 1}")
     store.close()
     return [store.game_path(len(seatings) - n) for n in range(computer_games)]
 
 
-async def connect(server, key):
-    client = await Typist.connect(server.port, "player", key)
-    await until(lambda: b"Turn" in client.received, lambda: client.text)
+async def connect(server, key, sign=b"Turn"):
+    client = await Typist.connect(server.port, "player", key, compression_algs=["zlib@openssh.com"])
+    await until(lambda: sign in client.received, lambda: client.text)
     return client
 
 
@@ -106,13 +118,18 @@ def megabytes(server):
     return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
 
 
-async def latency(folder, seconds):
-    prepare(folder / "alone", 0)
-    async with server_process(folder / "alone") as server:
-        lone = median(await type_together(await seat(server, KEYS[:1]), seconds))
+async def lone_median(folder, seconds):
+    prepare(folder, 0)
+    async with server_process(folder) as server:
+        return median(await type_together(await seat(server, KEYS[:1]), seconds))
+
+
+async def latency(folder, args):
+    seconds = args.seconds
+    lone = await lone_median(folder / "alone", seconds)
     saves = prepare(folder / "crowd", COMPUTER_GAMES)
     async with server_process(folder / "crowd") as server:
-        clients = await seat(server, KEYS)
+        clients = await seat(server, KEYS[:PLAYERS])
         before = sum(len(read_save(save).log) for save in saves)
         crowd = await type_together(clients, seconds)
         matches = [read_save(save) for save in saves]
@@ -125,11 +142,12 @@ async def latency(folder, seconds):
     print(f"  p95 is {p95 / lone:.1f}x the lone median (the aim is at most 6x)")
 
 
-async def memory(folder, reconnects):
+async def memory(folder, args):
+    reconnects = args.reconnects
     prepare(folder / "memory", 0)
     async with server_process(folder / "memory") as server:
         idle = megabytes(server)
-        await type_together(await seat(server, KEYS), 4)
+        await type_together(await seat(server, KEYS[:PLAYERS]), 4)
         each = (megabytes(server) - idle) / PLAYERS
         print(f"memory: {idle:.0f} MB idle, {each:.2f} MB a player (the aim is at most 3)")
         readings = []
@@ -141,17 +159,71 @@ async def memory(folder, reconnects):
         print(f"reconnects: {', '.join(readings)}")
 
 
+async def chat_each_second(client):
+    for number in count():
+        client.type(f"/line {number}\r")
+        await asyncio.sleep(1)
+
+
+async def club(folder, args):
+    """Half of the players at tables, and half in the lobby, where one of them chats."""
+    prepare(folder / "club", 0, CLUB_TABLES)
+    async with server_process(folder / "club") as server:
+        idle = megabytes(server)
+        seated = await seat(server, KEYS[: 2 * CLUB_TABLES])
+        waiting = [await connect(server, key, b"Lobby") for key in KEYS[2 * CLUB_TABLES :]]
+        await asyncio.sleep(3)
+        chatting = asyncio.create_task(chat_each_second(waiting[0]))
+        crowd = await type_together(seated[:PLAYERS], args.seconds)
+        chatting.cancel()
+        await waiting[-1].sees(f"line {args.seconds - 2}")
+        each = (megabytes(server) - idle) / CLUB
+    lone, p95 = await lone_median(folder / "lone", args.seconds), quantiles(crowd, n=20)[-1]
+    print(f"{CLUB} players, {PLAYERS} typing: median {median(crowd):.1f} ms, p95 {p95:.1f}")
+    print(f"  p95 is {p95 / lone:.1f}x the lone median of {lone:.1f} ms (the aim is at most 6x)")
+    print(f"  {idle:.0f} MB idle, {each:.2f} MB a player (the aim is at most 1.5)")
+
+
+async def start_up(folder, args):
+    """From the command to the answer to a first `status`, by turns with and without tables."""
+    homes = {tables: folder / f"start-{tables}" for tables in (0, STORED_TABLES)}
+    prepare(homes[STORED_TABLES], 0, STORED_TABLES)
+    taken = {tables: [] for tables in homes}
+    for tables in [*homes] * 5:
+        began = time.perf_counter()
+        async with server_process(homes[tables]) as server:
+            await run(server.port, "status", key=KEYS[0])
+            taken[tables].append(time.perf_counter() - began)
+    empty, full = map(median, taken.values())
+    print(f"start-up: {empty:.2f} s empty, {full:.2f} s with {STORED_TABLES} tables")
+    print(f"  {full / empty:.2f}x (the aim is at most 2x)")
+
+
+async def compression(folder, args):
+    """The bytes that reach a client for cursor moves, and for opening and closing the help."""
+    prepare(folder / "compression", 0)
+    async with server_process(folder / "compression") as server:
+        client, sizes = await connect(server, KEYS[0]), []
+        receive, before = client.connection.data_received, len(client.received)
+        client.connection.data_received = lambda data: (sizes.append(len(data)), receive(data))
+        for key in [*ROUND_TRIP, "?", ESC] * 5:
+            client.type(key)
+            await asyncio.sleep(0.1)
+        drawn = len(client.received) - before
+    print(f"compression: {drawn:,} bytes drawn, {sum(sizes):,} sent: {drawn / sum(sizes):.1f}x")
+
+
 def main():
+    parts = {part.__name__: part for part in (latency, memory, club, start_up, compression)}
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=int, default=20, help="of typing; 0 skips latency")
-    parser.add_argument("--reconnects", type=int, default=500, help="0 skips memory")
+    parser.add_argument("--seconds", type=int, default=20, help="of typing")
+    parser.add_argument("--reconnects", type=int, default=500)
+    parser.add_argument("--only", choices=parts, action="append", help="may be repeated")
     args = parser.parse_args()
     print(f"{os.cpu_count()} cores, load {os.getloadavg()[0]:.1f}")
     with tempfile.TemporaryDirectory() as folder:
-        if args.seconds:
-            asyncio.run(latency(Path(folder), args.seconds))
-        if args.reconnects:
-            asyncio.run(memory(Path(folder), args.reconnects))
+        for name in args.only or parts:
+            asyncio.run(parts[name](Path(folder), args))
 
 
 if __name__ == "__main__":

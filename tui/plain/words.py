@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from engine.analysis.options import options, why_unavailable
 from engine.cards import text
+from engine.cards.characters import Advantage, Character
 from engine.model.commands import COUNTER, DODGE, PASS
 from engine.model.records import Unit
 from engine.model.state import State
@@ -111,21 +112,43 @@ def card_lines(seen: State, unit: Unit) -> Iterator[str]:
         return f"{now} ({arithmetic(printed(unit, name), changes)})" if changes else str(now)
 
     card = unit.character
-    kinds = (card.faction, card.organization or "wanderer", *card.classes, card.role or "")
     yield unit_line(seen, unit)
-    yield f"Level {card.level}, {', '.join(title(kind) for kind in kinds if kind)}"
+    yield _level_line(card)
     yield (
         f"Attack {figure('attack')}, Damage {figure('damage')}, Defense {figure('defense')}, "
         f"Armor {figure('armor')}, Life {unit.life}/{figure('life')}, "
         f"Resistance {figure('resistance')}, Movement {figure('walk')}/{figure('run')}"
     )
     yield f"AP {unit.ap} of {figure('max-ap')}, recovers {figure('recovery')} a turn"
+    yield from _ability_lines(card)
+    for held in seen.cards:
+        if held.card and held.holder == unit.id and not held.discarded:
+            yield f"{held.card.name} ({held.card.kind} card): {text.advantage_text(held.card)}"
+
+
+def printed_card_lines(card: Character | Advantage) -> Iterator[str]:
+    """A card that is in no game."""
+    if isinstance(card, Advantage):
+        yield f"{card.name} ({card.kind} card, {card.cost} points): {text.advantage_text(card)}"
+        return
+    yield from (card.name, _level_line(card))
+    yield (
+        f"Attack {card.attack}, Damage {card.damage}, Defense {card.defense}, Armor {card.armor}, "
+        f"Life {card.life}, Resistance {card.resistance}, Movement {card.walk}/{card.run}"
+    )
+    yield f"AP {card.max_ap}, recovers {card.recovery} a turn"
+    yield from _ability_lines(card)
+
+
+def _level_line(card: Character) -> str:
+    kinds = (card.faction, card.organization or "wanderer", *card.classes, card.role or "")
+    return f"Level {card.level}, {', '.join(title(kind) for kind in kinds if kind)}"
+
+
+def _ability_lines(card: Character) -> Iterator[str]:
     if innate := text.innate_names(card):
         yield ", ".join(innate)
     for ability in card.abilities:
         cost = "" if ability.kind == "passive" else f"{ability.cost} AP, "
         mark = "" if ability.automated else f", {text.NOT_AUTOMATED}"
         yield f"{ability.name} ({cost}{text.heading(ability)}{mark}): {text.rules_text(ability)}"
-    for held in seen.cards:
-        if held.card and held.holder == unit.id and not held.discarded:
-            yield f"{held.card.name} ({held.card.kind} card): {text.advantage_text(held.card)}"

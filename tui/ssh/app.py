@@ -1,5 +1,6 @@
 """The app for one connection. It opens on the lobby, or wherever its player last was."""
 
+import asyncio
 import pkgutil
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -74,7 +75,10 @@ class ServedApp(AnimaApp, LobbyApp):
         terminal: RemoteTerminal,
         environment: Mapping[str, str],
         caller: Caller,
+        lobby_redraws: RateLimiter,
     ) -> None:
+        """`lobby_redraws` is shared by all, so that news for a full lobby never holds up a key."""
+        self._lobby_redraws = lobby_redraws
         self.lobby, self.member, self.terminal = lobby, member, terminal
         self.key, self._caller = caller.key, caller
         self.seating = Seating(lobby, member)
@@ -103,7 +107,10 @@ class ServedApp(AnimaApp, LobbyApp):
     def lobby_changed(self) -> None:
         if not self._has_news:
             self._has_news = True
-            self.post_from_outside(LobbyChanged())
+            in_lobby = self.lobby.visits[self.member].table == LOBBY
+            wait = self._lobby_redraws.spend() if in_lobby else 0
+            loop = asyncio.get_running_loop()
+            loop.call_later(wait, self.post_from_outside, LobbyChanged(), context=Context())
 
     def your_move(self, table: int) -> None:
         self.post_from_outside(YourMove(table))

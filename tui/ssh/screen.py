@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 
 from tui.control.lobby.lobby import LOBBY, Lobby
+from tui.control.lobby.rate_limiter import RateLimiter
 from tui.control.runner import Runner
 from tui.ssh.app import HangUp, Repaint, ServedApp
 from tui.ssh.caller import Caller
@@ -13,11 +14,18 @@ from tui.ssh.keyboard import Keyboard
 
 
 class RemoteScreen:
-    def __init__(self, lobby: Lobby, member: str, caller: Caller, channel: Channel) -> None:
+    def __init__(
+        self,
+        lobby: Lobby,
+        member: str,
+        caller: Caller,
+        channel: Channel,
+        lobby_redraws: RateLimiter,
+    ) -> None:
         self._lobby, self._member, self.channel = lobby, member, channel
         self.keyboard = Keyboard(lobby.limits)
         self.owes_frame = self._owes_bell = False
-        self._app = ServedApp(lobby, member, self, channel.environment, caller)
+        self._app = ServedApp(lobby, member, self, channel.environment, caller, lobby_redraws)
 
     @property
     def solo_games(self) -> Sequence[Runner]:

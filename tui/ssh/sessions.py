@@ -3,7 +3,7 @@
 import asyncio
 import gc
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Protocol
 
 from engine.errors import GameError, Refused
@@ -21,6 +21,7 @@ from tui.ssh.screen import RemoteScreen
 from tui.terminal.private import forget_closed_apps
 
 OPENINGS_A_SECOND = 5
+LOBBY_REDRAWS_A_SECOND = 100
 CLOSED_APPS_KEPT = 10
 TAKEN_OVER = (
     "You have connected again from somewhere else, and that connection has your seats now. "
@@ -63,6 +64,8 @@ class Sessions:
         """A session is costly, so an address that opens one after another has to wait."""
         self._tasks: dict[asyncio.Task[None], Channel] = {}
         self._closed_apps = 0
+        redraws = RateLimiter(LOBBY_REDRAWS_A_SECOND, burst=1)
+        self._new_screen = partial(RemoteScreen, lobby_redraws=redraws)
 
     def start(self, caller: Caller, channel: Channel, command: str | None) -> None:
         task = asyncio.create_task(self._serve(caller, channel, command))
@@ -86,7 +89,7 @@ class Sessions:
                 return
             if line is None:
                 _check_terminal(channel)
-                await self._sit(caller, channel, RemoteScreen)
+                await self._sit(caller, channel, self._new_screen)
             elif (command := read_command(line)).name == "plain":
                 await self._sit(caller, channel, RemoteLines)
             else:

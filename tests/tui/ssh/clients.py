@@ -112,13 +112,14 @@ class Client(Display, asyncssh.SSHClientSession):
 
     @classmethod
     async def connect(cls, port, name="ann", key=None, *, size=(80, 24), asked=None,
-                      term="xterm-256color", env=None, window=2**21, **options):  # fmt: skip
+                      term="xterm-256color", env=None, window=2**21, command=None,
+                      **options):  # fmt: skip
         """With a key, or else as a guest whose passcode is `password`."""
         client = cls(size)
         client.connection = await log_in(port, name, key, **options)
         client.channel, _ = await client.connection.create_session(
             lambda: client, term_type=term, term_size=asked or size, encoding=None, env=env or {},
-            window=window,
+            window=window, command=command,
         )  # fmt: skip
         return client
 

@@ -38,10 +38,10 @@ def ask(server, name, command, given=b"", **options):
 
 
 @asynccontextmanager
-async def serving(home, *, library=None, authorized_keys=None, **limits):
+async def serving(home, *, library=None, authorized_keys=None, on_event=None, **limits):
     (folder := home / "server").mkdir(parents=True, exist_ok=True)
     (folder / "limits.toml").write_text("".join(f"{k} = {v}\n" for k, v in limits.items()))
-    server = Server(folder, library or built_in(), authorized_keys)
+    server = Server(folder, library or built_in(), authorized_keys, on_event=on_event)
     try:
         await server.start("127.0.0.1", 0)
         yield server

@@ -10,11 +10,9 @@ from engine.text import counted, slug
 from saves.armies import army_text, read_army
 from tui.control.profile import PlayerProfile
 from tui.plain.lobby.verbs import Lines, Verb, require_yes
-from tui.render.cards import advantage_card, character_card
-from tui.theme import Look
+from tui.plain.words import printed_card_lines
 
 MOST_CARDS_LISTED = 60
-CARD_WIDTH = 60
 
 
 class ArmyVerbs:
@@ -67,7 +65,7 @@ class ArmyVerbs:
         found = [card for card in every if slug(words) in (card.id, slug(card.name))]
         found = found[:1] or [card for card in every if matches(card, words)]
         if len(found) == 1:
-            return _card_lines(found[0])
+            return printed_card_lines(found[0])
         lines = [f"{card.id}: {card.name}" for card in found[:MOST_CARDS_LISTED]]
         more = len(found) - len(lines)
         return lines + [f"And {more} more."] * bool(more) or ["No card matches."]
@@ -84,12 +82,3 @@ class ArmyVerbs:
 def _summary(army: Army) -> str:
     size = f"{counted(len(army.units), 'character')}, {army.cost} of {army.points} points"
     return f"{army.name}, {size}, {army.rules} rules"
-
-
-def _card_lines(card: Character | Advantage) -> list[str]:
-    look = Look("dark", ascii=True, depth="none")
-    if isinstance(card, Character):
-        drawn = character_card(look, card, CARD_WIDTH)
-    else:
-        drawn = advantage_card(look, card, CARD_WIDTH)
-    return [words for line in drawn if (words := line.plain.strip(" |+-=│─╭╮╰╯├┤"))]
