@@ -75,6 +75,8 @@ class Server:
 
     async def start(self, host: str, port: int) -> None:
         accept_any_login_name()
+        if os.path.expanduser("~") == "~":  # a service may have no home, and asyncssh needs one
+            os.environ["HOME"] = str(self.store.folder)
         try:
             self._listener = await asyncssh.listen(
                 host, port, server_factory=self.new_connection, config=None,

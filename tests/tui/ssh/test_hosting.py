@@ -59,3 +59,12 @@ async def test_a_forwarded_c_locale_gets_only_ascii(home):
     async with serving(home) as server:
         assert (await join(server, "ann", "Turn 1", env={"LC_ALL": "C"})).received.isascii()
         assert (await join(server, "eve", term="vt100")).received.isascii()
+
+
+@in_a_loop
+async def test_a_service_needs_no_home_folder(home, monkeypatch):
+    monkeypatch.delenv("HOME")
+    monkeypatch.setattr("pwd.getpwuid", {}.__getitem__)
+    monkeypatch.setenv("LOGNAME", "client")
+    async with serving(home) as server:
+        assert (await ask(server, "ann", "status")).status == 0
