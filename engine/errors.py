@@ -28,9 +28,9 @@ def require(holds: object, reason: str, key: str) -> None:
         raise Invalid(reason, key)
 
 
-def suggest(word: str, known: Iterable[str]) -> str:
+def suggest(word: str, known: Iterable[str], closeness: float = 0.6) -> str:
     """The tail of a message about a misspelling, or nothing when no known word is close."""
     from difflib import get_close_matches  # only a mistake pays for this import
 
-    close = get_close_matches(word[:100].lower(), sorted(known), n=1)
+    close = get_close_matches(word[:100].lower(), sorted(known), n=1, cutoff=closeness)
     return f' (did you mean "{close[0]}"?)' if close else ""

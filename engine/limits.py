@@ -17,4 +17,5 @@ LONGEST_COMMAND = 200
 MOST_TRIGGERS = 100  # abilities set off by one action
 MOST_ACTIONS = 40  # in one activation
 MOST_LASTING = 500
+DEEPEST_NESTING = 32  # of the tables and lists in a file
 MOST_DECISIONS = 50_000

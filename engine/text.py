@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import groupby
 from math import ceil
 
 JOINERS = "\u200c\u200d"
@@ -13,12 +14,20 @@ JOINERS = "\u200c\u200d"
 @lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """A name without its case, accents and spacing: "Azur  Alliance" is "azur-alliance"."""
-    if not name.isascii():
-        name = _without_accents(name)
-    return "-".join(re.findall(r"[^\W_]+", re.sub(r"['’]", "", name.casefold())))
+    if name.isascii():
+        return "-".join(re.findall("[a-z0-9]+", name.lower().replace("'", "")))
+    letters = re.sub(r"['’]", "", without_accents(name).casefold())
+    words = ("".join(run) for is_word, run in groupby(letters, _is_in_a_word) if is_word)
+    return "-".join(word for word in words if any(map(str.isalnum, word)))
 
 
-def _without_accents(name: str) -> str:
+def _is_in_a_word(sign: str) -> bool:
+    """Vowel marks are, unlike the selectors that only pick an emoji's look."""
+    is_mark = unicodedata.category(sign) in ("Mn", "Mc") and sign > "\u036f"
+    return sign.isalnum() or (is_mark and not "\ufe00" <= sign <= "\ufe0f")
+
+
+def without_accents(name: str) -> str:
     parts = unicodedata.normalize("NFKD", name)
     # Only the Latin accents go: other scripts need their marks to tell letters apart.
     return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f]", "", parts))

@@ -44,7 +44,7 @@ def read_army(path: Path, cards: Cards) -> Army:
 
 
 def army_from_text(text: str, cards: Cards, source: object = "the army") -> Army:
-    with naming(source):
+    with naming(source, text):
         check_kind(table := files.parse_toml(text, source), "an army")
         written = structure(table, _ArmyFile)
         if not 0 < written.points <= MOST_POINTS:

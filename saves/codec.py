@@ -34,7 +34,7 @@ from engine.model.records import ActiveEffect, Player, Setup, Unit
 from engine.model.steps import Step
 from engine.text import slug
 from saves import values
-from saves.errors import Fault, placed
+from saves.errors import Fault, at, placed
 from saves.files import Table
 
 T = TypeVar("T")
@@ -63,6 +63,7 @@ _CARD_RECORDS = (
 )
 _GAME_RECORDS = (Step, Player, Setup, Unit, ActiveEffect)
 """Their ids and names are the engine's own, and are kept as they were stored."""
+_PARAGRAPHS = ("text", "note", "about")
 _REQUIRED = object()
 
 
@@ -148,14 +149,23 @@ class Codec:
         """Fields that are `given` are not the table's to hold."""
         check = _CHECKS.get(record)
         if record is Effect:
+            table = {"do": table} if isinstance(table, str) else table
             record = _effect_record(table)
+        elif record is Character:
+            table = _with_walk_and_run(table)
         keys = keys_of(record)  # type: ignore[arg-type]
+        if isinstance(table, str):  # a name stands for a table that needs nothing else
+            needed = [name for name, key in keys.items() if key.default is _REQUIRED]
+            table = {needed[0]: table} if len(needed) == 1 else table
         stored = values.by_key(table, [key for key in keys if key not in given] if given else keys)
         made = dict(given)
         for name, key in keys.items():
             if name in stored:
                 try:
-                    made[name] = _tidy(record, name, self.read(stored[name], key.kind))
+                    if name in _PARAGRAPHS and record in (Character, Advantage, Ability):
+                        made[name] = values.paragraphs(stored[name])
+                    else:
+                        made[name] = _tidy(record, name, self.read(stored[name], key.kind))
                 except GameError as error:
                     raise placed(error, name) from None
             elif key.default is _REQUIRED and name not in given:
@@ -175,6 +185,8 @@ class Codec:
             if not isinstance(items, list):  # one value stands for a list of one
                 words = isinstance(items, str) and get_origin(parts[0]) is Literal
                 items = re.split("[,/]", items) if words else [items]
+            if parts[0] == tuple[Zone, ...] and all(isinstance(item, str) for item in items):
+                items = [items] if items else []  # one layout of zones
             if fixed and len(items) != len(parts):
                 raise Fault(f"must be a list of {len(parts)}")
             found = []
@@ -226,6 +238,22 @@ def _effect_record(table: object) -> Any:
             except GameError as error:
                 raise placed(error, "do") from None
     return Effect
+
+
+def _with_walk_and_run(table: object) -> object:
+    """A character's table, with `walk = "8/12"` or `move = "8/12"` made into its two keys."""
+    if not isinstance(table, dict):
+        return table
+    for key, value in table.items():
+        if isinstance(value, str) and "/" in value and slug(key) in ("walk", "move", "movement"):
+            with at(key):
+                walk, run = map(values.whole_number, value.split("/", 1))
+                for other in (v for k, v in table.items() if slug(k) == "run"):
+                    if values.whole_number(other) != run:
+                        raise Fault(f"the run is {run} here and {other} under run; remove one")
+            rest = {k: v for k, v in table.items() if k != key and slug(k) != "run"}
+            return rest | {"Walk" if "walk" in rest else "walk": walk, "run": run}
+    return table
 
 
 def _word_reader(kind: Any) -> Hook:

@@ -1,21 +1,31 @@
 """What goes wrong with files."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.errors import GameError, Invalid
 from engine.text import printable
+from saves.decoding import text_of, tidy_text
+
+if TYPE_CHECKING:
+    from saves.excerpts import Excerpt
+
+_BIGGEST_SEARCHED = 1024 * 1024
 
 
 class FileError(GameError):
     """Names the file, the place in it, and the cause. `cause` leaves the file out."""
 
-    def __init__(self, source: object, cause: str) -> None:
+    def __init__(self, source: object, cause: str, excerpt: "Excerpt | None" = None) -> None:
         self.source, self.cause = printable(str(source)), printable(cause)
+        self.excerpt = excerpt
+        """The line at fault, where it is known. It is not part of the one-line message."""
         super().__init__(f"{self.source}: {self.cause}")
 
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self.source, self.cause)
+        return type(self), (self.source, self.cause, self.excerpt)
 
 
 class Fault(GameError):
@@ -53,11 +63,26 @@ def at(*place: str) -> Iterator[None]:
 
 
 @contextmanager
-def naming(source: object) -> Iterator[None]:
-    """Whatever is wrong inside is wrong with this file."""
+def naming(source: object, text: str | None = None) -> Iterator[None]:
+    """Whatever is wrong inside is wrong with this file, or with the `text` that was pasted."""
     try:
         yield
     except FileError:
         raise
     except GameError as error:
-        raise FileError(source, str(placed(error))) from None
+        raise in_file(source, placed(error), text) from None
+
+
+def in_file(source: object, fault: Fault, text: str | None = None) -> FileError:
+    return FileError(source, str(fault), _excerpt(source, text, fault))
+
+
+def _excerpt(source: object, text: str | None, fault: Fault) -> "Excerpt | None":
+    """Only a mistake pays for reading the file again."""
+    from saves.excerpts import excerpt_of
+
+    if text is None and isinstance(source, Path):
+        with suppress(OSError, ValueError):
+            if source.is_file() and source.stat().st_size <= _BIGGEST_SEARCHED:
+                text = text_of(source.read_bytes())
+    return excerpt_of(tidy_text(text), fault.place, fault.reason) if text else None

@@ -1,31 +1,24 @@
 """Reading text as people save it, and writing it so that a crash cannot leave half a file."""
 
-import codecs
 import os
 import re
 import stat
-import tomllib
 from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 from engine.text import slug
+from saves.decoding import NotText, text_of
 from saves.errors import FileError
+from saves.toml_syntax import parse_toml as parse_toml
 
 Table = dict[str, Any]
 
 MEGABYTE = 1024 * 1024
 BIGGEST_FILE = 4 * MEGABYTE
 BIGGEST_SAVE = 64 * MEGABYTE
-DEEPEST_NESTING = 32
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"),
-)  # fmt: skip
-# tomllib takes time by the square of a dotted key's length, so a long one is refused unread.
-_ENDLESS_KEY = re.compile(rf"""(?:[\w"'-][ \t]*\.[ \t]*[\w"'-]{{0,80}}?){{{DEEPEST_NESTING}}}""")
 _SHORT_LIST = re.compile(r'\[\n((?: +(?:-?\d+|"[\w -]{1,24}"|\{\}),\n){1,8}) *\]')
 _WINDOWS_DEVICES = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -56,55 +49,14 @@ def read_text(path: Path, most: int = BIGGEST_FILE) -> str:
 
 
 def decoded(data: bytes, path: object) -> str:
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and data[:2].count(0) == 1:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
     try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        problem = f"line {line} is not {encoding.upper()} text; save the file as UTF-8"
-        raise FileError(path, problem) from None
+        return text_of(data)
+    except NotText as error:
+        raise FileError(path, str(error)) from None
 
 
 def read_toml(path: Path, most: int = BIGGEST_FILE) -> Table:
     return parse_toml(read_text(path, most), path)
-
-
-def parse_toml(text: str, source: object) -> Table:
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    text = text.replace("\u00a0", " ")  # as pasted from a web page
-    too_deep = FileError(source, f"tables are nested over the limit of {DEEPEST_NESTING} deep")
-    suspects = (line for line in text.split("\n") if line.count(".") >= DEEPEST_NESTING)
-    if any(("=" in s or "[" in s) and _ENDLESS_KEY.search(s) for s in suspects):
-        raise too_deep
-    try:
-        table = tomllib.loads(text)
-    except RecursionError:
-        raise too_deep from None
-    except ValueError as error:
-        raise FileError(source, f"not valid TOML: {_with_its_line(str(error), text)}") from None
-    if _deeper_than(table, DEEPEST_NESTING):
-        raise too_deep
-    return table
-
-
-def _deeper_than(value: object, room: int) -> bool:
-    if not isinstance(value, dict | list):
-        return False
-    items = value.values() if isinstance(value, dict) else value
-    return room == 0 or any(_deeper_than(item, room - 1) for item in items)
-
-
-def _with_its_line(problem: str, text: str) -> str:
-    problem = problem[:1].lower() + problem[1:200]
-    if "end of document" in problem:
-        return f"{problem}; the file may have been cut short"
-    found = re.search(r"at line (\d+)", problem)
-    line = text.split("\n")[int(found[1]) - 1].strip() if found else ""
-    if re.search("[“”‘’]", line):
-        return f"{problem}: {line[:60]} (quotes must be the straight kind)"
-    return f"{problem}: {line[:60]}" if line else problem
 
 
 def toml_text(table: Table) -> str:

@@ -28,10 +28,24 @@ class Library:
     armies: dict[str, Army] = field(factory=dict)
     """The ready ones, by id."""
     missions: dict[str, Mission] = field(factory=dict)
-    problems: list[str] = field(factory=list)
+    problems: list[FileError] = field(factory=list)
     """What is wrong with the player's own packs. They name paths."""
+    packs: dict[Path, Pack] = field(factory=dict)
+    """Those that were added, by their files."""
+
+    def warnings(self, paths: Iterable[Path] | None = None) -> list[FileError]:
+        """What loaded from those packs, or from all, but cannot be what its writer meant."""
+        from saves.card_warnings import warnings_for
+
+        packs = ((path, self.packs[path]) for path in (self.packs if paths is None else paths))
+        return [
+            warning
+            for path, pack in packs
+            for warning in warnings_for((*pack.characters, *pack.advantages), self.cards, path)
+        ]
 
     def add(self, pack: Pack, source: Path) -> None:
+        self.packs[source] = pack
         groups: tuple[tuple[dict[str, Any], Iterable[Any]], ...] = (
             (self.cards.characters, pack.characters),
             (self.cards.advantages, pack.advantages),
@@ -47,7 +61,7 @@ class Library:
     def _put(self, by_id: dict[str, Any], item: Any, source: Path) -> None:
         if by_id.get(item.id, item) != item:
             notice = f'"{item.id}" takes the place of an earlier one with that id'
-            self.problems.append(str(FileError(source, notice)))
+            self.problems.append(FileError(source, notice))
         by_id[item.id] = item
 
 
@@ -73,14 +87,14 @@ def load_library(home: Path | None = None, packs: Iterable[Path] = ()) -> Librar
             try:
                 library.add(read_pack_file(path), path)
             except FileError as error:
-                library.problems.append(str(error))
+                library.problems.append(error)
     for path in packs:
         library.add(read_pack_file(path), path)
     for path in _listed(home / "missions", library):
         try:
             library.add_mission(read_mission(path, library.cards), path)
         except FileError as error:
-            library.problems.append(str(error))
+            library.problems.append(error)
     return library
 
 
@@ -88,5 +102,5 @@ def _listed(folder: Path, library: Library) -> list[Path]:
     try:
         return toml_files(folder)
     except FileError as error:
-        library.problems.append(str(error))
+        library.problems.append(error)
         return []

@@ -48,7 +48,7 @@ def _by_id(cards: Iterable[CardT], key: str) -> dict[str, CardT]:
 
 
 def pack_from_text(text: str, source: object = "the pack") -> Cards:
-    return _pack(parse_toml(text, source), source, "").cards
+    return _pack(parse_toml(text, source), source, "", text).cards
 
 
 def read_pack_file(path: Path) -> Pack:
@@ -56,8 +56,8 @@ def read_pack_file(path: Path) -> Pack:
     return _pack(read_toml(path), path, slug(path.stem))
 
 
-def _pack(table: Table, source: object, stem: str) -> Pack:
-    with naming(source):
+def _pack(table: Table, source: object, stem: str, text: str | None = None) -> Pack:
+    with naming(source, text):
         check_kind(table, "a pack", "a map")
         if {"map", "zones"} & set(map(slug, table)):
             found = structure(table, Map)

@@ -18,6 +18,7 @@ from saves.codec import structure
 from saves.errors import Fault, at, naming
 from saves.files import Table, toml_text
 from saves.kinds import check_kind
+from saves.old_ids import with_whole_ids
 from saves.packs import Pack, cards_table
 from saves.positions import Positions, cards_in, changes, flattened, unflattened, with_changes
 
@@ -125,7 +126,8 @@ def without_torn_end(stored: bytes) -> bytes:
 def saved_from(table: Table, source: object) -> SavedGame:
     """The stored position is the authority: nothing is replayed."""
     with naming(source):
-        _check_format(table)
+        if _format_of(table) == 1:
+            table = with_whole_ids(table)
         parts = values.by_key(table, _KEYS)
         for key in _REQUIRED:
             if key not in parts:
@@ -146,7 +148,7 @@ def saved_from(table: Table, source: object) -> SavedGame:
         return SavedGame(match, _moment(parts["saved"]), revision, lines, cards)
 
 
-def _check_format(table: Table) -> None:
+def _format_of(table: Table) -> int:
     stated = [value for key, value in table.items() if slug(key) == "format"]
     if not stated:
         check_kind(table, "a saved game")
@@ -158,6 +160,7 @@ def _check_format(table: Table) -> None:
         raise Fault(f"{newer}. Upgrade anima-tactics to open it")
     if number < 1:
         raise Fault(f"there is no format {number}")
+    return number
 
 
 def _moment(value: object) -> datetime:

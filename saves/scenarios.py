@@ -1,6 +1,6 @@
 """Scenarios: prepared positions for tutorials, puzzles, bug reports and tests."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from attrs import field, frozen
 
@@ -18,11 +18,11 @@ from engine.text import listed, slug
 from saves import values
 from saves.armies import find_advantages, find_character, find_summons
 from saves.codec import structure
-from saves.errors import Fault, at, naming
+from saves.errors import Fault, FileError, at, naming
 from saves.files import Table
 from saves.kinds import check_kind
 from saves.lessons import Lesson
-from saves.packs import cards_of
+from saves.packs import Pack, cards_of
 
 
 @frozen(kw_only=True)
@@ -80,6 +80,33 @@ def scenario_from(
         check_kind(table, "a scenario")
         drawn = {k: _drawn(v, maps) if slug(k) == "map" else v for k, v in table.items()}
         return start_scenario(structure(drawn, Scenario), library, seed)
+
+
+def scenario_warnings(
+    table: Table, source: object, library: Callable[[], Cards]
+) -> list[FileError]:
+    """For the cards that a scenario which has loaded defines itself."""
+    from saves.card_warnings import warnings_for
+
+    keys = {key: value for key, value in table.items() if slug(key) in ("characters", "advantages")}
+    pack = structure(keys, Pack)
+    own: list[Character | Advantage] = [*pack.characters, *pack.advantages]
+    cards = pack.cards
+    if not warnings_for(own, cards, None):
+        return []  # without loading the library
+    others = library()
+    cards = Cards(others.characters | cards.characters, others.advantages | cards.advantages)
+    return warnings_for(own, cards, source, tokens=list(_tokens_given(table)))
+
+
+def _tokens_given(value: object) -> Iterator[str]:
+    """Those that its units start with, which no card need hand out."""
+    for key, item in value.items() if isinstance(value, dict) else ():
+        if slug(key) == "tokens" and isinstance(item, dict):
+            yield from item
+        elif slug(key) in ("players", "units"):
+            for each in item if isinstance(item, list) else [item]:
+                yield from _tokens_given(each)
 
 
 def _drawn(value: object, maps: Callable[[], Mapping[str, Map]]) -> object:

@@ -17,6 +17,7 @@ _SPELLINGS = {
     "color-blind": "colour-blind", "ranged-attack": "distance-attack", "counterattack": "counter",
     "special-dodge": "dodge", "special-counter": "counter",
 }  # fmt: skip
+_INCHES = r"""(?i: ?(?:"|”|“|''|’’|′′|in\.?|inch(?:es)?))?"""
 _YES_OR_NO = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 
 
@@ -33,7 +34,7 @@ def whole_number(value: object) -> int:
     number = value
     if isinstance(value, str):
         typed = unicodedata.normalize("NFKC", value).replace("−", "-").strip()
-        if found := re.fullmatch(r"([+-]?[0-9]{1,12})(\.0{1,2})?", typed):
+        if found := re.fullmatch(r"([+-]?[0-9]{1,12})(\.0{1,2})?" + _INCHES, typed):
             number = int(found[1])
     elif isinstance(value, float) and value.is_integer():
         number = int(value)
@@ -62,6 +63,14 @@ def text(value: object) -> str:
     return unicodedata.normalize("NFC", " ".join(printable(value).split()))
 
 
+def paragraphs(value: object) -> str:
+    """As `text`, but its line breaks stay, with one blank line at most in a row."""
+    if not isinstance(value, str) or "\n" not in value:
+        return text(value)
+    text(value)  # for its limit
+    return re.sub("\n{3,}", "\n\n", "\n".join(map(text, value.split("\n")))).strip("\n")
+
+
 def name(value: object) -> str:
     typed = text(value)
     if len(typed) > limits.LONGEST_NAME:
@@ -72,6 +81,10 @@ def name(value: object) -> str:
 def one_of(value: object, known: Collection[str]) -> str:
     if isinstance(value, str) and value in known:
         return value
+    if "on" in known and "off" in known and str(value).strip().lower() in _YES_OR_NO:
+        return "on" if yes_or_no(value) else "off"
+    if isinstance(value, bool):
+        raise Fault(f"must be {listed(known, 'or')}, not {described(value)}")
     word = slug(text(value))
     for spelling in (word, _SPELLINGS.get(word)):
         if spelling and spelling in known:

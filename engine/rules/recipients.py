@@ -130,10 +130,10 @@ def _chooser_remains(state: State, question: AskChoice) -> bool:
 @plans(AskChoice, "choose")
 def _plan_choose(state: State, question: AskChoice, command: Command) -> Steps:
     options = question.effect.options
-    for number, option in enumerate(options, 1):
-        if command.name in (slug(option.name), str(number)):
-            chosen = AnnounceChoice(question.use.user, option.name)
-            return (chosen, *_grouped_by_recipients(list(option.effects), question.use))
+    by_place = {str(number): option for number, option in enumerate(options, 1)}
+    if option := (by_place | {slug(each.name): each for each in options}).get(command.name):
+        chosen = AnnounceChoice(question.use.user, option.name)
+        return (chosen, *_grouped_by_recipients(list(option.effects), question.use))
     raise Refused(f"choose {listed((slug(option.name) for option in options), 'or')}")
 
 

@@ -111,7 +111,6 @@ def test_a_value_reads_the_same_however_it_was_typed(sample, old, new, tmp_path)
         (PACK, '"poison"', '"poisin"', 'abilities "Salt Cut", effects 2, state 1: "poisin"'),
         (PACK, 'id = "reed"', 'id = "Tide Warden"', "two cards have the id"),
         (PACK, '"Reed"', f'"{"x" * 61}"', "the limit is 60"),
-        (PACK, '"Reed"', "“Reed”", "quotes must be the straight kind"),
         (ARMY, '"reed"', '"red"', 'units 2: there is no character "red" (did you mean "reed"?)'),
         (ARMY, "points = 100", "points = -1", "points: must be 1 to"),
         (SCENARIO, '"b1"', '"z9"', "z9 is off the 10x3 map"),
@@ -140,13 +139,13 @@ def test_a_mistake_names_the_file_the_place_and_the_cause(sample, old, new, said
     ("data", "said"),
     [
         (b"", "holds no characters"),
-        (b'\nname = "caf\xe9"', "line 2 is not UTF-8"),
+        ('\nname = "Привет"'.encode("cp1251"), "line 2 is not UTF-8 or Windows-1252"),
         (b"a = " + b"[" * 5000 + b"]" * 5000, "nested over the limit"),
         (b"a" + b".a" * 100_000 + b" = 1", "nested over the limit"),
         (b"a = " + b"9" * 5000, "not valid TOML"),
         (b"#" * (files.BIGGEST_FILE + 1), "over the limit of 4 MB"),
     ],
-    ids=["empty", "latin-1", "deep lists", "deep keys", "long number", "huge"],
+    ids=["empty", "cyrillic", "deep lists", "deep keys", "long number", "huge"],
 )
 def test_a_file_past_a_limit_is_refused(data, said, tmp_path):
     (path := tmp_path / "pack.toml").write_bytes(data)
@@ -188,7 +187,7 @@ def test_a_broken_pack_in_the_data_folder_hides_no_other(home):
     library = load_library()
     assert "reed" in library.cards.characters
     assert "two-banks" in library.maps
-    assert ["bad.toml" in problem for problem in library.problems] == [True]
+    assert ["bad.toml" in str(problem) for problem in library.problems] == [True]
     assert "reed" not in built_in().cards.characters
 
 

@@ -10,7 +10,7 @@ from engine.cards.search import matches
 from engine.cards.text import advantage_text, rules_text
 from saves.codec import unstructure
 from tui.cli.army import library_with_warnings
-from tui.cli.common import add_ascii_option, add_pack_option
+from tui.cli.common import add_ascii_option, add_pack_option, warn
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,7 +22,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    cards, words = library_with_warnings(args.pack).cards, " ".join(args.words)
+    library, words = library_with_warnings(args.pack), " ".join(args.words)
+    for warning in library.warnings(args.pack):
+        warn(warning)
+    cards = library.cards
     characters = [card for card in cards.characters.values() if matches(card, words)]
     advantages = [card for card in cards.advantages.values() if matches(card, words)]
     if args.json:

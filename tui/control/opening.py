@@ -18,7 +18,7 @@ from saves.settings import load_settings
 if TYPE_CHECKING:
     from saves.library import Library
 
-Warn = Callable[[str], None]
+Warn = Callable[[object], None]
 
 
 class GameRequest(NamedTuple):
@@ -47,7 +47,7 @@ class GameRequest(NamedTuple):
                 save, match = SaveFile.copy_of(path, save_to)
                 return _with_notice(save, warn), match
             from saves.quick import new_seed  # a save opens sooner without these
-            from saves.scenarios import scenario_from
+            from saves.scenarios import scenario_from, scenario_warnings
 
             if save_to and _same_file(path, save_to):
                 raise FileError(path, "a scenario is never written to; give --save another path")
@@ -55,6 +55,8 @@ class GameRequest(NamedTuple):
             start = scenario_from(
                 table, path, lambda: library().cards, new_seed(self.seed), lambda: library().maps
             )
+            for warning in scenario_warnings(table, path, lambda: library().cards):
+                warn(warning)
         save = SaveFile.at(save_to) if save_to else SaveFile.new(folder, start.setup.name)
         save.keeps_untouched = bool(save_to or self.name)
         return _with_notice(save, warn), Match(start)
@@ -86,7 +88,7 @@ def _player_name(warn: Warn | None) -> str:
         return load_settings(data_folder()).name
     except FileError as error:
         if warn:
-            warn(str(error))
+            warn(error)
         return ""
 
 

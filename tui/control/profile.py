@@ -34,12 +34,13 @@ class PlayerProfile:
         self.remote = remote
         """A remote player is never shown a path."""
         self._packs, self._library, self._loading = tuple(packs), library, Lock()
-        self._problems: list[str] = []
+        self._problems: list[FileError] = []
+        self._warnings: list[FileError] | None = None
         try:
             self.settings = load_settings(self.folder)
         except FileError as error:
             self.settings = Settings()
-            self._problems.append(self.told(error))
+            self._problems.append(error)
 
     @property
     def library(self) -> "Library":
@@ -51,7 +52,7 @@ class PlayerProfile:
                     self._library = load_library(self.folder, self._packs)
                 except FileError as error:
                     self._library = load_library(self.folder)
-                    self._problems.append(self.told(error))
+                    self._problems.append(error)
             return self._library
 
     @property
@@ -65,8 +66,18 @@ class PlayerProfile:
         from tui.keys import check_keys
 
         packs = [] if self.remote else self.library.problems
-        keys = [f"config.toml: {fault}" for fault in check_keys(self.settings.keys)]
-        return [*self._problems, *keys, *packs]
+        keys = [FileError("config.toml", fault) for fault in check_keys(self.settings.keys)]
+        return [self.told(each) for each in (*self._problems, *keys, *packs)]
+
+    def card_warnings(self) -> tuple[list[FileError], bool]:
+        """What is amiss in packs that loaded, and whether any is new since it was last asked."""
+        from saves.card_warnings import any_new
+
+        if self.remote:
+            return [], False
+        if self._warnings is None:
+            self._warnings = self.library.warnings()
+        return self._warnings, any_new(self.folder, self._warnings)
 
     def told(self, error: GameError) -> str:
         """An error in words that this player may read."""

@@ -79,7 +79,9 @@ def wrap(words: str, width: int, indent: str = "") -> list[str]:
 
 
 def paragraph(look: Look, words: str, width: int, style: str = "", margin: str = "") -> list[Text]:
-    lines = wrap(safe(look, words), width - len(margin))
+    """A line break in the words starts a new line."""
+    parts = (safe(look, part) for part in words.split("\n"))
+    lines = (line for part in parts for line in wrap(part, width - len(margin)))
     return [styled(look, (margin + line, style)) for line in lines]
 
 

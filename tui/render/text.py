@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from engine.text import printable
+from saves.errors import FileError
 from tui.render import lines as render
 from tui.theme import Look
 
@@ -12,6 +13,13 @@ _ANY_LOOK = Look()  # only its ellipsis is used, which the app turns into ASCII 
 def plain(words: str, style: str = "") -> Text:
     """Text from anywhere, with no markup read and no control characters."""
     return Text(printable(words), style)
+
+
+def with_excerpt(words: str, error: Exception | None, width: int, style: str = "") -> list[Text]:
+    """An error's words, and under them the line of the file that it points at."""
+    excerpt = error.excerpt if isinstance(error, FileError) else None
+    shown = excerpt.lines(width) if excerpt else ()
+    return [plain(words, style), *(fitted(line, width, "warning") for line in shown)]
 
 
 def fitted(words: str | Text, width: int, style: str = "", *, pad: bool = True) -> Text:

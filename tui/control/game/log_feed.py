@@ -23,6 +23,8 @@ class LogFeed:
     def __init__(self, runner: Runner) -> None:
         self.runner = runner
         self.shown = runner.entries()
+        self._known = list(runner.match.log)
+        """The match's own entries at the last look, to find an undo without going through all."""
         self.waiting: deque[LogEntry] = deque()
         self.events = list(runner.match.opening)
         """The log as it is drawn: with chat and other notes among the game's own events."""
@@ -34,16 +36,17 @@ class LogFeed:
 
     def catch_up(self) -> bool:
         """Queue what is new. True if something that was shown has been undone."""
-        entries = self.runner.entries()
-        pairs = zip(self.shown, entries, strict=False)
-        same = next((n for n, (a, b) in enumerate(pairs) if a != b), len(entries))
+        log, same = self.runner.match.log, min(len(self._known), len(self.runner.match.log))
+        while same and log[same - 1] is not self._known[same - 1]:
+            same -= 1
+        self._known[same:] = log[same:]
         undone = same < len(self.shown)
         if undone:
             del self.shown[same:]
             cut = bisect_right(self._places, same)
             notes = [event for event in self.events[cut:] if event in self._notes]
             self.events[cut:], self._places[cut:] = notes, [same] * len(notes)
-        self.waiting = deque(entries[len(self.shown) :])
+        self.waiting = deque(self.runner.entries(len(self.shown)))
         return undone
 
     def step(self) -> LogEntry:

@@ -15,7 +15,7 @@ from tui.control.requests import (
     SetUpGame,
 )
 from tui.render.army import allegiance, fault_lines, roster
-from tui.render.text import plain, spread
+from tui.render.text import plain, spread, with_excerpt
 from tui.screens.armies.builder import BuilderScreen
 from tui.screens.armies.paste import PasteScreen
 from tui.screens.armies.sharing import ShareScreen
@@ -34,7 +34,7 @@ class ListedArmy(NamedTuple):
     name: str
     army: Army | None
     path: Path | None = None
-    problem: str = ""
+    error: GameError | None = None
 
 
 class ArmyList(Page[Army]):
@@ -75,8 +75,7 @@ class ArmyList(Page[Army]):
         profile, chosen, own = self.app.profile, self.armies.value, []
         try:
             for path, army, error in profile.shelf.armies(profile.library.cards):
-                problem = profile.told(error) if error else ""
-                own.append(ListedArmy(army.name if army else path.stem, army, path, problem))
+                own.append(ListedArmy(army.name if army else path.stem, army, path, error))
         except GameError as error:
             self.say(profile.told(error), "bad")
         rows: list[Row[ListedArmy]] = []
@@ -119,7 +118,9 @@ class ArmyList(Page[Army]):
         if (listed := self.armies.value) is None:
             return Text()
         if listed.army is None:
-            return Group(Text("This file cannot be read.", "bad"), plain(listed.problem))
+            words = self.app.profile.told(listed.error) if listed.error else ""
+            problem = with_excerpt(words, listed.error, width)
+            return Group(Text("This file cannot be read.", "bad"), *problem)
         return roster(self.app.look, self.judged(listed.army), width, secret=self.secret)
 
 

@@ -1,6 +1,6 @@
 """Taking in an army that is pasted as text."""
 
-from rich.console import RenderableType
+from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.binding import Binding
 from textual.message import Message
@@ -12,7 +12,7 @@ from engine.text import printable
 from saves.armies import army_from_text
 from saves.errors import FileError
 from tui.render.army import roster
-from tui.render.text import plain
+from tui.render.text import with_excerpt
 from tui.screens.page import Page
 from tui.widgets.bindings import BACK
 from tui.widgets.pane import Pane
@@ -54,7 +54,7 @@ class PasteScreen(Page[Army]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._read: tuple[str, Army | str] = ("", "")
+        self._read: tuple[str, Army | FileError | None] = ("", None)
         self._entry = ArmyTextArea()
         self.panes = [self._entry, Pane(self._draw_army, self._army_name)]
 
@@ -68,13 +68,13 @@ class PasteScreen(Page[Army]):
         self.say(f"An army's text is at most {LONGEST_PASTE:,} characters.", "bad")
         self.redraw_soon()
 
-    def _army(self) -> Army | str:
+    def _army(self) -> Army | FileError | None:
         """The army in the text, or else what is wrong with the text."""
         if self._read[0] != (text := self._entry.text):
             try:
                 self._read = text, army_from_text(text, self.app.profile.library.cards)
             except FileError as error:
-                self._read = text, error.cause if text.strip() else ""
+                self._read = text, error if text.strip() else None
         return self._read[1]
 
     def action_accept(self) -> None:
@@ -90,4 +90,6 @@ class PasteScreen(Page[Army]):
         if isinstance(army := self._army(), Army):
             return roster(self.app.look, army, width)
         about = "An army file, or the text that t shows for any army."
-        return plain(army, "bad") if army else Text(about, "muted")
+        return (
+            Group(*with_excerpt(army.cause, army, width, "bad")) if army else Text(about, "muted")
+        )
