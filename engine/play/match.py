@@ -117,7 +117,7 @@ class Match:
         after, events = apply(self.state, command, seat)
         text = notation.write(self.state, command)
         if by != "person" and self._needs_saying(seat, command, by):
-            after.emit(DecidedFor(seat, by))
+            after.emit(DecidedFor(seat, by, command.target if by == "queue" else None))
             events.insert(0, events.pop())
         self.log.append(LogEntry(seat, text, by, after.dice, tuple(events), after))
         self.state = after

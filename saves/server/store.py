@@ -14,7 +14,7 @@ from saves import files, values
 from saves.codec import structure, unstructure
 from saves.errors import Fault, FileError, at, naming
 from saves.locks import InUse, Lock
-from saves.server.records import Chat, GameResult, GameTable, Limits, Member
+from saves.server.records import Chat, GameResult, GameTable, Limits, Member, now
 
 FORMAT = 1
 T = TypeVar("T")
@@ -88,6 +88,13 @@ class ServerStore:
 
     def write_table(self, table: GameTable) -> None:
         _write(self._table_path(table.number), table)
+
+    def table_written(self, number: int) -> int:
+        """When its file last changed, which is all that dates a game from before the record."""
+        try:
+            return int(self._table_path(number).stat().st_mtime // 60)
+        except OSError:
+            return now()
 
     def delete_table(self, number: int) -> None:
         """Its game goes too, unless it is in the record."""

@@ -155,6 +155,8 @@ class PlainGame:
         seen = self.own_view()
         if seen.over:
             raise Refused("the game is over")
+        if not self.runner.hints_allowed:
+            raise Refused("hints are off at this table")
         command, why = hint(seen, f"hint {self.runner.number}")
         return [f"Hint: {notation.write(seen, command)}. {why}"]
 

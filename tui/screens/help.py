@@ -1,7 +1,8 @@
 """Help: the keys as this player has them, and the rules in brief."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
+from typing import ClassVar
 
 from rich.console import Group, RenderableType
 from rich.table import Table
@@ -29,6 +30,8 @@ _IN_MENUS = (
 
 class HelpScreen(Page[None]):
     heading = "Help"
+    first_topics: ClassVar[Mapping[str, Iterable[tuple[str, str]]]] = {}
+    """Listed before the usual ones, each as its terms and their meanings."""
     BINDINGS = [
         bind_shared("jump-down", "read(1)", "Read on", priority=True),
         bind_shared("jump-up", "read(-1)", "Read back", priority=True),
@@ -50,19 +53,19 @@ class HelpScreen(Page[None]):
     def action_read(self, pages: int) -> None:
         self._text.action_page(pages)
 
-    @staticmethod
-    def _rows() -> list[Row[str]]:
+    def _rows(self) -> list[Row[str]]:
         def row(name: str) -> Row[str]:
             return Row(name, lambda width: fitted(name, width))
 
-        keys, rules = map(row, (_GAME_KEYS, _MENU_KEYS)), map(row, TOPICS)
+        keys, rules = map(row, (*self.first_topics, _GAME_KEYS, _MENU_KEYS)), map(row, TOPICS)
         return [*keys, heading_row(), heading_row("The rules"), *rules]
 
     def _topic(self, width: int) -> RenderableType:
         if (topic := self._topics.value) != self._shown:
             self._shown, self._text.top = topic, 0
         if topic != _GAME_KEYS:
-            return _definitions(TOPICS.get(topic or "", _IN_MENUS), 13, self._text.room >= 30)
+            entries = {**TOPICS, **self.first_topics}.get(topic or "", _IN_MENUS)
+            return _definitions(entries, 13, self._text.room >= 30)
         parts: list[RenderableType] = []
         for group, rows in groupby(
             KeyMap(self.app.profile.settings.keys).table(), lambda row: row[0]

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.containers import Vertical
 
 from engine.analysis.mission_words import winning_deed
+from engine.model.events import DecidedFor, EndedEarly
 from engine.model.records import Unit
 from engine.play.match import Match
 from engine.play.rematch import rematch
@@ -82,7 +83,7 @@ class ResultsScreen(Page[None]):
 
     def _banner(self, width: int) -> RenderableType:
         state, winners = self.state, self.state.winners
-        word, style = "A DRAW", "accent"
+        word, style = "NO RESULT" if state.void else "A DRAW", "accent"
         if winners:
             won = [seat in winners for seat in self.seats]
             word, style = ("DEFEAT", "bad") if won and not any(won) else ("VICTORY", "good")
@@ -103,6 +104,11 @@ class ResultsScreen(Page[None]):
         standing = sides_in_game(state)
         totals = sorted((n for side, n in state.score().items() if side in standing), reverse=True)
         when = f"on turn {state.turn}" if state.turn else "during deployment"
+        last = self.match.log[-1].events if self.match.log else ()
+        if last and isinstance(last[0], EndedEarly):
+            return f"by the host's decision {when}" if state.winners else last[0].text
+        if any(isinstance(event, DecidedFor) and event.by == "server" for event in last):
+            return f"by a claim {when}"
         if not state.winners:
             return f"Level at {totals[0]} {when}" if totals else f"No one is left {when}"
         if deed := winning_deed(state):

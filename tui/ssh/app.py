@@ -21,8 +21,9 @@ from tui.control.lobby.seating import Seating
 from tui.control.lobby.served_profile import ServedProfile
 from tui.control.runner import Runner
 from tui.screens.lobby.game import TableGame, TableResults
-from tui.screens.lobby.lobby import LobbyScreen, passcode_notice
+from tui.screens.lobby.lobby import LobbyScreen
 from tui.screens.lobby.lobby_app import LobbyApp
+from tui.screens.lobby.profile import passcode_notice
 from tui.screens.lobby.table import TableScreen
 from tui.ssh.caller import Caller
 from tui.ssh.driver import RemoteTerminal, SSHDriver

@@ -26,9 +26,12 @@ EARLY_ENDINGS: dict[EarlyEnding, str] = {
 class DecidedFor(Event):
     seat: int
     by: StandIn
+    unit: int | None = None
+    """The one that is activated."""
 
     def words(self) -> str:
-        return _STAND_INS[self.by].format(self.seat_name(self.seat))
+        words = _STAND_INS[self.by].format(self.seat_name(self.seat))
+        return words if self.unit is None else f"{words}: {self.unit_name}"
 
 
 @event("ended-early", "over")

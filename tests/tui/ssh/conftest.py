@@ -1,5 +1,7 @@
 import pytest
 
+from tests.tui.ssh.club import Club
+
 
 @pytest.fixture(autouse=True)
 def nothing_fails_quietly(caplog, request):
@@ -13,3 +15,9 @@ def nothing_fails_quietly(caplog, request):
 @pytest.fixture
 def fault_expected(caplog):
     return caplog
+
+
+@pytest.fixture
+def club(tmp_path, monkeypatch):
+    yield (made := Club(tmp_path / "server", monkeypatch))
+    made.stop()

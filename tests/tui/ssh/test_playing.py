@@ -82,7 +82,7 @@ async def test_no_byte_sent_to_an_opponent_or_a_spectator_names_a_face_down_card
         ann = await join(server, "ann", "Turn 1", size=(100, 30))
         bob = await join(server, "bob", "Turn 1", size=(100, 30))
         eve = await join(server, "eve", "Games to watch", size=(100, 30))
-        await eve.press(DOWN * 3 + ENTER, "Turn 1", "watching")
+        await eve.press(DOWN * 5 + ENTER, "Turn 1", "watching")
 
         async def look_everywhere():
             for client in (ann, bob, eve):

@@ -24,6 +24,9 @@ class Hints:
     def ask(self) -> Awaitable[None] | None:
         """The work of finding and showing a hint; None if there is none, or it is under way."""
         session = self._session
+        if not session.runner.hints_allowed:
+            session.say("Hints are off at this table.")
+            return None
         if not session.selection.mine:
             session.say("A hint is for your own decisions.")
             return None

@@ -114,7 +114,7 @@ class TableGameState:
         table = clocks.moved_on(before, state.turn, seat, match.decisions, clocks.seconds_now())
         assert table.progress
         out = tuple(seat for seat in state.setup.seats if not state.in_game(seat))
-        table = self._offers_lapsed(evolve(table, progress=evolve(table.progress, out=out)))
+        table = self._played_on(evolve(table, progress=evolve(table.progress, out=out)))
         self._host.tables[self._number] = table
         self._entries_seen = len(match.log)
         if table.chairs != before.chairs:
@@ -126,11 +126,13 @@ class TableGameState:
         else:
             self._host.game_moved(before)
 
-    def _offers_lapsed(self, table: GameTable) -> GameTable:
-        """To activate a unit in person is to decline a draw."""
+    def _played_on(self, table: GameTable) -> GameTable:
+        """To activate a unit in person declines a draw, and clears the news of a dropped queue."""
         for entry in self._match.log[self._entries_seen :]:
-            plays_on = entry.by == "person" and entry.command.startswith("activate")
-            if plays_on and not table.chair(entry.seat).offers_draw:
+            if entry.by != "person" or not entry.command.startswith("activate"):
+                continue
+            table = table.changing_chair(entry.seat, queue_dropped="")
+            if not table.chair(entry.seat).offers_draw:
                 for seat in table.people:
                     table = table.changing_chair(seat, offers_draw=False)
         return table

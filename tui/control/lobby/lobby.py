@@ -205,6 +205,8 @@ class Lobby:
             self.store.write_table(table)
             self.tables[table.number] = table
         else:
+            if table.result and self.games.must_be_read(table):
+                self._can_be_read(table.number)  # which puts it in the record
             self.games.close(table.number)
             self.store.delete_table(table.number)
             self.tables.pop(table.number, None)

@@ -56,6 +56,7 @@ class Results:
         if (ending := ending_of(match)) == "aborted" or self._store.has_result(table.number):
             return
         state, ladder = match.state, self._ratings()
+        ended = self._store.table_written(table.number) if table.result else now()
         setup, score = state.setup, state.score()
         seats = (
             ResultSeat(
@@ -65,7 +66,7 @@ class Results:
             for seat in setup.seats
         )  # fmt: skip
         result = GameResult(
-            table=table.number, name=table.terms.name, ended=now(), seats=tuple(seats),
+            table=table.number, name=table.terms.name, ended=ended, seats=tuple(seats),
             order=max((r.order for r in self._by_table.values()), default=0) + 1, turns=state.turn,
             ending=ending, rated=table.is_rated and ending != "void", invited=bool(table.code),
             host=table.host,

@@ -52,7 +52,7 @@ class Seating:
         """For `create`: a seat that is kept for the member of that name."""
         members = {bare_code(member.name): member for member in self.lobby.members}
         if (found := members.get(bare_code(name))) is None:
-            names = (member.name for member in members.values())
+            names = (member.name.lower() for member in members.values())
             raise Refused(f"nobody here has that name{suggest(name, names)}")
         if found.id == self.member:
             raise Refused("you cannot challenge yourself")

@@ -12,7 +12,7 @@ from engine.text import listed
 from saves.server.records import GameTable
 from tui.control.lobby import clocks
 from tui.control.lobby.games import logging_file_errors
-from tui.control.lobby.listing import span
+from tui.control.lobby.listing import clock_face, span
 from tui.control.lobby.lobby import Lobby
 from tui.control.lobby.planning import Plan
 
@@ -123,12 +123,13 @@ class TableActions:
             waits.append(clocks.seconds_left(table, lobby.clock_time(table)))
         if member not in lobby.at_table(self._number):
             left_at = lobby.left_at(table, member)
-            seen_at = clocks.seconds_at(lobby.members.with_id(member).seen)
+            seen_at = clocks.seconds_at(next((m.seen for m in lobby.members if m.id == member), 0))
             waits.append(clocks.seconds_until_gone(table, left_at, seen_at, clocks.seconds_now()))
         wait = min((each for each in waits if each is not None), default=None)
         if wait is None:
             return f"{state.name(seat)} is here"
-        return f"{state.name(seat)} has {span(wait)} left" if wait else None
+        left = clock_face(wait) if wait > clocks.DAY else span(wait)
+        return f"{state.name(seat)} has {left} left" if wait else None
 
     def claim(self) -> None:
         """The waited-for player concedes. With more than two sides, the others play on."""
@@ -172,10 +173,9 @@ class TableActions:
     def clear_queue(self) -> None:
         self._change(queue=(), queue_dropped="")
 
-    def take_queue_news(self) -> str:
-        """Why the queue was dropped, once."""
-        if reason := self.table.chair(self.seat).queue_dropped:
-            self._lobby.keep_table(self.table.changing_chair(self.seat, queue_dropped=""))
+    def queue_news(self) -> str:
+        """Why the queue was dropped, until the player next decides or queues."""
+        reason = self.table.chair(self.seat).queue_dropped
         return reason and f"Your queue was dropped: {reason}."
 
     def _change(self, **changes: object) -> None:

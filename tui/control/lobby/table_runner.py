@@ -48,10 +48,20 @@ class TableRunner(ServedRunner):
     async def _decide(self, seat: int) -> None:
         if seat not in self.people:
             return await super()._decide(seat)
-        if answer := self._stand_ins.answer_for(seat):
-            with suppress(GameError):  # the log is full
-                return self.submit(seat, self.number, *answer)
+        with suppress(GameError):  # the log is full
+            if self._answer_for(seat):
+                return None
         if (seconds := self._stand_ins.wait_for(seat)) is not None:
             await asyncio.sleep(seconds)
             await self._let_computer_decide(seat, "normal")
         return None
+
+    def _answer_for(self, seat: int) -> bool:
+        """A queued activation is played in one go, so that no key of its player falls within it."""
+        answered = False
+        while answer := self._stand_ins.answer_for(seat):
+            self.submit(seat, self.number, *answer)
+            answered, state = True, self.match.state
+            if not (state.active and state.pending and state.pending.seat == seat):
+                break
+        return answered

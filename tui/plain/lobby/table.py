@@ -36,6 +36,7 @@ class PlainTable:
         self.number, self._armies, self._say, self._warn = number, armies, say, warn
         self._game: ServedGame | None = None
         self._planning: ServedGame | None = None
+        self._queue_news = ""
         self._seats_told: list[str] = []
 
     @property
@@ -90,8 +91,10 @@ class PlainTable:
             if seat and (names := self._actions.draw_offered_by()):
                 self._say([f"A draw is offered by {listed(names)}: draw accepts, or decline."])
         if game := self.game:
-            if table.seat_of(self._member) and (news := self._actions.take_queue_news()):
+            news = self._actions.queue_news() if table.seat_of(self._member) else ""
+            if news and news != self._queue_news:
                 self._say([news])
+            self._queue_news = news
             game.catch_up()
         elif (seats := [*self._seat_lines(), *self._advice()]) != self._seats_told:
             self._say(line for line in seats if line not in self._seats_told)

@@ -62,6 +62,8 @@ def write_buttons(picture: Picture, x: int, buttons: Sequence[BarButton], gap: i
 
 
 def verdict(view: State) -> str:
+    if view.void:
+        return "The game has no result"
     names = listed(map(view.name, view.winners))
     return f"Victory for {names}" if names else "The game is a draw"
 
@@ -102,14 +104,19 @@ def header(
     picture = Picture(width, 1, look.style("text on panel"))
     turn = (f"Turn {view.turn}/{view.setup.turns}", "bold")
     left = styled(look, turn, "  ", _whose_decision(look, view))
-    extra = clip(look, styled(look, (status, "accent")), width // 3)
     scores = "mission" if view.objectives else "roster"
-    for brevity in range(4):
+    for brevity in range(7 if status else 4):
+        # A table's status gives way a part at a time, and only after "saved" and the labels.
+        words = ", ".join(status.split(", ")[: None if brevity < 4 else 2 if brevity < 6 else 1])
+        crowded = bool(status) and brevity >= 3
+        scored = brevity < (5 if status else 3)
         right = [
-            BarButton(extra, None),
-            BarButton(_score(look, view, not brevity) if brevity < 3 else Text(), scores),
-            BarButton(styled(look, saved), "save-as"),
-            button(look, keys.shown("menu"), "Menu", "menu"),
+            BarButton(clip(look, styled(look, (words, "accent")), width // 2), None),
+            BarButton(_score(look, view, not brevity) if scored else Text(), scores),
+            BarButton(
+                Text() if crowded and saved[0] == "saved" else styled(look, saved), "save-as"
+            ),
+            button(look, keys.shown("menu"), "" if crowded else "Menu", "menu"),
             button(look, keys.shown("help"), "Help" * (brevity < 2), "help"),
         ]
         right = [each for each in right if each.text]
@@ -180,7 +187,12 @@ def cursor_position(selection: Selection) -> str:
 
 
 def action_bar(
-    look: Look, keys: KeyMap, selection: Selection, width: int, more: Sequence[BarButton]
+    look: Look,
+    keys: KeyMap,
+    selection: Selection,
+    width: int,
+    more: Sequence[BarButton],
+    hints: bool,
 ) -> Picture:
     def key(action: str, name: str) -> BarButton:
         return button(look, keys.shown(action), name, action)
@@ -204,7 +216,9 @@ def action_bar(
     elif selection.prompt == "referee":
         buttons = [key("confirm", "Add a step"), *buttons]
     buttons += [key("mission", "Mission")] * bool(selection.view.objectives and not aim)
-    buttons += [*more, key("undo", "Undo"), key("hint", "Hint")] if selection.mine else more
+    buttons += more
+    if selection.mine:
+        buttons += [key("undo", "Undo"), *[key("hint", "Hint")] * hints]
     buttons += [key("hand", "Hand")] * any(c.seat in selection.seats for c in selection.view.cards)
     buttons += [key("card", "Card"), key("roster", "Units"), key("log", "Log")]
     buttons.append(key("threat", "Threat"))

@@ -121,7 +121,9 @@ class Painter:
 
         def draw() -> Picture:
             buttons = [bars.button(look, keys.shown(name), label, name) for name, label in more]
-            return bars.action_bar(look, keys, selection, width, buttons)
+            return bars.action_bar(
+                look, keys, selection, width, buttons, session.runner.hints_allowed
+            )
 
         aim = selection.aim and (selection.aim.command, len(selection.variants()) > 1)
         return selection.cached(("bar", look, width, aim, extras.buttons), draw)

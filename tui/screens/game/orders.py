@@ -16,10 +16,10 @@ ORDER_NAMES = {
 
 
 def orders_window(game: DialogOwner) -> FormWindow:
-    return FormWindow("Standing orders", partial(_fields, game), 70, 36, "orders")
+    return FormWindow("Standing orders", partial(order_fields, game), 70, 36, "orders")
 
 
-def _fields(game: DialogOwner) -> list[Field]:
+def order_fields(game: DialogOwner) -> list[Field]:
     look, session, view = game.app.look, game.session, game.session.selection.view
     seat = session.seat or 1
 

@@ -1,23 +1,37 @@
 """The game as it is played at a table: with chat, a clock, and word of who is away."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
 
-from engine.model.events import Event, TextEvent
+from engine.errors import GameError
+from engine.model.events import Event
 from engine.text import listed
 from saves.server.records import ChatMessage, GameTable
 from tui.control.game.controls import ExtraAction
 from tui.control.game.log_feed import LogFeed
 from tui.control.lobby import clocks
+from tui.control.lobby.listing import clock_face
+from tui.control.lobby.planning import Plan
+from tui.control.lobby.table_actions import TableActions
 from tui.control.runner import Runner
 from tui.render.game.painter import Extras
+from tui.render.picture import Picture
 from tui.render.text import plain
 from tui.screens.game.dialogs import InputBar
 from tui.screens.game.screen import GameScreen
 from tui.screens.lobby.lobby_app import LobbyApp
-from tui.screens.lobby.lobby_page import CHAT, chat_window, checking, span
+from tui.screens.lobby.lobby_page import CHAT, chat_window, checking
+from tui.screens.lobby.planning import PlanScreen
+from tui.screens.lobby.table_windows import (
+    banner,
+    chat_event,
+    slow_orders_window,
+    table_window,
+    watchers,
+)
 from tui.screens.replay.screen import ReplayScreen
 from tui.screens.results import ResultsScreen
 from tui.widgets.bindings import bind, bind_confirm
@@ -32,10 +46,6 @@ _PLAY_ON = (
 )
 
 
-def _chat_event(line: ChatMessage) -> Event:
-    return TextEvent("chat", f"{line.name}: {line.text}")
-
-
 class ChatFeed(LogFeed):
     """A log that opens with the old chat in its places, and a recap with what was missed."""
 
@@ -45,11 +55,11 @@ class ChatFeed(LogFeed):
         super().__init__(runner)
         self._unheard = unheard
         for line in chat:
-            self.note(_chat_event(line), line.move)
+            self.note(chat_event(line), line.move)
 
     def recap(self, seat: int) -> list[Event]:
         moves = [event for event in super().recap(seat) if event.kind != "chat"]
-        return [*moves, *map(_chat_event, self._unheard)]
+        return [*moves, *map(chat_event, self._unheard)]
 
 
 class TableGame(GameScreen):
@@ -60,27 +70,31 @@ class TableGame(GameScreen):
         lobby, member = self.app.lobby, self.app.member
         self.number, self.seat = table.number, table.seat_of(member)
         super().__init__(runner, (self.seat,) if self.seat else ())
+        self._actions = TableActions(lobby, member, table.number) if self.seat else None
         was_here = lobby.visits[member].table == table.number
         unheard = [] if was_here else lobby.unheard(table, member)
-        self.session.feed = ChatFeed(runner, table.chat, unheard)
+        self.session.feed = ChatFeed(runner, lobby.chat(table.number, member), unheard)
         self._heard = table.chat[-1].number if table.chat else 0
-        self._status, self._owes_bell = "", False
+        self._status, self._news, self._owes_bell = "", ("", ""), False
 
     def on_mount(self) -> None:
-        if clocks.is_timed(self.app.lobby.table(self.number).terms):
-            self.set_interval(1, self.catch_up)
+        terms = self.app.lobby.table(self.number).terms
+        self.set_interval(1 if clocks.has_short_clock(terms) else 10, self.catch_up)
+        self._news = self._news_now()
 
     def catch_up(self) -> None:
+        lobby = self.app.lobby
         if not self.is_mounted:
             return
-        if self.number not in self.app.lobby.tables:
+        if (table := lobby.tables.get(self.number)) is None:
             self.finish("left")
-        for line in self.app.lobby.chat(self.number):
-            if line.number > self._heard:
-                self._heard = line.number
-                self.session.feed.note(_chat_event(line))
-                self.redraw()
-        if self._status != self._status_now():
+            return
+        lines = [c for c in lobby.chat(self.number, self.app.member) if c.number > self._heard]
+        self._heard = table.chat[-1].number if table.chat else 0
+        for line in lines:
+            self.session.feed.note(chat_event(line))
+        was, self._news = self._news, self._news_now()
+        if lines or was != self._news or self._status != self._status_now():
             self.redraw()
 
     def ring(self) -> None:
@@ -89,6 +103,7 @@ class TableGame(GameScreen):
         self.call_later(self.on_shown)
 
     def on_shown(self) -> None:
+        self._news = self._news_now()
         if self._owes_bell and self.session.selection.mine:
             self._owes_bell = False
             self.app.bell()
@@ -96,38 +111,93 @@ class TableGame(GameScreen):
     def extras(self, width: int) -> Extras:
         self._status = self._status_now()
         buttons = tuple((name, extra.label) for name, extra in self.extra_actions().items())
-        return Extras(self._status, buttons=buttons)
+        return Extras(self._status, self._banner(width), tuple(b for b in buttons if b[1]))
 
     def extra_actions(self) -> dict[str, ExtraAction]:
-        actions = {"chat": ExtraAction("Chat", self._chat)}
-        if self.seat and self.view.in_game(self.seat) and not self.view.over:
-            actions["away"] = ExtraAction("Away", self._ask_to_play_on)
-        return actions
+        found = {
+            "chat": ExtraAction("Chat", self._chat),
+            "table": ExtraAction("Table", self._table),
+        }
+        table, actions = self.app.lobby.tables.get(self.number), self._actions
+        if not (table and actions and self.view.in_game(actions.seat)) or self.view.over:
+            return found
+        if not table.terms.slow:
+            return found | {"away": ExtraAction("Away", self._ask_to_play_on)}
+        orders = partial(slow_orders_window, self, actions, self._attempt)
+        queued = len(actions.queued()) if table.chair(actions.seat).queue else 0
+        return {
+            "queue": ExtraAction(
+                f"Queue ({queued})" if queued else "Queue",
+                partial(self._attempt, partial(self._plan, actions)),
+            ),
+            **found,
+            "orders": ExtraAction("", lambda: self.open_dialog(orders())),
+        }
+
+    def _attempt(self, work: Callable[[], object]) -> None:
+        try:
+            work()
+        except GameError as error:
+            self.session.say(f"{self.app.profile.told(error)}.")
+        self.catch_up()
+        self.redraw()
+
+    def _table(self) -> None:
+        table = self.app.lobby.table(self.number)
+        self.open_dialog(table_window(self, self.app, table, self._actions, self._attempt))
+
+    def _plan(self, actions: TableActions) -> None:
+        def keep(plan: Plan) -> None:
+            if not self.app.is_exiting:  # half a plan, cut off by a dropped link, is not played
+                self._attempt(partial(actions.queue, plan))
+
+        plan = actions.plan()
+        screen = PlanScreen(plan, enemy_deployed=bool(self.runner.view(None).turn))
+        self.app.push_screen(screen, lambda _: keep(plan))
+
+    def _news_now(self) -> tuple[str, str]:
+        """What the table has to tell this player, and the action that answers it."""
+        actions = self._actions
+        if not actions or self.view.over or self.number not in self.app.lobby.tables:
+            return "", ""
+        if offered := actions.draw_offered_by():
+            return f"{listed(offered)} would like a draw.", "table"
+        if not actions.why_no_claim():
+            return "You may claim the win.", "table"
+        return actions.queue_news(), "queue"
+
+    def _banner(self, width: int) -> Picture | None:
+        words, action = self._news
+        button = (self.session.keys.shown(action), action.title(), action) if words else None
+        return banner(self.app.look, words, [button], width) if button else None
 
     def _status_now(self) -> str:
-        return ", ".join(filter(None, (self._clock(), self._presence())))
+        return ", ".join(filter(None, (self._clock(), self._presence(), self._watching())))
 
     def _clock(self) -> str:
         lobby = self.app.lobby
         table = lobby.tables.get(self.number)
         if not table or (left := clocks.seconds_left(table, lobby.clock_time(table))) is None:
             return ""
-        return f"{left // 60}:{left % 60:02}" if left < 600 else span(left)
+        return clock_face(left) if left else "time out"
 
     def _presence(self) -> str:
-        """Who is away, with the player who is waited for first, or else who is watching."""
         lobby, view = self.app.lobby, self.view
         if (table := lobby.tables.get(self.number)) is None:
             return ""
-        awaited = view.pending.seat if view.pending else 0
-        seats = sorted(filter(view.in_game, view.setup.seats), key=lambda seat: seat != awaited)
+        seats = filter(view.in_game, view.setup.seats)
         gone = [(seat, how) for seat in seats if (how := lobby.presence(table, seat)) != "here"]
+        gone = [] if view.over else gone
         if len(gone) == 1:
             return f"{view.name(gone[0][0])} {_PRESENCE[gone[0][1]]}"
-        if gone:
-            return f"away: {', '.join(view.name(seat) for seat, _ in gone)}"
-        watching = len(lobby.onlookers(table))
-        return "watching" if not self.seat else f"{watching} watching" if watching else ""
+        return f"{len(gone)} away" if gone else ""
+
+    def _watching(self) -> str:
+        table = self.app.lobby.tables.get(self.number)
+        names = watchers(self.app.lobby, table) if table else []
+        if not self.seat:
+            return "watching"
+        return f"{listed(names) if len(names) < 3 else len(names)} watching" if names else ""
 
     def _chat(self) -> None:
         app = self.app
@@ -188,8 +258,11 @@ class TableResults(ResultsScreen):
         ):
             keen = [lobby.sitter(chair) for chair in again.chairs if chair.member and chair.ready]
             news = plain(f"{listed(keen)} would like a rematch.  " if keen else "", "accent")
+        if change := lobby.results.rating_change(self.number, self.app.member):
+            rating = lobby.results.rating(self.app.member)
+            news = Text(f"Rating {rating} ({change:+}).  ", "good" if change > 0 else "bad") + news
         if table and table.chat and table.chat[-1].number > self._heard:
-            news.append(_chat_event(table.chat[-1]).text, "subterfuge")
+            news.append(chat_event(table.chat[-1]).text, "subterfuge")
         return news
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

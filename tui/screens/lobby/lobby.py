@@ -1,20 +1,20 @@
 """The lobby: my games, open tables, games to watch, who is here, and the chat."""
 
-from collections.abc import Callable
-
-from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
+from textual.strip import Strip
 
-from engine.text import counted, listed
 from saves.server.records import GameTable
+from tui.control.lobby import listing
 from tui.control.lobby.lobby import LOBBY
 from tui.render.text import fitted, plain, spread
-from tui.screens.dialogs import Ask, Choose, Confirm
-from tui.screens.lobby.lobby_page import CHAT, ChatPane, LobbyPage, checking, size_of, span
+from tui.screens.dialogs import Ask, Confirm
+from tui.screens.lobby.lobby_app import LobbyApp
+from tui.screens.lobby.lobby_page import CHAT, ChatPane, LobbyPage, checking
 from tui.screens.lobby.new_table import NewTableScreen
+from tui.screens.lobby.profile import ProfileScreen
+from tui.screens.lobby.record import RecordScreen
 from tui.screens.menu import ENTRIES, MainMenu, MenuEntry
-from tui.screens.page import Notice
 from tui.widgets.bindings import HELP, bind, bind_confirm, bind_shared
 from tui.widgets.pane import Pane
 from tui.widgets.row_list import Row, RowList, heading_row
@@ -24,23 +24,11 @@ LobbyChoice = int | str
 
 _COMMANDS = {
     "n": ("New table", "Choose the terms and the seats, for friends or the computer."),
+    "c": ("Challenge a player", "A table with a seat that is kept for somebody, by name."),
     "i": ("Join by invitation code", "The host of a private table gives out its code."),
+    "r": ("Results and ladder", "Recent games to replay, ratings, and head to head."),
     "m": ("Solo play, armies, cards and settings", "All that the game has on your own machine."),
 }
-
-
-def passcode_notice(code: str) -> Notice:
-    def draw(width: int) -> RenderableType:
-        return Group(
-            Text(),
-            Text(f" {code} ".center(width), "key"),
-            Text(),
-            Text("Write it down. Type it when you next connect, and your name, games and armies "
-                 "will be waiting. Whoever has it can play as you."),
-            Text(),
-        )  # fmt: skip
-
-    return Notice("Your guest passcode", draw, width=60)
 
 
 class SoloMenu(MainMenu):
@@ -49,6 +37,31 @@ class SoloMenu(MainMenu):
 
     def leave_menu(self) -> None:
         self.leave()
+
+
+class PeoplePane(Pane):
+    """Who is connected. Only the names in view are drawn, since there may be hundreds."""
+
+    app: LobbyApp
+
+    def __init__(self) -> None:
+        super().__init__(title=lambda: f"Here: {len(self.app.lobby.visits)}")
+
+    def visible_lines(self, width: int) -> tuple[list[Strip], int]:
+        lobby, strip = self.app.lobby, self.app.themed_console.strip
+        members = sorted(lobby.visits, key=lambda member: lobby.members.name(member).lower())
+        self.top = max(0, min(self.top, len(members) - self.room))
+        shown = members[self.top : self.top + self.room]
+        return [strip(self._line(member, width), width) for member in shown], len(members)
+
+    def _line(self, member: str, width: int) -> Text:
+        lobby = self.app.lobby
+        doing = "solo" if lobby.members[member].solo else ""
+        if table := lobby.tables.get(lobby.visits[member].table):
+            doing = "playing" if table.seat_of(member) else "watching"
+            doing = doing if table.started else "at table"
+        name = plain(lobby.members.name(member), "heading" if member == self.app.member else "")
+        return spread(name, Text(doing, "muted"), width)
 
 
 class LobbyScreen(LobbyPage[None]):
@@ -68,12 +81,26 @@ class LobbyScreen(LobbyPage[None]):
         self._list: RowList[LobbyChoice] = RowList(
             self._rows, self.action_choose, "Tables", id="tables"
         )
-        self._here = Pane(self._people, lambda: f"Here: {len(self.app.lobby.visits)}")
-        self.panes = [self._list, ChatPane(lambda: self.app.lobby.chat(LOBBY)), self._here]
+        self._chat, self._here = ChatPane(lambda: self.app.lobby.chat(LOBBY)), PeoplePane()
+        self.panes = [self._list, self._chat, self._here]
         self._listed: list[Row[LobbyChoice]] | None = None
 
     def body(self) -> ComposeResult:
         yield from self.panes
+
+    def catch_up(self) -> None:
+        """A line of chat or an arrival redraws its own pane and no other."""
+        visit = self.app.lobby.visits.get(self.app.member)
+        if not (visit and self.is_mounted and self.is_current):
+            return
+        changed, visit.changed = visit.changed, set()
+        if "tables" in changed:
+            self.redraw()
+            return
+        if "chat" in changed:
+            self._chat.redraw()
+        if "people" in changed:
+            self._here.redraw()
 
     def redraw(self) -> None:
         """The cursor stays with its table, however the list changes around it."""
@@ -94,10 +121,7 @@ class LobbyScreen(LobbyPage[None]):
             return _COMMANDS[chosen][1]
         if (table := self._table()) is None:
             return ""
-        terms, maps = table.terms, self.app.lobby.library.maps
-        where = f"{maps[terms.map].name}, " if terms.map in maps else ""
-        clock = f", {span(terms.time_limit)} a decision" if terms.time_limit else ""
-        return plain(f"{where}{size_of(terms)}{clock}{', referee' * (terms.referee == 'on')}")
+        return plain(listing.terms_of(table, self.app.lobby.library))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "remove" or bool(
@@ -112,6 +136,11 @@ class LobbyScreen(LobbyPage[None]):
         app = self.app
         if choice == "n":
             self.open(NewTableScreen(), self._enter)
+        elif choice == "c":
+            check = checking(app.seating.challenge_seat, app)
+            self.open(Ask("Challenge whom?", check=check), self._challenge)
+        elif choice == "r":
+            self.open(RecordScreen(), self._challenge)
         elif choice == "i":
             check = checking(app.seating.with_code, app)
             self.open(Ask("Invitation code", check=check, longest=20), self._enter_invited)
@@ -119,6 +148,10 @@ class LobbyScreen(LobbyPage[None]):
             self.open(SoloMenu())
         elif isinstance(choice, int):
             self.attempt(lambda: self._enter(choice))
+
+    def _challenge(self, name: str) -> None:
+        opponent = self.app.seating.challenge_seat(name)
+        self.open(NewTableScreen(opponent.member), self._enter)
 
     def _enter(self, number: int) -> None:
         self.app.open_table(number)
@@ -139,20 +172,7 @@ class LobbyScreen(LobbyPage[None]):
         )
 
     def action_profile(self) -> None:
-        app = self.app
-        member = app.lobby.members[app.member]
-
-        def rename() -> None:
-            self.open(Ask("Your name", member.name, checking(app.rename, app)))
-
-        options: list[tuple[Callable[[], None] | None, str]] = [(rename, "Change my name")]
-        if member.key:
-            options.append((None, f"Key {member.key}"))
-        else:
-            options.append(
-                (lambda: self.open(passcode_notice(app.replace_code())), "Get a new passcode")
-            )
-        self.open(Choose(member.name, options), lambda chosen: chosen())
+        self.open(ProfileScreen())
 
     def _rows(self) -> list[Row[LobbyChoice]]:
         if self._listed is None:
@@ -160,17 +180,7 @@ class LobbyScreen(LobbyPage[None]):
         return self._listed
 
     def _list_tables(self) -> list[Row[LobbyChoice]]:
-        app = self.app
-        groups: dict[str, list[GameTable]] = {}
-        for table in reversed(app.lobby.tables.values()):
-            if app.member in table.listed_for:
-                group = "My finished games" if table.result else "My games"
-            elif table.result or not app.seating.may_see(table):
-                continue
-            else:
-                group = "Games to watch" if table.started else "Open tables"
-            groups.setdefault(group, []).append(table)
-        groups.get("My games", []).sort(key=lambda table: not self._is_my_move(table))
+        groups = listing.grouped_tables(self.app.seating)
 
         def section(*names: str) -> list[Row[LobbyChoice]]:
             rows: list[Row[LobbyChoice]] = []
@@ -190,59 +200,18 @@ class LobbyScreen(LobbyPage[None]):
     def _command_row(key: str) -> Row[LobbyChoice]:
         return Row(key, lambda width: spread(_COMMANDS[key][0], Text(key, "key"), width))
 
-    def _is_my_move(self, table: GameTable) -> bool:
-        seat = table.seat_of(self.app.member)
-        if seat and not table.started:
-            return not table.chair(seat).ready
-        return self.app.lobby.waits_for(table) == self.app.member
-
     def _row(self, table: GameTable) -> Row[LobbyChoice]:
-        lobby = self.app.lobby
+        lobby, member = self.app.lobby, self.app.member
 
         def draw(width: int) -> Text:
-            names = [lobby.sitter(chair) for chair in table.chairs if chair.member]
-            if computers := sum(bool(chair.bot) for chair in table.chairs):
-                names.append(counted(computers, "computer") if computers > 1 else "Computer")
-            who = (" v " if len(table.chairs) == 2 else ", ").join(names)
-            unheard = len(lobby.unheard(table, self.app.member))
+            unheard = len(lobby.unheard(table, member))
+            words, tone = listing.status_of(lobby, table, member)
             state = Text.assemble(
-                (f"{unheard} unread  " if unheard else "", "subterfuge"), self._state(table)
+                (f"{unheard} unread  " if unheard else "", "subterfuge"),
+                plain(f" {words} " if tone == "chosen" else words, tone),
             )
             name = fitted(table.terms.name, width * 3 // 11, "heading")
-            return spread(Text.assemble(name, " ", plain(who)), state, width)
+            who = plain(listing.players_of(lobby, table))
+            return spread(Text.assemble(name, " ", who), state, width)
 
         return Row(table.number, draw)
-
-    def _state(self, table: GameTable) -> Text:
-        lobby = self.app.lobby
-        if table.result:
-            return plain(table.result, "muted")
-        if self._is_my_move(table):
-            return Text(" your move " if table.started else " get ready ", "chosen")
-        if not table.started:
-            free = sum(chair.free for chair in table.chairs)
-            slow = [
-                lobby.sitter(chair) for chair in table.chairs if chair.member and not chair.ready
-            ]
-            waiting = f"{counted(free, 'seat')} free" if free else f"waiting for {listed(slow)}"
-            return plain(f"{table.terms.points} points, {waiting}", "good" if free else "muted")
-        if (standing := table.progress) is None or not standing.seat:
-            return Text("cannot be read", "bad")
-        turn = f"turn {standing.turn}/{table.terms.turns}" if standing.turn else "deploying"
-        if table.seat_of(self.app.member) is None:
-            return Text(turn, "muted")
-        away = " (away)" * (lobby.presence(table, standing.seat) in ("away", "absent"))
-        return plain(f"{turn}, {lobby.sitter(table.chair(standing.seat))}{away} to move", "muted")
-
-    def _people(self, width: int) -> RenderableType:
-        lobby, lines = self.app.lobby, []
-        for member, visit in sorted(
-            lobby.visits.items(), key=lambda v: lobby.members.name(v[0]).lower()
-        ):
-            doing = "solo" if lobby.members[member].solo else ""
-            if table := lobby.tables.get(visit.table):
-                doing = "playing" if table.seat_of(member) else "watching"
-                doing = doing if table.started else "at table"
-            name = plain(lobby.members.name(member), "heading" if member == self.app.member else "")
-            lines.append(spread(name, Text(doing, "muted"), width))
-        return Group(*lines)

@@ -9,9 +9,12 @@ from rich.text import Text
 from textual.strip import Strip
 
 from engine.errors import GameError
-from saves.server.records import ChatMessage, TableSettings, now
+from saves.server.records import ChatMessage, TableSettings
+from tui.control.lobby.chat import SERVER
+from tui.control.lobby.listing import age
 from tui.render.text import plain, spread
 from tui.screens.dialogs import Ask
+from tui.screens.lobby.help import LobbyHelp
 from tui.screens.lobby.lobby_app import LobbyApp
 from tui.screens.page import Page
 from tui.screens.setup.preview import map_lines
@@ -22,18 +25,6 @@ T = TypeVar("T")
 CHAT_KEY = "/"
 CHAT = bind(CHAT_KEY, "chat", "Chat")
 _map_lines = lru_cache(maxsize=32)(map_lines)
-_SPANS = (("day", 86400), ("hour", 3600), ("minute", 60), ("second", 1))
-
-
-def span(seconds: float) -> str:
-    """Roughly, in its largest unit."""
-    unit, size = next(((u, size) for u, size in _SPANS if seconds >= size), _SPANS[-1])
-    number = max(0, int(seconds // size))
-    return f"{number} {unit}{'s' * (number != 1)}"
-
-
-def size_of(settings: TableSettings) -> str:
-    return f"{settings.points} points, {settings.rules} rules"
 
 
 def battlefield(
@@ -67,37 +58,43 @@ def chat_window(app: LobbyApp) -> Ask:
 
 
 class ChatPane(Pane):
-    """It follows the newest line, unless it has been scrolled back."""
+    """It follows the newest line, unless it has been scrolled back. Each line shows its age."""
 
     def __init__(self, said: Callable[[], Sequence[ChatMessage]]) -> None:
         super().__init__(title="Chat", id="chat")
         self._said = said
-        self._drawn: dict[ChatMessage, list[Strip]] = {}
+        self._drawn: dict[tuple[ChatMessage, str], list[Strip]] = {}
         self._drawn_for: object = None
-        self._bottom = 0
+        self._bottom = self._newest = 0
+
+    def on_mount(self) -> None:
+        self.set_interval(60, self.redraw)
 
     def visible_lines(self, width: int) -> tuple[list[Strip], int]:
-        if not (said := self._said()):
-            return self.app.themed_console.lines(
-                Text(f"Press {CHAT_KEY} to say something.", "faint"), width
-            ), 1
-        known = self._drawn if self._drawn_for == (width, self.app.themed_console) else {}
-        self._drawn_for = width, self.app.themed_console
-        self._drawn = {
-            n: known.get(n) or self.app.themed_console.lines(_spoken(n), width) for n in said
-        }
-        lines = [strip for strips in self._drawn.values() for strip in strips]
-        following, self._bottom = self.top >= self._bottom, max(0, len(lines) - self.room)
-        self.top = self._bottom if following else min(self.top, self._bottom)
-        return lines[self.top : self.top + self.room], len(lines)
+        """Messages are drawn from the newest back, and only as far as the view reaches."""
+        console, said = self.app.themed_console, self._said()
+        if not said:
+            return console.lines(Text(f"Press {CHAT_KEY} to say something.", "faint"), width), 1
+        known = self._drawn if self._drawn_for == (width, console) else {}
+        self._drawn, self._drawn_for = {}, (width, console)
+        back, lines = max(0, self._bottom - self.top), list[Strip]()
+        for message in reversed(said):
+            if len(lines) >= self.room + back:
+                break
+            key = message, age(message.time)
+            strips = self._drawn[key] = known.get(key) or console.lines(_spoken(*key), width)
+            lines[:0] = strips
+            back += len(strips) if back and message.number > self._newest else 0
+        self._newest, total = said[-1].number, len(lines) + len(said) - len(self._drawn)
+        self._bottom = max(0, total - self.room)
+        self.top = max(0, self._bottom - back)
+        first = max(0, len(lines) - self.room - back)
+        return lines[first : first + self.room], total
 
 
-def _spoken(line: ChatMessage) -> RenderableType:
-    age = (now() - line.time) * 60
-    when = f" ({span(age)} ago)" if age >= 3600 else ""
-    return Group(
-        Text.assemble(plain(line.name, "heading"), plain(f": {line.text}"), (when, "faint"))
-    )
+def _spoken(line: ChatMessage, when: str) -> RenderableType:
+    name = plain(line.name, "accent" if line.name == SERVER else "heading")
+    return Group(Text.assemble((f"{when:>3} ", "faint"), name, plain(f": {line.text}")))
 
 
 class LobbyPage(Page[T]):
@@ -106,6 +103,9 @@ class LobbyPage(Page[T]):
     def catch_up(self) -> None:
         if self.is_mounted:
             self.redraw()
+
+    def action_help(self) -> None:
+        self.open(LobbyHelp())
 
     def action_chat(self) -> None:
         self.open(chat_window(self.app))

@@ -10,10 +10,11 @@ from textual.app import ComposeResult
 from engine.cards.armies import Army
 from engine.text import counted, listed
 from saves.server.records import GameTable
+from tui.control.lobby.listing import clock_of, kind_of, size_of
 from tui.render.text import fitted, plain, spread
 from tui.screens.armies.picker import ArmyPicker
 from tui.screens.dialogs import Choose, Confirm
-from tui.screens.lobby.lobby_page import CHAT, ChatPane, LobbyPage, battlefield, size_of, span
+from tui.screens.lobby.lobby_page import CHAT, ChatPane, LobbyPage, battlefield
 from tui.screens.lobby.new_table import COMPUTERS, REFEREE
 from tui.widgets.bindings import HELP, bind, bind_confirm, bind_shared
 from tui.widgets.pane import Pane
@@ -27,7 +28,7 @@ class TableScreen(LobbyPage[int]):
 
     BINDINGS = [
         bind_confirm("select", "Change seat"),
-        bind("r", "same_army", "Same army"),
+        bind("r", "get_ready", "Ready"),
         bind("d", "give_up", "Leave table"),
         CHAT,
         HELP,
@@ -73,6 +74,11 @@ class TableScreen(LobbyPage[int]):
     def hint(self) -> str | Text:
         table, lobby = self.table, self.app.lobby
         free = sum(chair.free for chair in table.chairs)
+        if army := self._last_army():
+            return plain(f"Press r when you are ready to play with {army.name}.", "accent")
+        if self.seat and table.chair(self.seat).challenged:
+            host = lobby.members.name(table.host)
+            return plain(f"{host} challenges you. Choose an army to accept; d declines.", "accent")
         if self.seat and not table.chair(self.seat).ready:
             return Text("Choose your army. The game begins when everyone has one.", "accent")
         if free and not self.seat and self.app.member != table.host:
@@ -84,17 +90,18 @@ class TableScreen(LobbyPage[int]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "select":
             return bool(self._options(self._seats.value or 1))
-        if action == "same_army":
+        if action == "get_ready":
             return self._last_army() is not None
         return action != "give_up" or bool(self.seat) or self.app.member == self.table.host
 
     def key_labels(self) -> dict[str, str]:
         options = self._options(self._seats.value or 1)
-        return {"select": options[0][1]} if len(options) == 1 else {}
+        labels = {"select": options[0][1]} if len(options) == 1 else {}
+        challenged = self.seat and self.table.chair(self.seat).challenged
+        return labels | ({"give_up": "Decline"} if challenged else {})
 
-    def action_same_army(self) -> None:
-        if army := self._last_army():
-            self.attempt(partial(self.app.seating.bring, self.table.number, army))
+    def action_get_ready(self) -> None:
+        self.attempt(partial(self.app.seating.get_ready, self.table.number))
 
     def _last_army(self) -> Army | None:
         """The one that this player brought before, while they are not ready."""
@@ -150,7 +157,10 @@ class TableScreen(LobbyPage[int]):
         who = plain(COMPUTERS.get(chair.bot or "normal", "") if chair.bot else lobby.sitter(chair))
         if chair.member and lobby.presence(table, seat) == "away":
             who.append(" (away)", "muted")
-        state = Text("ready", "good") if chair.ready or chair.bot else Text("choosing", "warning")
+        if chair.member and table.is_rated:
+            who.append(f" {lobby.results.rating(chair.member)}", "accent")
+        late = "challenged" if chair.challenged else "not ready" if chair.army else "choosing"
+        state = Text("ready", "good") if chair.ready or chair.bot else Text(late, "warning")
         if chair.free:
             who, state = Text("Free", "muted"), Text()
         elif chair.ready and (army := self.app.seating.army(table, seat)):
@@ -161,11 +171,13 @@ class TableScreen(LobbyPage[int]):
 
     def _describe(self, width: int) -> RenderableType:
         table, lobby = self.table, self.app.lobby
-        terms = table.terms
+        terms, mission = table.terms, lobby.library.missions.get(table.terms.mission)
         lines = [
             Text(size_of(terms), "heading"),
             plain(f"{terms.turns} turns, host {lobby.members.name(table.host)}"),
-            *[Text(f"{span(terms.time_limit)} for a decision")] * bool(terms.time_limit),
+            plain(kind_of(table).capitalize()),
+            *([plain(f"Mission: {mission.name}")] if mission else []),
+            *(Text(part.capitalize()) for part in clock_of(terms).split(", ") if part),
             Text(f"Referee: {REFEREE[terms.referee].lower()}"),
             Text(),
         ]
