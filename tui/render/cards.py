@@ -3,13 +3,17 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from attrs import evolve
 from rich.text import Text
 
 from engine.cards import text as words
+from engine.cards.abilities import Ability
+from engine.cards.army_text import army_rules, option_text
 from engine.cards.characters import Advantage, Character
 from engine.model.records import CardInPlay, Unit
 from engine.model.state import State
 from engine.rules.conditions import engaged
+from engine.rules.places import whereabouts
 from engine.rules.stats import arithmetic, modifiers, printed, stat
 from engine.text import title
 from tui.control.game.ability_keys import ability_keys
@@ -43,7 +47,8 @@ def character_card(
         return box(look, lines, width, name, corner=level, padding="")
     lines = [*_identity(look, card, inner, True), *figures(False)]
     lines += flow(look, _innate(look, card), inner)
-    lines += _abilities_in_full(look, card, {}, inner)
+    lines += _abilities_in_full(look, card.abilities, {}, inner)
+    lines += _army_building(look, card, inner)
     lines += [*glossary_lines(look, lines, inner), *_about(look, card.about, inner)]
     return box(look, lines, width, name, corner=level)
 
@@ -78,6 +83,7 @@ def small_card(
     first = next(fits, len(lasting))
     figures = partial(_unit_figures, look, view, unit, inner)
     keyed, size = _keys(view, unit, keys), (width, height)
+    card = evolve(card, abilities=_own_abilities(view, unit))
     lines = _small_card_lines(look, card, figures, notes + lasting[:first], keyed, size)
     level, foot = styled(look, (str(card.level), "accent")), _joined(look, lasting[first:])
     return box(look, lines, width, card_title(look, unit), corner=level, footer=foot, padding="")
@@ -96,7 +102,7 @@ def full_card_lines(
     )
     notes = [*status(look, view, unit), *_changes(look, view, unit), *_innate(look, unit.character)]
     lines += flow(look, notes, width)
-    lines += _abilities_in_full(look, unit.character, _keys(view, unit, keys), width)
+    lines += _abilities_in_full(look, _own_abilities(view, unit), _keys(view, unit, keys), width)
     for held in _cards_of(view, unit):
         whose = "army card" if held.holder is None else "card"
         if held.card is None:
@@ -116,7 +122,7 @@ def card_title(look: Look, unit: Unit) -> Text:
 def status(look: Look, view: State, unit: Unit) -> list[Text]:
     """All that is the matter with a unit, a word or two each."""
     if unit.at is None:
-        return [styled(look, ("to be deployed" if unit.life else "removed", "muted"))]
+        return [styled(look, (whereabouts(unit), "muted"))]
     marks = (
         ("active", "accent", view.active is unit),
         ("spent", "muted", unit.spent),
@@ -187,6 +193,7 @@ def _figures(
 def _identity(look: Look, card: Character, width: int, full: bool) -> list[Text]:
     mark = getattr(look.signs, card.faction)
     classes, group = "/".join(map(title, card.classes)), title(card.organization or "wanderer")
+    group = "Summon" if card.summon else group
     parts = [mark, title(card.faction), group, classes, title(card.role or "")]
     if full:
         team = f", of {title(card.team)}" if card.team else ""
@@ -222,11 +229,29 @@ def _keys(view: State, unit: Unit, keys: Sequence[str]) -> dict[str, str]:
     return {use.ability.name: keys[place] for use, place in ability_keys(view, unit).items()}
 
 
-def _abilities_in_full(look: Look, card: Character, keys: dict[str, str], width: int) -> list[Text]:
-    lines = [Text()] if card.abilities else []
-    for ability in card.abilities:
+def _abilities_in_full(
+    look: Look, abilities: Sequence[Ability], keys: dict[str, str], width: int
+) -> list[Text]:
+    lines = [Text()] if abilities else []
+    for ability in abilities:
         lines += in_full(look, ability, keys.get(ability.name, ""), width)
     return lines
+
+
+def _own_abilities(view: State, unit: Unit) -> tuple[Ability, ...]:
+    """Those on its card, and the actions that call its summons."""
+    return tuple(use.ability for use in view.index.powers[unit.id] if use.card is None)
+
+
+def _army_building(look: Look, card: Character, width: int) -> list[Text]:
+    """Its options, and what else bears on the army that it joins."""
+    lines = paragraph(look, " ".join(rules), width, "muted") if (rules := army_rules(card)) else []
+    for option in card.options:
+        name = styled(look, (option.name, "bold accent"), (f" {option.kind}", "muted"))
+        lines += [spread(look, name, styled(look, (f"{option.level:+}", "accent")), width)]
+        lines += paragraph(look, text, width) if (text := option_text(option)) else []
+        lines += _abilities_in_full(look, option.abilities, {}, width)[1:]
+    return [Text(), *lines] if lines else []
 
 
 def _about(look: Look, about: str, width: int) -> list[Text]:

@@ -16,12 +16,14 @@ from engine.analysis.consequences import (
 from engine.analysis.forecast import Forecast, forecast
 from engine.cards.text import rules_text
 from engine.errors import Refused
+from engine.model.arrival_steps import AskSquare
 from engine.model.commands import Command
 from engine.model.records import AbilityUse, Attack, Unit
 from engine.model.state import State
 from engine.model.steps import AskIntercept, AskReaction, AskUpkeep
 from engine.play import notation
 from engine.rules import attack_totals
+from engine.rules.square_choices import SQUARE_RULES
 from engine.rules.stats import BASIC_COSTS, arithmetic
 from engine.text import inches, listed
 from tui.render.bars import percent
@@ -114,11 +116,13 @@ def _title(view: State, command: Command, use: AbilityUse | None) -> str:
         if use and use.ability.spend:
             what = use.ability.spend.what
             words += f", spending {use.spent} {'more AP' if what == 'ap' else what}"
+    elif verb == "place" and isinstance(question, AskSquare):
+        words = f"{SQUARE_RULES[question.purpose].label} at {command.square}"
     elif verb in ("walk", "run", "place") and not target:
         words = f"{'Move' if verb == 'place' else verb.title()} to {command.square}"
     elif verb in ("claim", "lift"):
         words = f"{verb.title()} the {'flag' if verb == 'claim' else 'relic'} at {command.square}"
-    elif verb in ("activate", "attack", "charge"):
+    elif verb in ("activate", "attack", "charge", "infiltrate"):
         words = f"{verb.title()} {target}"
     elif verb in ("deploy", "intercept") and target:
         joint = " with" if verb == "intercept" else ""

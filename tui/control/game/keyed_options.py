@@ -7,6 +7,7 @@ from engine.analysis.options import Option, commands, is_legal, options, why_una
 from engine.analysis.reaction_plans import ReactionPlan
 from engine.board.squares import Square, neighbours
 from engine.errors import Refused
+from engine.model.arrival_steps import AskFreeAttack
 from engine.model.commands import Command
 from engine.model.records import Unit
 from engine.model.state import State
@@ -45,7 +46,7 @@ def choices(view: State, unit: Unit | None) -> list[KeyedOption]:
         verb = option.command.verb
         if option.power and option.power in own:
             action = own[option.power]
-        elif verb in ("activate", "place"):
+        elif verb in ("activate", "place") or isinstance(view.pending, AskFreeAttack):
             action = "confirm"
         elif option.command == Command("deploy", name="auto"):
             action = "auto-deploy"

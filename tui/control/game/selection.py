@@ -8,6 +8,7 @@ from engine.analysis.fights import fight_of
 from engine.analysis.lookahead import changes_nothing, life_restored
 from engine.analysis.options import Option, commands, gnosis_for
 from engine.board.squares import Square, between_centres
+from engine.model.arrival_steps import AskFreeAttack, AskSquare
 from engine.model.commands import Command
 from engine.model.events import Event
 from engine.model.records import Unit
@@ -28,6 +29,9 @@ from tui.keys import KeyContext
 
 T = TypeVar("T")
 MOST_CACHED = 400
+FEW_SQUARES = 12
+"""Tab goes through the squares on offer where there are no more than this."""
+_ANSWERED_LIKE = {"square": "place", "free-attack": "place", "redeploy": "deploy"}
 
 
 class Selection:
@@ -127,7 +131,8 @@ class Selection:
     @property
     def prompt(self) -> str:
         """The kind of decision to be taken here; empty when there is none."""
-        return self.view.pending.tag if self.mine and self.view.pending else ""
+        tag = self.view.pending.tag if self.mine and self.view.pending else ""
+        return _ANSWERED_LIKE.get(tag, tag)
 
     @property
     def key_context(self) -> KeyContext:
@@ -139,7 +144,7 @@ class Selection:
     def focus(self) -> Unit | None:
         """The unit that the pending decision is about."""
         view, question = self.view, self.view.pending
-        if isinstance(question, AskUpkeep | AskPlace):
+        if isinstance(question, AskUpkeep | AskPlace | AskSquare | AskFreeAttack):
             return view.units[question.unit]
         if isinstance(question, AskOffer | AskChoice | AskReferee | AskApproval):
             return view.units[question.use.user]
@@ -191,13 +196,21 @@ class Selection:
         self.aim, self.variant, self.hinted = option, 0, None
         squares = self.squares_for(option)
         if self.prompt == "deploy" and self.focus:
-            self.move_to(usual_square(self.view, self.focus))
+            self.move_to(self.focus.at or usual_square(self.view, self.focus))
         elif (option.aim == "unit" or option.command.verb in ("claim", "lift")) and squares:
             useful = self._useful_targets(option) or squares
             if self.cursor not in useful or self.view.unit_at(self.cursor) is self.focus:
                 self.move_to(useful[0])
+        elif isinstance(self.view.pending, AskSquare) and squares:
+            self.move_to(squares[0])
+        elif option.power and option.power.ability.summons and squares:
+            self.move_to(self._nearest_to_an_enemy(squares, self.view.units[option.power.user]))
         elif self.prompt == "place":
             self._move_to_units(self.focus.id if self.focus else None)
+
+    def _nearest_to_an_enemy(self, squares: list[Square], of: Unit) -> Square:
+        enemies = [enemy.square for enemy in self.view.enemies(of)] or squares[:1]
+        return min(squares, key=lambda at: min(between_centres(at, there) for there in enemies))
 
     def _useful_targets(self, option: Option) -> list[Square]:
         """Those on which an ability would do something, the one that it heals most first."""
@@ -215,6 +228,9 @@ class Selection:
         units = [unit for unit in view.units if unit.at]
         if self.aim and self.aim.aim == "unit":
             return self.squares_for(self.aim)
+        on_offer = self.squares_for(self.aim) if self.aim and self.prompt == "place" else []
+        if isinstance(view.pending, AskSquare) and 0 < len(on_offer) <= FEW_SQUARES:
+            return sorted(on_offer)
         if self.prompt == "activate" and view.pending:
             return [u.square for u in units if u.seat == view.pending.seat and is_ready(u)]
         if (focus := self.focus) and (here := focus.at):

@@ -8,7 +8,7 @@ from rich.text import Text
 from engine.analysis.options import is_legal
 from engine.cards.text import rules_text
 from engine.errors import GameError
-from engine.model.steps import AskPlace, AskReferee
+from engine.model.steps import AskReferee
 from engine.play import notation
 from engine.rules.conditions import engaged_with
 from engine.text import listed
@@ -19,6 +19,7 @@ from tui.render.game.order_previews import move_preview, order_preview
 from tui.render.game.threat_map import threat_legend
 from tui.render.lines import clip, paragraph, safe, styled
 from tui.render.previews import Preview, preview
+from tui.render.questions import board_question
 from tui.theme import Look
 
 # Abbreviations that are applied, in this order, until a line fits.
@@ -153,16 +154,11 @@ def _of_typed_text(session: GameSession, text: str) -> Preview:
 def _of_the_command(session: GameSession) -> Preview:
     selection, order = session.selection, session.selection.order()
     assert order
-    view, aim, question, command = (
-        selection.view,
-        selection.aim,
-        selection.view.pending,
-        order.command,
-    )
+    view, aim, command = selection.view, selection.aim, order.command
     found = selection.cached(("preview", command, order.move), lambda: order_preview(view, order))
     tab, detail = session.keys.shown("next"), found.detail
-    if isinstance(question, AskPlace):
-        detail = f"{question.name} may move {view.units[question.unit].name}."
+    if asked := board_question(view):
+        detail = f"{asked}. {detail}".strip()
     elif aim and aim.power and not detail:
         detail = rules_text(aim.power.ability)
     elif command.verb == "end" and (names := _targets(session)):
@@ -225,8 +221,8 @@ def _guidance(session: GameSession) -> Preview:
         if aim.aim == "unit":
             return Preview(f"{aim.label}: pick a unit. {tab} goes to the next target.", detail=text)
         how = f"{aim.label}: point at a marked square, then press {enter}."
-        if isinstance(question, AskPlace):
-            return Preview(f"{question.name} may move {view.units[question.unit].name}.", (how,))
+        if asked := board_question(view):
+            return Preview(f"{asked}.", (how,))
         return Preview(how, detail=text)
     if selection.mine and isinstance(question, AskReferee):
         ability = question.use.ability
