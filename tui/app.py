@@ -39,6 +39,8 @@ PAGES: dict[requests.PageName, str] = {
     "help": "help:HelpScreen",
     "tutorial": "tutorial.menu:TutorialScreen",
     "new-game": "setup.screen:NewGameScreen",
+    "campaigns": "campaign.menu:CampaignsScreen",
+    "record": "record:RecordScreen",
     "armies": "armies.army_list:ArmiesScreen",
     "cards": "armies.browser:CardsScreen",
     "saves": "saved:SavesScreen",
@@ -100,11 +102,9 @@ class AnimaApp(BaseApp):
             case requests.SetUpGame(army):
                 self.push_screen(_page("new-game", army))
             case requests.QuickGame(level):
-                from engine.play.match import Match
-                from saves.quick import quick_game
+                from tui.screens.quick_game import open_quick_game
 
-                match = Match(quick_game(name=self.profile.settings.name, level=level))
-                self.play(self.profile.begin_quick_game(match))
+                open_quick_game(self, level)
             case requests.ContinueGame(path):
                 self.resume(path or self._last_unfinished_save())
             case requests.PlayGame(runner, seats):
@@ -123,6 +123,7 @@ class AnimaApp(BaseApp):
     def play(self, runner: "Runner", seats: Sequence[int] | None = None) -> None:
         """Start the runner and show its game, then the results. The app closes it afterwards."""
         from saves.games import SaveFile
+        from tui.control.record import record_when_over
         from tui.screens.game.screen import GameScreen
 
         mine = tuple(runner.people if seats is None else seats)
@@ -131,10 +132,15 @@ class AnimaApp(BaseApp):
             self._close_game(runner)
             if outcome == "over":
                 save = runner.store.path if isinstance(runner.store, SaveFile) else None
+                save = save if self.profile.may_copy(runner) else None
                 self._show_results(requests.ShowResults(runner.match, mine, save))
             else:
                 self._end_if_done()
 
+        def not_recorded(error: GameError) -> None:
+            self.call_later(self.notify, f"Not in your record: {self.profile.told(error)}")
+
+        record_when_over(runner, self.profile.folder, not_recorded)
         self.has_played = True
         self._runners.append(runner)
         self._watch_for_a_fault(runner)
@@ -161,6 +167,8 @@ class AnimaApp(BaseApp):
         if self.profile.remote and runner not in self._runners:
             # A save holds the dice to come and the other players' cards.
             self.notify("The server keeps this game for you.")
+        elif not self.profile.may_copy(runner):
+            self.notify("A campaign saves itself after every decision, and makes no copies.")
         else:
             ask_to_save(self, runner)
 

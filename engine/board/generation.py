@@ -5,6 +5,7 @@ exact. Other numbers do not fit a grid: they get a round island, and each copy i
 """
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import count
 from math import cos, hypot, pi, sin, tau
 from random import Random
@@ -18,6 +19,7 @@ from engine.errors import Invalid
 
 Point = tuple[float, float]
 """Measured from the centre of the board."""
+MAP_SEEDS = range(1_000_000)
 _TERRAIN_SHARE = 0.21
 _LEAST_COVER = 0.06
 """The share of the ground that is woods or wall."""
@@ -26,6 +28,7 @@ _ON_TOP = (OPEN, ROUGH, WOODS, WATER, WALL)
 """Where two copies of a feature overlap, the later of these shows, whichever copy came first."""
 
 
+@lru_cache(maxsize=32)
 def generated_map(seed: int, seats: int = 2, points: int = 150) -> Map:
     """The same map for the same arguments. Bigger armies get a bigger one."""
     if not 2 <= seats <= limits.MOST_SEATS:

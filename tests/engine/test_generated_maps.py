@@ -31,7 +31,7 @@ def steps_from(board, starts):
 
 
 def test_a_seed_keeps_its_map_and_other_seeds_differ():
-    assert generated_map(5) == made(5, 2, 150)
+    assert generated_map.__wrapped__(5) == made(5, 2, 150)
     maps = [made(seed, 2, 150) for seed in range(24)]
     assert len({each.map for each in maps}) == 24
     assert {each.about for each in maps} == {kind.about for kind in LANDSCAPES}

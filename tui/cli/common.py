@@ -27,9 +27,9 @@ def has_terminal() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def require_terminal() -> None:
+def require_terminal(instead: str = "anima play --plain") -> None:
     if not has_terminal():
-        raise GameError("the full screen needs a terminal; `anima play --plain` does without")
+        raise GameError(f"the full screen needs a terminal; `{instead}` does without")
 
 
 def warn(message: object, kind: str = "warning") -> None:

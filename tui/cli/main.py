@@ -14,6 +14,7 @@ from tui.cli.common import add_pack_option, require_terminal, warn
 
 COMMANDS = {
     "play": ("play", "play a quick game or a scenario, or resume a save"),
+    "campaign": ("campaign", "start or resume a campaign"),
     "show": ("show", "print a saved game's position"),
     "saves": ("saved_games", "list the saved games"),
     "cards": ("cards", "print the cards that match some words"),

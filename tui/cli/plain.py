@@ -3,36 +3,45 @@
 import codecs
 import io
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from engine import limits
 from engine.errors import GameError
 from engine.text import printable
 from saves.games import SaveFile
+from saves.home import data_folder
 from tui.cli.common import warn
+from tui.control.record import record_when_over
 from tui.control.runner import Runner
 from tui.plain.game import PlainGame
 
 
 def play_plain(runner: Runner, save: SaveFile) -> int:
     """The exit status: 1 if a script's command was refused."""
-    game, typed, refused = PlainGame(runner, save, _print, warn), sys.stdin.isatty(), False
+    game = PlainGame(runner, save, print_lines, warn)
+    record_when_over(runner, data_folder(), lambda error: warn(f"not in your record: {error}"))
     game.begin()
-    for line in _read_lines(runner, typed):
+    return enter_lines(game.enter, lambda: runner.match.state.over)
+
+
+def enter_lines(enter: Callable[[str], None], is_over: Callable[[], bool]) -> int:
+    """Until the input ends, or until the end of what a person at the keyboard is playing."""
+    typed, refused = sys.stdin.isatty(), False
+    for line in _read_lines(is_over, typed):
         if line.lower() in ("quit", "exit"):
             break
         try:
-            game.enter(line)
+            enter(line)
         except GameError as error:
             warn(error, "error")
             refused = True
     return int(refused and not typed)
 
 
-def _read_lines(runner: Runner, typed: bool) -> Iterator[str]:
+def _read_lines(is_over: Callable[[], bool], typed: bool) -> Iterator[str]:
     if not typed:
         _read_utf_16_if_marked()
-    while not (typed and runner.match.state.over):
+    while not (typed and is_over()):
         print("> " * typed, end="", flush=True)
         line = rest = sys.stdin.readline(limits.LONGEST_TEXT)
         if not line:
@@ -52,5 +61,5 @@ def _read_utf_16_if_marked() -> None:
         stdin.reconfigure(encoding="utf-16", errors="replace")
 
 
-def _print(lines: Iterable[str]) -> None:
+def print_lines(lines: Iterable[str]) -> None:
     print("".join(f"{printable(line)}\n" for line in lines), end="", flush=True)

@@ -5,6 +5,7 @@ from random import Random
 from attrs import define, evolve, field
 
 from engine import limits
+from engine.board.generation import MAP_SEEDS, generated_map
 from engine.board.maps import Map
 from engine.cards.armies import Army
 from engine.cards.characters import Cards, Character
@@ -13,9 +14,16 @@ from engine.cards.vocabulary import Rules
 from engine.errors import Refused
 from engine.model.records import Bot, Player
 from engine.model.state import State
+from engine.play.missions import Mission
 from engine.play.start import new_game
 from engine.text import slug
 from tui.control.army_draft import public_faults
+
+_USUAL_TURNS = 10
+
+
+def fresh_map_seed() -> int:
+    return Random().choice(MAP_SEEDS)
 
 
 @define
@@ -32,15 +40,32 @@ class PlannedSeat:
 
 @define
 class NewGamePlan:
-    battlefield: Map
+    chosen_map: Map
     places: list[PlannedSeat] = field(factory=list)
     points: int = 150
     rules: Rules = "basic"
-    turns: int = 10
+    turns: int = _USUAL_TURNS
     deployed: bool = False
     referee: bool | None = None
     """None leaves it to the armies: on if one of them needs it."""
+    mission: Mission | None = None
+    map_seed: int | None = None
+    """With one, the map is generated to suit the seats and the points."""
     _vacated: list[PlannedSeat] = field(factory=list)
+
+    @property
+    def battlefield(self) -> Map:
+        if self.map_seed is None:
+            return self.chosen_map
+        return generated_map(self.map_seed, len(self.places), self.points)
+
+    def choose_map(self, battlefield: Map | None) -> None:
+        """None asks for a generated one."""
+        self.chosen_map = battlefield or self.chosen_map
+        self.map_seed = None if battlefield else fresh_map_seed()
+
+    def choose_mission(self, mission: Mission | None) -> None:
+        self.mission, self.turns = mission, mission.turns if mission else _USUAL_TURNS
 
     @property
     def people(self) -> list[PlannedSeat]:
@@ -78,6 +103,9 @@ class NewGamePlan:
         teams = {self.player(seat).team for seat in seats}
         if len(teams) == 1 and None not in teams:
             found.append("everyone is on the same team")
+        players = [self.player(seat) for seat in seats]
+        if self.mission and (reason := self.mission.why_not(self.battlefield, players)):
+            found.append(reason)
         for seat in seats:
             if army := self.army(seat):
                 found += [f"{self.player(seat).name}: {fault}" for fault in public_faults(army)]
@@ -105,6 +133,7 @@ class NewGamePlan:
             referee="on" if referee else "off",
             reserves=reserves(armies, cards) if referee else (),
             deployed=self.deployed,
+            mission=self.mission,
         )
 
 

@@ -31,6 +31,7 @@ class PlayerProfile:
     ) -> None:
         self.folder = folder or data_folder()
         self.saves_folder = self.folder / "saves"
+        self.campaigns_folder = self.folder / "campaigns"
         self.remote = remote
         """A remote player is never shown a path."""
         self._packs, self._library, self._loading = tuple(packs), library, Lock()
@@ -95,6 +96,13 @@ class PlayerProfile:
 
     def check_room(self, folder: Path) -> None:
         """Before a new file is made there. On a server it raises GameError when it is full."""
+
+    def may_copy(self, runner: "Runner") -> bool:
+        """A copy of a campaign's battle would be a second try at its dice."""
+        from saves.games import SaveFile
+
+        store = runner.store
+        return not (isinstance(store, SaveFile) and self.campaigns_folder in store.path.parents)
 
     def has_saves(self) -> bool:
         try:

@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from engine.play.match import Match
     from tui.control.runner import Runner
 
-PageName = Literal["help", "tutorial", "new-game", "armies", "cards", "saves", "settings"]
+PageName = Literal[
+    "help", "tutorial", "new-game", "campaigns", "record", "armies", "cards", "saves", "settings"
+]
 
 
 class OpenPage(NamedTuple):
@@ -27,7 +29,9 @@ class SetUpGame(NamedTuple):
 
 
 class QuickGame(NamedTuple):
-    level: Literal["easy", "normal"] = "normal"
+    """With a level it is the simple game; with none, a new battle at the level played last."""
+
+    level: Literal["easy"] | None = None
 
 
 class ContinueGame(NamedTuple):

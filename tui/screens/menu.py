@@ -29,12 +29,14 @@ class MenuEntry(NamedTuple):
 
 ENTRIES = (
     MenuEntry("c", "Continue", "Carry on with your last game.", ContinueGame()),
-    MenuEntry("g", "Quick game", "Straight into a small battle against the computer.", QuickGame()),
+    MenuEntry("g", "Quick game", "A small battle with the computer, new each time.", QuickGame()),
+    MenuEntry("m", "Campaign", "Lead a band through seven battles.", OpenPage("campaigns")),
     MenuEntry("n", "New game", "Choose the players, the armies and the map.", OpenPage("new-game")),
     MenuEntry("t", "Tutorial", "Learn to play in a few short lessons.", OpenPage("tutorial")),
     MenuEntry("a", "Armies", "Build an army, or look through the ready ones.", OpenPage("armies")),
     MenuEntry("b", "Cards", "Browse every character and advantage card.", OpenPage("cards")),
     MenuEntry("l", "Saved games", "Resume, replay, rename or delete a game.", OpenPage("saves")),
+    MenuEntry("r", "Record", "Your wins and losses.", OpenPage("record")),
     MenuEntry("s", "Settings", "Your name, the colours and the pace.", OpenPage("settings")),
     MenuEntry("q", "Quit", "Games are saved as you play.", None),
 )

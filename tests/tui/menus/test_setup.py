@@ -17,7 +17,7 @@ from tui.screens.setup.preview import map_lines
 from tui.theme import Look
 
 LIBRARY = built_in()
-SEAT_1, SEAT_2 = "home" + " down" * 8, "home" + " down" * 11
+SEAT_1, SEAT_2 = "home" + " down" * 9, "home" + " down" * 12
 
 
 def plan(*places, **keys):
@@ -35,7 +35,7 @@ def no_card_shows(player):
 @in_a_loop
 async def test_every_choice_reaches_the_game(home):
     async with sitting() as player:
-        await player.press("n down right down right down right down enter 7 enter down right")
+        await player.press("n down right down down right down right down enter 7 enter down right")
         await player.press("down right down right right down enter")
         await player.type(HOSTILE[1])
         await player.press("enter down down down right down down right down down right")
@@ -57,7 +57,7 @@ async def test_an_illegal_army_is_refused_with_its_faults(home):
     async with sitting() as player:
         await player.press(f"n {SEAT_1} down down enter end enter")
         assert "over the limit of 150" in player.text
-        await player.press("enter home enter home down down left s")
+        await player.press("enter home enter home down down down left s")
         assert "cannot start yet" in player.text and "over the limit of 100" in player.text
     assert not (home / "saves").exists()
 

@@ -1,19 +1,43 @@
 """A map drawn small enough to fit, with each seat's zone."""
 
 from collections import Counter
+from collections.abc import Mapping
 
 from rich.text import Text
 
 from engine.board.maps import Map
-from engine.board.squares import Square
-from engine.board.terrain import OPEN
+from engine.board.squares import Square, Zone
+from engine.board.terrain import OPEN, Board
+from engine.model.state import State
+from engine.rules.objectives import square_of
+from tui.render.objectives import SIGNS
 from tui.screens.title import TERRAIN_STYLES
 from tui.theme import Look
 
 
 def map_lines(look: Look, battlefield: Map, seats: int, width: int, height: int) -> list[Text]:
-    board = battlefield.map
     zones = battlefield.zones_for(min(seats, battlefield.most_seats))
+    return _lines(look, battlefield.map, zones, {}, width, height)
+
+
+def game_lines(look: Look, seen: State, width: int, height: int) -> list[Text]:
+    """With the objectives that are places."""
+    signs = {
+        at: SIGNS[objective.kind]
+        for number, objective in enumerate(seen.setup.objectives)
+        if objective.kind != "remove" and (at := square_of(seen, number))
+    }
+    return _lines(look, seen.board, seen.setup.zones, signs, width, height)
+
+
+def _lines(
+    look: Look,
+    board: Board,
+    zones: tuple[Zone, ...],
+    signs: Mapping[Square, str],
+    width: int,
+    height: int,
+) -> list[Text]:
     # A cell is about twice as tall as it is wide. Even steps of scale look best.
     across = min(2.0, width / board.width, 2 * max(1, height) / board.height)
     across = int(2 * across) / 2 if across >= 1 else across
@@ -24,6 +48,14 @@ def map_lines(look: Look, battlefield: Map, seats: int, width: int, height: int)
             (zone.first[1] + zone.last[1] + 1) * rows // (2 * board.height),
         ): seat
         for seat, zone in enumerate(zones, 1)
+    }
+    marked = {
+        (
+            min(at.column * columns // board.width, columns - 2) + n,
+            at.row * rows // board.height,
+        ): mark
+        for at, sign in signs.items()
+        for n, mark in enumerate(sign)
     }
     lines = []
     for row in range(rows):
@@ -36,7 +68,9 @@ def map_lines(look: Look, battlefield: Map, seats: int, width: int, height: int)
             ]
             mark = _look_of([board[at] for at in squares])
             seat = next((n for n, zone in enumerate(zones, 1) if zone.holds(squares[0])), None)
-            if named := middles.get((column, row)):
+            if sign := marked.get((column, row)):
+                line.append(sign, look.badge("accent"))
+            elif named := middles.get((column, row)):
                 line.append(str(named), look.badge(f"seat-{named}"))
             elif mark != OPEN:
                 line.append(mark, TERRAIN_STYLES[mark])

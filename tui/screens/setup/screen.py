@@ -1,5 +1,6 @@
 """The set-up of a new game."""
 
+from functools import partial
 from random import Random
 from typing import Any, get_args
 
@@ -8,11 +9,16 @@ from rich.text import Text
 from textual.app import ComposeResult
 
 from engine import limits
+from engine.board.generation import MAP_SEEDS
+from engine.board.maps import Map
 from engine.cards.armies import Army, faults
 from engine.model.records import Bot
+from engine.model.state import State
+from engine.model.view import view
 from engine.play.match import Match
-from saves.quick import QUICK_MAP, new_seed
-from tui.control.new_game import NewGamePlan, PlannedSeat
+from engine.play.missions import Mission
+from saves.quick import new_seed
+from tui.control.remembered_game import remember_plan, remembered_plan, usual_plan
 from tui.control.requests import (
     PlayGame,
 )
@@ -20,6 +26,7 @@ from tui.render.army import fault_lines, roster
 from tui.render.text import plain
 from tui.screens.armies.army_settings import points_field, rules_field
 from tui.screens.armies.picker import ArmyPicker
+from tui.screens.briefing import Briefing
 from tui.screens.dialogs import Ask, Confirm
 from tui.screens.fields import number
 from tui.screens.page import Notice, Page
@@ -75,14 +82,12 @@ class NewGameScreen(Page[None]):
     def __init__(self, army: Army | None = None) -> None:
         """With an army, the game is set up for the first player to field it."""
         super().__init__()
-        self.library = library = self.app.profile.library
-        places = [
-            PlannedSeat(self.app.profile.settings.name, army=army, picked=army),
-            PlannedSeat(bot="normal"),
-        ]
-        self.plan = NewGamePlan(library.maps[QUICK_MAP], places)
-        self._given = army
+        self.library = self.app.profile.library
+        self.plan = (usual_plan if army else remembered_plan)(self.app.profile)
+        self._given = [None, army, *(place.army for place in self.plan.places)]
+        """The armies that leaving would not lose."""
         if army:
+            self.plan.places[0].army = self.plan.places[0].picked = army
             self.plan.points, self.plan.rules = army.points, army.rules
         self._form = Form(self._fields, "Set-up", label_width=11)
         self._preview: Pane = Pane(self._draw_preview, self._preview_title, id="preview")
@@ -103,31 +108,40 @@ class NewGameScreen(Page[None]):
         self._form.action_step(1)
 
     def action_back(self) -> None:
-        if any(place.picked not in (None, self._given) for place in self.plan.places):
+        if any(place.picked not in self._given for place in self.plan.places):
             question = "The armies chosen here will be lost, unless you have saved them."
             self.open(Confirm("Leave the set-up?", question, "Leave"), lambda _: self.leave())
         else:
             self.leave()
 
     def action_start(self) -> None:
-        def start() -> None:
-            state = self.plan.start(self.library.cards, new_seed(), Random())
-            runner = self.app.profile.begin(Match(state))
-            self.leave()
-            self.app.handle(PlayGame(runner))
-
         if refusals := self.plan.refusals():
             self.open(Notice("The game cannot start yet", lambda _: fault_lines(refusals)))
         else:
-            self.attempt(start)
+            self.attempt(self._start)
+
+    def _start(self) -> None:
+        """A mission begins with its briefing."""
+        state = self.plan.start(self.library.cards, new_seed(), Random())
+        if not self.plan.mission:
+            return self._play(state)
+        people = [seat for seat in state.setup.seats if not state.setup.player(seat).bot]
+        seen = view(state, people[0] if len(people) == 1 else None)
+        briefing = Briefing(seen, (*people, 1)[0], self.plan.battlefield.name)
+        return self.open(briefing, lambda _: self._play(state))
+
+    def _play(self, state: State) -> None:
+        runner = self.app.profile.begin(Match(state))
+        remember_plan(self.app.profile, self.plan)
+        self.leave()
+        self.app.handle(PlayGame(runner))
 
     def _fields(self) -> list[Field | str]:
-        plan, maps = self.plan, self.library.maps
+        plan = self.plan
 
         def change(key: str) -> Any:
             return lambda value: setattr(plan, key, value)
 
-        names = {battlefield: battlefield.name for battlefield in maps.values()}
         turns, seats = range(1, limits.MOST_TURNS + 1), range(2, limits.MOST_SEATS + 1)
         deploy = {False: "By hand", True: "Automatic"}
         referee = {False: "Off", True: "On"}
@@ -139,10 +153,10 @@ class NewGameScreen(Page[None]):
                 open=self.action_start,
             ),
             "",
-            choice("Map", plan.battlefield, names, change("battlefield")),
+            *self._battle_fields(),
             points_field(self, plan.points, self._change_points),
             rules_field(plan.rules, change("rules")),
-            number(self, "Turns", plan.turns, turns, change("turns"), "Then the most levels win."),
+            number(self, "Turns", plan.turns, turns, change("turns"), "Then the best score wins."),
             choice("Deploy", plan.deployed, deploy, change("deployed"), "Who places the units."),
             choice("Referee", plan.has_referee, referee, change("referee"), by_hand),
             number(self, "Players", len(plan.places), seats, plan.seat_count, "From 2 to 8."),
@@ -150,6 +164,20 @@ class NewGameScreen(Page[None]):
         for seat in range(1, len(plan.places) + 1):
             fields += ["", *(field._replace(topic=seat) for field in self._seat_fields(seat))]
         return fields
+
+    def _battle_fields(self) -> list[Field]:
+        plan = self.plan
+        maps: dict[Map | None, str] = {each: each.name for each in self.library.maps.values()}
+        missions: dict[Mission | None, str] = {None: "Open battle"}
+        missions |= {each: each.name for each in self.library.missions.values()}
+        shown = plan.chosen_map if plan.map_seed is None else None
+        about = "Generated is a new map, made for these seats and points."
+        fields = [choice("Map", shown, maps | {None: "Generated"}, plan.choose_map, about)]
+        if plan.map_seed is not None:
+            change, about = partial(setattr, plan, "map_seed"), "Each number is another map."
+            fields.append(number(self, "Map seed", plan.map_seed, MAP_SEEDS, change, about))
+        about = "Objectives add to the score. An open battle has none."
+        return [*fields, choice("Mission", plan.mission, missions, plan.choose_mission, about)]
 
     def _seat_fields(self, seat: int) -> list[Field]:
         plan, place = self.plan, self.plan.places[seat - 1]
@@ -228,6 +256,8 @@ class NewGameScreen(Page[None]):
         if seat := self._seat_in_view():
             return self._draw_army(seat, width)
         notes: list[RenderableType] = [Text(), plain(plan.battlefield.about, "italic muted")]
+        if plan.mission:
+            notes[1] = plain(plan.mission.text, "accent")
         if plan.needs_referee or plan.has_referee:
             unusable = "With the referee's hand off, so must you. " * (not plan.has_referee)
             notes[1] = Text(f"{_LEFT_ALONE} {unusable}", "warning")

@@ -1,0 +1,144 @@
+"""Campaigns on disk, and the content that they are drawn from.
+
+A campaign is `campaigns/NAME.toml`. Its latest battle is an ordinary save of the same name in
+`campaigns/battles/`, where the list of saved games does not offer it for copying.
+"""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from engine.campaign.band import Drill
+from engine.campaign.checks import check_campaign
+from engine.campaign.content import CampaignContent, Difficulty, Organization
+from engine.campaign.state import Campaign
+from engine.cards.characters import Advantage, Character
+from engine.text import printable, slug
+from saves import files, values
+from saves.codec import Codec
+from saves.errors import Fault, FileError, at, naming
+from saves.library import CONTENT, built_in
+from saves.locks import Lock
+from saves.packs import find_card
+
+FORMAT = 1
+_FORMAT_KEY = "campaign_format"
+
+
+def _card_codec() -> Codec:
+    """It stores the built-in cards by their ids."""
+    codec, cards = Codec(), built_in().cards
+    codec.refer(
+        Character,
+        lambda name: find_card(cards.characters, values.text(name), "character"),
+        lambda card: card.id,
+    )
+    codec.refer(
+        Advantage,
+        lambda name: find_card(cards.advantages, values.text(name), "advantage card"),
+        lambda card: card.id,
+    )
+    return codec
+
+
+@cache
+def campaign_content() -> CampaignContent:
+    path = CONTENT / "campaign.toml"
+    with naming(path):
+        return _card_codec().read(files.read_toml(path), CampaignContent)
+
+
+@cache
+def _campaign_codec() -> Codec:
+    codec, content = _card_codec(), campaign_content()
+
+    def by_id(kind: type, items: Iterable[Any]) -> None:
+        known = {item.id: item for item in items}
+        codec.refer(kind, lambda name: known[values.one_of(name, known)], lambda item: item.id)
+
+    by_id(Organization, content.organizations)
+    by_id(Difficulty, content.difficulties)
+    by_id(Drill, content.drills)
+    return codec
+
+
+def read_campaign(path: Path) -> Campaign:
+    table = files.read_toml(path)
+    with naming(path):
+        stated = [key for key in table if slug(key) == slug(_FORMAT_KEY)]
+        if not stated:
+            raise Fault(f'this is not a campaign: the key "{_FORMAT_KEY}" is missing')
+        with at(_FORMAT_KEY):
+            number = values.whole_number(table.pop(stated[0]))
+        if number != FORMAT:
+            raise Fault(f"this release reads campaigns of format {FORMAT}, not {number}")
+        campaign = _campaign_codec().read(table, Campaign)
+        check_campaign(campaign_content(), campaign)
+        return campaign
+
+
+class CampaignFile:
+    """Where one campaign is kept. It holds the file's lock until it is closed."""
+
+    def __init__(self, path: Path) -> None:
+        """Raises InUse if it is being played."""
+        self.path, self.battle_path = path, path.parent / "battles" / path.name
+        self._lock = Lock(path)
+        self._lock.take()
+
+    @property
+    def name(self) -> str:
+        return printable(self.path.stem)
+
+    def write(self, campaign: Campaign) -> None:
+        table = {_FORMAT_KEY: FORMAT, **_campaign_codec().write(campaign)}
+        files.write_atomically(self.path, files.toml_text(table), locked=True)
+
+    def close(self) -> None:
+        self._lock.release()
+
+
+def campaign_path(folder: Path, name: str) -> Path:
+    """That of the campaign with this name, whether or not there is one yet."""
+    named = (path for path in files.toml_files(folder) if slug(path.stem) == slug(name))
+    return next(named, folder / files.file_name(name))
+
+
+def unused_name(folder: Path, stem: str) -> str:
+    names = (stem if number == 1 else f"{stem}-{number}" for number in range(1, 10**6))
+    return next(name for name in names if not os.path.lexists(campaign_path(folder, name)))
+
+
+def delete_campaign(path: Path) -> None:
+    file = CampaignFile(path)
+    try:
+        files.delete(file.battle_path)
+        files.delete(path)
+    finally:
+        file.close()
+
+
+class CampaignInfo(NamedTuple):
+    """A line of the list of campaigns. It has the campaign, or else the error."""
+
+    path: Path
+    campaign: Campaign | None = None
+    error: FileError | None = None
+
+
+def list_campaigns(folder: Path) -> Iterator[CampaignInfo]:
+    """The one played last comes first. A damaged one hides no other."""
+    for path in sorted(files.toml_files(folder), key=_last_change, reverse=True):
+        try:
+            yield CampaignInfo(path, read_campaign(path))
+        except FileError as error:
+            yield CampaignInfo(path, error=error)
+
+
+def _last_change(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0
