@@ -147,10 +147,6 @@ class AnimaApp(BaseApp):
         runner.start()
         self.push_screen(GameScreen(runner, mine), after)
 
-    def begin(self, match: "Match") -> None:
-        """Play a new game, in a save of its own. Raises GameError when there is no room."""
-        self.play(self.profile.begin(match))
-
     def resume(self, path: Path) -> None:
         """Raises GameError for a save that is damaged or being played."""
         self.play(self.profile.resume(path))

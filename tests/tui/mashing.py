@@ -167,7 +167,7 @@ async def mash(folder, start, seed, bursts):
     before = match.decisions if match else 0
     async with sitting(profile, size=_SIZES[seed % len(_SIZES[:-2])]) as player:
         if match:
-            player.app.begin(match)
+            player.app.play(player.app.profile.begin(match))
             player.app.screen.controls.guard_seconds = -3600
             await player.settle()
             if player.page == "RecapWindow":

@@ -22,7 +22,12 @@ def open_quick_game(app: BaseApp, level: Bot | None) -> None:
         app.push_screen(QuickGameScreen(name, last.quick_level, last.quick_mission))
         return
     runner = profile.begin_quick_game(Match(quick_game(name=name, level=level or "normal")))
-    remember(profile.folder, quick_level=last.quick_level or level or "normal")
+
+    def played() -> None:
+        stop()
+        remember(profile.folder, quick_level=last.quick_level or level or "normal")
+
+    stop = runner.watch(played)  # one that is only looked at is still to be played
     app.handle(PlayGame(runner))
 
 
