@@ -9,7 +9,7 @@ from saves.last_choices import last_choices, remember
 from saves.quick import new_seed, quick_game
 from tui.control.quick_game import LEVELS, QuickBattle, draw_battle
 from tui.control.requests import PlayGame
-from tui.screens.briefing import Briefing
+from tui.screens.setup.briefing import Briefing
 from tui.widgets.base_app import BaseApp
 from tui.widgets.bindings import bind, bind_confirm
 

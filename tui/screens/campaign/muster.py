@@ -14,7 +14,7 @@ from tui.control.campaign import CampaignRun
 from tui.render.briefing import figures_heading, figures_line
 from tui.render.campaign import member_name, morale_marks
 from tui.render.text import fitted, plain
-from tui.screens.briefing import Briefing, CardDialog
+from tui.screens.setup.briefing import Briefing, CardDialog
 from tui.widgets.bindings import bind, bind_confirm
 from tui.widgets.row_list import Row
 

@@ -18,10 +18,10 @@ from tui.control.requests import PlayGame
 from tui.render import campaign as render
 from tui.render.route import DANGER_STYLES, legend_lines, node, route_lines
 from tui.render.text import fitted, plain, spread
-from tui.screens.briefing import CardDialog
 from tui.screens.campaign.muster import MusterScreen
 from tui.screens.dialogs import Choose, Confirm
 from tui.screens.page import Notice, Page
+from tui.screens.setup.briefing import CardDialog
 from tui.screens.setup.preview import map_lines
 from tui.widgets.bindings import BACK, bind, bind_confirm, bind_shared
 from tui.widgets.pane import Pane

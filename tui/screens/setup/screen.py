@@ -26,11 +26,11 @@ from tui.render.army import fault_lines, roster
 from tui.render.text import plain
 from tui.screens.armies.army_settings import points_field, rules_field
 from tui.screens.armies.picker import ArmyPicker
-from tui.screens.briefing import Briefing
 from tui.screens.dialogs import Ask, Confirm
 from tui.screens.fields import number
 from tui.screens.page import Notice, Page
 from tui.screens.settings import LONGEST_PLAYER_NAME
+from tui.screens.setup.briefing import Briefing
 from tui.screens.setup.preview import map_lines
 from tui.widgets.bindings import BACK, HELP, bind, bind_confirm, bind_shared
 from tui.widgets.form import Field, Form, choice
