@@ -44,6 +44,17 @@ class Library:
             for warning in warnings_for((*pack.characters, *pack.advantages), self.cards, path)
         ]
 
+    def ids_by_source(self) -> dict[str, frozenset[str]]:
+        """The ids of the built-in cards, and of those in each pack, under its file's name."""
+        found = {
+            "Built-in": frozenset((*built_in().cards.characters, *built_in().cards.advantages))
+        }
+        for path, pack in self.packs.items():
+            ids = frozenset((*pack.cards.characters, *pack.cards.advantages))
+            if ids and not path.is_relative_to(CONTENT):
+                found[path.stem] = ids.union(found.get(path.stem, ()))
+        return found
+
     def add(self, pack: Pack, source: Path) -> None:
         self.packs[source] = pack
         groups: tuple[tuple[dict[str, Any], Iterable[Any]], ...] = (

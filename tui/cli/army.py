@@ -32,8 +32,15 @@ def run(args: argparse.Namespace) -> int:
         f"{army.name}: {army.cost} of {army.points} points, {army.build} build, {army.rules} rules"
     )
     for unit in army.units:
-        cards = listed(f"{card.name} ({card.cost})" for card in unit.cards)
-        print(f"  {unit.character.name} ({unit.character.level})" + (cards and f", with {cards}"))
+        cards, price = (
+            listed(f"{c.name} ({c.cost})" for c in unit.cards),
+            army.price(unit.character),
+        )
+        print(f"  {unit.character.name} ({price})" + (cards and f", with {cards}"))
+        for option in unit.character.picked:
+            print(f"    {option.kind}: {option.name} ({option.level}, included)")
+        for summon in unit.summons:
+            print(f"    summon: {summon.name} ({summon.level})")
     for card in army.cards:
         print(f"  {card.name} ({card.cost}), for the army")
     for note in notes(army):

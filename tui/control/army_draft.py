@@ -1,19 +1,23 @@
 """An army being built, with its history."""
 
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from attrs import evolve
 
 from engine import limits
 from engine.cards.armies import Army, faults
-from engine.cards.characters import Advantage, Character
-from engine.cards.fill import new_faults, with_card, with_character
+from engine.cards.characters import Advantage, Character, CharacterOption
+from engine.cards.fill import new_faults, with_card, with_character, with_recruit, with_summon
+from engine.cards.options import most_in, with_options
+from engine.cards.summons import summoner_level
 from engine.errors import Refused
+
+T = TypeVar("T")
 
 
 class DraftLine(NamedTuple):
-    """A line of the army. `holder` is a unit's place; `slot` is a card's, on it or on the army."""
+    """A line of the army. `holder` is a unit's place; `slot` is a card's or a summon's on it."""
 
     card: Character | Advantage
     holder: int | None
@@ -25,35 +29,68 @@ def parts(army: Army) -> list[DraftLine]:
     for holder, recruit in enumerate(army.units):
         found.append(DraftLine(recruit.character, holder))
         found += [DraftLine(card, holder, slot) for slot, card in enumerate(recruit.cards)]
+        found += [DraftLine(card, holder, slot) for slot, card in enumerate(recruit.summons)]
     return found + [DraftLine(card, None, slot) for slot, card in enumerate(army.cards)]
 
 
 def without(army: Army, part: DraftLine) -> Army:
-    """A character takes its cards with it."""
+    """A character takes its cards and its summons with it."""
 
-    def others(cards: tuple[Advantage, ...]) -> tuple[Advantage, ...]:
+    def others(cards: tuple[T, ...]) -> tuple[T, ...]:
         return tuple(card for slot, card in enumerate(cards) if slot != part.slot)
 
     if part.holder is None:
         return evolve(army, cards=others(army.cards))
-    units = list(army.units)
+    recruit = army.units[part.holder]
     if part.slot is None:
-        del units[part.holder]
-    else:
-        units[part.holder] = evolve(units[part.holder], cards=others(units[part.holder].cards))
-    return evolve(army, units=tuple(units))
+        return evolve(army, units=(*army.units[: part.holder], *army.units[part.holder + 1 :]))
+    if isinstance(part.card, Character):
+        return with_recruit(army, part.holder, summons=others(recruit.summons))
+    return with_recruit(army, part.holder, cards=others(recruit.cards))
+
+
+def takers(army: Army, card: Character | Advantage) -> list[int]:
+    """The places of the characters that a summon, or a card for one character, can go to."""
+    if isinstance(card, Advantage):
+        return [n for n, character in enumerate(army.characters) if card.suits(character)]
+    levels = (summoner_level(unit.character, (*unit.cards, *army.cards)) for unit in army.units)
+    return [place for place, level in enumerate(levels) if level]
+
+
+def given(army: Army, card: Character | Advantage, place: int) -> Army:
+    """The army with a summon or a card on the character at a place."""
+    if isinstance(card, Advantage):
+        return with_card(army, card, place)
+    return with_summon(army, card, place)
+
+
+def with_option_toggled(army: Army, place: int, card: Character, option: CharacterOption) -> Army:
+    """Taking an option from a group that allows only one gives up the other."""
+    ids = {picked.id for picked in army.characters[place].picked}
+    others = [o for o in card.options if o.id in ids and o is not option]
+    if option.id in ids:
+        return with_recruit(army, place, character=with_options(card, others))
+    if any(g.name == option.group and most_in(g, others) == 1 for g in card.option_groups):
+        others = [other for other in others if other.group != option.group]
+    return with_recruit(army, place, character=with_options(card, [*others, option]))
+
+
+def option_objection(
+    army: Army, place: int, card: Character, option: CharacterOption
+) -> str | None:
+    """The first rule that taking the option, or giving it up, would break."""
+    return next(iter(new_faults(army, with_option_toggled(army, place, card, option))), None)
 
 
 @lru_cache(maxsize=256)
 def objection(army: Army, card: Character | Advantage) -> str | None:
     """The first rule that adding the card would break, wherever it went."""
-    if isinstance(card, Character):
+    if isinstance(card, Character) and not card.summon:
         ways = [with_character(army, card)]
-    elif card.on_army:
+    elif isinstance(card, Advantage) and card.on_army:
         ways = [with_card(army, card, None)]
     else:
-        takers = [n for n, character in enumerate(army.characters) if character.passes(card.only)]
-        ways = [with_card(army, card, holder) for holder in takers]
+        ways = [given(army, card, place) for place in takers(army, card)]
     if not ways:
         return f"no character in the army may take {card.name}"
     broken = [new_faults(army, way) for way in ways]
@@ -75,8 +112,10 @@ class ArmyDraft:
 
     def change(self, army: Army) -> None:
         """It may break the army rules, but not the limits past which its file would be refused."""
-        if len(army.units) > limits.MOST_UNITS_A_SEAT:
-            raise Refused(f"an army holds at most {limits.MOST_UNITS_A_SEAT} characters")
+        if len(army.units) + len(army.summons) > limits.MOST_UNITS_A_SEAT:
+            raise Refused(
+                f"an army holds at most {limits.MOST_UNITS_A_SEAT} characters and summons"
+            )
         if len(army.all_cards) > max(limits.MOST_CARDS_A_SEAT, len(self.army.all_cards)):
             raise Refused(f"an army holds at most {limits.MOST_CARDS_A_SEAT} advantage cards")
         if army != self.army:

@@ -12,6 +12,7 @@ AnyCard = Character | Advantage
 KINDS = {
     "": "All cards", "characters": "Characters", "advantages": "Advantage cards",
     **{kind: f"{title(kind)} cards" for kind in get_args(v.CardKind)},
+    "organization": "Organization advantages", "summons": "Summons",
 }  # fmt: skip
 ORDERS = {"group": "Organization", "name": "Name", "price": "Points"}
 
@@ -26,6 +27,9 @@ class Filter(NamedTuple):
     of_class: str = ""
     only_fitting: bool = False
     order: str = "group"
+    pack: str = ""
+    pack_cards: frozenset[str] = frozenset()
+    """The ids of the cards in that pack."""
 
     def passes(self, card: AnyCard) -> bool:
         if isinstance(card, Advantage):
@@ -33,17 +37,18 @@ class Filter(NamedTuple):
             wanted = self.kind in ("advantages", card.kind) or not (self.kind or for_characters)
         else:
             wanted = (
-                self.kind in ("", "characters")
+                self.kind in ("", "summons" if card.summon else "characters")
                 and self.organization in ("", card.organization or "wanderer")
                 and self.faction in ("", card.faction)
                 and self.of_class in ("", *card.classes)
             )
-        return wanted and matches(card, self.words)
+        in_pack = not self.pack or card.id in self.pack_cards
+        return wanted and in_pack and matches(card, self.words)
 
     def __str__(self) -> str:
         names = map(title, (self.kind, self.organization, self.faction, self.of_class))
         words = f'"{self.words}"' if self.words else ""
-        return ", ".join(filter(None, (words, *names, "fitting" * self.only_fitting)))
+        return ", ".join(filter(None, (words, self.pack, *names, "fitting" * self.only_fitting)))
 
 
 def price(card: AnyCard) -> int:
@@ -58,11 +63,12 @@ def listing(cards: Cards, wanted: Filter) -> list[tuple[str, list[AnyCard]]]:
             return "Characters" if isinstance(card, Character) else "Advantage cards"
         if isinstance(card, Advantage):
             return KINDS[card.kind]
-        return title(card.organization or "wanderers")
+        return "Summons" if card.summon else title(card.organization or "wanderers")
 
     def place(card: AnyCard) -> tuple[object, ...]:
         dearest_first = 0 if wanted.order == "name" else -price(card)
-        return isinstance(card, Advantage), heading(card), dearest_first, slug(card.name)
+        shelf = 2 if isinstance(card, Advantage) else heading(card) == "Summons"
+        return shelf, heading(card), dearest_first, slug(card.name)
 
     every: list[AnyCard] = [*cards.characters.values(), *cards.advantages.values()]
     found = sorted(filter(wanted.passes, every), key=place)

@@ -24,9 +24,13 @@ def marked_name(look: Look, card: Character | Advantage, style: str = "text") ->
     return Text.assemble(mark, " ", plain(card.name, style))
 
 
-def character_line(look: Look, character: Character, width: int) -> Text:
-    right = Text.assemble((figures(character, width), "muted"), f"{character.level:>4}")
-    return spread(marked_name(look, character), right, width)
+def character_line(look: Look, army: Army, character: Character, width: int) -> Text:
+    """With its options and what it costs this army. A summon is set in under its Summoner."""
+    price = character.level if character.summon else army.price(character)
+    right = Text.assemble((figures(character, width), "muted"), f"{price:>4}")
+    name = plain(f"  + {character.name}") if character.summon else marked_name(look, character)
+    options = plain("".join(f", {option.name}" for option in character.picked), "muted")
+    return spread(Text.assemble(name, options), right, width)
 
 
 def figures(character: Character, width: int) -> str:
@@ -86,8 +90,9 @@ def roster(look: Look, army: Army, width: int, *, secret: bool = False) -> Rende
     found = public_faults(army) if secret else faults(army)
     lines += [fault_lines(found)] * bool(found) + [spread("", figures_heading(width), width)]
     for recruit in army.units:
-        lines.append(character_line(look, recruit.character, width))
+        lines.append(character_line(look, army, recruit.character, width))
         lines += [] if secret else [card_line(card, width) for card in recruit.cards]
+        lines += [character_line(look, army, summon, width) for summon in recruit.summons]
     if not secret:
         lines += [card_line(card, width) for card in army.cards]
     elif army.all_cards:

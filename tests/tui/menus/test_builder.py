@@ -2,8 +2,10 @@ import pytest
 from attrs import evolve
 
 from engine.cards.armies import faults
+from engine.cards.characters import Cards
 from saves.armies import army_from_text
-from saves.library import built_in
+from saves.library import built_in, load_library
+from saves.packs import pack_text
 from tests.tui.menus.sitting import HOSTILE, in_a_loop, sitting
 from tui.control.card_filter import Filter, listing
 from tui.control.profile import PlayerProfile
@@ -150,3 +152,43 @@ async def test_the_mouse_alone_builds_and_saves_an_army():
             await player.click(words)
         assert player.page == "ArmiesScreen"
         assert not faults(shelved()[0])
+
+
+@in_a_loop
+async def test_a_pilot_and_a_summon_are_picked_saved_and_shared():
+    gear, vey, hound = map(CARDS.characters.get, ("heron-gear", "maudlin-vey", "gloom-hound"))
+    async with sitting() as player:
+        await player.press("a n")
+        await add(player, gear)
+        await player.press("e down down")
+        assert "recovers 3 AP" in player.text
+        await player.press("enter escape")
+        assert "65/300" in player.text
+        await add(player, hound)
+        assert "may take Gloom Hound" in player.text
+        await add(player, vey)
+        await add(player, hound)
+        await player.press("enter s enter")
+    (army,) = shelved()
+    assert [option.id for option in army.characters[0].picked] == ["ace-halloran"]
+    assert (army.units[1].summons, faults(army)) == ((hound,), [])
+    assert army_from_text(compact_text(army), CARDS) == army
+
+
+@in_a_loop
+async def test_escape_after_a_search_clears_it_and_stays_in_the_builder():
+    async with sitting() as player:
+        await player.press("a n")
+        await player.type("/heron")
+        await player.press("enter escape")
+        assert "Army builder" in player.text and '"heron"' not in player.text
+
+
+def test_the_list_can_be_narrowed_to_one_pack(tmp_path):
+    (tmp_path / "packs").mkdir()
+    pack = Cards({"mine": evolve(LIGHT, id="mine")})
+    (tmp_path / "packs" / "club.toml").write_text(pack_text(pack), encoding="utf-8")
+    library = load_library(tmp_path)
+    assert list(library.ids_by_source()) == ["Built-in", "club"]
+    wanted = Filter(pack="club", pack_cards=library.ids_by_source()["club"])
+    assert [card.id for _, cards in listing(library.cards, wanted) for card in cards] == ["mine"]

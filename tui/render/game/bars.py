@@ -25,7 +25,8 @@ from tui.theme import Look
 _PROMPT_WORDS = {
     "deploy": "to deploy", "activate": "to activate a unit", "upkeep": "must decide on upkeep",
     "choice": "must choose", "place": "may move a unit", "referee": "applies an ability by hand",
-    "approval": "must approve",
+    "approval": "must approve", "square": "to pick a square", "redeploy": "may redeploy",
+    "free-attack": "has a free attack",
 }  # fmt: skip
 _GNOSIS = ("", " ON", " ON: counter", " ON: both")
 
@@ -204,6 +205,9 @@ def action_bar(
     basic = [c for c in basic if c.action not in ("claim", "lift") or not c.reason]
     buttons = [choice_button(look, keys, choice) for choice in basic]
     if selection.prompt == "deploy":
+        hiding = (c for c in selection.choices if c.option.command.verb == "infiltrate")
+        own = [c for c in hiding if aim and c.option.command.target == aim.command.target]
+        buttons += [key(c.action, "Infiltrate") for c in own if c.action and not c.reason]
         buttons = [key("confirm", "Place"), key("next", "Another unit"), *buttons]
     elif aim and selection.prompt != "place":
         buttons = [key("confirm", aim.label), key("back", "Back")]

@@ -106,7 +106,7 @@ class CardsScreen(Page[Army]):
         self.catalogue.action_move(rows)
 
     def action_filter(self) -> None:
-        self.open(FilterDialog(self.cards, self.wanted, self._filter, self.building))
+        self.open(FilterDialog(self.app.profile.library, self.wanted, self._filter, self.building))
 
     def action_back(self) -> None:
         """It clears a search before it leaves."""

@@ -16,7 +16,7 @@ from engine.cards.characters import Advantage, Character
 from engine.cards.fill import fill, with_card, with_character
 from engine.errors import GameError, Refused
 from engine.text import counted
-from tui.control.army_draft import ArmyDraft, DraftLine, objection, parts, without
+from tui.control.army_draft import ArmyDraft, DraftLine, given, objection, parts, takers, without
 from tui.control.card_filter import AnyCard
 from tui.control.requests import (
     SetUpGame,
@@ -25,6 +25,7 @@ from tui.render import army as roster
 from tui.render.text import plain
 from tui.screens.armies.army_settings import ArmySettingsDialog
 from tui.screens.armies.browser import CardsScreen
+from tui.screens.armies.options_dialog import OptionsDialog
 from tui.screens.armies.sharing import ShareScreen
 from tui.screens.dialogs import Ask, Choose, refusal_of
 from tui.screens.page import Notice
@@ -43,11 +44,12 @@ class BuilderScreen(CardsScreen):
         bind_confirm("select", "Add"),
         bind("delete,backspace", "drop"),
         bind("m", "move_card", "Move"),
+        bind("e", "equip", "Its options"),
         bind("/", "search", "Search"),
         bind("f", "filter", "Filter"),
         bind("u", "undo", "Undo"),
         bind("a", "fill", "Fill"),
-        bind("o", "options", "Options"),
+        bind("o", "options", "Army"),
         bind("s", "save", "Save"),
         bind("p", "play", "Play"),
         BACK,
@@ -116,7 +118,9 @@ class BuilderScreen(CardsScreen):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         line = self._line
         if action == "move_card":
-            return line is not None and isinstance(line.card, Advantage) and not line.card.on_army
+            return line is not None and line.holder is not None and line.slot is not None
+        if action == "equip":
+            return not self.searching and self._place_with_options() is not None
         if (action == "drop" and line is None) or (action == "select" and self.card is None):
             return False
         return super().check_action(action, parameters)
@@ -154,23 +158,43 @@ class BuilderScreen(CardsScreen):
         return objection(self.army, card) is None
 
     def is_taken(self, card: AnyCard) -> bool:
-        return card in self.army.characters or card in self.army.all_cards
+        if isinstance(card, Advantage):
+            return card in self.army.all_cards
+        return card in self.army.summons or bool(self._places_of(card))
+
+    def _places_of(self, card: Character) -> list[int]:
+        return [n for n, own in enumerate(self.army.characters) if own.card_id == card.card_id]
+
+    def _place_with_options(self) -> int | None:
+        """That of the character under the cursor, if it is in the army and has options."""
+        card, line = self.card, self._line
+        printed = self.cards.characters.get(card.card_id) if isinstance(card, Character) else None
+        if not (printed and printed.options and (places := self._places_of(printed))):
+            return None
+        return line.holder if line else places[-1]
+
+    def action_equip(self) -> None:
+        if (place := self._place_with_options()) is not None:
+            card = self.cards.characters[self.army.characters[place].card_id]
+            self.open(OptionsDialog(self.draft, place, card, self.redraw))
 
     def take(self, card: AnyCard) -> None:
-        if self._toggles(card):
-            self._remove_part(next(part for part in parts(self.army) if part.card == card))
-        elif isinstance(card, Character):
+        if isinstance(card, Character) and self._toggles(card):
+            self._remove_part(DraftLine(card, self._places_of(card)[0]))
+        elif isinstance(card, Character) and not card.summon:
             self._change(with_character(self.army, card))
-        elif card.on_army:
+            if card.options:
+                self.say(f"e picks the options of {card.name}.", "muted")
+        elif isinstance(card, Advantage) and card.on_army:
             self._change(with_card(self.army, card, None))
         else:
             self._give(self.army, card)
 
     def _toggles(self, card: AnyCard) -> bool:
         """Choosing a character that is in the army drops it, unless it may be there twice."""
-        if not isinstance(card, Character) or card not in self.army.characters:
+        if not isinstance(card, Character) or not self._places_of(card):
             return False
-        return not (card.role == "agent" and self.army.rules == "full")
+        return not (card.repeatable or (card.role == "agent" and self.army.rules == "full"))
 
     def _change(self, army: Army) -> None:
         self.attempt(lambda: self.draft.change(army))
@@ -180,21 +204,23 @@ class BuilderScreen(CardsScreen):
         self.say(f"Dropped {part.card.name}; u brings it back.", "muted")
 
     def action_move_card(self) -> None:
-        if (line := self._line) and isinstance(line.card, Advantage):
+        if line := self._line:
             self._give(without(self.army, line), line.card)
 
-    def _give(self, army: Army, card: Advantage) -> None:
+    def _give(self, army: Army, card: AnyCard) -> None:
+        """A summon goes to a Summoner, as equipment goes to a holder."""
+        places = takers(army, card)
+        if not places:
+            return self.refuse(f"no character in the army may take {card.name}")
         options: list[tuple[int | None, str]] = []
         for place, recruit in enumerate(army.units):
-            may, name = recruit.character.passes(card.only), recruit.character.name
-            held = "".join(f" + {other.name}" for other in recruit.cards)
+            may, name = place in places, recruit.character.name
+            names = [*(c.name for c in recruit.cards), *(s.name for s in recruit.summons)]
+            held = "".join(f" + {other}" for other in names)
             options.append((place, name + held) if may else (None, f"{name} (may not take it)"))
-        takers = [place for place, _ in options if place is not None]
-        if not takers:
-            return self.refuse(f"no character in the army may take {card.name}")
-        emptiest = min(takers, key=lambda place: len(army.units[place].cards))
+        emptiest = min(places, key=lambda place: len(faults(given(army, card, place))))
         choose = Choose(f"Who takes {card.name}?", options, emptiest)
-        return self.open(choose, lambda holder: self._change(with_card(army, card, holder)))
+        return self.open(choose, lambda holder: self._change(given(army, card, holder)))
 
     def action_fill(self) -> None:
         before = self.army
@@ -253,10 +279,12 @@ class BuilderScreen(CardsScreen):
         return self.open(Choose("This army has changes", ways), lambda way: way())
 
     def _parts(self) -> list[Row[DraftLine]]:
+        look, army = self.app.look, self.army
+
         def row(part: DraftLine) -> Row[DraftLine]:
             card = part.card
             if isinstance(card, Character):
-                return Row(part, lambda width: roster.character_line(self.app.look, card, width))
+                return Row(part, lambda width: roster.character_line(look, army, card, width))
             return Row(part, lambda width: roster.card_line(card, width))
 
         return [row(part) for part in parts(self.army)]

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from typing import Any, get_args
 
 from engine.cards import vocabulary as v
-from engine.cards.characters import Cards
 from engine.text import title
+from saves.library import Library
 from tui.control.card_filter import KINDS, ORDERS, Filter
 from tui.screens.page import Dialog
 from tui.widgets.bindings import bind, bind_confirm, bind_shared
@@ -23,11 +23,12 @@ class FilterDialog(Dialog[None]):
     ]
 
     def __init__(
-        self, cards: Cards, wanted: Filter, change: Callable[[Filter], None], building: bool
+        self, library: Library, wanted: Filter, change: Callable[[Filter], None], building: bool
     ) -> None:
-        super().__init__(Form(self._fields, "Filter"), lines=5 + building, width=44)
+        super().__init__(Form(self._fields, "Filter"), lines=6 + building, width=48)
         self._wanted, self._change, self._building = wanted, change, building
-        groups = {card.organization or "wanderer" for card in cards.characters.values()}
+        self._packs, characters = library.ids_by_source(), library.cards.characters.values()
+        groups = {card.organization or "wanderer" for card in characters}
         self._organizations = tuple(sorted(groups))
 
     def action_clear(self) -> None:
@@ -47,12 +48,19 @@ class FilterDialog(Dialog[None]):
         def any_of(names: tuple[str, ...]) -> dict[str, str]:
             return {"": "Any", **{name: title(name) for name in names}}
 
+        def pick_pack(name: str) -> None:
+            self._take(
+                self._wanted._replace(pack=name, pack_cards=self._packs.get(name, frozenset()))
+            )
+
+        packs = {"": "Any", **{name: name for name in self._packs}}
         fits = field("only_fitting", "This army", {False: "Show all", True: "Only what fits"})
         return [
             field("kind", "Show", KINDS),
             field("organization", "Organization", any_of(self._organizations)),
             field("faction", "Faction", any_of(get_args(v.Faction))),
             field("of_class", "Class", any_of(get_args(v.Class))),
+            choice("Pack", self._wanted.pack, packs, pick_pack),
             *[fits] * self._building,
             field("order", "Sort by", ORDERS),
         ]

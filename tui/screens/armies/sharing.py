@@ -6,6 +6,7 @@ from rich.console import Group
 
 from engine.cards.armies import Army
 from engine.cards.characters import Advantage
+from saves.armies import recruit_keys
 from tui.render.text import plain
 from tui.screens.page import Page
 from tui.widgets.bindings import BACK, bind
@@ -15,7 +16,7 @@ from tui.widgets.pane import Pane
 def compact_text(army: Army) -> str:
     """An army file with one line a unit, so that it fits on a screen."""
 
-    def quoted(words: str | list[str]) -> str:
+    def quoted(words: object) -> str:
         return json.dumps(words, ensure_ascii=False)  # for printable text it is TOML as well
 
     def ids(cards: tuple[Advantage, ...]) -> str:
@@ -25,8 +26,8 @@ def compact_text(army: Army) -> str:
     lines += [f'build = "{army.build}"', f'rules = "{army.rules}"']
     lines += [ids(army.cards)] * bool(army.cards) + ["units = ["]
     for unit in army.units:
-        held = f", {ids(unit.cards)}" if unit.cards else ""
-        lines.append(f"  {{ character = {quoted(unit.character.id)}{held} }},")
+        keys = ", ".join(f"{key} = {quoted(value)}" for key, value in recruit_keys(unit).items())
+        lines.append(f"  {{ {keys} }},")
     return "\n".join([*lines, "]", ""])
 
 
