@@ -90,6 +90,7 @@ async def test_armies_saves_and_settings_are_each_players_own_and_show_no_path(h
         await ann.press("\t", "Mine")
         await ann.press(f"v\x1b[200~{army}\x1b[201~\t", "limit of 1 armies")
         await ann.press(f"{ESC}g", "Turn 1")
+        await ann.press(ENTER, "to act ")
         await ann.press("q", "Quick game")
         await ann.press("g", "limit of 1 saved games")
         await ann.press("l", "ann v Computer")
