@@ -14,6 +14,7 @@ from engine.limits import DEEPEST_NESTING
 KeyPath = tuple[str | int, ...]
 
 _BLANK = re.compile(r"(?:\s|#.*)*")
+_CODE_FENCE = re.compile(r"```\w*")  # as copied from a chat or a forum
 _SPACES = re.compile(r"[ \t]*")
 _DOUBLE, _SINGLE = '"“”„«»″', "'‘’‚"
 _KEY_PART = re.compile(
@@ -97,7 +98,9 @@ class TomlScan:
     def _document(self) -> None:
         table: KeyPath = ()
         while self._take(_BLANK).end() < len(self.text):
-            if self.text[self._at] == "[":
+            if fence := _CODE_FENCE.match(self.text, self._at):
+                self._replace(*fence.span(), "")
+            elif self.text[self._at] == "[":
                 table = self._heading()
             else:
                 self._pair(table, 0)

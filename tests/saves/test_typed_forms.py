@@ -7,6 +7,7 @@ import tomli
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.cards.abilities import EffectOption
 from engine.text import slug
 from saves.armies import army_from_text
 from saves.errors import FileError
@@ -14,7 +15,8 @@ from saves.files import parse_toml, toml_text
 from saves.library import CONTENT, built_in
 from saves.packs import pack_from_text, read_pack_file
 from saves.toml_scan import TomlScan
-from tests.samples import PACK, SCENARIO, read_scenario, sample_cards
+from tests.helpers import Game, ability, effect, unit
+from tests.samples import PACK, SAMPLES, SCENARIO, anima, read_scenario, sample_cards
 from tui.render.cards import advantage_card
 from tui.theme import Look
 
@@ -48,6 +50,7 @@ def test_a_form_with_one_meaning_is_read(old, new):
         ("a = True\nb = FALSE\nc = yes", {"a": True, "b": False, "c": "yes"}),
         ('a = "Push it 2" away, or 3"."', {"a": 'Push it 2" away, or 3".'}),
         ("a = “The “Reed” isn’t here”", {"a": "The “Reed” isn’t here"}),
+        ("```toml\na = 1\n```\n", {"a": 1}),
         ("a = 'Reed's'", {"a": "Reed's"}),
         ("a = “””\n.#\n..\n“””", {"a": ".#\n..\n"}),
         ('a = "yes = 8\\", “True”,"\nb = no', {"a": 'yes = 8", “True”,', "b": "no"}),
@@ -145,3 +148,21 @@ def test_ids_keep_vowel_marks_names_keep_joiners_and_texts_keep_line_breaks():
     drawn = advantage_card(Look(), cards.advantages["tide-table"], 60)
     lines = [line.plain.strip("│ ") for line in drawn[2:5]]
     assert lines == ["Move one friend.", "", "2 inches before the first turn."]
+
+
+def test_a_format_1_save_with_ids_that_lost_their_vowel_marks_plays_on(tmp_path):
+    """Its unit has used a once-a-game ability for tokens, which its next attack needs."""
+    source, copy = SAMPLES / "hindi-save.toml", tmp_path / "copy.toml"
+    typed = "use तैयारी\nuse भारी वार b1\npass\n"
+    said = anima("play", source, "--save", copy, "--plain", typed=typed)
+    assert "once a game" in said.err and "spends 2 शक्ति" in said.out and "8 damage" in said.out
+    assert anima("replay", "--verify", copy).status == 0
+
+
+def test_an_option_named_by_a_number_is_chosen_by_its_name():
+    options = (EffectOption(name=name, effects=()) for name in ("2", "1", "Other"))
+    odd = ability("Odd", "effect", effect("choose", options=tuple(options)))
+    for typed, chosen in (("1", "1"), ("2", "2"), ("3", "Other")):
+        game = Game("A.b", A=unit(abilities=(odd,)))
+        game.play(f"activate 1a; use odd; choose {typed}")
+        assert game.state.events[-1].words().endswith(f"chooses {chosen}")
