@@ -7,6 +7,7 @@ from pathlib import Path
 
 from engine.errors import GameError
 from engine.text import printable
+from saves.errors import FileError
 
 
 def add_pack_option(parser: argparse.ArgumentParser, dest: str = "pack") -> None:
@@ -33,6 +34,7 @@ def require_terminal(instead: str = "anima play --plain") -> None:
 
 
 def warn(message: object, kind: str = "warning") -> None:
-    """One line on standard error, whatever the message holds."""
+    """One line on standard error, whatever it holds, and then any line of a file at fault."""
+    excerpt = message.excerpt.lines() if isinstance(message, FileError) and message.excerpt else ()
     with suppress(OSError):
-        print(f"{kind}: {printable(str(message))}", file=sys.stderr, flush=True)
+        print(f"{kind}: {printable(str(message))}", *excerpt, sep="\n", file=sys.stderr, flush=True)

@@ -62,13 +62,13 @@ class PlayerProfile:
 
         return ArmyFolder(self.folder / "armies")
 
-    def problems(self) -> list[str]:
+    def problems(self) -> list[FileError]:
         """What is wrong with the player's settings and packs. This loads the library."""
         from tui.keys import check_keys
 
         packs = [] if self.remote else self.library.problems
         keys = [FileError("config.toml", fault) for fault in check_keys(self.settings.keys)]
-        return [self.told(each) for each in (*self._problems, *keys, *packs)]
+        return [*self._problems, *keys, *packs]
 
     def card_warnings(self) -> tuple[list[FileError], bool]:
         """What is amiss in packs that loaded, and whether any is new since it was last asked."""

@@ -1,8 +1,10 @@
 """The main menu."""
 
+from collections.abc import Sequence
 from threading import Thread
 from typing import NamedTuple
 
+from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal
@@ -11,7 +13,7 @@ from textual.message import Message
 from engine.errors import GameError
 from engine.text import counted
 from tui.control.requests import ContinueGame, OpenPage, QuickGame, Request
-from tui.render.text import plain, spread
+from tui.render.text import plain, spread, with_excerpt
 from tui.screens import title
 from tui.screens.page import Notice, Page
 from tui.widgets.bindings import bind, bind_confirm, bind_shared
@@ -64,7 +66,9 @@ class MainMenu(Page[None]):
             lambda width: title.scene(self.app.look, width, self._scene.room), "", id="scene"
         )
         self.panes = [self._list]
-        self._problems: list[str] = []
+        self._problems: Sequence[GameError] = []
+        self._warnings: Sequence[GameError] = []
+        self._has_new_warnings = False
         self._last_game = self._offered = ""
         self._loader: Thread | None = None
 
@@ -77,15 +81,16 @@ class MainMenu(Page[None]):
         yield choices
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "problems" or bool(self._problems)
+        return action != "problems" or bool(self._problems or self._warnings)
 
     def key_labels(self) -> dict[str, str]:
-        return {"problems": counted(len(self._problems), "problem")}
+        count = len(self._problems) + len(self._warnings)
+        return {"problems": counted(count, "problem" if self._problems else "warning")}
 
     def hint(self) -> Text:
         entry = self._entry(self._list.value)
         line = plain(self._last_game if entry.label == "Continue" else "") or plain(entry.about)
-        if self._problems:
+        if self._problems or self._has_new_warnings:
             line = Text.assemble(("Some files have problems: press p.  ", "warning"), line)
         return Text(" " * max(0, (self.size.width - line.cell_len) // 2 - 1)) + line
 
@@ -120,10 +125,12 @@ class MainMenu(Page[None]):
                 save = profile.unfinished_game()
                 self._last_game = save_summary(save) if save else ""
                 self._problems = profile.problems()
+                self._warnings, self._has_new_warnings = profile.card_warnings()
             except GameError as error:
-                self._problems = [profile.told(error)]
+                self._problems = [error]
             except Exception as error:  # it comes again, and is reported, when the file is used
-                self._problems = [f"Your files could not all be read ({type(error).__name__})."]
+                cause = type(error).__name__
+                self._problems = [GameError(f"Your files could not all be read ({cause}).")]
             self.post_message(self.Loaded())
 
         self._loader = Thread(target=work, daemon=True)
@@ -161,5 +168,11 @@ class MainMenu(Page[None]):
         return Row(entry.key, lambda width: spread(label, Text(f"{entry.key} ", "key"), width))
 
     def action_problems(self) -> None:
-        lines = [line for problem in self._problems for line in (problem, "")]
-        self.open(Notice("Problems", [*lines, "The game carries on without what it cannot read."]))
+        def draw(width: int) -> Group:
+            lines = [Text()]
+            for problem in (*self._problems, *self._warnings):
+                lines += [*with_excerpt(self.app.profile.told(problem), problem, width), Text()]
+            unread = "The game carries on without what it cannot read."
+            return Group(*lines, Text(unread if self._problems else "These cards load as written."))
+
+        self.open(Notice("Problems" if self._problems else "Warnings", draw))
