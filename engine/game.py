@@ -14,6 +14,7 @@ from engine.rules import (  # noqa: F401 (each registers its planners and handle
     initiative,
     intercept,
     landing,
+    moments,
     objective_actions,
     referee_changes,
     rolls,

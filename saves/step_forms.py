@@ -1,7 +1,8 @@
 """How each kind of step is named in a save. Never change a name: add a row for a new step."""
 
 from engine.model import arrival_steps, objective_steps, proposals, referee_steps, steps
-from engine.model.steps import Question, Step, step_types
+from engine.model.step_types import step_types
+from engine.model.steps import Question, Step
 from saves import values
 from saves.codec import Codec
 from saves.errors import Fault, at
@@ -45,6 +46,7 @@ _BY_TAG: Kinds = {
     "resolve-attack-roll": proposals.ResolveAttackRoll,
     "resolve-defense-roll": proposals.ResolveDefenseRoll,
     "resolve-resistance": proposals.ResolveResistance,
+    "resolve-table": proposals.ResolveTable,
     "resolve-doom": proposals.ResolveDoom,
     "resolve-escape": proposals.ResolveEscape,
     "resolve-seek": proposals.ResolveSeek,

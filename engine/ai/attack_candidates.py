@@ -15,6 +15,7 @@ from engine.ai.attack_tables import (
 from engine.ai.effect_values import chance_unresisted, price, worth
 from engine.ai.evaluation import Evaluation, Fighter, TargetOutcome
 from engine.ai.move_candidates import Destination, MoveFinder
+from engine.analysis.odds import blow_odds, most_damage
 from engine.analysis.options import Option
 from engine.board.lines import obstacle
 from engine.errors import Refused
@@ -23,9 +24,14 @@ from engine.model.records import AbilityUse, Attack, AttackMode
 from engine.model.state import State
 from engine.rules import attack_totals, routes
 from engine.rules.ability_costs import ability_range
+from engine.rules.attack_targets import attack_mode
 from engine.rules.conditions import holds
+from engine.rules.exemptions import ignores
 from engine.rules.intangibility import can_harm
+from engine.rules.movement import check_may_move
+from engine.rules.specials import check_may_shoot
 from engine.rules.stats import amount_of, cost_of, innate_range, part_of_attack
+from engine.rules.sweeps import other_victims, sweep_of
 
 
 class AttackAction(NamedTuple):
@@ -55,12 +61,20 @@ class AttackCandidate(NamedTuple):
 
 def exact_blow(state: State, attack: Attack, dodges: bool) -> AttackOdds:
     """Against no dodge and, where the target `dodges`, against a basic one."""
-    return attack_odds(
-        attack_totals.attack_figures(state, attack).numbers(),
+    aim, *others = attack_totals.attack_figures(state, attack).numbers()
+    dice, critical = (
         attack_totals.attack_dice(state, attack),
-        attack_totals.dodge_dice(state, attack._replace(defense="dodge")) if dodges else 0,
         attack_totals.critical_from(state, attack),
+    )
+    if die := attack_totals.known_die(state, attack):
+        aim, dice, critical = aim + die, 0, int(die < critical)
+    return attack_odds(
+        (aim, *others),
+        dice,
+        attack_totals.dodge_dice(state, attack._replace(defense="dodge")) if dodges else 0,
+        critical,
         cost_of(state, state.units[attack.target], "dodge"),
+        most_damage(state, attack),
     )
 
 
@@ -96,6 +110,22 @@ def side_effect_value(
     return value * evaluation.profile.side_effects
 
 
+def sweep_value(evaluation: Evaluation, state: State, attack: Attack) -> float:
+    """What a sweep does to its victims beyond the first. Harm to friends counts against it."""
+    if (sweep := sweep_of(state, attack)) is None:
+        return 0.0
+    value, side = 0.0, state.units[attack.attacker].side
+    for unit in other_victims(state, attack, sweep, state.units[attack.target].square):
+        if victim := evaluation.fighters.get(unit.id):
+            further = attack._replace(target=unit.id, follow_up=True)
+            further = further._replace(mode="melee") if attack.mode == "charge" else further
+            blow = exact_blow(state, further, victim.can_dodge(victim.ap))
+            lost, kills, dodge_ap = expected_damage((blow,), victim.life, victim.ap)
+            harm = victim.loss(lost, kills) + evaluation.ap_worth(victim, dodge_ap)
+            value += -harm if unit.side == side else harm
+    return value * blow_odds(state, attack).hit if sweep.needs_hit else value
+
+
 class AttackFinder:
     def __init__(self, mover: MoveFinder, menu: list[Option], may_move: bool, free: bool) -> None:
         """`free` is whether it may shoot and charge from where it stands."""
@@ -103,6 +133,10 @@ class AttackFinder:
         self.may_move, self.free = may_move, free
         self._others = self.evaluation.state.places.keys() - {self.fighter.unit.square}
         self._known: dict[tuple[Command, int, AttackMode, bool, int], AttackAction | None] = {}
+        cues = self.evaluation.state.index.cues
+        self._sweeps = self.fighter.id in cues.get("sweep", ())
+        self._exempt = self.fighter.id in cues.get("ignore", ())
+        self._asks_the_rules = self._sweeps or self._exempt or "veil" in cues
         self.menu = [(option, self._kind(option), self._reach(option)) for option in menu]
 
     def _kind(self, option: Option) -> str:
@@ -120,14 +154,17 @@ class AttackFinder:
 
     def attack_candidates(self, with_moves: bool) -> Iterator[AttackCandidate]:
         """Those from where it stands come first, in case there is no time for the rest."""
-        targets = [foe for foe in self.fighter.foes if self.menu and not foe.hidden]
+        targets = [foe for foe in self.fighter.foes if self.menu and self._can_pick(foe)]
         for target in targets:
             yield from self._from(None, target)
-            if self.may_move and self.free:
+            if (self.may_move or self._exempt) and self.free:
                 yield from self._charges(target)
         for target in targets if with_moves and self.mover.moves else ():
             for destination in self._approaches(target):
                 yield from self._from(destination, target)
+
+    def _can_pick(self, foe: Fighter) -> bool:
+        return not foe.hidden or ignores(self.evaluation.state, self.fighter.unit, "hiding")
 
     def _approaches(self, target: Fighter) -> list[Destination]:
         terrain = self.evaluation.terrain
@@ -164,6 +201,8 @@ class AttackFinder:
         ]
         if not fitting:
             return []
+        if self._asks_the_rules:
+            return self._allowed_actions(at, target, fitting)
         if distance and obstacle(evaluation.state.board, self._others, here, there):
             return []
         free = self.free or (at != self.fighter.at and distance > 0)
@@ -175,12 +214,31 @@ class AttackFinder:
                 found.append(self._action(at, option, mode, target))
         return [action for action in found if action]
 
+    def _allowed_actions(
+        self, at: int, target: Fighter, fitting: list[tuple[Option, str, int]]
+    ) -> list[AttackAction]:
+        """Slower, for a game whose cards change who can be aimed at."""
+        state = standing_at(self.evaluation.state, self.fighter.id, self.evaluation, at)
+        unit, found = state.units[self.fighter.id], []
+        for option, kind, reach in fitting:
+            use, shoots = option.power, kind == "shot" or not option.power
+            try:
+                if use and kind == "shot":
+                    check_may_shoot(state, use)
+                mode = attack_mode(state, unit, state.units[target.id], reach, shoots, use)
+            except Refused:
+                continue
+            found.append(self._action(at, option, mode, target))
+        return [action for action in found if action]
+
     def _action(
         self, at: int, option: Option, mode: AttackMode, target: Fighter
     ) -> AttackAction | None:
         """Squares that differ in neither cover nor having moved share their odds."""
         evaluation = self.evaluation
         cover = mode == "ranged" and evaluation.terrain.lines(target.at).cover >> at & 1
+        if self._sweeps or self._exempt:  # then each square is a case of its own
+            cover = at
         key = option.command, target.id, mode, at == self.fighter.at, cover
         if key not in self._known:
             state = standing_at(evaluation.state, self.fighter.id, evaluation, at)
@@ -196,8 +254,11 @@ class AttackFinder:
         if not can_harm(state, user, target.unit, use):
             return None
         if use is None:
-            blow = exact_blow(state, Attack(user.id, target.id, mode), dodges)
-            return AttackAction(command, option.cost, (blow,), 0.0, True)
+            attack = Attack(user.id, target.id, mode)
+            swept = sweep_value(self.evaluation, state, attack)
+            return AttackAction(
+                command, option.cost, (exact_blow(state, attack, dodges),), swept, True
+            )
         ability = use.ability
         if not holds(self.evaluation.state, ability.when, user, target.unit):
             return None
@@ -218,6 +279,7 @@ class AttackFinder:
         value = side_effect_value(self.evaluation, state, use, blow, target) - price(
             self.evaluation, use
         )
+        value += sweep_value(self.evaluation, state, attack)
         limited = ability.turn_limit or ability.per_game or ability.spend or use.card is not None
         return AttackAction(command, option.cost, tuple(struck), value, not limited)
 
@@ -227,6 +289,8 @@ class AttackFinder:
             if kind != "charge" or not (option.power or fighter.zones.charge & target.bit):
                 continue
             try:
+                if not self.may_move:
+                    check_may_move(evaluation.state, fighter.unit, "charge", option.power)
                 end = routes.charge_end(
                     evaluation.state, fighter.unit, target.unit, None, option.power
                 )

@@ -142,10 +142,12 @@ def stops_dodge(effect: Effect) -> bool:
 
 @lru_cache(maxsize=8192)
 def attack_odds(
-    figures: Numbers, dice: int, dodge_dice: int, critical_from: int, dodge_cost: int
-) -> AttackOdds:
-    taken = figure_odds(figures, dice, 0, critical_from)
-    dodged = figure_odds(figures, dice, dodge_dice, critical_from) if dodge_dice else taken
+    figures: Numbers, dice: int, dodge_dice: int, critical_from: int, dodge_cost: int,
+    most: int | None = None,
+) -> AttackOdds:  # fmt: skip
+    taken = dodged = figure_odds(figures, dice, 0, critical_from).at_most(most)
+    if dodge_dice:
+        dodged = figure_odds(figures, dice, dodge_dice, critical_from).at_most(most)
     mean, square, dodged_mean, dodged_square = (
         sum(amount**power * chance for amount, chance in odds.damage)
         for odds in (taken, dodged)

@@ -3,14 +3,19 @@
 from collections.abc import Callable, Iterable
 from math import hypot
 
+from engine.ai import moment_values
 from engine.ai.arrivals import attack_worth, reach_share
 from engine.ai.attack_tables import attack_sequences, expected_damage
 from engine.ai.evaluation import Evaluation, Fighter
+from engine.ai.standing_values import STANDING_VALUES, Shares
 from engine.ai.terrain_masks import ADJACENT
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
 from engine.effects.other_abilities import dispelled
+from engine.effects.patterns import Chain, next_victims
+from engine.effects.tables import DieTable
 from engine.effects.visibility import SpecialSeek
+from engine.model.dice import FACES
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
 from engine.rules.conditions import tokens
@@ -19,7 +24,7 @@ from engine.rules.held_cards import card_to_give, face_down_cards, held_cards
 from engine.rules.hiding import SEEK_ON, hidden_in_zone, why_not_hide
 from engine.rules.recipients import recipients, resists
 from engine.rules.states import HEALING
-from engine.rules.stats import amount_of, immune, in_area, printed, stat
+from engine.rules.stats import amount_of, immune, in_area, stat
 from engine.rules.summoning import waiting_summon
 from engine.text import slug
 
@@ -30,74 +35,11 @@ A_TOKEN = 0.045
 LOOKS_AHEAD = 3
 """No effect is counted for more turns than this."""
 
-# For each point of a standing effect: the share that it adds to what a unit deals, the share that
-# it saves of what the unit takes, and the AP a turn that it is worth besides.
-Shares = tuple[float, float, float]
-_SHARES: dict[str, Shares] = {
-    "attack": (0.2, 0, 0), "damage": (0.13, 0, 0), "pierce": (0.07, 0, 0), "dice": (0.35, 0, 0),
-    "defense": (0, 0.18, 0), "armor": (0, 0.13, 0), "dodge-dice": (0, 0.3, 0),
-    "resistance": (0, 0.035, 0), "immune": (0, 0.12, 0), "recovery": (0, 0, 1),
-    "walk": (0.03, 0, 0), "run": (0.025, 0, 0), "range": (0.02, 0, 0), "zone": (0.01, 0, 0),
-    "escape": (0, 0.02, 0), "seek": (0.01, 0, 0), "max-ap": (0, 0, 0.4),
-    "initiative": (0, 0, 0.25), "gnosis": (0, 0, 0.8), "life": (0, 0.08, 0),
-    "grant flight": (0.25, 0, 0), "grant open-movement": (0.1, 0, 0),
-    "grant critical-mastery": (0.2, 0, 0), "grant initiative": (0, 0, 0.25),
-    "grant damage-resistance": (0, -1, 0), "grant equipment": (0, 0, 0),
-    "grant advanced-deployment": (0, 0, 0), "grant no-cards": (0, 0, 0),
-    "grant infiltration": (0, 0, 0), "grant intangible": (0.1, 0.5, 0),
-    "grant harms-intangible": (0.02, 0, 0), "disengage": (0.05, 0.08, 0),
-    "forbid attack": (-0.7, 0, 0), "forbid charge": (-0.3, 0, 0), "forbid move": (-0.5, 0, 0),
-    "forbid walk": (-0.2, 0, 0), "forbid run": (-0.1, 0, 0), "forbid special": (-0.35, 0, 0),
-    "forbid dodge": (0, -1, 0), "forbid react": (0, -1.1, 0), "forbid counter": (0, -0.1, 0),
-    "forbid throw": (0, 0.05, 0), "forbid escape": (0, -0.1, 0), "forbid heal": (0, -0.1, 0),
-    "cost dodge": (0, -0.35, 0), "cost counter": (0, -0.1, 0), "cost attack": (-0.35, 0, 0),
-    "cost special": (-0.25, 0, 0), "cost upkeep": (0, 0, -0.5), "stealth": (0, 0.02, 0),
-}  # fmt: skip
-_MINOR = (-0.15, 0.0, 0.0)
-"""For any other action that is forbidden, or made dearer."""
 _STATES: dict[str, Shares] = {
     "shield": (0, 0.5, 0), "protection": (0, 0.14, 0), "blind": (-0.7, 0, 0),
     "seal": (-0.35, 0, 0), "paralyzed": (-1, -1.1, 0), "berserk": (0.3, -0.8, 0),
     "poison": (-0.35, -0.25, 0),
 }  # fmt: skip
-
-
-def _shares(effect: Effect) -> Shares:
-    if effect.action:
-        return _SHARES.get(effect.key, _MINOR)
-    return _SHARES[effect.key]
-
-
-def _by_amount(effect: Effect, amount: int, _: Unit) -> tuple[Shares, int]:
-    return _shares(effect), amount
-
-
-def _once(effect: Effect, _amount: int, _: Unit) -> tuple[Shares, int]:
-    return _shares(effect), 1
-
-
-def _by_difference(effect: Effect, amount: int, unit: Unit) -> tuple[Shares, int]:
-    return _shares(effect), amount - printed(unit, effect.key)
-
-
-STANDING_VALUES: dict[str, Callable[[Effect, int, Unit], tuple[Shares, int]]] = {
-    "modify": _by_amount,
-    "set": _by_difference,
-    "halve": lambda effect, _, unit: (_shares(effect), -(printed(unit, effect.key) // 2)),
-    "alter": lambda effect, amount, _: ((0.05, 0, 0), abs(amount) * (-1 if effect.harmful else 1)),
-    "mark": lambda *_: ((0, 0, 0), 0),  # the effects that ask for it are worth something
-    "pierce": _by_amount,
-    "dice": _by_amount,
-    "dodge-dice": _by_amount,
-    "grant": _once,
-    "immune": _once,
-    "cost": _by_amount,
-    "forbid": _once,
-    "disengage": _once,
-    "summoning": lambda *_: ((0.1, 0, 0), 1),
-    "deployment": lambda *_: ((0, 0, 0), 0),  # it is over before any value is asked for
-}
-"""For each standing word: what a point of it is worth to its holder, and how many points."""
 
 
 def chance_unresisted(state: State, effect: Effect, user: Unit, unit: Unit) -> float:
@@ -311,6 +253,24 @@ def _choose(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighte
     return best if _is_friend(evaluation, use, one) else -best
 
 
+def _chain(evaluation: Evaluation, effect: Effect, use: AbilityUse, _: Fighter) -> float:
+    assert isinstance(effect, Chain)
+    victims = (evaluation.fighters.get(u.id) for u in next_victims(evaluation.state, effect, use))
+    strike = Effect(do="attack")
+    harms = sorted(_attack(evaluation, strike, use, victim) for victim in victims if victim)
+    return -sum(harms[: 1 if effect.jump else effect.base_amount - len(use.struck)])
+
+
+def _roll(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
+    assert isinstance(effect, DieTable)
+    aimed = use if effect.to == "self" else use._replace(target=one.id, square=one.unit.at)
+    worths = {option: worth(evaluation, aimed, option.effects) for option in effect.options}
+    bonus = amount_of(evaluation.state, effect, use)
+    results = (effect.option_for(face + bonus) for face in FACES)
+    mean = sum(worths[option] for option in results if option) / len(FACES)
+    return mean if _is_friend(evaluation, use, one) else -mean
+
+
 def _is_friend(evaluation: Evaluation, use: AbilityUse, one: Fighter) -> bool:
     return one.side == evaluation.state.units[use.user].side
 
@@ -379,6 +339,13 @@ INSTANT_VALUES: dict[str, Callable[[Evaluation, Effect, AbilityUse, Fighter], fl
     "attack": _attack,
     "blast": _attack,
     "choose": _choose,
+    "roll": _roll,
+    "chain": _chain,
+    "dash": _move,
+    "place": _move,
+    "recoil": lambda evaluation, _, __, one: 0.3 * evaluation.danger(one, one.at, one.ap)[0],
+    "move-again": lambda _evaluation, _effect, _use, one: one.per_ap,
+    **moment_values.VALUES,
     "summon": _summon,
     "free-attack": _free_attack,
     "take-off": _take_off,

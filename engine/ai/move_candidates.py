@@ -14,6 +14,7 @@ from engine.cards.abilities import Effect
 from engine.model.commands import Command
 from engine.rules import routes
 from engine.rules.basic_actions import free_move
+from engine.rules.forced_movement import Dash, destinations
 from engine.rules.intangibility import is_intangible
 
 CLOSE_BY = 4
@@ -83,6 +84,8 @@ class MoveFinder:
 
     def effect_mask(self, effect: Effect) -> int:
         state, terrain = self.evaluation.state, self.evaluation.terrain
+        if isinstance(effect, Dash):
+            return sum(map(state.board.bit, destinations(state, self.fighter.unit, effect)))
         if effect.do == "move":
             return routes.walk_mask(state, self.fighter.unit, effect.amount)
         return (

@@ -66,6 +66,8 @@ def _think(seen: State, profile: BotProfile, rng: Random, out_of_time: OutOfTime
     seat = question.seat
     match question.tag:
         case "action":
+            if seen.index.aides and (aid := prompts.aid(seen, profile)):
+                return aid
             return choose_action(seen, profile, rng, out_of_time)
         case "activate":
             return Command("activate", choose_unit(seen, seat, profile, rng, out_of_time).id)

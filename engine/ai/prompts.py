@@ -7,14 +7,17 @@ from engine.ai.ability_candidates import aims, usable
 from engine.ai.effect_values import hiding_worth, lasting_worth, nearness, price, worth
 from engine.ai.evaluation import Evaluation
 from engine.ai.move_candidates import MoveFinder
+from engine.ai.profiles import BotProfile
 from engine.ai.terrain_masks import masks_of
-from engine.analysis.options import is_legal, options
+from engine.analysis.options import Option, is_legal, options
 from engine.board.squares import Square, between_centres
 from engine.model.commands import PASS, Command
 from engine.model.records import Unit
 from engine.model.state import State
 from engine.model.steps import AskChoice, AskPlace, AskUpkeep
 from engine.rules.deployment import deploy_squares, redeployable, undeployed
+from engine.rules.forced_movement import places_for
+from engine.rules.recipients import chosen_use
 from engine.rules.specials import own_move
 from engine.rules.stats import in_area
 from engine.text import slug
@@ -94,11 +97,25 @@ def upkeep(evaluation: Evaluation, question: AskUpkeep) -> Command:
     return Command("keep" if keeps else "drop", name=slug(question.name))
 
 
+def aid(state: State, profile: BotProfile) -> Command | None:
+    """A reaction that is worth using before the active unit's next action."""
+    assert state.active
+    menu = [o for o in options(state) if o.power and o.power.ability.kind == "reaction"]
+    if not menu:
+        return None
+    best = _best_reaction(Evaluation(state, state.active.side, profile), menu)
+    return None if best == PASS else best
+
+
 def offer(evaluation: Evaluation) -> Command:
+    return _best_reaction(evaluation, options(evaluation.state))
+
+
+def _best_reaction(evaluation: Evaluation, menu: list[Option]) -> Command:
     state = evaluation.state
     best, most = PASS, 0.0
-    for option in usable(state, options(state)):
-        if (power := option.power) is None:
+    for option in usable(state, menu):
+        if (power := option.power) is None or power.user not in evaluation.fighters:
             continue
         user = evaluation.fighters[power.user]
         cost = evaluation.ap_worth(user, option.cost) + price(evaluation, power)
@@ -117,13 +134,18 @@ def offer(evaluation: Evaluation) -> Command:
 
 
 def choice(evaluation: Evaluation, question: AskChoice) -> Command:
-    best = max(question.effect.options, key=lambda o: worth(evaluation, question.use, o.effects))
-    return Command("choose", name=slug(best.name))
+    def value(place: int) -> float:
+        use = chosen_use(evaluation.state, question, place)
+        return worth(evaluation, use, question.effect.options[place].effects)
+
+    best = max(range(len(question.effect.options)), key=value)
+    return Command("choose", name=slug(question.effect.options[best].name))
 
 
 def place(evaluation: Evaluation, question: AskPlace) -> Command:
     mover = MoveFinder(evaluation, evaluation.fighters[question.unit])
-    gain, at = _best_square(mover, mover.effect_mask(question.effect))
+    state = evaluation.state
+    gain, at = _best_square(mover, sum(map(state.board.bit, places_for(state, question))))
     return Command("place", square=evaluation.terrain.square(at)) if gain > 0 else PASS
 
 

@@ -9,7 +9,6 @@ from engine.analysis.forecast import forecast
 from engine.analysis.lookahead import position_after
 from engine.analysis.odds import blow_odds
 from engine.analysis.options import Option, completed, is_legal, move_mask, options, why_barred
-from engine.board.paths import FREE_MOVE
 from engine.board.squares import Square, between_centres, neighbours
 from engine.model.commands import Command
 from engine.model.records import Attack, Unit
@@ -17,6 +16,7 @@ from engine.model.state import State
 from engine.rules import attack_totals, routes
 from engine.rules.ability_costs import ability_range
 from engine.rules.activation import activation_of
+from engine.rules.basic_actions import free_move
 from engine.rules.conditions import engaged_with
 from engine.rules.stats import cost_of, innate_range
 
@@ -105,7 +105,11 @@ def _moves(seen: State) -> Iterator[tuple[str, int]]:
         verb = option.command.verb
         if verb in ("walk", "run") and not why_barred(seen, option):
             squares = move_mask(seen, unit, verb) & ~cheaper
-            free = squares & routes.walk_mask(seen, unit, FREE_MOVE) if verb == "walk" else 0
+            free = (
+                squares & routes.walk_mask(seen, unit, free_move(seen, unit))
+                if verb == "walk"
+                else 0
+            )
             yield from ((verb, part) for part in (free, squares ^ free) if part)
             cheaper |= squares
 

@@ -14,6 +14,7 @@ from engine.model.proposals import (
     KeepDice,
     RerollDice,
     ResolveResistance,
+    ResolveTable,
     ResolveUnitRoll,
     Roll,
 )
@@ -71,6 +72,7 @@ class _Needs:
     def step(self, step: Step) -> None:
         if isinstance(step, Roll):
             step = step.then
+        self.everyone |= isinstance(step, ResolveTable)
         if isinstance(step, _ABOUT_A_UNIT):
             self.units.add(step.unit)
         if isinstance(step, DeclareAttack):

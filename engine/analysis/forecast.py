@@ -242,6 +242,7 @@ def _is_plain_attack(state: State) -> bool:
     """Whether nothing can come between its dice and its result, so that `landings` has its odds."""
     attack = state.attack
     watched = may_interrupt(state, ROLL_POINTS, attack.attacker, attack.target)
+    watched |= ("attack-rolled", attack.target) in state.index.listeners
     return attack_continues(state, attack) and not watched
 
 

@@ -8,6 +8,8 @@ from engine.model.records import Attack
 from engine.model.state import State
 from engine.model.steps import ApplyHit
 from engine.rules import attack_totals
+from engine.rules.loss_limits import loss_limit
+from engine.rules.sweeps import shares_its_die
 
 Numbers = tuple[int, int, int, int]
 
@@ -24,6 +26,13 @@ class Odds(NamedTuple):
     def kills(self, life: int) -> float:
         return sum(chance for amount, chance in self.damage if amount >= life)
 
+    def at_most(self, most: int | None) -> "Odds":
+        """With the damage held to a limit, if there is one."""
+        if most is None:
+            return self
+        below = tuple(each for each in self.damage if each[0] < most)
+        return Odds(self.hit, (*below, (most, self.kills(most))))
+
 
 class _RollFigures(NamedTuple):
     """Everything but the dice that decides an attack's result."""
@@ -34,11 +43,18 @@ class _RollFigures(NamedTuple):
     dice: int
     dodge_dice: int
     tells_total: bool
+    tells_die: bool = False
+    known_die: int | None = None
 
 
 def blow_odds(state: State, attack: Attack) -> Odds:
     """Set `attack.defense` for the odds against a dodge."""
-    return _odds(_roll(state, attack))
+    return _odds(_roll(state, attack)).at_most(most_damage(state, attack))
+
+
+def most_damage(state: State, attack: Attack) -> int | None:
+    limit = loss_limit(state, state.units[attack.target], "attack", attack)
+    return limit.amount if limit else None
 
 
 def figure_odds(figures: Numbers, dice: int, dodge_dice: int, critical_from: int) -> Odds:
@@ -62,15 +78,16 @@ def _roll(state: State, attack: Attack) -> _RollFigures:
     critical = None
     if critical_from != attack_totals.NEVER:
         critical = attack_totals.attack_figures(state, attack._replace(critical=True)).numbers()
-    return _RollFigures(
-        plain, critical, critical_from, attack_totals.attack_dice(state, attack), dodge, told
-    )
+    known = attack_totals.known_die(state, attack)
+    dice = 0 if known else attack_totals.attack_dice(state, attack)
+    shared = shares_its_die(state, attack)
+    return _RollFigures(plain, critical, critical_from, dice, dodge, told, shared, known)
 
 
 @lru_cache(maxsize=8192)
 def _odds(roll: _RollFigures) -> Odds:
     amounts, hits, rolls = {0: 0}, 0, 10 ** (roll.dice + roll.dodge_dice)
-    for (hit, damage, _, _), count in _counts(roll).items():
+    for (hit, damage, *_), count in _counts(roll).items():
         hits += count * hit
         amounts[damage] = amounts.get(damage, 0) + count
     return Odds(hits / rolls, tuple((a, amounts[a] / rolls) for a in sorted(amounts)))
@@ -82,17 +99,18 @@ def _landings(roll: _RollFigures) -> tuple[tuple[ApplyHit, float], ...]:
     return tuple((ApplyHit(*landing), count / rolls) for landing, count in _counts(roll).items())
 
 
-def _counts(roll: _RollFigures) -> dict[tuple[bool, int, bool, int], int]:
+def _counts(roll: _RollFigures) -> dict[tuple[bool, int, bool, int, int], int]:
     """How many of the possible rolls give each result."""
-    counts: dict[tuple[bool, int, bool, int], int] = {}
+    counts: dict[tuple[bool, int, bool, int, int], int] = {}
     dodges = _kept(roll.dodge_dice)
-    for die, die_ways in _kept(roll.dice):
+    for die, die_ways in [(roll.known_die, 1)] if roll.known_die else _kept(roll.dice):
         critical = die >= roll.critical_from
         attack, damage, defense, armor = roll.critical if critical and roll.critical else roll.plain
         for dodge, dodge_ways in dodges:
             dealt = attack_totals.damage_of(attack + die - defense - dodge, damage, armor, critical)
             hit = dealt is not None
-            landing = (hit, dealt or 0, critical, attack + die if hit and roll.tells_total else 0)
+            total = attack + die if hit and roll.tells_total else 0
+            landing = (hit, dealt or 0, critical, total, die * roll.tells_die)
             counts[landing] = counts.get(landing, 0) + die_ways * dodge_ways
     return counts
 

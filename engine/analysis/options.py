@@ -98,7 +98,7 @@ def _actions(state: State, question: AskAction) -> list[Option]:
     """The same until a card changes, unless costs vary or abilities may be applied by hand."""
     unit = state.units[question.unit]
     costs_vary = may_be_under(state, unit, "cost") or may_be_under(state, unit, "summoning")
-    if state.setup.referee != "off" or costs_vary:
+    if state.setup.referee != "off" or costs_vary or unit.id in state.index.aides:
         return list_actions(state, question)
     menus = _MENUS.get(state.index) or _MENUS.setdefault(state.index, {})
     kept = menus.get(question.unit)
@@ -178,7 +178,7 @@ def _powers(state: State, question: Question) -> list[Option]:
     for power in powers_at(state, question):
         ability, command = power.ability, command_for(state, question, power)
         aim: OptionAim = ""
-        if ability.automated and not isinstance(question, AskReaction):
+        if ability.automated and not (isinstance(question, AskReaction) or ability.whose):
             aim = "unit" if ability.target in UNIT_AIMS else ""
             aim = "square" if ability.target == "square" else aim
         cost = ability_cost(state, _at_least(power))
@@ -224,7 +224,7 @@ def _furthest_target(state: State, option: Option) -> float:
     unit, verb, power = state.active, option.command.verb, option.power
     if unit is None or not isinstance(state.pending, AskAction):
         return inf
-    if power and (power.card is not None or power.ability.spend):
+    if power and (power.card is not None or power.ability.spend or power.user != unit.id):
         return inf  # two cards may share a name, and what is spent may add to a range
     if verb == "charge" or (power and power.ability.kind == "charge"):
         return stat(state, unit, "run", use=power) + 1
@@ -237,7 +237,7 @@ def candidate_squares(state: State, option: Option) -> list[Square]:
     if isinstance(question, AskSquare):
         return list(legal_squares(state, question))
     if isinstance(question, AskPlace):
-        return forced_movement.destinations(state, state.units[question.unit], question.effect)
+        return forced_movement.places_for(state, question)
     if command.verb in objective_actions.VERBS.values():
         lying = objective_actions.lying_about(state, command.verb)
         return list(dict.fromkeys(at for number in lying if (at := square_of(state, number))))

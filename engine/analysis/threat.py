@@ -16,21 +16,23 @@ from attrs import evolve
 from engine.analysis.attack_damage import activation_damage
 from engine.analysis.options import Option, fallback, is_legal, move_mask, options, why_barred
 from engine.board.lines import disc, obstacle
-from engine.board.paths import FREE_MOVE
 from engine.board.squares import Square, between_centres
 from engine.board.terrain import WOODS, Board
 from engine.errors import Refused
 from engine.game import advance, begin
 from engine.model.commands import END, Command
 from engine.model.dice import FACES
-from engine.model.records import AbilityUse, Unit
+from engine.model.records import AbilityUse, Attack, Unit
 from engine.model.state import State
 from engine.model.steps import AskAction, AskActivate, AskUpkeep, EndTurn, Question
 from engine.model.view import imagined
 from engine.rules import routes
 from engine.rules.ability_costs import ability_range
 from engine.rules.activation import activation_of, is_ready
+from engine.rules.attack_targets import blocked_by
+from engine.rules.basic_actions import free_move
 from engine.rules.conditions import holds
+from engine.rules.exemptions import ignores
 from engine.rules.specials import check_special
 from engine.rules.stats import innate_range, stat
 
@@ -212,7 +214,11 @@ def _moves(state: State, unit: Unit) -> Iterator[tuple[str, int]]:
         verb = option.command.verb
         if verb in ("walk", "run") and not why_barred(state, option):
             squares = move_mask(state, unit, verb)
-            near = squares & routes.walk_mask(state, unit, FREE_MOVE) if verb == "walk" else 0
+            near = (
+                squares & routes.walk_mask(state, unit, free_move(state, unit))
+                if verb == "walk"
+                else 0
+            )
             yield from ((verb, part) for part in (near, squares ^ near) if part)
 
 
@@ -267,13 +273,16 @@ def _attacked_from(state: State, origins: int, found: int) -> int:
 def _attacked_with(state: State, option: Option, origins: int, found: int) -> int:
     board, unit = state.board, _actor(state)
     special_shot = bool(option.power and option.power.ability.kind == "distance-attack")
+    shoots = special_shot or not option.power
+    attack = Attack(unit.id, unit.id, "ranged" if shoots else "melee", option.power)
+    unhindered = not shoots or ignores(state, unit, "engagement", attack)
     if reach := _range(state, option):
-        held = _would_be_engaged(state, unit) if special_shot or not option.power else 0
+        held = 0 if unhindered else _would_be_engaged(state, unit)
         gone = state.copy()
         gone.put(_actor(gone), None)
-        found = _in_sight(gone, origins & ~held, reach, found)
+        found = _in_sight(gone, origins & ~held, reach, found, blocked_by(state, attack))
     # A target beside it would engage it, and so prevent a special shot.
-    if not special_shot or unit.hidden or activation_of(state).escaped:
+    if not special_shot or unhindered or unit.hidden or activation_of(state).escaped:
         for at in board.squares(origins):
             found |= _adjacent(board, at)
     return found
@@ -289,14 +298,15 @@ def _would_be_engaged(state: State, unit: Unit) -> int:
     return found
 
 
-def _in_sight(state: State, origins: int, reach: int, found: int) -> int:
+def _in_sight(state: State, origins: int, reach: int, found: int, blockers: str) -> int:
     """`found`, with the squares in range and in sight of any origin, but not beside it."""
     board = state.board
     taken = board.impassable | state.occupied_mask
+    units = state.places if blockers == "anything" else ()
     for start in board.squares(origins):
         near = board.bit(start) | _adjacent(board, start)
         for at in board.squares(disc(board, start, reach + 1) & ~(found | taken | near)):
-            if not obstacle(board, state.places, start, at):
+            if blockers == "nothing" or not obstacle(board, units, start, at):
                 found |= board.bit(at)
     return found
 

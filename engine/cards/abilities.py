@@ -10,6 +10,9 @@ from engine.cards import vocabulary as v
 from engine.cards.words import WORDS, StandingWord, Word
 from engine.text import slug
 
+IN_AN_ATTACK = ("attacked", "attacking", "attack-rolled")
+"""The triggers that come while an attack is still to be decided."""
+
 
 @frozen(kw_only=True, cache_hash=True)
 class UnitTest:
@@ -52,6 +55,8 @@ class Condition:
     same_target: bool = False
     """The other unit is the one that the user's last action attacked."""
     from_turn: int | None = None
+    blow: int | None = None
+    """The attack is this one, counting from 1, of those that one ability makes."""
     own_summon: bool = False
     """The other unit is one of the user's summons."""
     not_attack: tuple[v.AttackTag, ...] = ()
@@ -170,6 +175,12 @@ class Ability:
     sight: bool = False
     trigger: v.TriggerName | None = None
     """What a reaction answers."""
+    also: tuple[v.TriggerName, ...] = ()
+    """Further triggers that it answers."""
+    whose: v.Whose | None = None
+    """It answers what happens to these units within its range, and that unit is its target."""
+    of: tuple[v.Occasion, ...] = ()
+    """The kinds of loss or of roll that it answers; all of them when left out."""
     when: Condition | None = None
     per_turn: int | None = None
     per_game: int | None = None
@@ -206,6 +217,23 @@ class Ability:
         """The name of the summon that it calls, if it calls one."""
         return next((effect.name for effect in self.effects if effect.do == "summon"), "")
 
+    @cached_property
+    def moments(self) -> tuple[v.TriggerName, ...]:
+        """The triggers that a reaction or a passive waits for."""
+        if self.kind != "passive":
+            return (self.trigger, *self.also) if self.trigger else ()
+        return tuple(dict.fromkeys(e.on for e in self.effects if e.on and e.on != "use"))
+
+    @property
+    def offered_sparingly(self) -> bool:
+        """Whether it is a reaction that can be used only when it would change something."""
+        return bool(self.whose or self.also) or self.trigger not in v.OFFERED_REGARDLESS
+
+    @property
+    def areas_need_sight(self) -> bool:
+        """Where nothing is picked, `sight` is asked of each unit in an area."""
+        return self.sight and self.target == "self" and not self.whose
+
     @property
     def reactive(self) -> bool:
         return self.kind in v.REACTIVE
@@ -226,6 +254,8 @@ class Ability:
     def _usual_target(self) -> v.TargetKind:
         if self.kind in ("attack", "distance-attack", "charge"):
             return "enemy"
+        if self.whose and self.kind == "reaction":
+            return self.whose
         moves = any("moves" in e.word.traits and e.to in (None, "self") for e in self.effects)
         return "square" if self.kind == "movement" and moves else "self"
 
@@ -265,8 +295,8 @@ class Ability:
         if self.upkeep:
             return "upkeep"
         if self.kind == "passive":
-            return "game" if on == "use" else "attack" if on == "attacked" else "turn"
-        in_attack = self.kind in (*v.ATTACKS, "dodge") or self.trigger == "attacked"
+            return "game" if on == "use" else "attack" if on in IN_AN_ATTACK else "turn"
+        in_attack = self.kind in (*v.ATTACKS, "dodge") or self.trigger in IN_AN_ATTACK
         return "attack" if in_attack and on == "use" else "turn"
 
 

@@ -220,7 +220,7 @@ class Advantage:
         """True also for a card that could change another seat's choices, or open a prompt."""
         shown = self.revealed or self.kind == "organization"
         return shown or any(
-            ability.trigger not in (None, "attacked")
+            (ability.kind == "reaction" and not set(ability.moments) <= {"attacked", "acting"})
             or (ability.kind == "passive" and any(map(_must_be_shown, ability.effects)))
             for ability in self.abilities
         )

@@ -6,6 +6,7 @@ from engine import limits
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect, UnitTest
 from engine.cards.characters import Advantage, Character
+from engine.cards.moments import check_moments
 from engine.cards.words import WORDS
 from engine.errors import Invalid, require
 from engine.text import listed, slug
@@ -20,7 +21,7 @@ _TRIGGERS: dict[str, tuple[str, ...]] = {
     "counter": (*_IN_ATTACK, "dodged", "damaged"),
     "dodge": ("use", "dodged", "damaged"),
 }
-_NO_OTHER = (*v.PHASES, "activation", "after", "arrival")
+_NO_OTHER = (*v.PHASES, "activation", "after", "acting", "escaping", "moving", "moved", "arrival")
 
 
 def _at_least(record: object, least: int, *keys: str) -> None:
@@ -99,6 +100,7 @@ def check_ability(ability: Ability) -> None:
     require(kind == "reaction" or not ability.trigger, "only a reaction has one", "trigger")
     require(ability.trigger != "use", 'a reaction cannot answer "use"', "trigger")
     require(ability.trigger != "removed", "a removed unit cannot react; use a passive", "trigger")
+    check_moments(ability)
     _check_target(ability)
     if kind == "passive":
         paid = ability.cost or ability.spend or ability.upkeep
@@ -118,11 +120,11 @@ def _check_target(ability: Ability) -> None:
         allowed = ("enemy",)
     elif ability.kind in ("dodge", "counter", "passive"):
         allowed = ("self",)
-    elif ability.trigger == "attacked":
+    elif "attacked" in ability.moments:
         allowed = ("self", "friend", "other-friend")
     if allowed:
         require(ability.target in allowed, f"here it can be {listed(allowed, 'or')}", "target")
-    if ability.kind in ("charge", "dodge", "counter", "passive"):
+    if ability.kind in ("charge", "dodge", "counter", "passive") and not ability.whose:
         require(ability.range is None, f"a {ability.kind} has no range", "range")
 
 
@@ -139,7 +141,7 @@ def _check_in_ability(ability: Ability, effect: Effect) -> None:
     elif ability.kind != "passive":
         triggers = _TRIGGERS[ability.kind]
         fits(effect.on in triggers, f"here can be on {listed(triggers, 'or')}")
-    alone = ability.kind in ("effect", "movement") or _set_off_by(ability, effect) in _NO_OTHER
+    alone = ability.kind in ("effect", "movement") or _has_no_other(ability, effect)
     if alone and effect.to == "target" and not _chosen_for_each(ability, effect):
         fits(ability.target not in ("self", "square"), "has no unit to go to; give a target")
     effect.word.check_in_ability(effect, ability)
@@ -176,12 +178,23 @@ def _asks_zone_or_flight(ability: Ability, effect: Effect) -> bool:
     )
 
 
+def _has_no_other(ability: Ability, effect: Effect) -> bool:
+    moments = (effect.on,) if ability.kind == "passive" else ability.moments
+    return not ability.whose and any(moment in _NO_OTHER for moment in moments)
+
+
 def _set_off_by(ability: Ability, effect: Effect) -> v.TriggerName | None:
     return effect.on if ability.kind == "passive" else ability.trigger
 
 
 def check_follows_damage(effect: Effect, ability: Ability) -> None:
-    follows = {effect.on, _set_off_by(ability, effect)} & {"hit", "damage", "damaged", "kill"}
+    follows = {effect.on, _set_off_by(ability, effect)} & {
+        "hit",
+        "damage",
+        "damaged",
+        "kill",
+        "wounded",
+    }
     require(follows, f'"{effect.do}" must follow damage', "effects")
 
 

@@ -10,6 +10,7 @@ _STATS = {
     "max-ap": "maximum AP", "recovery": "AP recovery", "zone": "Control Zone",
     "life": "maximum Life", "escape": "to escape rolls", "seek": "to seek rolls",
     "gnosis": "Gnosis a turn", "stealth": "to the roll that finds it",
+    "free-move": "free move", "intercept": "intercept reach",
 }  # fmt: skip
 _STATUSES = {
     "moved": "has moved", "haste": "has haste", "slow": "has slow", "shield": "has shield",
@@ -133,6 +134,7 @@ def condition_text(when: Condition, other: str = "the target", defending: bool =
     if when.not_attack:
         kinds = listed((_attack_text((tag,)) for tag in when.not_attack), "or")
         parts.append(f"except {'against' if defending else 'in'} {kinds}")
+    parts += [f"in attack {when.blow} of the series"] if when.blow else []
     if when.from_turn is not None:
         parts.append(f"from turn {when.from_turn}")
     clauses = [f"it {unit_text(when.user)}"] if when.user else []

@@ -23,6 +23,11 @@ _MOMENTS = {
     "hit": "on hit", "miss": "on miss", "damage": "on damage", "kill": "on kill", "after": "then",
     "dodged": "if unhurt", "damaged": "when damaged", "start": "at start",
 }  # fmt: skip
+_BRIEFER = {
+    "it or a friend": "self/friend", "another friend": "a friend", "an enemy": "a foe",
+    "in its Control Zone": "in zone", "when it is ": "when ",
+    "has seen the attack roll against it": "sees the attack roll",
+}  # fmt: skip
 _DURATIONS = {"turn": " this turn", "game": " all game", "upkeep": ""}
 
 
@@ -69,6 +74,8 @@ def effects_summary(ability: Ability) -> str:
 
 def _kind(ability: Ability) -> str:
     aim, reach = ability.target or "self", _distance(ability.range)
+    if ability.trigger and (ability.whose or ability.also):
+        return f"react {_briefly(text.trigger_text(ability, ability.moments))}"
     if ability.trigger:
         if ability.trigger == "attacked" and aim != "self":
             return f"react when {_PICKED[aim]} {reach} is attacked"
@@ -98,9 +105,17 @@ def _distance(radius: int | None) -> str:
     return f"within {inches(radius)}" if radius else "in contact"
 
 
+def _briefly(words: str) -> str:
+    for long, short in _BRIEFER.items():
+        words = words.replace(long, short)
+    return words
+
+
 def _moment(ability: Ability, moment: str) -> str:
     if moment == "use":
         return ""
+    if ability.whose or (moment not in text.TRIGGERS and moment not in _MOMENTS):
+        return _briefly(text.trigger_text(ability, (moment,)))
     if ability.kind == "passive" and moment in ("after", "dodged"):
         return "after acting" if moment == "after" else "on a clean dodge"
     return _MOMENTS.get(moment) or text.TRIGGERS[moment]
@@ -109,7 +124,7 @@ def _moment(ability: Ability, moment: str) -> str:
 def _recipient(ability: Ability, effect: Effect, after_another: bool) -> str:
     """Nothing where the kind of action has said it, unless another unit has been named since."""
     if effect.options:
-        return "choose"
+        return "choose" if effect.do == "choose" else "roll"
     if effect.to in v.GROUPS:
         whom = _GROUPS[effect.to]
         if effect.to in v.AREAS:

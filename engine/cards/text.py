@@ -4,9 +4,10 @@ import re
 from itertools import groupby
 
 from engine.cards import vocabulary as v
-from engine.cards.abilities import Ability, Effect, stops_intercepting
+from engine.cards.abilities import IN_AN_ATTACK, Ability, Effect, stops_intercepting
 from engine.cards.army_text import perk_text
 from engine.cards.characters import CONTROL_ZONE, Advantage, Character
+from engine.cards.moments import moments_text
 from engine.cards.phrases import (
     condition_text,
     per_text,
@@ -32,6 +33,7 @@ TRIGGERS = {
     "removed": "when removed", "friend-removed": "when a friend is removed",
     "enemy-removed": "when an enemy is removed", "activation": "when activated",
     "start": "at the start of the game", "recovery": "in Recovery", "upkeep": "in Upkeep",
+    "action-phase": "as the Action phase begins",
     "arrival": "on arriving or landing", "summoning": "on calling a summon",
 }  # fmt: skip
 _TARGETS = {
@@ -43,7 +45,7 @@ _GROUPS = {
     "everyone": "each other unit", "army": "each unit of its army", "enemy-armies": "every enemy",
     "all": "every unit",
 }  # fmt: skip
-_AS_DEFENDER = ("attacked", "dodged", "damaged", "removed")
+_AS_DEFENDER = ("attacked", "dodged", "damaged", "removed", "attack-rolled", *v.LOSS_MOMENTS)
 _DURATIONS = {"turn": "this turn", "upkeep": "while kept up", "game": "for the rest of the game"}
 
 
@@ -130,7 +132,7 @@ def _summoning_names(card: Character) -> list[str]:
 
 
 def other_unit(ability: Ability, trigger: str | None) -> str:
-    if trigger in HEARD_BY_ALL:
+    if trigger in HEARD_BY_ALL or ability.whose:
         return "that unit"
     if trigger == "summoning":
         return "the summon"
@@ -147,12 +149,21 @@ def _radius(radius: int | None) -> str:
     return f"within {inches(radius)}" if radius else "in contact"
 
 
+def trigger_text(ability: Ability, moments: tuple[str, ...]) -> str:
+    """As in "on a hit" or "when an enemy in contact tries to escape"."""
+    if ability.whose or not any(moment in TRIGGERS for moment in moments):
+        return moments_text(ability, moments)
+    return listed((TRIGGERS.get(m) or moments_text(ability, (m,)) for m in moments), "or")
+
+
 def _opening(ability: Ability) -> str:
+    if ability.whose:
+        return f"use {trigger_text(ability, ability.moments)}" if ability.trigger else ""
     aim = ability.target or "self"
     whom = f"{_TARGETS.get(aim)} {_radius(ability.range)}{' and in sight' if ability.sight else ''}"
-    if ability.trigger == "attacked" and aim != "self":
+    if ability.moments == ("attacked",) and aim != "self":
         return f"use when {whom.replace('itself', 'it')} is attacked"
-    parts = [f"use {TRIGGERS[ability.trigger]}"] if ability.trigger else []
+    parts = [f"use {trigger_text(ability, ability.moments)}"] if ability.trigger else []
     moves = any("moves" in e.word.traits and e.to == "self" for e in ability.effects)
     if aim != "self" and ability.kind not in v.ATTACKS and not (aim == "square" and moves):
         parts.append(f"pick {whom}")
@@ -209,9 +220,9 @@ def _effect_sentences(
         if trigger == "use" or chosen:  # a choice has named its trigger already
             sentences += [first, *rest]
             continue
-        own = trigger == "after" and ability.kind == "passive"
+        own = trigger == "after" and ability.kind == "passive" and not ability.whose
         rest = [re.sub("^it ", "this unit ", part) for part in rest]  # another has been named
-        opener = "after an action of its own" if own else TRIGGERS[trigger]
+        opener = "after an action of its own" if own else trigger_text(ability, (trigger,))
         sentences.append(f"{opener}, {'; '.join([first, *rest])}")
     return sentences
 
@@ -275,9 +286,8 @@ def duration(ability: Ability, effect: Effect) -> str:
         return f" {_DURATIONS[effect.lasts or 'turn']}{stays}"
     if ability.kind in (*v.ATTACKS, "dodge") and effect.on == "use":
         return ""
-    return (
-        " in this attack" if "attacked" in (ability.trigger, effect.on) else " in its next attack"
-    )
+    under_way = ability.trigger in IN_AN_ATTACK or effect.on in IN_AN_ATTACK
+    return " in this attack" if under_way else " in its next attack"
 
 
 def recipient(ability: Ability, effect: Effect) -> str:
@@ -288,10 +298,11 @@ def recipient(ability: Ability, effect: Effect) -> str:
             centre = "the square" if ability.target == "square" else "the target"
             joint = "with" if effect.within == 0 else "of"
             whom += f" {joint} {centre}" if effect.around == "target" else ""
+            whom += " and in sight" * ability.areas_need_sight
         if effect.to == "friends" and effect.around != "target":
             whom += " (itself too)"
     elif effect.to == "target":
-        picked = ability.kind != "passive" and ability.target != "self"
+        picked = ability.kind != "passive" and ability.target != "self" and not ability.whose
         picked |= any(e.to in v.GROUPS and e.options for e in ability.effects)
         whom = "the target" if picked else other_unit(ability, ability.trigger or effect.on)
     else:

@@ -30,6 +30,7 @@ Innate = Literal[
 Stat = Literal[
     "attack", "damage", "defense", "armor", "life", "resistance", "walk", "run", "max-ap",
     "recovery", "range", "zone", "initiative", "escape", "seek", "gnosis", "stealth",
+    "free-move", "intercept",
 ]  # fmt: skip
 AbilityType = Literal["ki", "magical", "subterfuge"]
 AbilityKind = Literal[
@@ -54,10 +55,26 @@ ANYWHERE = 999
 TriggerName = Literal[
     "use", "hit", "miss", "damage", "kill", "after", "attacked", "dodged", "damaged", "removed",
     "friend-removed", "enemy-removed", "activation", "start", "recovery", "upkeep",
+    "action-phase", "acting", "attacking", "attack-rolled", "resisting", "rolling", "rolled",
+    "wounded", "falling", "dying", "escaping", "moving", "moved",
     "arrival", "summoning",
 ]  # fmt: skip
-PHASES = ("start", "recovery", "upkeep")
+PHASES = ("start", "recovery", "upkeep", "action-phase")
 HEARD_BY_ALL = ("friend-removed", "enemy-removed")
+
+OF_AN_ATTACKER = ("attacking", "hit", "miss", "damage", "kill")
+OFFERED_REGARDLESS = (
+    *OF_AN_ATTACKER[1:], *HEARD_BY_ALL, "after", "attacked", "dodged", "damaged", "activation",
+    "start", "recovery", "upkeep",
+)  # fmt: skip
+"""A plain reaction to these is offered even if it would do nothing, as stored games expect."""
+LOSS_MOMENTS = ("wounded", "falling", "dying")
+ROLL_MOMENTS = ("rolling", "rolled")
+Loss = Literal["attack", "ability", "sacrifice", "poison", "impact", "outright"]
+"""Why life is lost or a unit is removed."""
+Occasion = Literal[Loss, "dodge", "resistance", "doom", "escape", "seek"]
+"""A kind of loss or of roll."""
+Whose = Literal["friend", "other-friend", "enemy", "any"]
 
 Duration = Literal["attack", "turn", "upkeep", "game"]
 ActionName = Literal[
@@ -71,7 +88,16 @@ FriendPlace = Literal["anywhere", "in-zone", "in-sight", "engaging"]
 COUNTS = ("spent", "damage", "life-lost", "target-armor", "target-life", "target-level")
 """What `per` can count, apart from tokens."""
 AttackTag = Literal[
-    "melee", "ranged", "charge", "counter", "basic", "special", "critical", "defended", AbilityType
+    "melee",
+    "ranged",
+    "charge",
+    "counter",
+    "basic",
+    "special",
+    "critical",
+    "defended",
+    "sightless",
+    AbilityType,
 ]
 
 

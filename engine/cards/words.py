@@ -14,7 +14,7 @@ from engine.cards import vocabulary as v
 E = TypeVar("E")
 """`Effect`, or the subclass of it that holds a word's own keys."""
 
-Trait = Literal["moves", "repeats", "spreads", "kept-up"]
+Trait = Literal["moves", "repeats", "spreads", "kept-up", "steps-in"]
 """How the rules treat a word apart from the others. docs/adding-a-word.md explains each."""
 DependsOn = Literal["recipient", "squares", "everything"]
 

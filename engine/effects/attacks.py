@@ -37,14 +37,18 @@ def _attack(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
     user, ability = state.units[use.user], use.ability
     if user.at is None or unit is user or (unit.hidden and effect.to == "target"):
         return ()
-    reach = ability.range or 0
+    reach = 0 if ability.whose else ability.range or 0
     if effect.to != "target":
         reach = ceil(state.board.distance(user.at, unit.square))
     afar = "target" in (effect.to, effect.around) and not adjacent(state, user, unit)
     mode: AttackMode = "ranged" if afar and _shoots(state, use, unit) else "melee"
     carried = use if ability.kind in v.ATTACKS and not effect.basic else None
     attack = Attack(user.id, unit.id, mode, carried, follow_up=True, reach=reach)
-    return [DeclareAttack(attack)] * min(amount_of(state, effect, use), limits.MOST_REPEATS)
+    times = min(amount_of(state, effect, use), limits.MOST_REPEATS)
+    if carried and not carried.struck and any(e.when and e.when.blow for e in ability.effects):
+        series = (carried._replace(struck=(unit.id,) * (n + 1)) for n in range(times))
+        return [DeclareAttack(attack._replace(use=each)) for each in series]
+    return [DeclareAttack(attack)] * times
 
 
 def _shoots(state: State, use: AbilityUse, target: Unit) -> bool:
@@ -52,7 +56,7 @@ def _shoots(state: State, use: AbilityUse, target: Unit) -> bool:
     user, ability = state.units[use.user], use.ability
     if ability.kind in v.ATTACKS:
         return ability.kind == "distance-attack"
-    if ability.target != "self":
+    if ability.target != "self" and not ability.whose:
         return True
     if engaged(state, user) or obstacle(state.board, state.places, user.square, target.square):
         return False

@@ -9,7 +9,7 @@ from engine.rules import attack_totals, stats
 from engine.text import counted
 
 _DEFAULTS = Defaults(to="picked", to_in_attack="self", on_in_attack="use")
-_IN_INCHES = ("walk", "run", "range", "zone")
+_IN_INCHES = ("walk", "run", "range", "zone", "free-move", "intercept")
 _MAY_BE_SECRET = (
     "attack", "damage", "defense", "armor", "resistance", "walk", "run", "range", "recovery",
     "escape", "seek", "stealth",

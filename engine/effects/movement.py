@@ -83,7 +83,7 @@ def _move_text(effect: Effect, context: TextContext) -> str:
     return f"{moves} up to {inches(effect.amount)}"
 
 
-def _move(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
+def move_by_effect(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
     if use.ability.target == "square" and effect.to == "self" and use.square:
         return (forced_movement.effect_move(unit, effect, use.square),)
     return (AskPlace(state.units[use.user].seat, unit.id, effect, use.ability.name),)
@@ -100,7 +100,7 @@ MOVE = InstantWord(
     summary=_with_inches,
     traits=("moves",),
     depends_on="squares",
-    result=_move,
+    result=move_by_effect,
     matters=always,
     refusal=no_check,
 )
@@ -116,7 +116,7 @@ TELEPORT = InstantWord(
     summary=_with_inches,
     traits=("moves",),
     depends_on="squares",
-    result=_move,
+    result=move_by_effect,
     matters=always,
     refusal=no_check,
 )

@@ -9,6 +9,10 @@ from engine.cards.summons import calling_ability
 from engine.model.records import AbilityUse, CardInPlay, Unit
 
 _Cards = tuple[CardInPlay, ...]
+_WHOSE: dict[v.Whose | None, v.Recipient] = {
+    None: "self", "friend": "friends", "other-friend": "other-friends", "enemy": "enemies",
+    "any": "all",
+}  # fmt: skip
 
 
 class StandingEffect(NamedTuple):
@@ -35,6 +39,10 @@ class AbilityIndex:
         """The abilities that wait for a trigger to happen to a unit."""
         self.guardians: list[AbilityUse] = []
         """Reactions that can answer an attack on a friend."""
+        self.aides: dict[int, list[AbilityUse]] = {}
+        """The reactions that can be used while a unit is acting, by that unit."""
+        self.cues: dict[str, set[int]] = {}
+        """For each word and trigger on a card in this game, the units that it may concern."""
         self.views: dict[tuple[int, ...], AbilityIndex] = {}
         """The index without some face-down cards, by their numbers."""
         self.cards_seen: dict[int | None, tuple[_Cards, _Cards, tuple[int, ...]]] = {}
@@ -47,15 +55,15 @@ class AbilityIndex:
         ability = use.ability
         if not ability.automated:
             return
-        if ability.trigger == "attacked":
-            if ability.target != "self":
+        for effect in ability.all_effects():
+            reached = (use.user,) if effect.to == "self" else range(len(units))
+            self.cues.setdefault(effect.do, set()).update(reached)
+        for trigger in ability.moments:
+            if trigger != "attacked" or ability.kind == "passive":
+                self._listen(trigger, use, units)
+            elif ability.target != "self":
                 self.guardians.append(use)
-        elif ability.trigger:
-            self._listen(ability.trigger, use, units)
-        elif ability.kind == "passive":
-            for trigger in dict.fromkeys(e.on for e in ability.effects):
-                if trigger and trigger != "use":
-                    self._listen(trigger, use, units)
+        if ability.kind == "passive":
             for effect in ability.effects:
                 if effect.on == "use":
                     self._stand(effect, use, units)
@@ -70,12 +78,16 @@ class AbilityIndex:
                     self.cards_on[unit.id].append((use.card, effect.key))
 
     def _listen(self, trigger: str, use: AbilityUse, units: Sequence[Unit]) -> None:
-        group: v.Recipient = "self"
+        group = _WHOSE[use.ability.whose]
         if trigger in v.HEARD_BY_ALL:
             group = "other-friends" if trigger == "friend-removed" else "enemies"
         for unit in units:
             if in_group(group, units[use.user], unit):
-                self.listeners.setdefault((trigger, unit.id), []).append(use)
+                self.cues.setdefault(trigger, set()).add(unit.id)
+                if trigger == "acting":
+                    self.aides.setdefault(unit.id, []).append(use)
+                else:
+                    self.listeners.setdefault((trigger, unit.id), []).append(use)
 
 
 def in_group(group: v.Recipient | None, user: Unit, unit: Unit) -> bool:

@@ -17,7 +17,7 @@ RollKind = Literal[
     "attack", "dodge", "resistance", "doom", "escape", "seek", "deployment", "initiative",
     "ability", "stability",
 ]  # fmt: skip
-HarmSource = Literal["attack", "ability", "cost", "poison", "impact", "doom", "referee"]
+HarmSource = Literal["attack", "ability", "cost", "poison", "impact", "doom", "outright", "referee"]
 
 
 @frozen
@@ -127,6 +127,14 @@ class ResolveResistance(UsesDice):
     effects: tuple[Effect, ...]
     use: AbilityUse
     unit: int
+
+
+@frozen
+class ResolveTable(UsesDice):
+    """The die picks one of an effect's options."""
+
+    effect: Effect
+    use: AbilityUse
 
 
 @frozen

@@ -23,6 +23,8 @@ WaitsFor = Literal[
 ]
 IN_THE_AIR = ("landing", "landing-in-contact")
 FROM_HIDING = "from-hiding"
+LATER_BLOW = "blow"
+"""The tag of an attack that is not the first of its series. A second tag adds its number."""
 USING = "using "
 """Begins the tag that names the ability with which an attack is made."""
 
@@ -177,6 +179,8 @@ class AbilityUse(NamedTuple):
     damage: int = 0
     total: int = 0
     tags: tuple[str, ...] = ()
+    struck: tuple[int, ...] = ()
+    """The victims of this use's earlier attacks, where an effect asks."""
 
     @property
     def key(self) -> str:
@@ -256,6 +260,9 @@ class Attack(NamedTuple):
     reactions: tuple[str, ...] = ()
     from_hiding: bool = False
     """The attacker has been revealed, but conditions still count it as hidden in this attack."""
+    foiled: bool = False
+    sightless: bool = False
+    """A shot at a target that the attacker cannot see."""
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -267,6 +274,10 @@ class Attack(NamedTuple):
             tags.append(USING + self.use.ability.id)
         if self.defense:
             tags.append("defended")
+        if self.use and self.use.struck:
+            tags += (LATER_BLOW, f"{LATER_BLOW} {len(self.use.struck) + 1}")
+        if self.sightless:
+            tags.append("sightless")
         if self.from_hiding:
             tags.append(FROM_HIDING)
         return (*tags, "critical") if self.critical else tuple(tags)

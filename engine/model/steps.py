@@ -4,7 +4,6 @@ A new step needs a handler in `engine/rules/` and a row in `saves/step_forms.py`
 until it has both. Field names are stored in saves: never change one, and give a new one a default.
 """
 
-from sys import modules
 from typing import ClassVar, Literal
 
 from attrs import frozen
@@ -79,6 +78,7 @@ class AskChoice(Question):
     tag = "choice"
     effect: Effect
     use: AbilityUse
+    units: tuple[int, ...] = ()  # the targets that the first options stand for, if any
 
 
 @frozen
@@ -89,6 +89,8 @@ class AskPlace(Question):
     unit: int
     effect: Effect
     name: str
+    centre: Square | None = None  # if given, the unit must end within `radius` of it
+    radius: int = 0
 
 
 @frozen
@@ -333,6 +335,7 @@ class ApplyHit(Step):
     damage: int
     critical: bool
     total: int
+    die: int = 0  # the attack's, where a sweep shares it
 
 
 @frozen
@@ -346,6 +349,7 @@ class FinishAttack(Step):
     lost: int = 0
     """The life that the target lost in the end."""
     removed: bool = False
+    die: int = 0
 
 
 @frozen
@@ -391,10 +395,4 @@ class Trigger(Step):
     fired: tuple[str, ...] = ()
     other_square: Square | None = None
     """Where the other unit stood, should it be gone by now."""
-
-
-def step_types(base: type[Step] = Step) -> list[type[Step]]:
-    """Every kind of step that has been defined, leaving out the base classes."""
-    # attrs builds each class twice, and the discarded one is still listed as a subclass.
-    kinds = [k for k in base.__subclasses__() if vars(modules[k.__module__]).get(k.__name__) is k]
-    return [leaf for kind in kinds for leaf in step_types(kind) or [kind]]
+    cause: str = ""

@@ -48,19 +48,22 @@ PUBLIC: dict[type, tuple[str, ...]] = {
     SeatState: _names("gnosis conceded auto_deploy dice_rolled dice_total"),
     StandingOrders: (),
     CardInPlay: _names("seat holder revealed passed_on"),
-    AbilityUse: _names("user ability card target square origin spent gnosis damage total tags"),
+    AbilityUse: _names("""
+        user ability card target square origin spent gnosis damage total tags struck
+    """),
     ActiveEffect: _names("effect holder source name amount lasts upkeep attack"),
     Activation: _names("""
         unit acted moved closed escaped sought actions last last_hit hit last_target target
     """),
     Attack: _names("""
         attacker target mode use gnosis follow_up reach charge_to total critical dice defense guard
-        dodge_gnosis counter_gnosis reactions from_hiding
+        dodge_gnosis counter_gnosis reactions from_hiding foiled sightless
     """),
     RefereeSnapshot: _names("""
         units lasting activation attacks discarded used_this_turn used_this_game objectives markers
     """),
     Step: _names("""
+        centre die radius units
         marker
         objective
         user upkeep

@@ -114,10 +114,14 @@ def _check_references(state: State) -> None:
     records: list[object] = [*state.stack, *state.attacks, *state.lasting, *state.cards]
     records += (state.activation, *state.markers)
     for key, value in _fields_of(records):
+        if key == "source" and isinstance(value, str):  # of a loss: its kind, and no unit
+            continue
         if key in ("unit", "other", "by", "user", "attacker", "target", "holder", "source"):
             require(value in units, f"there is no unit {value}", key)
         elif key == "card" and isinstance(value, int):
             require(value in range(len(state.cards)), f"there is no card {value}", key)
+        elif key in ("units", "struck") and isinstance(value, tuple):
+            require(all(number in units for number in value), "there is no such unit", key)
         elif key == "seat":
             require(value in seats, f"there is no seat {value}", key)
         elif isinstance(value, Square):

@@ -21,7 +21,7 @@ from engine.rules.gnosis import OPTIONS, check_gnosis
 from engine.rules.reactions import plan_reaction, reaction_powers
 from engine.rules.registry import Steps, plans
 from engine.rules.specials import plan_special, with_amount_spent
-from engine.rules.triggers import plan_offer
+from engine.rules.triggers import aide_powers, plan_aide, plan_offer
 from engine.text import slug
 
 ACTIVE = ("attack", "distance-attack", "charge", "effect", "movement")
@@ -35,6 +35,7 @@ def powers_at(state: State, question: Question) -> list[AbilityUse]:
         return [question.use]
     if isinstance(question, AskAction):
         found = [use for use in state.index.powers[question.unit] if use.ability.kind in ACTIVE]
+        found += aide_powers(state, question) if state.index.aides else []
     elif isinstance(question, AskReaction):
         found = reaction_powers(state, question.seat)
     if state.setup.referee != "off":
@@ -124,6 +125,8 @@ def _plan_by_kind(state: State, question: Question, command: Command, power: Abi
         return plan_offer(state, question, command)
     if isinstance(question, AskAction) and power.ability.kind in ACTIVE:
         return plan_special(state, question, command, power)
+    if isinstance(question, AskAction) and power.ability.automated:
+        return plan_aide(state, question, command, power)
     if isinstance(question, AskReaction) and power.ability.reactive:
         return plan_reaction(state, question, command, power)
     use = with_amount_spent(state, power, command)

@@ -5,7 +5,7 @@ from engine.errors import Refused
 from engine.model import events
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
-from engine.model.steps import AnnounceAbility
+from engine.model.steps import AnnounceAbility, Step
 from engine.rules import summoning
 from engine.rules.activation import check_ap
 from engine.rules.conditions import holds, tokens
@@ -13,7 +13,15 @@ from engine.rules.damage import keep_in_bounds, lose_life
 from engine.rules.gnosis import spend_gnosis
 from engine.rules.registry import Steps, handles
 from engine.rules.secrets import reveal_card
-from engine.rules.stats import changed_cost, forbidden_by, halved, standing, stat, total
+from engine.rules.stats import (
+    changed_cost,
+    forbidden_by,
+    halved,
+    may_be_under,
+    standing,
+    stat,
+    total,
+)
 from engine.text import slug
 
 _BASIC_FORMS: dict[str, tuple[str, ...]] = {
@@ -162,7 +170,20 @@ def _announce(state: State, step: AnnounceAbility) -> Steps:
     target = use.target if ability.target != "self" and use.target != user.id else None
     by_hand = None if ability.automated else ability.text
     state.emit(events.AbilityUsed(user.id, target, ability.name, step.cost, by_hand))
-    spend = ability.spend
+    return [*_spend(state, use), *backlash_steps(state, use)]
+
+
+def backlash_steps(state: State, use: AbilityUse) -> list[Step]:
+    """The life that it costs the user to take this kind of action."""
+    user = state.units[use.user]
+    if not may_be_under(state, user, "backlash"):
+        return []
+    due = (found for kind in _kinds(use) for found in standing(state, user, f"backlash {kind}"))
+    return [step for one in due for step in lose_life(user, one.amount, "ability", one.name)]
+
+
+def _spend(state: State, use: AbilityUse) -> Steps:
+    ability, user, spend = use.ability, state.units[use.user], use.ability.spend
     if spend is None or spend.what == "ap" or not use.spent:
         return ()
     if spend.what == "life":

@@ -84,7 +84,7 @@ def action(
 
 
 @handles(PayForAction)
-def _act(state: State, step: PayForAction) -> None:
+def _act(state: State, step: PayForAction) -> Steps:
     was = activation_of(state)
     unit, moving = state.units[was.unit], step.counts_as == "moving"
     pay(unit, step.cost)
@@ -95,6 +95,7 @@ def _act(state: State, step: PayForAction) -> None:
         was.closed or (moving and was.acted), was.escaped, was.sought, was.actions + 1,
         was.last, was.last_hit, False, was.last_target,
     )  # fmt: skip
+    return trigger_steps(state, "moving", unit) if moving else ()
 
 
 @handles(FinishAction)

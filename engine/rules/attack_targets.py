@@ -1,7 +1,9 @@
 """Who may be attacked or charged, and what a berserk unit must do."""
 
 from collections.abc import Callable
+from typing import Literal
 
+from engine.board.lines import obstacle
 from engine.board.squares import Square
 from engine.errors import Refused
 from engine.model.commands import Command
@@ -10,16 +12,18 @@ from engine.model.state import State
 from engine.rules import routes
 from engine.rules.activation import check_ap, check_may_act
 from engine.rules.conditions import adjacent
+from engine.rules.exemptions import check_unveiled, ignores
 from engine.rules.intangibility import can_harm, check_can_harm
 from engine.rules.movement import check_may_move, check_unengaged
 from engine.rules.stats import cost_of, innate_range
+from engine.rules.sweeps import sweep_of
 from engine.text import inches
 
 
-def check_enemy(unit: Unit, target: Unit) -> None:
+def check_enemy(unit: Unit, target: Unit, finds_hidden: bool = False) -> None:
     if target.side == unit.side:
         raise Refused(f"{target.name} is not an enemy")
-    if target.hidden:
+    if target.hidden and not finds_hidden:
         raise Refused(f"{target.name} is hidden")
 
 
@@ -30,16 +34,41 @@ def check_within(state: State, unit: Unit, at: Square, reach: int, name: str) ->
         raise Refused(f"{name} is {inches(distance)} away; {limit}")
 
 
-def attack_mode(state: State, unit: Unit, target: Unit, reach: int, shoots: bool) -> AttackMode:
+def attack_mode(
+    state: State, unit: Unit, target: Unit, reach: int, shoots: bool, use: AbilityUse | None = None
+) -> AttackMode:
     """An attack on an adjacent enemy is always hand to hand."""
-    check_enemy(unit, target)
-    if adjacent(state, unit, target):
+    close = adjacent(state, unit, target)
+    attack = Attack(unit.id, target.id, "ranged" if shoots and not close else "melee", use)
+    check_enemy(unit, target, target.hidden and ignores(state, unit, "hiding", attack))
+    if close:
         return "melee"
     check_within(state, unit, target.square, reach, target.name)
-    if shoots:
+    if shoots and not ignores(state, unit, "engagement", attack):
         check_unengaged(state, unit)
-    routes.check_sight(state, unit.square, target.square)
-    return "ranged" if shoots else "melee"
+    check_can_aim(state, attack)
+    return attack.mode
+
+
+def blocked_by(state: State, attack: Attack) -> Literal["nothing", "walls", "anything"]:
+    """What can come between it and its target. Only walls stop a sweep, and only a line."""
+    if attack.mode == "ranged" and ignores(state, state.units[attack.attacker], "sight", attack):
+        return "nothing"
+    sweep = sweep_of(state, attack)
+    if sweep is None or sweep.sight or sweep.needs_hit or sweep.radius is not None:
+        return "anything"
+    return "walls" if sweep.line else "nothing"
+
+
+def check_can_aim(state: State, attack: Attack) -> None:
+    unit, target = state.units[attack.attacker], state.units[attack.target]
+    blockers = blocked_by(state, attack)
+    if blockers == "anything":
+        routes.check_sees(state, unit, target)
+    elif blockers == "walls":
+        check_unveiled(state, unit, target)
+        if wall := obstacle(state.board, (), unit.square, target.square):
+            raise Refused(f"{routes.what_is_at(state, wall)} blocks the line")
 
 
 def check_attack(state: State, unit: Unit) -> None:
@@ -57,8 +86,9 @@ def basic_attack(state: State, unit: Unit, target: Unit, gnosis: bool = False) -
 def charge(
     state: State, unit: Unit, target: Unit, command: Command, use: AbilityUse | None = None
 ) -> Attack:
-    check_may_move(state, unit, "charge")
-    check_enemy(unit, target)
+    check_may_move(state, unit, "charge", use)
+    probe = Attack(unit.id, target.id, "charge", use)
+    check_enemy(unit, target, target.hidden and ignores(state, unit, "hiding", probe))
     check_can_harm(state, unit, target, use)
     end = routes.charge_end(state, unit, target, command.square, use)
     if "berserk" in unit.states:

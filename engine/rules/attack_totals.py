@@ -9,6 +9,8 @@ from engine.model.events import AttackRolled, Sum, terms_of
 from engine.model.records import Attack
 from engine.model.state import State
 from engine.rules.conditions import engaged
+from engine.rules.exemptions import ignores
+from engine.rules.routes import sees
 from engine.rules.stats import Modifier, has, modifiers, standing, total
 
 CHARGE, COUNTER = Modifier("charge", 2), Modifier("counter", -2)
@@ -63,9 +65,28 @@ def situation(state: State, attack: Attack) -> list[Modifier]:
     if attack.mode != "ranged":
         return {"charge": [CHARGE], "counter": [COUNTER]}.get(attack.mode, [])
     attacker, target = state.units[attack.attacker], state.units[attack.target]
-    found = [ENGAGED_TARGET] if engaged(state, target) else []
+    crowded = engaged(state, target) and not ignores(state, attacker, "engaged-target", attack)
+    found = [ENGAGED_TARGET] if crowded else []
     squares = [*line(attacker.square, target.square), target.square]
-    return [*found, COVER] if any(state.board[at] == WOODS for at in squares) else found
+    covered = any(state.board[at] == WOODS for at in squares) or is_sightless(state, attack)
+    return [*found, COVER] if covered and not ignores(state, attacker, "cover", attack) else found
+
+
+def is_sightless(state: State, attack: Attack) -> bool:
+    """Whether it is a shot that is possible only because it needs no line of sight."""
+    attacker, target = state.units[attack.attacker], state.units[attack.target]
+    aimed = attack.mode == "ranged" and attack.total is None
+    return aimed and ignores(state, attacker, "sight", attack) and not sees(state, attacker, target)
+
+
+def known_die(state: State, attack: Attack) -> int | None:
+    """The die that the attack keeps, if it has been rolled or a card sets it."""
+    if attack.dice:
+        return max(attack.dice)
+    if "attack-die" not in state.index.cues:
+        return None
+    found = standing(state, state.units[attack.attacker], "attack-die", attack)
+    return found[-1].amount if found else None
 
 
 def attack_dice(state: State, attack: Attack) -> int:
@@ -85,7 +106,10 @@ def _dice(base: int, extra: Sequence[Modifier]) -> int:
 
 
 def critical_from(state: State, attack: Attack) -> int:
-    if has(state, state.units[attack.attacker], "critical-mastery", attack):
+    attacker = state.units[attack.attacker]
+    if "critical" in state.index.cues and standing(state, attacker, "critical", attack):
+        return 1
+    if has(state, attacker, "critical-mastery", attack):
         return 9
     return 10 if state.setup.rules == "full" else NEVER
 

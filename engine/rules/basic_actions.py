@@ -1,6 +1,5 @@
 """Walk, run, charge, attack and end: what each needs wherever it is aimed, and its steps."""
 
-from engine.board.paths import FREE_MOVE
 from engine.errors import Refused
 from engine.model.commands import Command
 from engine.model.records import Unit
@@ -23,7 +22,7 @@ def check_walk(state: State, unit: Unit) -> None:
 def free_move(state: State, unit: Unit) -> int:
     """The inches that it may walk for nothing."""
     hindered = forbidden_by(state, unit, "free-move") and not is_intangible(state, unit)
-    return 0 if hindered else FREE_MOVE
+    return 0 if hindered else stat(state, unit, "free-move")
 
 
 def _what_is_free(state: State, unit: Unit) -> str:

@@ -1,5 +1,7 @@
 """An attack from its declaration to what follows from it."""
 
+from attrs import evolve
+
 from engine.cards.abilities import Effect
 from engine.model import events
 from engine.model.proposals import ResolveAttackRoll, ResolveDefenseRoll
@@ -19,6 +21,7 @@ from engine.model.steps import (
 from engine.rules import attack_totals
 from engine.rules.conditions import adjacent
 from engine.rules.damage import lose_life
+from engine.rules.exemptions import ignores
 from engine.rules.gnosis import spend_gnosis
 from engine.rules.hiding import reveal
 from engine.rules.intangibility import can_harm
@@ -28,6 +31,8 @@ from engine.rules.recipients import effect_steps
 from engine.rules.registry import Steps, handles
 from engine.rules.rolls import unit_roll
 from engine.rules.secrets import reveal_if_decisive
+from engine.rules.stats import stat
+from engine.rules.sweeps import shares_its_die, sweep_steps
 from engine.rules.trigger_steps import count_trigger, removal_triggers, trigger_steps
 from engine.rules.victory import end_if_decided
 
@@ -41,7 +46,9 @@ def fighters(state: State, attack: Attack) -> tuple[Unit, Unit]:
 def attack_continues(state: State, attack: Attack) -> bool:
     """An attack lapses when either unit is gone, or the target is intangible or out of reach."""
     attacker, target = fighters(state, attack)
-    if attacker.at is None or target.at is None:
+    if attacker.at is None or target.at is None or attack.foiled:
+        return False
+    if attack.charge_to and state.places.get(attack.charge_to, attacker.id) != attacker.id:
         return False
     if not can_harm(state, attacker, target, attack.use):
         return False
@@ -69,19 +76,41 @@ def _declare(state: State, step: DeclareAttack) -> Steps:
         return ()
     if attacker.hidden:
         attack = attack._replace(from_hiding=True)
+    if attack_totals.is_sightless(state, attack):
+        attack = attack._replace(sightless=True)
     state.attacks = (*state.attacks, attack)
     if attack.total is not None:
         state.emit(events.CaughtInBlast(attacker.id, target.id, attack.total))
     else:
         ability = attack.use.ability.name if attack.use else ""
         state.emit(events.AttackDeclared(attacker.id, target.id, attack.mode, ability))
-    reveal(state, attacker)
+    if attacker.hidden and not _stays_hidden(state, attack):
+        reveal(state, attacker)
     if attack.mode != "counter":  # a counter's point was spent with its dodge
         spend_gnosis(state, attacker.seat, attack.gnosis)
     steps: list[Step] = [StartExchange()]
-    if state.setup.rules == "full" and attack.mode in ("charge", "ranged") and attack.total is None:
+    if state.setup.rules == "full" and _can_be_intercepted(state, attack):
         return [*map(AskIntercept, seats_of_side(state, target)), *steps]
     return steps
+
+
+def _stays_hidden(state: State, attack: Attack) -> bool:
+    attacker = state.units[attack.attacker]
+    return (
+        attack.mode == "ranged"
+        and ignores(state, attacker, "exposure", attack)
+        and all(
+            state.board.distance(attacker.square, enemy.square) > stat(state, enemy, "zone")
+            for enemy in state.enemies(attacker)
+        )
+    )
+
+
+def _can_be_intercepted(state: State, attack: Attack) -> bool:
+    """Stepping in would spare nobody from a blast, or from a sweep that shares its die."""
+    if attack.mode != "ranged":
+        return attack.mode == "charge"
+    return attack.total is None and not attack.dice and not shares_its_die(state, attack)
 
 
 @handles(StartExchange)
@@ -90,12 +119,16 @@ def _start_exchange(state: State, _: StartExchange) -> Steps:
     attacker, target = fighters(state, attack)
     if not attack_continues(state, attack):
         return _lapse(state)
+    arrival: list[Step] = []
     if attack.charge_to:
         if attack.charge_to != attacker.at:
+            arrival = trigger_steps(state, "moved", attacker)
             state.emit(events.Moved(attacker.id, "rushes", attacker.square, attack.charge_to))
             move(state, attacker, attack.charge_to)
         state.change_attack(charge_to=None)
     steps = trigger_steps(state, "attacked", target, attacker, tags=attack.tags)
+    if "attacking" in state.index.cues and attack.total is None and not attack.dice:
+        steps = trigger_steps(state, "attacking", attacker, target, tags=attack.tags) + steps
     if attack.use:
         use = attack.use._replace(target=target.id, square=target.at, tags=attack.tags)
         first = not attack.follow_up and attack.mode != "counter"
@@ -103,7 +136,7 @@ def _start_exchange(state: State, _: StartExchange) -> Steps:
             use, "use", lambda e: first or (e.to == "target" and _carries(attack, e))
         )
         steps = again + steps
-    return (*steps, *_EXCHANGE)
+    return (*arrival, *steps, *_EXCHANGE)
 
 
 def _lapse(state: State) -> Steps:
@@ -132,6 +165,8 @@ def _roll_attack(state: State, _: RollAttack) -> Steps:
         return _lapse(state)
     if attack.total is not None:
         return (RollDefense(),)
+    if die := attack_totals.known_die(state, attack):
+        return (ResolveAttackRoll(dice=(die,)),)
     attacker = state.units[attack.attacker]
     count = reveal_if_decisive(state, [attacker], lambda: attack_totals.attack_dice(state, attack))
     return (unit_roll("attack", attacker, count, ResolveAttackRoll()),)
@@ -140,7 +175,11 @@ def _roll_attack(state: State, _: RollAttack) -> Steps:
 @handles(ResolveAttackRoll)
 def _resolve_attack_roll(state: State, step: ResolveAttackRoll) -> Steps:
     state.change_attack(dice=step.dice)
-    return (RollDefense(),)
+    if "attack-rolled" not in state.index.cues:
+        return (RollDefense(),)
+    attacker, target = fighters(state, state.attack)
+    seen = trigger_steps(state, "attack-rolled", target, attacker, tags=state.attack.tags)
+    return (*seen, RollDefense())
 
 
 @handles(RollDefense)
@@ -168,7 +207,8 @@ def _resolve_defense_roll(state: State, step: ResolveDefenseRoll) -> Steps:
     )
     state.emit(attack_totals.as_event(attack, result, dodge))
     state.change_attack(dice=())
-    return (_hit_step(attack, result),)
+    hit = _hit_step(attack, result)
+    return (evolve(hit, die=max(attack.dice)) if shares_its_die(state, attack) else hit,)
 
 
 def _hit_step(attack: Attack, result: attack_totals.AttackOutcome) -> ApplyHit:
@@ -183,7 +223,7 @@ def _apply_hit(state: State, step: ApplyHit) -> Steps:
         state.change_attack(critical=True)
     attack = state.attack
     attacker, target = fighters(state, attack)
-    finish = FinishAttack(step.hit, step.total, target.square)
+    finish = FinishAttack(step.hit, step.total, target.square, die=step.die)
     if not step.damage:
         return (finish,)
     cause = attack.use.ability.name if attack.use else "the attack"
@@ -194,6 +234,7 @@ def _apply_hit(state: State, step: ApplyHit) -> Steps:
 def _finish_attack(state: State, step: FinishAttack) -> Steps:
     attack = state.attack
     attacker, target = fighters(state, attack)
+    swept = sweep_steps(state, attack, step)
     _close(state)
     if state.activation and state.active is attacker and attack.total is None:
         state.change_activation(hit=step.hit or state.activation.hit, target=target.id)
@@ -208,7 +249,7 @@ def _finish_attack(state: State, step: FinishAttack) -> Steps:
         if use:
             steps += effect_steps(use, trigger, lambda e: _carries(attack, e))
         steps += trigger_steps(state, trigger, attacker, target, lost, tags, where)
-    steps += _defender_steps(state, attack, lost)
+    steps += swept + _defender_steps(state, attack, lost)
     if step.removed:
         steps += removal_triggers(state, target, attacker, where)
         end_if_decided(state)

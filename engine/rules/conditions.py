@@ -6,7 +6,7 @@ from engine.board.lines import obstacle
 from engine.board.squares import Square
 from engine.cards.abilities import Condition, UnitTest
 from engine.model.markers import covers
-from engine.model.records import FROM_HIDING, USING, Unit
+from engine.model.records import FROM_HIDING, LATER_BLOW, USING, Unit
 from engine.model.state import State
 from engine.text import slug
 
@@ -125,6 +125,10 @@ def holds(
 
 
 def _in_such_an_attack(when: Condition, tags: tuple[str, ...]) -> bool:
+    if when.blow and (
+        LATER_BLOW in tags if when.blow == 1 else f"{LATER_BLOW} {when.blow}" not in tags
+    ):
+        return False
     if when.using and not any(USING + slug(name) in tags for name in when.using):
         return False
     return all(tag in tags for tag in when.attack) and not any(t in tags for t in when.not_attack)

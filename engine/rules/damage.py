@@ -13,6 +13,7 @@ from engine.model.records import Unit
 from engine.model.state import State
 from engine.model.steps import FinishAttack, Step
 from engine.rules.interrupts import INTERRUPTERS, amend, applies, innermost
+from engine.rules.loss_limits import lingers
 from engine.rules.objectives import drop_relic, pay_for_removal
 from engine.rules.places import mark_removed, remove_summons
 from engine.rules.registry import Steps
@@ -108,7 +109,8 @@ def heal(state: State, unit: Unit, amount: int, cause: str) -> None:
     gain = min(amount, stat(state, unit, "life") - unit.life)
     if gain <= 0:
         return
-    if barrier := forbidden_by(state, unit, "heal"):
+    fallen = lingers(state, unit)
+    if barrier := fallen.name if fallen else forbidden_by(state, unit, "heal"):
         state.emit(events.HealingForbidden(unit.id, barrier))
         return
     unit.life += gain

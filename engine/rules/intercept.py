@@ -1,13 +1,12 @@
 """Under the full rules, a friend may step into a charge or a shot and become its target."""
 
 from engine.board.lines import line
-from engine.board.paths import FREE_MOVE
 from engine.board.squares import Square, between_centres
 from engine.cards.abilities import stops_intercepting
 from engine.errors import Refused
 from engine.model import events
 from engine.model.commands import Command
-from engine.model.records import Unit
+from engine.model.records import Attack, Unit
 from engine.model.state import State
 from engine.model.steps import AskIntercept, Intercept
 from engine.rules.ability_costs import check_may_react
@@ -20,7 +19,7 @@ from engine.rules.movement import move
 from engine.rules.poison import pay
 from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.routes import walk_mask
-from engine.rules.stats import cost_of, has
+from engine.rules.stats import cost_of, has, stat
 
 
 def attack_line(state: State) -> list[Square]:
@@ -43,9 +42,11 @@ def intercept_squares(state: State, seat: int, unit: Unit) -> list[Square]:
     attacker, target = fighters(state, attack)
     if unit.seat != seat or unit is target:
         raise Refused("only another of your own units can intercept")
-    near = [at for at in attack_line(state) if between_centres(at, unit.square) <= FREE_MOVE]
+    # A condition on its reach asks about the friend that it would cover.
+    reach = stat(state, unit, "intercept", Attack(unit.id, target.id, attack.mode))
+    near = [at for at in attack_line(state) if between_centres(at, unit.square) <= reach]
     if not near:
-        raise Refused(f'{unit.name} is more than {FREE_MOVE}" from the line')
+        raise Refused(f'{unit.name} is more than {reach}" from the line')
     if "intercept" in attack.reactions:
         raise Refused("this attack has already been intercepted")
     ability = attack.use.ability if attack.use else None
@@ -58,10 +59,10 @@ def intercept_squares(state: State, seat: int, unit: Unit) -> list[Square]:
     check_can_harm(state, attacker, unit, attack.use)
     check_may_react(state, unit, "intercept", "move")
     check_ap(unit, cost_of(state, unit, "intercept"))
-    mask = walk_mask(state, unit, FREE_MOVE) | state.board.bit(unit.square)
+    mask = walk_mask(state, unit, reach) | state.board.bit(unit.square)
     squares = [at for at in near if mask & state.board.bit(at) and _room_to_stop(state, unit, at)]
     if not squares:
-        raise Refused(f'{unit.name} cannot reach the line with a {FREE_MOVE}" walk')
+        raise Refused(f'{unit.name} cannot reach the line with a {reach}" walk')
     return sorted(squares, key=lambda at: between_centres(at, unit.square))
 
 

@@ -31,18 +31,21 @@ class Interrupter(NamedTuple):
     name: str
     units: Callable[[State], Collection[int]]
     step_in: StepIn
+    alone: bool
 
 
 INTERRUPTERS: dict[type[Proposal], list[Interrupter]] = {}
 
 
 def interrupts(
-    point: type[Proposal], name: str, units: Callable[[State], Collection[int]], order: int = 0
-) -> Callable[[StepIn], StepIn]:
+    point: type[Proposal], name: str, units: Callable[[State], Collection[int]], order: int = 0,
+    alone: bool = False,
+) -> Callable[[StepIn], StepIn]:  # fmt: skip
     """Register an interrupter. Lower orders go first, and `name` is stored in saves.
 
     `units` gives those that it may help, harm or act through in this game. It is asked only about
     their proposals and their seats' rolls, so a game without its card does not pay for it.
+    One that works `alone` needs none of them but those in the proposal.
     """
 
     def add(step_in: StepIn) -> StepIn:
@@ -51,7 +54,7 @@ def interrupts(
         others = INTERRUPTERS.get(point, [])
         if any(other.name == name for other in others):
             raise TypeError(f'{point.__name__} already has an interrupter called "{name}"')
-        INTERRUPTERS[point] = sorted([*others, Interrupter(order, name, units, step_in)])
+        INTERRUPTERS[point] = sorted([*others, Interrupter(order, name, units, step_in, alone)])
         return step_in
 
     return add
@@ -73,9 +76,11 @@ def applies(point: type[P]) -> Callable[[Callable[[State, P], Steps]], Handler]:
 
 def _interruption(state: State, proposal: Proposal) -> Steps:
     """The steps of the first interrupter that steps in, and then the proposal again."""
-    subjects = _subjects(state, proposal)
-    for _, name, units, step_in in INTERRUPTERS[type(proposal)]:
-        if name in proposal.interrupted_by or subjects.isdisjoint(units(state)):
+    for _, name, units, step_in, _ in INTERRUPTERS[type(proposal)]:
+        concerned = units(state)
+        if not concerned or name in proposal.interrupted_by:
+            continue
+        if _subjects(state, proposal).isdisjoint(concerned):
             continue
         answer = step_in(state, proposal)
         if answer is not None:
@@ -88,7 +93,7 @@ def _interruption(state: State, proposal: Proposal) -> Steps:
 
 def _subjects(state: State, proposal: Proposal) -> set[int]:
     if isinstance(proposal, Harm):
-        return {proposal.unit}
+        return {proposal.unit} if proposal.by is None else {proposal.unit, proposal.by}
     assert isinstance(proposal, Roll)
     if proposal.unit is None:
         return {unit.id for unit in state.units if unit.seat == proposal.seat}
@@ -97,16 +102,17 @@ def _subjects(state: State, proposal: Proposal) -> set[int]:
 
 def may_interrupt(state: State, points: Collection[type[Proposal]], *units: int) -> bool:
     """Whether anything could step in at these points for one of these units."""
-    return bool(INTERRUPTERS) and any(
-        not set(units).isdisjoint(interrupter.units(state))
-        for point in points
-        for interrupter in INTERRUPTERS.get(point, ())
-    )
+    for point in points:
+        for interrupter in INTERRUPTERS.get(point, ()):
+            if (concerned := interrupter.units(state)) and not set(units).isdisjoint(concerned):
+                return True
+    return False
 
 
 def interrupter_units(state: State) -> list[set[int]]:
-    """The units of each interrupter that has any in this game."""
-    found = (set(one.units(state)) for listed in INTERRUPTERS.values() for one in listed)
+    """The units of each interrupter that has any in this game, and does not work alone."""
+    every = (one for listed in INTERRUPTERS.values() for one in listed)
+    found = (set(one.units(state)) for one in every if not one.alone)
     return [units for units in found if units]
 
 

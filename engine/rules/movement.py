@@ -7,11 +7,12 @@ from engine.errors import Refused
 from engine.model import events
 from engine.model.commands import Command
 from engine.model.proposals import ResolveEscape, ResolveUnitRoll
-from engine.model.records import ActiveEffect, Unit
+from engine.model.records import AbilityUse, ActiveEffect, Unit
 from engine.model.state import State
 from engine.model.steps import AskAction, MoveUnit, RollEscape
 from engine.rules.activation import action, activation_of, check_ap, check_calm, check_may_act
 from engine.rules.conditions import engaged
+from engine.rules.exemptions import ignores
 from engine.rules.gnosis import spend_gnosis
 from engine.rules.intangibility import held_by
 from engine.rules.lasting import end_effects, tied_to_zone
@@ -19,6 +20,7 @@ from engine.rules.registry import Steps, handles, plans
 from engine.rules.rolls import unit_roll
 from engine.rules.secrets import reveal_if_decisive
 from engine.rules.stats import cost_of, forbidden_by, in_area, modifiers, total
+from engine.rules.trigger_steps import trigger_steps
 
 ESCAPE_ON = 6
 
@@ -39,9 +41,11 @@ def move_forbidden_by(state: State, unit: Unit, verb: str) -> str | None:
     return forbidden_by(state, unit, verb, "move")
 
 
-def check_may_move(state: State, unit: Unit, verb: str) -> None:
-    check_unmoved(state)
-    check_may_act(state, unit)
+def check_may_move(state: State, unit: Unit, verb: str, use: AbilityUse | None = None) -> None:
+    again = verb == "charge" and ignores(state, unit, "one-move", use=use)
+    if not again:
+        check_unmoved(state)
+    check_may_act(state, unit, follows=again)
     if barrier := move_forbidden_by(state, unit, verb):
         raise Refused(f"{barrier} forbids it")
     check_unengaged(state, unit)
@@ -62,11 +66,13 @@ def _left_behind(state: State, held: ActiveEffect) -> bool:
 
 
 @handles(MoveUnit)
-def _move(state: State, step: MoveUnit) -> None:
+def _move(state: State, step: MoveUnit) -> Steps:
     unit = state.units[step.unit]
     if unit.at and state.is_free(step.square):
         state.emit(events.Moved(unit.id, step.how, unit.at, step.square))
         move(state, unit, step.square)
+        return trigger_steps(state, "moved", unit)
+    return ()
 
 
 @plans(AskAction, "escape")
@@ -104,7 +110,8 @@ def escape_or_seek_total(
 def _roll_escape(state: State, step: RollEscape) -> Steps:
     unit = state.units[step.unit]
     spend_gnosis(state, unit.seat, step.gnosis)
-    return (unit_roll("escape", unit, 1 + step.gnosis, ResolveEscape(unit.id)),)
+    roll = unit_roll("escape", unit, 1 + step.gnosis, ResolveEscape(unit.id))
+    return (*trigger_steps(state, "escaping", unit), roll)
 
 
 @handles(ResolveEscape)

@@ -112,7 +112,8 @@ def _answers_attacks(state: State, use: AbilityUse, seat: int) -> bool:
     ability = use.ability
     if not ability.automated:
         return state.setup.referee != "off" and not state.setup.player(seat).bot
-    return ability.trigger in (None, "attacked") and ability.target != "other-friend"
+    answers = ability.trigger is None or "attacked" in ability.moments
+    return answers and ability.target != "other-friend"
 
 
 def plan_reaction(

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby
 
+from engine.board.lines import obstacle
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
 from engine.errors import Refused
@@ -40,10 +41,10 @@ def effect_steps(
         and not part_of_attack(use, effect)
         and (wanted is None or wanted(effect))
     ]
-    return _grouped_by_recipients(effects, use) if effects else []
+    return grouped_by_recipients(effects, use) if effects else []
 
 
-def _grouped_by_recipients(effects: list[Effect], use: AbilityUse) -> list[Step]:
+def grouped_by_recipients(effects: list[Effect], use: AbilityUse) -> list[Step]:
     return [
         FindRecipients(tuple(group), use)
         for _, group in groupby(effects, lambda effect: effect.reach)
@@ -70,6 +71,8 @@ def _reached(state: State, effect: Effect, use: AbilityUse) -> list[Unit]:
     if centre is None and effect.to in v.AREAS:
         return []
     found = [unit for unit in state.units if in_area(state, effect, user, unit, centre)]
+    if use.ability.areas_need_sight and centre and effect.to in v.AREAS:
+        found = [u for u in found if not obstacle(state.board, state.places, centre, u.square)]
     spreads = "spreads" in effect.word.traits
     return [u for u in found if u not in (user, target)] if spreads else found
 
@@ -127,13 +130,24 @@ def _chooser_remains(state: State, question: AskChoice) -> bool:
     return state.in_game(question.seat)
 
 
+def chosen_use(state: State, question: AskChoice, place: int) -> AbilityUse:
+    """The use as an option takes it: one that stands for a unit is aimed at that unit."""
+    if place >= len(question.units):
+        return question.use
+    unit = state.units[question.units[place]]
+    return question.use._replace(target=unit.id, square=unit.at)
+
+
 @plans(AskChoice, "choose")
 def _plan_choose(state: State, question: AskChoice, command: Command) -> Steps:
     options = question.effect.options
-    by_place = {str(number): option for number, option in enumerate(options, 1)}
-    if option := (by_place | {slug(each.name): each for each in options}).get(command.name):
-        chosen = AnnounceChoice(question.use.user, option.name)
-        return (chosen, *_grouped_by_recipients(list(option.effects), question.use))
+    places = {str(place + 1): place for place in range(len(options))}
+    places |= {state.units[unit].label: place for place, unit in enumerate(question.units)}
+    places |= {slug(option.name): place for place, option in enumerate(options)}
+    if (place := places.get(command.name, len(options))) < len(options):
+        option, use = options[place], chosen_use(state, question, place)
+        chosen = AnnounceChoice(use.user, option.name)
+        return (chosen, *grouped_by_recipients(list(option.effects), use))
     raise Refused(f"choose {listed((slug(option.name) for option in options), 'or')}")
 
 

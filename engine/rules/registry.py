@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 
 from engine.model.commands import Command
 from engine.model.state import State
-from engine.model.steps import Question, Step, step_types
+from engine.model.step_types import step_types
+from engine.model.steps import Question, Step
 
 Steps = Sequence[Step]
 Planner = Callable[[State, Any, Command], Steps]

@@ -7,7 +7,7 @@ from engine.model.dice import roll
 from engine.model.proposals import KeepDice, RerollDice, RollDice, RollKind, UsesDice
 from engine.model.records import Unit
 from engine.model.state import State
-from engine.rules.interrupts import INTERRUPTERS, amend, applies, innermost
+from engine.rules.interrupts import amend, applies, innermost, may_interrupt
 from engine.rules.registry import Steps, handles
 
 Dice = tuple[int, ...]
@@ -23,7 +23,7 @@ def _roll(state: State, step: RollDice) -> Steps:
     # A roll always has a die, however many were taken away.
     count = max(step.count, 0 if step.set_dice else 1)
     dice = roll(state, step.seat, count, lowest=step.keeps_lowest) + step.set_dice
-    if KeepDice not in INTERRUPTERS:
+    if step.unit is not None and not may_interrupt(state, (KeepDice,), step.unit):
         return (evolve(step.then, dice=dice),)
     return (KeepDice(step.kind, step.seat, step.unit, step.then, dice),)
 

@@ -7,6 +7,7 @@ from engine.board.terrain import DIFFICULT, IMPASSABLE, OPEN, TERRAIN
 from engine.errors import Refused
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
+from engine.rules.exemptions import check_unveiled
 from engine.rules.intangibility import is_intangible
 from engine.rules.stats import has, stat
 from engine.text import inches
@@ -41,6 +42,19 @@ def check_sight(state: State, start: Square, to: Square) -> None:
         raise Refused(f"{what_is_at(state, blocker)} blocks the line of sight")
 
 
+def check_sees(state: State, unit: Unit, target: Unit) -> None:
+    check_unveiled(state, unit, target)
+    check_sight(state, unit.square, target.square)
+
+
+def sees(state: State, unit: Unit, target: Unit) -> bool:
+    try:
+        check_sees(state, unit, target)
+    except Refused:
+        return False
+    return True
+
+
 def walk_reach(state: State, unit: Unit, most: float) -> paths.Reach:
     """A flier's reach includes squares that it can cross but not stop on."""
     board = state.board
@@ -71,12 +85,12 @@ def walk_length(state: State, unit: Unit, to: Square | None, most: float) -> flo
     return length
 
 
-def run_mask(state: State, unit: Unit) -> int:
-    """The squares that a run can end on."""
+def run_mask(state: State, unit: Unit, most: int | None = None) -> int:
+    """The squares that a run can end on, or a straight move of `most` inches."""
     board, taken = state.board, state.board.impassable | state.occupied_mask
     flies = has(state, unit, "flight")
     slow = 0 if flies or has(state, unit, "open-movement") else board.difficult
-    most = stat(state, unit, "run")
+    most = stat(state, unit, "run") if most is None else most
     if is_intangible(state, unit) and not flies:
         return straight_reach(board, unit.square, most, state.occupied_mask, 0) & ~taken
     return straight_reach(board, unit.square, most, 0 if flies else taken, slow) & ~taken
@@ -121,6 +135,7 @@ def charge_end(
     most, flies = stat(state, unit, "run", use=use), has(state, unit, "flight", use=use)
     if between_centres(start, there) > most + 1.5:
         raise Refused(f"{target.name} is beyond a charge of {inches(most)}")
+    check_unveiled(state, unit, target)
     if not flies:  # a flier charges over whatever hides its target
         check_sight(state, start, there)
     squares = [at for at in neighbours(there) if at in board and board.adjacent(at, there)]

@@ -54,3 +54,13 @@ def reveal_if_decisive(
             reveal_card(state, number)
     state.ignored = ()
     return found
+
+
+def without_secrets(state: State) -> State:
+    """The position with no face-down card counted, for deciding whether to ask anything."""
+    secrets = face_down_on(state, state.units)
+    if not secrets:
+        return state
+    public = state.copy()
+    public.ignored = tuple(secrets)
+    return public

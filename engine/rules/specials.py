@@ -23,6 +23,7 @@ from engine.rules.ability_costs import (
 )
 from engine.rules.activation import CountsAs, action, check_calm, check_may_act, named_unit
 from engine.rules.effect_results import refusal
+from engine.rules.exemptions import ignores
 from engine.rules.forced_movement import check_destination
 from engine.rules.hiding import reveal
 from engine.rules.intangibility import check_can_harm, is_spared
@@ -58,7 +59,7 @@ def check_aim(state: State, use: AbilityUse, target: Unit) -> None:
         raise Refused(f"{ability.name} is for another unit")
     attack_targets.check_within(state, user, target.square, ability_range(state, use), target.name)
     if ability.sight and target is not user:
-        routes.check_sight(state, user.square, target.square)
+        routes.check_sees(state, user, target)
 
 
 def own_move(use: AbilityUse) -> Effect | None:
@@ -122,12 +123,18 @@ def check_special(state: State, use: AbilityUse) -> None:
     if ability.kind == "effect":
         check_calm(unit)
     elif ability.kind == "charge" and ability.automated:
-        check_may_move(state, unit, "charge")
+        check_may_move(state, unit, "charge", use)
     elif ability.kind in ("movement", "charge"):
         check_unmoved(state)
         check_may_act(state, unit, "move")
         attack_targets.check_no_rage(state, unit)
     elif ability.kind == "distance-attack" and ability.automated:
+        check_may_shoot(state, use)
+
+
+def check_may_shoot(state: State, use: AbilityUse) -> None:
+    unit = state.units[use.user]
+    if not ignores(state, unit, "engagement", Attack(unit.id, unit.id, "ranged", use)):
         check_unengaged(state, unit)
 
 
@@ -178,7 +185,7 @@ def _attack(state: State, use: AbilityUse, command: Command) -> tuple[AbilityUse
         raise Refused(f"{use.ability.name} takes no square")
     check_can_harm(state, unit, target, use)
     shoots = kind == "distance-attack"
-    mode = attack_targets.attack_mode(state, unit, target, ability_range(state, use), shoots)
+    mode = attack_targets.attack_mode(state, unit, target, ability_range(state, use), shoots, use)
     reach = use.ability.range or 0  # the printed one, so that no face-down card shows in it
     return use, [DeclareAttack(Attack(unit.id, target.id, mode, use, use.gnosis, reach=reach))]
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from engine.board.paths import FREE_MOVE
 from engine.board.squares import Square
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
@@ -155,7 +156,9 @@ def part_of_attack(use: AbilityUse, effect: Effect) -> bool:
 def printed(unit: Unit, name: str) -> int:
     if name == "initiative":
         return unit.character.innate.count("initiative")
-    return (getattr(unit.character, _PRINTED[name]) or 0) if name in _PRINTED else 0
+    if name in _PRINTED:
+        return getattr(unit.character, _PRINTED[name]) or 0
+    return FREE_MOVE if name in ("free-move", "intercept") else 0
 
 
 def modifiers(

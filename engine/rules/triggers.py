@@ -2,26 +2,44 @@
 
 from attrs import evolve
 
-from engine.cards.vocabulary import HEARD_BY_ALL, PHASES
+from engine import limits
+from engine.board.lines import obstacle
+from engine.cards.vocabulary import HEARD_BY_ALL, OF_AN_ATTACKER, PHASES
 from engine.errors import Refused
 from engine.model import events
 from engine.model.commands import Command
-from engine.model.records import AbilityUse
+from engine.model.proposals import LoseLife, RemoveUnit
+from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
-from engine.model.steps import AnnounceAbility, AskOffer, CollectPoison, PayAp, Trigger
+from engine.model.steps import (
+    AnnounceAbility,
+    AskAction,
+    AskOffer,
+    CollectPoison,
+    PayAp,
+    PayForAction,
+    Step,
+    Trigger,
+)
 from engine.rules.ability_costs import (
     ability_cost,
+    ability_range,
     check_affordable,
+    check_condition,
     check_may_react,
     count_use,
     is_face_down,
     why_used_up,
 )
+from engine.rules.activation import activation_of
 from engine.rules.alterations import altered
 from engine.rules.conditions import holds
 from engine.rules.effect_results import matters
+from engine.rules.interrupts import innermost
+from engine.rules.loss_limits import lingers
 from engine.rules.recipients import effect_steps, recipients
 from engine.rules.registry import Steps, handles, keeps_open, plans
+from engine.rules.secrets import without_secrets
 from engine.rules.specials import UNIT_AIMS, aimed, instant_steps, with_amount_spent
 from engine.rules.trigger_steps import count_trigger
 
@@ -45,6 +63,48 @@ def _fire(state: State, step: Trigger) -> Steps:
     return ()
 
 
+def sets_something_off(state: State, step: Trigger) -> bool:
+    """Whether a passive would go off for it, or a player be asked."""
+    for power in state.index.listeners.get((step.trigger, step.unit), ()):
+        if use := _set_off(state, step, altered(state, power)):
+            offer = AskOffer(state.units[use.user].seat, use)
+            if use.ability.kind == "passive" or _can_take_offer(state, offer):
+                return True
+    return False
+
+
+def _hears(state: State, power: AbilityUse, unit: Unit) -> bool:
+    """Whether a unit is near enough for an ability to answer its moments."""
+    user = state.units[power.user]
+    if user.at is None or unit.at is None:
+        return False
+    if power.ability.sight and obstacle(state.board, state.places, user.at, unit.at):
+        return False
+    return state.board.distance(user.at, unit.at) <= ability_range(state, power)
+
+
+def _is_its_moment(state: State, step: Trigger, power: AbilityUse) -> bool:
+    ability, user = power.ability, state.units[power.user]
+    if ability.of and step.cause not in ability.of:
+        return False
+    # An earlier ability may have dealt with it.
+    if step.trigger == "wounded" and (loss := innermost(state, LoseLife)):
+        if loss.unit != step.unit or not loss.amount:
+            return False
+    elif step.trigger == "falling" and _is_saved(state, step.unit):
+        return False
+    if ability.whose == "enemy" and step.trigger in OF_AN_ATTACKER:
+        victim = user if step.other is None else state.units[step.other]
+        if victim is user or victim.side != user.side:
+            return False
+    return not ability.whose or _hears(state, power, state.units[step.unit])
+
+
+def _is_saved(state: State, number: int) -> bool:
+    removal, unit = innermost(state, RemoveUnit), state.units[number]
+    return bool(removal and removal.life_left) or lingers(state, unit) is not None
+
+
 def _set_off(state: State, step: Trigger, power: AbilityUse) -> AbilityUse | None:
     """The use that the trigger makes of an ability, if its terms are met."""
     user, ability = state.units[power.user], power.ability
@@ -52,7 +112,9 @@ def _set_off(state: State, step: Trigger, power: AbilityUse) -> AbilityUse | Non
         return None
     if power.card is not None and not state.cards[power.card].armed:
         return None
-    overheard = step.trigger in HEARD_BY_ALL
+    if not _is_its_moment(state, step, power):
+        return None
+    overheard = step.trigger in HEARD_BY_ALL or ability.whose
     number = step.unit if overheard else step.other
     other = None if number is None else state.units[number]
     square = step.square if overheard else (other.at if other else None) or step.other_square
@@ -64,25 +126,60 @@ def _set_off(state: State, step: Trigger, power: AbilityUse) -> AbilityUse | Non
     )
     if ability.kind == "reaction":
         return None if is_face_down(state, use) else use
-    reached = (
+    return use if _changes_something(state, use, step.trigger) else None
+
+
+def _changes_something(state: State, use: AbilityUse, trigger: str) -> bool:
+    """Where an effect is about the moment itself, the others are only its price or its rider."""
+    effects = [effect for effect in use.ability.effects if effect.on == trigger]
+    return any(
         matters(state, effect, use, unit)
-        for effect in ability.effects
-        if effect.on == step.trigger
+        for effect in [e for e in effects if "steps-in" in e.word.traits] or effects
         for unit in recipients(state, effect, use)
     )
-    return use if any(reached) else None
 
 
 def plan_offer(state: State, question: AskOffer, command: Command) -> Steps:
-    offered = question.use
-    user = state.units[offered.user]
+    steps = _reaction_steps(state, question.use, command)  # its condition held when it was offered
+    return steps if state.activation else (*steps, CollectPoison())
+
+
+def _reaction_steps(state: State, offered: AbilityUse, command: Command) -> list[Step]:
+    user, ability = state.units[offered.user], offered.ability
     check_may_react(state, user)
     use = with_amount_spent(state, offered, command)
-    check_affordable(state, use)  # its condition held when it was offered
+    check_affordable(state, use)
+    if ability.whose and offered.target is not None:
+        if command.target not in (None, offered.target):
+            raise Refused(f"{ability.name} is for {state.units[offered.target].name} just now")
+        command = command._replace(target=offered.target)
     use = aimed(state, use, command)
+    if ability.offered_sparingly and not _changes_something(without_secrets(state), use, "use"):
+        raise Refused("it would change nothing")
     cost = ability_cost(state, use)
-    steps = (AnnounceAbility(use, cost), PayAp(user.id, cost), *instant_steps(state, use))
-    return steps if state.activation else (*steps, CollectPoison())
+    return [AnnounceAbility(use, cost), PayAp(user.id, cost), *instant_steps(state, use)]
+
+
+def aide_powers(state: State, question: AskAction) -> list[AbilityUse]:
+    """The seat's reactions that answer the active unit's acting."""
+    unit, found = state.units[question.unit], []
+    for use in state.index.aides.get(unit.id, ()):
+        if state.units[use.user].seat != question.seat:
+            continue
+        if not use.ability.whose:
+            found.append(use)
+        elif _hears(state, use, unit):
+            found.append(use._replace(target=unit.id, square=unit.at))
+    return found
+
+
+def plan_aide(state: State, question: AskAction, command: Command, power: AbilityUse) -> Steps:
+    """It is no action of the active unit's, but counts against the limit on those."""
+    if activation_of(state).actions >= limits.MOST_ACTIONS:
+        raise Refused(f"the limit is {limits.MOST_ACTIONS} actions in one activation")
+    check_condition(state, power, None if power.target is None else state.units[power.target])
+    steps = _reaction_steps(state, power, command)
+    return (PayForAction(0, "neither"), *steps, CollectPoison(), question)
 
 
 @keeps_open(AskOffer)
@@ -92,10 +189,13 @@ def _can_take_offer(state: State, question: AskOffer) -> bool:
     if user.at is None:
         return False
     tries = [Command("use")]
-    if use.ability.target in UNIT_AIMS:
+    if use.ability.target in UNIT_AIMS and not use.ability.whose:
         tries = [Command("use", unit.id) for unit in state.units if unit.at]
     elif use.ability.target == "square":
         tries = [Command("use", square=at) for at in state.board.squares()]
+    if use.ability.offered_sparingly and (spend := use.ability.spend):
+        amounts = dict.fromkeys((spend.least, min(spend.least + 1, spend.most)))
+        tries = [command._replace(amount=amount) for command in tries for amount in amounts]
     for command in tries:
         try:
             return bool(plan_offer(state, question, command))

@@ -18,6 +18,7 @@ from engine.model.steps import (
     StartGame,
     StartTurn,
     Step,
+    Trigger,
     Upkeep,
     WearOffStates,
 )
@@ -25,6 +26,7 @@ from engine.rules.damage import heal
 from engine.rules.gnosis import refill_gnosis
 from engine.rules.infiltration import arrival_questions
 from engine.rules.lasting import end_effects
+from engine.rules.loss_limits import remove_lingering
 from engine.rules.objectives import pay_objectives, sides_that_won
 from engine.rules.recovery import ap_after_recovery
 from engine.rules.registry import Steps, handles, keeps_open, plans
@@ -61,7 +63,18 @@ def _turn(state: State, _: StartTurn) -> Steps:
     opening: Steps = (*arrival_questions(state), Recovery(), Upkeep())
     if state.turn == 1:
         opening = _trigger_for_all(state, "start")
-    return (*opening, Initiative(), NextActivation())
+    return (*opening, Initiative(), *_action_phase(state), NextActivation())
+
+
+def _action_phase(state: State) -> list[Step]:
+    """An army's card goes off, or is offered, for the first unit that has it and for no other."""
+    steps: list[Step] = []
+    heard: tuple[str, ...] = ()
+    for unit in _on_board(state) if "action-phase" in state.index.cues else ():
+        if uses := state.index.listeners.get(("action-phase", unit.id)):
+            steps.append(Trigger("action-phase", unit.id, square=unit.at, fired=heard))
+            heard += tuple(use.key for use in uses if use.key not in heard)
+    return steps
 
 
 @handles(Recovery)
@@ -80,6 +93,12 @@ def _recover(state: State, unit: Unit) -> None:
     unit.spent = unit.moved = False
     if "healing" in unit.states:
         heal(state, unit, HEALING, "healing")
+    regenerate(state, unit)
+
+
+def regenerate(state: State, unit: Unit) -> None:
+    for source in standing(state, unit, "regenerate"):
+        heal(state, unit, source.amount, source.name)
 
 
 @handles(Upkeep)
@@ -147,7 +166,9 @@ def _drop(state: State, step: DropUpkeep) -> None:
 
 
 @handles(EndTurn)
-def _end_turn(state: State, _: EndTurn) -> Steps:
+def _end_turn(state: State, step: EndTurn) -> Steps:
+    if removals := remove_lingering(state):
+        return (*removals, step)
     end_effects(state, lambda held: held.lasts in ("turn", "attack"))
     pay_objectives(state)
     record_scores(state)

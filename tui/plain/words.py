@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from engine.analysis.occasions import occasion
 from engine.analysis.options import options, why_unavailable
 from engine.cards import text
 from engine.cards.characters import Advantage, Character
@@ -21,8 +22,9 @@ from engine.play import notation
 from engine.rules.ability_costs import is_face_down
 from engine.rules.activation import is_ready
 from engine.rules.deployment import undeployed
+from engine.rules.forced_movement import place_limit
 from engine.rules.stats import arithmetic, modifiers, printed, stat
-from engine.text import inches, listed, title
+from engine.text import listed, title
 from tui.plain.position import unit_line
 
 _BY_HAND = (
@@ -91,10 +93,11 @@ def _occasion(seen: State) -> str:
             return f"{seen.units[question.unit].name} owes {question.cost} AP for {question.name}"
         case AskOffer() | AskChoice():
             use = question.use
-            return f"{seen.units[use.user].name}'s {use.ability.name}"
+            whose = f"{seen.units[use.user].name}'s {use.ability.name}"
+            return f"{whose} ({why})" if (why := occasion(seen)) else whose
         case AskPlace():
-            unit, most = seen.units[question.unit], inches(question.effect.amount)
-            return f"{question.name} moves {unit.name} up to {most} from {unit.at}"
+            unit = seen.units[question.unit]
+            return f"{question.name} moves {unit.name} {place_limit(question)} from {unit.at}"
     acting = isinstance(question, AskAction)
     unit = seen.units[question.unit if isinstance(question, AskAction) else seen.attack.target]
     return f"{unit.name} {'acts' if acting else 'is attacked'} at {unit.at}, with {unit.ap} AP"

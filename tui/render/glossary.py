@@ -58,6 +58,8 @@ _TERMS = (
      "adjacent attacker."),
     ("Pierces", "pierces", "That much of the target's Armor does not count."),
     ("Also strikes", "also strikes", "The same total is held against each one's Defense."),
+    ("One roll", "with one roll", "Every victim meets the same die, and each may dodge it."),
+    ("Critical", "a critical", "It cannot miss, and deals at least 1."),
     ("Thrown", "thrown", 'It flies 1" for each life lost, and is hurt again by woods, water or '
      "a wall."),
     ("Teleport", "teleport", "It goes to the square, whatever lies between."),

@@ -3,6 +3,7 @@
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Condition, Effect, Spend
 from engine.limits import MOST_REPEATS
+from engine.rules.sweeps import Sweep
 from saves.battlescribe.grammar.parts import (
     STRIKES,
     ParsedKey,
@@ -30,10 +31,17 @@ from saves.battlescribe.grammar.phrases import (
 )
 
 
-def _blast(to: v.Recipient, radius: int, around: str = "self") -> list[SentencePart] | None:
+def _blast(to: v.Recipient, radius: int) -> list[SentencePart] | None:
     if radius == ZONE:
         return None
-    return [*only_in(*STRIKES), *one("blast", to=to, within=radius, around=around)]
+    return [*only_in(*STRIKES), *one("blast", to=to, within=radius, around="target")]
+
+
+def _sweep(to: v.Recipient, radius: int) -> list[SentencePart] | None:
+    if radius == ZONE:
+        return None
+    reach = [ParsedKey("range", radius)] if radius else []
+    return [*only_in("attack"), *reach, Sweep(do="sweep", friends=to == "everyone")]
 
 
 def _repeats(count: int) -> list[SentencePart] | None:
@@ -135,16 +143,16 @@ add("one-target", "against/on/to (the same | a single) target [unit]")
 add("victims", "all enemy units | every/each enemy unit | all enemies", "enemies")
 add("victims", "all units | every/each unit", "everyone")
 add("sweep", "[<this>] affect/effects/hits | <self> attacks")
-add("statement", "<sweep> <victims> <near>", _blast)
+add("statement", "<sweep> <victims> <near>", _sweep)
 # An attack "against each" unit may be one roll or many, so only "against all" is read.
 add("all-victims", "all enemy units | all enemies", "enemies")
 add("all-victims", "all units", "everyone")
-add("statement", "<self> make an attack against <all-victims> <near>", _blast)
+add("statement", "<self> make an attack against <all-victims> <near>", _sweep)
 add(
     "statement",
     "if/when <this> hits [the/its target] [then] <victims> within # inches of <target> "
     "also suffer the attack",
-    lambda to, radius: _blast(to, radius, "target"),
+    _blast,
 )
 add(
     "statement",

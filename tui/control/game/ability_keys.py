@@ -39,4 +39,6 @@ def _is_shared(view: State, use: AbilityUse) -> bool:
     ability = use.ability
     if use.card is not None and view.cards[use.card].holder is None:
         return True
-    return ability.trigger == "attacked" and ability.target != "self"
+    if "acting" in ability.moments and ability.whose:
+        return True
+    return "attacked" in ability.moments and ability.target != "self"

@@ -6,15 +6,16 @@ from engine.analysis.approaches import PossibleHit, hits_after
 from engine.analysis.consequences import summarize
 from engine.analysis.options import Option, squares_within
 from engine.board.lines import line, obstacle
-from engine.board.paths import FREE_MOVE
 from engine.board.squares import Square
 from engine.cards.vocabulary import AREAS
 from engine.errors import Refused
 from engine.model.commands import Command
-from engine.model.records import Attack
+from engine.model.records import AbilityUse, Attack
 from engine.model.state import State
 from engine.rules import routes
 from engine.rules.ability_costs import ability_range
+from engine.rules.attack_targets import blocked_by
+from engine.rules.basic_actions import free_move
 from engine.rules.stats import innate_range, stat
 from tui.control.game.selection import Selection
 from tui.render.bars import seat_ink
@@ -53,7 +54,7 @@ def _reach(selection: Selection, only: str) -> Tints:
         if only in ("", verb) and not choice.reason:
             found |= {c.square: verb for c in selection.legal(choice.option) if c.square}
     if view.active and "walk" in found.values():
-        free = view.board.squares(routes.walk_mask(view, view.active, FREE_MOVE))
+        free = view.board.squares(routes.walk_mask(view, view.active, free_move(view, view.active)))
         found |= {at: "free" for at in free if found.get(at) == "walk"}
     return found
 
@@ -68,10 +69,19 @@ def _aimed(selection: Selection, aim: Option) -> Tints:
         ways = (_path(view, command) for command in selection.legal(aim))
         return {at: "walk" for way in ways for at in way}
     if power:
-        sight = power.ability.sight or power.ability.kind != "effect"
+        sight = power.ability.sight or (
+            power.ability.kind != "effect" and _needs_sight(view, power.user, power)
+        )
         centre = view.units[power.user].square
         return dict.fromkeys(_within(view, centre, ability_range(view, power), sight), "range")
-    return dict.fromkeys(_within(view, unit.at, innate_range(view, unit), True), "range")
+    return dict.fromkeys(
+        _within(view, unit.at, innate_range(view, unit), _needs_sight(view, unit.id)), "range"
+    )
+
+
+def _needs_sight(view: State, unit: int, use: AbilityUse | None = None) -> bool:
+    shoots = use is None or use.ability.kind == "distance-attack"
+    return blocked_by(view, Attack(unit, unit, "ranged" if shoots else "melee", use)) == "anything"
 
 
 def targets(selection: Selection) -> set[Square]:

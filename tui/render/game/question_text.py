@@ -2,6 +2,7 @@
 
 from rich.text import Text
 
+from engine.analysis.occasions import occasion
 from engine.cards.summaries import effects_summary
 from engine.cards.text import rules_text
 from engine.model.state import State
@@ -31,7 +32,8 @@ def _title(view: State) -> str:
         case AskOffer():
             return f"{view.units[question.use.user].name} may use {question.use.ability.name}"
         case AskChoice():
-            return f"{question.use.ability.name}: choose one"
+            what = "its next target" if question.units else "one"
+            return f"{question.use.ability.name}: choose {what}"
         case AskApproval():
             user = view.units[question.use.user]
             return f"{user.name} applied {question.use.ability.name} by hand"
@@ -39,6 +41,8 @@ def _title(view: State) -> str:
     attacker, target = view.units[attack.attacker], view.units[attack.target]
     if attack.total is not None:
         return f"{target.name} is caught in {attacker.name}'s blast"
+    if attack.dice:
+        return f"{target.name} is caught in {attacker.name}'s sweep, rolled {max(attack.dice)}"
     how = f" with {attack.use.ability.name}" if attack.use else ""
     return f"{attacker.name} {_VERBS[attack.mode]} {target.name}{how}"
 
@@ -55,6 +59,8 @@ def explanation(look: Look, view: State, width: int) -> list[Text]:
     else:
         return _about_the_attack(look, view, width)
     lines = _at_most(look, paragraph(look, text, width, "muted"))
+    if why := occasion(view):
+        lines = paragraph(look, f"{why}.", width, "accent")[:2] + lines
     if isinstance(question, AskApproval):
         steps = f"Steps: {'; '.join(question.steps) or 'none'}."
         lines += _at_most(look, paragraph(look, steps, width))

@@ -1,0 +1,41 @@
+"""The rules that a card can set aside, and the veil that keeps a unit from being seen."""
+
+from typing import Literal
+
+from attrs import frozen
+
+from engine.cards.abilities import Effect
+from engine.errors import Refused
+from engine.model.records import AbilityUse, Attack, Unit
+from engine.model.state import State
+from engine.rules.stats import standing
+from engine.text import inches
+
+Rule = Literal[
+    "sight", "cover", "engagement", "engaged-target", "hiding", "exposure", "one-move", "stun"
+]
+
+
+@frozen(kw_only=True, cache_hash=True)
+class Exemption(Effect):
+    rule: Rule | None = None
+
+
+def ignores(
+    state: State, unit: Unit, rule: Rule, attack: Attack | None = None,
+    use: AbilityUse | None = None,
+) -> bool:  # fmt: skip
+    """Whether the unit sets this rule aside: in an attack or a use, if one is given."""
+    if unit.id not in state.index.cues.get("ignore", ()):
+        return False
+    return bool(standing(state, unit, f"ignore {rule}", attack, use))
+
+
+def check_unveiled(state: State, unit: Unit, target: Unit) -> None:
+    """Raises Refused if the target is an enemy that cannot be seen from so far."""
+    if "veil" not in state.index.cues or target.side == unit.side:
+        return
+    for veil in standing(state, target, "veil"):
+        if state.board.distance(unit.square, target.square) >= veil.amount:
+            far = inches(veil.amount)
+            raise Refused(f"{target.name} cannot be seen from {far} or more ({veil.name})")
