@@ -6,7 +6,7 @@ A campaign is `campaigns/NAME.toml`. Its latest battle is an ordinary save of th
 
 import os
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -130,11 +130,24 @@ class CampaignInfo(NamedTuple):
 
 def list_campaigns(folder: Path) -> Iterator[CampaignInfo]:
     """The one played last comes first. A damaged one hides no other."""
-    for path in sorted(files.toml_files(folder), key=_last_change, reverse=True):
-        try:
-            yield CampaignInfo(path, read_campaign(path))
-        except FileError as error:
-            yield CampaignInfo(path, error=error)
+    yield from map(campaign_info, sorted(files.toml_files(folder), key=_last_change, reverse=True))
+
+
+def campaign_info(path: Path) -> CampaignInfo:
+    try:
+        found = path.stat()
+        return _read_info(path, (found.st_ino, found.st_mtime_ns, found.st_size))
+    except OSError as error:
+        return CampaignInfo(path, error=FileError(path, f"cannot be read: {files.reason(error)}"))
+
+
+@lru_cache(maxsize=64)
+def _read_info(path: Path, stamp: tuple[int, int, int]) -> CampaignInfo:
+    """It is read again only when the file's stamp has changed."""
+    try:
+        return CampaignInfo(path, read_campaign(path))
+    except FileError as error:
+        return CampaignInfo(path, error=error)
 
 
 def _last_change(path: Path) -> float:

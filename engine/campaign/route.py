@@ -20,6 +20,8 @@ from engine.campaign.state import Battle, Campaign, Offer
 from engine.cards.characters import Advantage, Character
 
 _LANES_OF = {1: (1,), 2: (0, 2), 3: (0, 1, 2)}
+_LEEWAY = 4
+"""Levels come in fives, so a force may be this much over what is wanted."""
 _DRAFTS = 12
 """How many enemy forces are drawn, of which the nearest to the wanted levels is kept."""
 
@@ -116,7 +118,8 @@ class _RouteMaker:
         points = places * stage.levels
         levels = points * self.strength * strength * encounter.strength / 100**2
         drafts = [self._force(enemy, leaders, places, levels) for _ in range(_DRAFTS)]
-        force = min(drafts, key=lambda members: abs(levels_of(members) - levels))
+        # A force of two or three dear characters makes a thin fight, and cannot cover objectives.
+        force = min(drafts, key=lambda f: (len(f) < places, abs(levels_of(f) - levels)))
         return Battle(
             lane=_LANES_OF[1][0],
             text=encounter.text,
@@ -138,13 +141,16 @@ class _RouteMaker:
         known = [card for card in enemy.members if card not in self.promised]
         members = [Member(character=leader) for leader in leaders]
         for card in (*rng.sample(known, len(known)), *[enemy.volunteer] * places):
-            fits = levels_of(members) + card.level <= levels
-            if len(members) <= places and (fits or not members):
+            still_wanted = max(0, places - len(members) - 1) * enemy.volunteer.level
+            fits = levels_of(members) + card.level + still_wanted <= levels + _LEEWAY
+            if len(members) <= places and (fits or (not members and card == enemy.volunteer)):
                 members.append(Member(character=card))
         for drill in rng.sample(self.content.drills, len(self.content.drills)):
             place = rng.randrange(len(members))
             member = members[place]
-            if levels_of(members) + drill.level <= levels and not member.why_no_drill(drill):
+            if levels_of(members) + drill.level <= levels + _LEEWAY and not member.why_no_drill(
+                drill
+            ):
                 members[place] = evolve(member, drills=(*member.drills, drill))
         return sorted(members, key=lambda member: -member.level)
 

@@ -8,7 +8,7 @@ from attrs import evolve
 from engine.campaign.band import Member
 from engine.errors import GameError
 from saves import files
-from saves.campaigns import list_campaigns, read_campaign
+from saves.campaigns import campaign_info, list_campaigns, read_campaign
 from saves.errors import FileError
 from saves.games import read_save
 from saves.locks import InUse
@@ -154,7 +154,7 @@ def test_abandoning_counts_as_a_loss_only_once_a_battle_is_chosen(home):
         if name == "fought":
             run.engage(0, [0])
         run.close()
-        abandon(run.profile, home / f"campaigns/{name}.toml", run.campaign)
+        abandon(run.profile, campaign_info(home / f"campaigns/{name}.toml"))
     assert [row.lost for row in read_record(home).campaigns] == [1]
     assert not list(list_campaigns(home / "campaigns"))
 

@@ -14,6 +14,7 @@ from engine.play.match import Match
 from saves import files
 from saves.campaigns import (
     CampaignFile,
+    CampaignInfo,
     campaign_content,
     campaign_path,
     delete_campaign,
@@ -138,15 +139,19 @@ def path_to_resume(profile: PlayerProfile, name: str = "") -> Path | None:
     return next((info.path for info in found if info.campaign and not info.campaign.over), None)
 
 
-def counts_as_lost(campaign: Campaign | None) -> bool:
+def _counts_as_lost(campaign: Campaign | None) -> bool:
     """Whether deleting it would: it is unfinished, and a battle has been chosen."""
     return bool(campaign and not campaign.over and (campaign.results or campaign.engagement))
 
 
-def abandon(profile: PlayerProfile, path: Path, campaign: Campaign | None) -> None:
-    delete_campaign(path)
-    if campaign and counts_as_lost(campaign):
-        _record(profile, campaign)
+def deletion_warning(info: CampaignInfo) -> str:
+    return "It cannot be brought back." + " It counts as lost." * _counts_as_lost(info.campaign)
+
+
+def abandon(profile: PlayerProfile, info: CampaignInfo) -> None:
+    delete_campaign(info.path)
+    if info.campaign and _counts_as_lost(info.campaign):
+        _record(profile, info.campaign)
 
 
 def _record(profile: PlayerProfile, campaign: Campaign) -> None:

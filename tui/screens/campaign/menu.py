@@ -14,7 +14,7 @@ from engine.text import printable
 from saves.campaigns import CampaignInfo, campaign_content, list_campaigns
 from saves.last_choices import last_choices
 from saves.quick import new_seed
-from tui.control.campaign import CampaignRun, abandon, counts_as_lost, path_to_resume
+from tui.control.campaign import CampaignRun, abandon, deletion_warning, path_to_resume
 from tui.render import campaign as render
 from tui.render.briefing import figures_heading, figures_line
 from tui.render.route import route_lines
@@ -143,10 +143,10 @@ class CampaignsScreen(Page[None]):
 
     def action_delete(self) -> None:
         info = self._found[self._list.value or 0]
-        text = "It cannot be brought back." + " It counts as lost." * counts_as_lost(info.campaign)
+        text = deletion_warning(info)
 
         def delete(_: bool) -> None:
-            abandon(self.app.profile, info.path, info.campaign)
+            abandon(self.app.profile, info)
             self._read()
 
         self.open(Confirm(f"Delete {info.path.stem}?", text, "Delete"), delete)
