@@ -10,10 +10,12 @@ import sys
 from collections import deque
 from pathlib import Path
 
+from engine.board.squares import between_centres
 from engine.play import notation
 from engine.play.match import Match
 from saves.games import read_save
-from tui.control.game.controls import CURSOR_STEPS, Controls
+from tui.control.game import selection
+from tui.control.game.controls import CURSOR_STEPS, JUMP, Controls
 from tui.control.game.session import GameSession
 from tui.control.runner import Runner
 
@@ -39,8 +41,8 @@ def replayed(path):
     return match
 
 
-def chosen(selection):
-    return tuple(getattr(selection, name, None) for name in CHOSEN)
+def chosen(controls):
+    return tuple(getattr(controls.selection, name, None) for name in CHOSEN)
 
 
 def sit_down(game, seat, place, choice):
@@ -83,13 +85,17 @@ def ways_on(game, seat, place, choice):
 
     controls.session.runner.submit, controls.session.undo = send, lambda: False
     answers = getattr(controls.selection, "answers", controls.selection.choices)
-    keys = [*MOVING_KEYS, *dict.fromkeys(each.action for each in answers if each.action)]
+    coming = {entry.command.split()[0] for entry in game.log[place : place + 2]}
+    useful = (a for a in answers if a.option.command.verb in coming or game.position(place).attacks)
+    keys = [*MOVING_KEYS, *dict.fromkeys(each.action for each in useful if each.action)]
     keys += ["gnosis"] * bool(wanted.options)
-    queue, most = deque([(chosen(controls.selection), ())]), MOST_KEYS
+    may_join = bool(coming & {"walk", "run"} and coming & {"attack", "use"})
+    keys = [key for key in keys if key not in CURSOR_STEPS or wanted[1:3] != (None, None) or game.position(place).attacks]
+    queue, most = deque([(chosen(controls), ())]), MOST_KEYS
     seen = {queue[0][0]}
     while queue and len(queue[0][1]) < most:
         before, pressed = queue.popleft()
-        for key in keys:
+        for key in worth_trying(keys, controls.selection.view, wanted, before, len(pressed)):
             restore(controls, before)
             try:
                 controls.act(key)
@@ -97,14 +103,25 @@ def ways_on(game, seat, place, choice):
                 (command,) = sent.args
                 alike = command[:2] == wanted[:2] and wanted.square in (None, command.square)
                 if alike and (found := try_keys(game, seat, place, choice, (*pressed, key))):
-                    most = min(most, len(pressed) + 1 + FURTHER * (wanted.verb in ("walk", "run")))
+                    most = min(most, len(pressed) + 1 + FURTHER * may_join)
                     yield (*pressed, key), *found
                 continue
-            after = chosen(controls.selection)
+            after = chosen(controls)
             aimed = after[1] and after[1].command.verb != wanted.verb
             if after not in seen and not aimed and abs(after[2]) <= FURTHER * 2:
                 seen.add(after)
                 queue.append((after, (*pressed, key)))
+
+
+def worth_trying(keys, view, wanted, choice, depth):
+    """Away from the units and the square that is wanted, only the cursor's keys."""
+    cursor, _, variant, *_ = choice
+    if view.unit_at(cursor) or not depth:
+        return [key for key in keys if not (variant and key in CURSOR_STEPS)]
+    near = wanted.square and between_centres(cursor, wanted.square) <= JUMP
+    if variant:
+        return ["confirm"]
+    return [*CURSOR_STEPS, "next", "previous", *["confirm", "more"] * bool(near)]
 
 
 def try_keys(game, seat, place, choice, keys):
@@ -113,7 +130,7 @@ def try_keys(game, seat, place, choice, keys):
         controls.act(key)
     if not play_others(game, controls.session):
         return None
-    return len(controls.session.runner.match.log), chosen(controls.selection)
+    return len(controls.session.runner.match.log), chosen(controls)
 
 
 def fewest_keys(game, seat):
@@ -134,6 +151,7 @@ def fewest_keys(game, seat):
 
 
 def main():
+    selection.MOST_CACHED = 10**6  # the search looks at far more squares than a person does
     for path in [Path(word) for word in sys.argv[1:] if word != "-v"] or RECORDED:
         game = replayed(path)
         setup = game.start.setup
