@@ -90,7 +90,11 @@ def ways_on(game, seat, place, choice):
     keys = [*MOVING_KEYS, *dict.fromkeys(each.action for each in useful if each.action)]
     keys += ["gnosis"] * bool(wanted.options)
     may_join = bool(coming & {"walk", "run"} and coming & {"attack", "use"})
-    keys = [key for key in keys if key not in CURSOR_STEPS or wanted[1:3] != (None, None) or game.position(place).attacks]
+    keys = [
+        key
+        for key in keys
+        if key not in CURSOR_STEPS or wanted[1:3] != (None, None) or game.position(place).attacks
+    ]
     queue, most = deque([(chosen(controls), ())]), MOST_KEYS
     seen = {queue[0][0]}
     while queue and len(queue[0][1]) < most:

@@ -12,7 +12,6 @@ from engine.model.commands import Command
 from engine.rules.stats import innate_range, stat
 from engine.text import inches
 from tui.control.game.keyed_options import LIST_PROMPTS, KeyedOption, variants
-from tui.control.game.orders import orders_for
 from tui.control.game.session import GameSession
 from tui.keys import ABILITY_KEYS, ACTIONS, BY_NAME, GameAction
 
@@ -159,8 +158,7 @@ class Controls:
         enemies = view.enemies(selection.focus) if selection.focus else []
         enemies.sort(key=lambda enemy: between_centres(enemy.square, cursor))
         for enemy in [pointed] if pointed in enemies else [] if direct else enemies:
-            ways = orders_for(view, None, enemy.square)
-            for place, way in enumerate(ways):
+            for place, way in enumerate(selection.orders_at(enemy.square)):
                 if way.option == option:
                     selection.aim = None
                     selection.move_to(enemy.square)

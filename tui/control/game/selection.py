@@ -243,10 +243,12 @@ class Selection:
 
     def variants(self) -> list[Approach]:
         """What + and - step through, for the square under the cursor."""
-        if not self.mine:
-            return []
-        key = ("orders", self.aim and self.aim.command, self.cursor)
-        return self.cached(key, lambda: orders_for(self.view, self.aim, self.cursor))
+        return self.orders_at(self.cursor, self.aim) if self.mine else []
+
+    def orders_at(self, at: Square, aim: Option | None = None) -> list[Approach]:
+        return self.cached(
+            ("orders", aim and aim.command, at), lambda: orders_for(self.view, aim, at)
+        )
 
     def order(self) -> Approach | None:
         """What Enter would do."""

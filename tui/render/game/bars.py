@@ -8,6 +8,7 @@ from rich.text import Text
 
 from engine.analysis.mission_words import points_due
 from engine.board.terrain import OPEN, TERRAIN
+from engine.model.records import Unit
 from engine.model.state import State
 from engine.rules.activation import is_ready
 from engine.rules.conditions import engaged
@@ -151,7 +152,7 @@ def summary(look: Look, keys: KeyMap, selection: Selection, width: int) -> Pictu
         names = (clip(look, card_title(look, unit), 24), label(look, unit))
         lefts = [styled(look, name, life, unit_ap(look, view, unit)) for name in names]
     else:
-        lefts = [_between_activations(look, view)]
+        lefts = [_between_activations(look, view, width)]
     powers = [c for c in selection.choices if c.option.power and c.action in ABILITY_KEYS]
     usable = [choice for choice in powers if not choice.reason]
     unlisted = [c for c in usable if c.option.power and c.option.power.card is not None]
@@ -165,14 +166,35 @@ def summary(look: Look, keys: KeyMap, selection: Selection, width: int) -> Pictu
     return picture
 
 
-def _between_activations(look: Look, view: State) -> Text:
+def _between_activations(look: Look, view: State, width: int) -> Text:
+    """Who is ready, in the order that the seats will act. Labels give way to counts."""
     cards = (c for c in view.cards if c.holder is None and c.revealed and not c.discarded)
-    names = [(f" {held.card.name} ", seat_ink(held.seat)) for held in cards if held.card]
-    asked = view.pending.seat if view.pending else None
-    units = sorted(view.units, key=lambda unit: unit.seat != asked) if asked else []
-    ready = [styled(look, " ", label(look, unit)) for unit in units if is_ready(unit)]
-    in_play: list[TextPart] = [("In play:", "muted"), *names, " "] if names else []
-    return styled(look, *in_play, ("Ready:" if ready else "", "muted"), *ready)
+    names = [(f" {held.card.name}", seat_ink(held.seat)) for held in cards if held.card]
+    in_play: list[TextPart] = [("  In play:", "muted"), *names] if names else []
+    order = list(view.initiative if view.pending and view.turn else ())
+    start = order.index(view.pending.seat) if view.pending and view.pending.seat in order else 0
+    ready = [
+        [u for u in view.units if u.seat == seat and is_ready(u)]
+        for seat in order[start:] + order[:start]
+    ]
+    armies = [units for units in ready if units]
+    line = Text()
+    for listed_armies in range(len(armies), -1, -1):
+        groups = [_ready(look, units, n < listed_armies) for n, units in enumerate(armies)]
+        line = styled(
+            look,
+            ("Ready: " if armies else "", "muted"),
+            styled(look, (" > ", "muted")).join(groups),
+        )
+        if line.cell_len <= width:
+            break
+    return styled(look, line, *in_play)
+
+
+def _ready(look: Look, units: list[Unit], by_label: bool) -> Text:
+    if by_label:
+        return Text(" ").join(label(look, unit) for unit in units)
+    return styled(look, (f"{units[0].seat}x{len(units)}", f"bold {seat_ink(units[0].seat)}"))
 
 
 def cursor_position(selection: Selection) -> str:
@@ -223,6 +245,7 @@ def action_bar(
     buttons += more
     if selection.mine:
         buttons += [key("undo", "Undo"), *[key("hint", "Hint")] * hints]
+    buttons.append(key("close-up", "Zoom"))
     buttons += [key("hand", "Hand")] * any(c.seat in selection.seats for c in selection.view.cards)
     buttons += [key("card", "Card"), key("roster", "Units"), key("log", "Log")]
     buttons.append(key("threat", "Threat"))

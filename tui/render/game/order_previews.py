@@ -21,7 +21,8 @@ def order_preview(view: State, order: Approach) -> Preview:
     action = order.option.label if order.option and order.option.power else "attack"
     amount_and_odds = blow.headline.rpartition(" (")[2]
     gnosis = " with Gnosis" * bool(order.command.options)
-    headline = f"{order.move.verb.title()} to {order.move.square} and {action}{gnosis}"
+    whom = view.units[order.command.target or 0].label.upper()
+    headline = f"{order.move.verb.title()} to {order.move.square} and {action} {whom}{gnosis}"
     kept = (warning for warning in move.warnings if warning.startswith("poison"))
     return blow._replace(
         headline=f"{headline} ({f'{cost}+' * bool(cost)}{amount_and_odds}",
