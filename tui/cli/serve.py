@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 PORT = 2222
 OPEN_FILES = 10_240
-GC_THRESHOLDS = (20_000, 20, 50)
+GC_THRESHOLDS = (4_000, 3, 600)
+"""Young collections are kept short, and full ones rare: each stops every player."""
 
 
 def _port(text: str) -> int:
@@ -50,7 +51,6 @@ def run(args: argparse.Namespace) -> int:
 
     check_exposure(args.host, keys=bool(args.authorized_keys), open_to_all=args.open)
     _log_to_standard_error()
-    _allow_more_files()
     library = load_library(packs=args.pack)
     server = Server(
         data_folder() / "server",
@@ -59,6 +59,7 @@ def run(args: argparse.Namespace) -> int:
         packs=args.pack,
         on_event=args.on_event,
     )
+    server.connections.fit_within(_raise_file_limit())
     for problem in (*library.problems, *server.store.problems):
         warn(str(problem))
     library.problems.clear()  # they name paths, which are not for players to see
@@ -69,16 +70,19 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _allow_more_files() -> None:
-    """Each connection and each game in play holds one, and macOS begins by allowing 256."""
-    if sys.platform != "win32":
-        import resource
+def _raise_file_limit() -> int:
+    """Returns how many files may be open. macOS begins by allowing 256."""
+    if sys.platform == "win32":
+        return OPEN_FILES
+    import resource
 
-        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
-        wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(most, OPEN_FILES)
-        if 0 <= allowed < wanted:
-            with suppress(ValueError, OSError):
-                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+    allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if most == resource.RLIM_INFINITY else min(most, OPEN_FILES)
+    if 0 <= allowed < wanted:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+            allowed = wanted
+    return OPEN_FILES if allowed == resource.RLIM_INFINITY else allowed
 
 
 def _log_to_standard_error() -> None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import asyncssh
 from asyncssh.auth import KbdIntChallenge, KbdIntResponse
+from attrs import evolve
 
 from engine.errors import Refused
 from engine.text import printable
@@ -31,6 +32,7 @@ MOST_KEYS_LOGGED = 6
 SECONDS_TO_REFUSE = 10
 SECONDS_TO_HANG_UP = 2
 MOST_BEING_REFUSED = 50
+SPARE_FILES = MOST_BEING_REFUSED + 40
 BANNED = "the host has banned you from this server"
 _GUEST_WELCOME = "You have no SSH key, so you will play as a guest."
 _GUEST_PROMPT = "Passcode from your last visit, or just Enter if you are new: "
@@ -51,6 +53,13 @@ class Connections:
         self.admitted: set[Connection] = set()
         self.refused: set[Connection] = set()
         """Those beyond the limits, kept only until they can be told why."""
+
+    def fit_within(self, open_files: int) -> None:
+        """Lower the limit, so that one too many is told so. Two players' game holds a file too."""
+        most = max(2, (open_files - SPARE_FILES) * 2 // 3)
+        if most < self.limits.connections:
+            log.warning("`ulimit -n` is %d, which allows only %d connections", open_files, most)
+            self.limits = evolve(self.limits, connections=most)
 
     def why_no_room(self, network: str) -> str | None:
         if len(self.admitted) >= (most := self.limits.connections):
@@ -244,6 +253,7 @@ class Connection(asyncssh.SSHServer):
         else:
             return conn.abort()
         private.check_keys_with(conn, self._check_key)
+        private.send_no_empty_packets(conn)
         return private.watch_traffic(conn, self._may_receive, self._stall)
 
     def connection_lost(self, exc: Exception | None) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 import asyncssh.connection
+import asyncssh.constants
 from asyncssh import SSHCertificate, SSHKey, SSHServerConnection
 from asyncssh.public_key import decode_ssh_certificate, decode_ssh_public_key
 
@@ -40,6 +41,20 @@ def check_keys_with(
         return check(offer, signed, signature)
 
     vars(conn)["validate_public_key"] = validate
+
+
+def send_no_empty_packets(conn: SSHServerConnection) -> None:
+    """asyncssh sends one before each real packet, which doubles the cost of a cursor move.
+
+    They guard CBC ciphers, and the server offers none.
+    """
+    send = conn.send_packet
+
+    def unless_empty(kind: int, *parts: bytes, **options: Any) -> None:
+        if kind != asyncssh.constants.MSG_IGNORE:
+            send(kind, *parts, **options)
+
+    vars(conn)["send_packet"] = unless_empty
 
 
 def watch_traffic(

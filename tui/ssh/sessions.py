@@ -21,7 +21,7 @@ from tui.ssh.screen import RemoteScreen
 from tui.terminal.private import forget_closed_apps
 
 OPENINGS_A_SECOND = 5
-LOBBY_REDRAWS_A_SECOND = 100
+LOBBY_REDRAWS_A_SECOND = 50
 CLOSED_APPS_KEPT = 10
 TAKEN_OVER = (
     "You have connected again from somewhere else, and that connection has your seats now. "
@@ -154,7 +154,7 @@ class Sessions:
         """Only a full collection frees one, and that pauses everybody, so it is done in batches."""
         forget_closed_apps()
         self._closed_apps += 1
-        if self._closed_apps >= CLOSED_APPS_KEPT:
+        if self._closed_apps >= max(CLOSED_APPS_KEPT, len(self.by_member) // 3):
             self._closed_apps = 0
             asyncio.get_running_loop().call_later(0.1, gc.collect)
 

@@ -129,6 +129,17 @@ class TextualApp(App[None]):
         """Have Textual draw the top screen now, as it is laid out."""
         self._display(self.screen, self.screen._compositor.render_full_update())
 
+    def draw_widget_now(self, widget: Widget) -> None:
+        """Draw a refreshed widget alone, where Textual would compose all that is level with it."""
+        if widget._repaint_required and self.can_draw and widget.screen is self.screen:
+            if widget._layout_required or is_covered(widget):
+                return
+            left, top, _, _ = region = widget.region
+            strips = enumerate(widget.render_lines(region.reset_offset), top)
+            widget._repaint_required = False
+            widget._repaint_regions.clear()
+            self.draw_strips((PlacedStrip(left, y, strip) for y, strip in strips), whole=False)
+
     def write_frame(self, text: str) -> None:
         """Write to the terminal, as one synchronised update where it has those."""
         super()._display(self.screen, _RawUpdate(text))  # type: ignore[arg-type]

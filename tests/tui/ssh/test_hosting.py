@@ -1,9 +1,10 @@
 """Starting and stopping, and what is taken from a client's terminal."""
 
+import asyncssh
 import pytest
 
 from saves.library import built_in
-from tests.tui.ssh.clients import in_a_loop
+from tests.tui.ssh.clients import in_a_loop, log_in
 from tests.tui.ssh.serving import ask, join, prepare_duel, serving
 from tui.ssh.server import Server
 from tui.theme import detect_depth, remote_shows_unicode
@@ -68,3 +69,15 @@ async def test_a_service_needs_no_home_folder(home, monkeypatch):
     monkeypatch.setenv("LOGNAME", "client")
     async with serving(home) as server:
         assert (await ask(server, "ann", "status")).status == 0
+
+
+@in_a_loop
+async def test_few_open_files_mean_fewer_connections_and_no_failures(home, caplog):
+    async with serving(home) as server:
+        server.connections.fit_within(10_240)
+        assert server.connections.limits.connections == 250 and not caplog.text
+        server.connections.fit_within(93)
+        assert "allows only 2 connections" in caplog.text
+        async with log_in(server.port, password=""), log_in(server.port, password=""):
+            with pytest.raises(asyncssh.DisconnectError, match="its limit is 2 connections"):
+                await ask(server, "ann", "status")

@@ -4,9 +4,11 @@ import re
 
 import pytest
 
+from engine.play.notation import FORMS
 from tests.tui.ssh.clients import Client, in_a_loop, run, until
 from tests.tui.ssh.serving import KEYS, ask, join, prepare_duel, serving
 from tests.tui.ssh.tables import SECRETS
+from tui.plain.words import HELP
 from tui.ssh.line_input import LONGEST_LINE, LineInput
 
 
@@ -80,11 +82,20 @@ async def test_moves_and_chat_arrive_unasked_from_a_player_on_the_full_screen(ho
 
 
 @in_a_loop
+async def test_no_word_of_the_lobby_hides_one_of_the_game(home):
+    prepare_duel(home, slow=True)
+    async with serving(home) as server:
+        told = (await plain(server, "ann", "open 1", "help all")).out.partition(HELP[-1])[2]
+        words = {re.match(r"[\w-]+", line)[0] for line in told.strip().splitlines()}
+        assert "claim-win" in words and words.isdisjoint(FORMS)
+
+
+@in_a_loop
 async def test_a_draw_takes_both_and_what_is_final_takes_a_yes(home):
     prepare_duel(home)
     async with serving(home) as server:
         assert "abort yes" in (await plain(server, "ann", "open 1", "abort", "draw")).err
-        answer = await plain(server, "bob", "open 1", "claim", "draw", "draw yes", "results")
+        answer = await plain(server, "bob", "open 1", "claim-win", "draw", "draw yes", "results")
         assert "A draw is offered by ann" in answer.out and "a draw by agreement" in answer.out
 
 
@@ -136,6 +147,17 @@ async def test_a_script_plays_the_computer_and_the_game_waits_as_a_save(home):
         assert "spare: ann v Computer" in answer.out and "Attack " in answer.out
         (save,) = home.glob("server/players/*/saves/*.toml")
         assert "ann (seat 1): " in (await plain(server, "ann", f"resume {save.stem}")).out
+
+
+@in_a_loop
+async def test_a_campaign_goes_on_from_login_to_login(home):
+    async with serving(home) as server:
+        first = await plain(server, "ann", "campaign ../trek", "start church", "fight 1", "save x")
+        assert "ann (seat" in first.out and first.err.count("error") == 1
+        lines = ("campaign", "concede", "band", "lobby", "saves", "abandon trek yes")
+        second = await plain(server, "ann", *lines)
+        assert second.out.count("Campaign trek") == 2 and "trek: a campaign" in second.out
+        assert "trek is abandoned" in second.out and str(home) not in first.out + second.out
 
 
 @in_a_loop

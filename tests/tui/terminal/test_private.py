@@ -231,3 +231,17 @@ def test_the_unix_driver_reads_what_we_set(monkeypatch):
     private.set_key_decoder(codecs.IncrementalDecoder)
     assert linux_driver.getincrementaldecoder("utf-8") is codecs.IncrementalDecoder
     assert 'getincrementaldecoder("utf-8")' in source
+
+
+@played
+async def test_a_refreshed_widget_is_drawn_at_once_and_not_again():
+    async with Sample().run_test() as pilot:
+        app, recording = pilot.app, Recording(pilot.app)
+        await pilot.pause()
+        (widget := app.query_one("#two")).update("new", layout=False)
+        recording.take()
+        app.draw_widget_now(widget)
+        assert b"new" in recording.take() and not widget._repaint_required
+        app.repaint()
+        await pilot.pause()
+        assert "new" in recording.terminal.display[widget.region.y]

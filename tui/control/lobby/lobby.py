@@ -1,6 +1,6 @@
 """The lobby's state, shared by every connection: who is here, the tables, and the chat.
 
-It knows nothing of Textual. A change is written to disk before anyone is told of it.
+It knows nothing of Textual. A change to a table is on the disk before anyone is told of it.
 """
 
 import asyncio
@@ -16,11 +16,12 @@ from engine.play.match import Match
 from engine.text import listed
 from saves import values
 from saves.library import Library
-from saves.server.records import Chat, ChatMessage, GameProgress, GameTable, Limits, TableSeat, now
+from saves.server.records import ChatMessage, GameProgress, GameTable, Limits, TableSeat, now
 from saves.server.store import ServerStore
 from tui.control.lobby import chat, clocks
 from tui.control.lobby.games import Games, log
 from tui.control.lobby.games import logging_file_errors as logging_file_errors
+from tui.control.lobby.lobby_chat import LobbyChat
 from tui.control.lobby.members import Members
 from tui.control.lobby.rate_limiter import RateLimiter
 from tui.control.lobby.results import Results, ending_of
@@ -83,7 +84,7 @@ class Lobby:
         self._left_at: dict[int, dict[str, int]] = {}
         """When each player last left each table."""
         self._reading: asyncio.Task[None] | None = None
-        self._chat = store.chat()
+        self._chat = LobbyChat(store)
         # A number that anything still points to is never given to somebody else's table.
         known = [*(t.rematch for t in self.tables.values()), *(m.table for m in self.members)]
         self._last_number = max([store.last_number(), *known])
@@ -114,6 +115,7 @@ class Lobby:
             self._reading.cancel()
         for number in list(self.games.loaded):
             self.games.close(number)
+        self._chat.write()
 
     def arrive(self, member: str, visitor: Visitor) -> None:
         self.visits[member] = Visit(visitor)
@@ -284,9 +286,7 @@ class Lobby:
     def _post(self, number: int, text: str, member: str = "") -> None:
         name = self.members.name(member) if member else chat.SERVER
         if number == LOBBY:
-            said = Chat(chat.with_line(self._chat.lines, name, text))
-            self.store.write_chat(said)
-            self._chat = said
+            self._chat.add(name, text)
             return self._tell(self.at_table(LOBBY), "chat")
         table, game = self.table(number), self.games.loaded.get(number)
         watching = bool(member) and table.started and not table.seat_of(member)

@@ -1,21 +1,27 @@
-"""The plain lobby's games against the computer, which are the player's own saves."""
+"""The plain lobby's games against the computer, and its campaigns."""
 
 import asyncio
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from typing import cast
 
-from engine.errors import NotUnderstood, Refused, suggest
+from engine.errors import GameError, NotUnderstood, suggest
 from engine.model.state import State
 from engine.play.match import Match
 from engine.text import slug
+from saves.campaigns import CampaignInfo, list_campaigns
 from saves.files import toml_files
 from saves.games import delete_save
 from saves.listing import SaveInfo, list_saves
 from saves.missions import find_mission
 from saves.quick import new_seed, quick_game
+from tui.control.campaign import abandon, counts_as_lost
 from tui.control.lobby.served_profile import ServedProfile
 from tui.control.mission_game import mission_game
+from tui.control.record import record_when_over
 from tui.control.runner import Runner
+from tui.plain.campaign import PlainCampaign
 from tui.plain.lobby.game import ServedGame
 from tui.plain.lobby.table_form import computer_level
 from tui.plain.lobby.verbs import Lines, Say, Verb, require_yes
@@ -25,47 +31,92 @@ from tui.render.saves import opponents, progress
 class SoloPlay:
     def __init__(self, profile: ServedProfile, say: Say, warn: Callable[[str], None]) -> None:
         self._profile, self._say, self._warn = profile, say, warn
-        self.game: ServedGame | None = None
+        self._game: ServedGame | None = None
+        self._campaign: PlainCampaign | None = None
         self.unsaved: list[str] = []
         """The reasons, for games that were closed when they could not be saved."""
 
     @property
+    def game(self) -> ServedGame | None:
+        """A single game, or the battle that a campaign has come to."""
+        return cast(ServedGame | None, self._campaign.game) if self._campaign else self._game
+
+    @property
     def is_open(self) -> bool:
-        return self.game is not None
+        return bool(self._game or self._campaign)
 
     def verbs(self) -> list[Verb]:
-        if self.game:
-            return [Verb("save NAME", "keep a copy of this game", self._save_as)]
+        if self._campaign:
+            return []
+        if self._game:
+            return [Verb("save NAME", "keep a copy of this game", partial(self._copy, self._game))]
         return [
             Verb("solo [easy|normal|hard|MISSION]", "a game against the computer", self._begin),
-            Verb("saves", "your solo games", self._list),
-            Verb("resume SAVE", "carry on with one", self._resume),
-            Verb("delete-save SAVE", "delete one", self._delete),
+            Verb("campaign [NAME]", "start a campaign, or carry on with one", self._open_campaign),
+            Verb("saves", "your solo games and campaigns", self._list),
+            Verb("resume SAVE", "carry on with a solo game", self._resume),
+            Verb("delete-save SAVE", "delete a solo game", self._delete),
+            Verb("abandon CAMPAIGN", "delete a campaign", self._abandon),
         ]
 
     def enter(self, line: str) -> None:
-        assert self.game
-        self.game.enter(line)
+        playing = self._campaign or self._game
+        assert playing
+        playing.enter(line)
 
     def catch_up(self) -> None:
         if self.game:
             self.game.catch_up()
+        if self._campaign:
+            self._campaign.after_battle()
 
     def close(self) -> None:
-        if self.game:
-            self.game.runner.close()
-            self.unsaved += filter(None, [self.game.runner.save_error])
-            self.game = None
+        game = self.game
+        if self._campaign:
+            self._campaign.close()
+        elif game:
+            game.runner.close()
+        if game and game.runner.save_error:
+            self.unsaved.append(game.runner.save_error)
+        self._game = self._campaign = None
 
     def _start(self, runner: Runner) -> ServedGame:
         runner.start()
         return ServedGame(runner, runner.people, self._say, self._warn)
 
     def _play(self, runner: Runner) -> Lines:
-        self.game = self._start(runner)
+        record_when_over(runner, self._profile.folder, self._not_recorded)
+        self._game = self._start(runner)
         self._profile.remember_solo_game(runner)
-        self.game.begin()
+        self._game.begin()
         return ()
+
+    def _not_recorded(self, error: GameError) -> None:
+        self._warn(f"not in your record: {self._profile.told(error)}")
+
+    def _open_campaign(self, name: str) -> Lines:
+        self._say(["Type lobby to leave the campaign, which is kept."])
+        self._campaign = PlainCampaign(
+            self._profile, name, self._say, self._warn, make_game=self._start
+        )
+        try:
+            self._campaign.begin()
+        except GameError:
+            self.close()
+            raise
+        return ()
+
+    def _campaigns(self) -> dict[str, CampaignInfo]:
+        return {info.path.stem: info for info in list_campaigns(self._profile.campaigns_folder)}
+
+    def _abandon(self, text: str) -> Lines:
+        name = text.removesuffix(" yes")
+        if (info := self._campaigns().get(slug(name))) is None:
+            raise NotUnderstood(f'you have no campaign called "{name[:40]}"; saves lists them')
+        warning = "It is gone for good" + ", and counts as lost" * counts_as_lost(info.campaign)
+        require_yes(text[len(name) + 1 :], f"abandon {info.path.stem}", f"{warning}.")
+        abandon(self._profile, info.path, info.campaign)
+        return [f"{info.path.stem} is abandoned."]
 
     def _begin(self, text: str) -> Lines:
         return self._play(self._profile.begin(Match(self._opening(text))))
@@ -78,7 +129,8 @@ class SoloPlay:
 
     async def _list(self, _: str) -> Lines:
         saves = await asyncio.to_thread(list, list_saves(self._profile.saves_folder))
-        return list(map(_save_line, saves)) or ["You have no solo games."]
+        campaigns = [f"{name}: a campaign" for name in await asyncio.to_thread(self._campaigns)]
+        return [*map(_save_line, saves), *campaigns] or ["You have no solo games."]
 
     def _path(self, name: str) -> Path:
         """What is typed is only compared with the names of the player's saves."""
@@ -96,11 +148,9 @@ class SoloPlay:
         delete_save(path)
         return [f"{path.stem} is deleted."]
 
-    def _save_as(self, name: str) -> Lines:
-        if not self.game:
-            raise Refused("no game is open")
+    def _copy(self, game: ServedGame, name: str) -> Lines:
         self._profile.check_room(folder := self._profile.saves_folder)
-        path = self.game.save.save_as(folder, name, self.game.runner.match)
+        path = game.save.save_as(folder, name, game.runner.match)
         return [f"A copy is saved as {path.stem}."]
 
 

@@ -18,7 +18,7 @@ from tui.plain.lobby.verbs import Lines, Say, Verb, number_in, require_yes
 _WAYS_TO_END = {
     "draw": "offer a draw, or accept one",
     "decline": "decline a draw",
-    "claim": "claim the win, when the other has gone or is out of time",
+    "claim-win": "claim the win, when the other has gone or is out of time",
     "abort": "end the game before its first move, with no result",
 }
 
@@ -165,7 +165,8 @@ class PlainTable:
         return seat
 
     def _end(self, word: str, answer: str) -> Lines:
-        action = next((way for way in self._actions.ways_to_end() if way.name == word), None)
+        name = word.removesuffix("-win")  # in the notation, claim takes a square
+        action = next((way for way in self._actions.ways_to_end() if way.name == name), None)
         if action is None or action.reason:
             raise Refused(action.reason if action else "nobody offers a draw")
         if action.warning:

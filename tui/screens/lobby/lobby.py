@@ -97,10 +97,10 @@ class LobbyScreen(LobbyPage[None]):
         if "tables" in changed:
             self.redraw()
             return
-        if "chat" in changed:
-            self._chat.redraw()
-        if "people" in changed:
-            self._here.redraw()
+        for part, pane in (("chat", self._chat), ("people", self._here)):
+            if part in changed:
+                pane.redraw()
+                self.app.draw_widget_now(pane)
 
     def redraw(self) -> None:
         """The cursor stays with its table, however the list changes around it."""
