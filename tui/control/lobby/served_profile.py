@@ -38,6 +38,8 @@ class ServedProfile(PlayerProfile):
         most, what = limits.armies_per_player, "armies"
         if folder == self.saves_folder:
             most, what = limits.solo_games_per_player, "saved games"
+        elif folder == self.campaigns_folder:
+            most, what = limits.solo_games_per_player, "campaigns"
         if len(toml_files(folder)) >= most:
             raise Refused(f"you have your limit of {most} {what}: delete one first")
 
