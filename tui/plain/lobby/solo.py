@@ -16,7 +16,7 @@ from saves.games import delete_save
 from saves.listing import SaveInfo, list_saves
 from saves.missions import find_mission
 from saves.quick import new_seed, quick_game
-from tui.control.campaign import abandon, counts_as_lost
+from tui.control.campaign import abandon, deletion_warning
 from tui.control.lobby.served_profile import ServedProfile
 from tui.control.mission_game import mission_game
 from tui.control.record import record_when_over
@@ -113,9 +113,8 @@ class SoloPlay:
         name = text.removesuffix(" yes")
         if (info := self._campaigns().get(slug(name))) is None:
             raise NotUnderstood(f'you have no campaign called "{name[:40]}"; saves lists them')
-        warning = "It is gone for good" + ", and counts as lost" * counts_as_lost(info.campaign)
-        require_yes(text[len(name) + 1 :], f"abandon {info.path.stem}", f"{warning}.")
-        abandon(self._profile, info.path, info.campaign)
+        require_yes(text[len(name) + 1 :], f"abandon {info.path.stem}", deletion_warning(info))
+        abandon(self._profile, info)
         return [f"{info.path.stem} is abandoned."]
 
     def _begin(self, text: str) -> Lines:
