@@ -66,7 +66,9 @@ class Game:
     `Game("A.b", dice=[4], b=unit(ap=0)).play("activate a1; walk b1")`
     """
 
-    def __init__(self, drawing, *, dice=(), teams=None, army_cards=None, seed="test", **keys):
+    def __init__(
+        self, drawing, *, dice=(), teams=None, army_cards=None, seed="test", objectives=(), **keys
+    ):
         rows = drawing.split()
         letters = {
             mark: Square(x, y)
@@ -90,7 +92,7 @@ class Game:
             StartingArmy(tuple(e for _, e in seats[s]), tuple((army_cards or {}).get(s, ())))
             for s in sorted(seats)
         ]
-        self.state = open_game(setup, forces, seed, tuple(dice))
+        self.state = open_game(setup, forces, seed, tuple(dice), objectives=objectives)
         self.events = list(self.state.events)
 
     def __getitem__(self, letter):

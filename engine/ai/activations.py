@@ -91,7 +91,8 @@ def _searched(planner: ActivationPlanner, most: int) -> list[tuple[float, float,
             + plan.extra
             - evaluation.poison(fighter, fighter.ap - plan.ap)
         )
-        blend = weight * (value + approach_value(plan.at)) + (1 - weight) * (plan.value - idle)
+        place_value = approach_value(plan.at) + planner.mover.objective_value(plan.at, plan.struck)
+        blend = weight * (value + place_value) + (1 - weight) * (plan.value - idle)
         found.append((blend, value - plan.extra, place))
         if len(found) >= most or planner.out_of_time():
             break

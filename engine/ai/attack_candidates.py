@@ -175,6 +175,8 @@ class AttackFinder:
                 zone &= ~foe.zones.contact
             clear = zone & ~terrain.lines(target.at).cover
             zones.append(clear or zone)
+        places = self.mover.objectives.paying_now
+        zones += [zone & places for zone in zones if zone & places and zone & ~places]
         least = min(option.cost for option, _, _ in self.menu)
         return [
             destination

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from engine.ai import attack_tables
 from engine.ai.attack_tables import AttackOdds, ExpectedDamage, attack_sequences, expected_damage
 from engine.ai.nearby_units import nearby_units
+from engine.ai.objective_stakes import expected_score, stake_in
 from engine.ai.profiles import BotProfile, stance
 from engine.ai.terrain_masks import Access, masks_of
 from engine.ai.unit_figures import figures_of
@@ -49,6 +50,10 @@ class Fighter:
         """What its removal is worth, on top of its life."""
         self.per_life: float = (worth - self.removal_value) / unit.character.life
         self.per_ap: float = worth * evaluation.profile.ap
+        if state.objectives:
+            stake, weight = stake_in(state, unit), evaluation.profile.objectives
+            self.removal_value += weight * stake.removal
+            self.per_life += weight * stake.per_life
 
     def loss(self, life: float, removed: float) -> float:
         return life * self.per_life + removed * self.removal_value
@@ -78,7 +83,8 @@ class Evaluation:
         self.state, self.side, self.profile = state, side, profile
         self.terrain = masks_of(state.board)
         self.turns_left = state.setup.turns - state.turn
-        self.stance = stance(state, side, profile)
+        self.expected_score = expected_score(state, profile.objectives)
+        self.stance = stance(state, side, profile, self.expected_score)
         self.removal_share: float = (
             REMOVAL_SHARE + (0.97 - REMOVAL_SHARE) / (1 + self.turns_left) ** 1.5
         )

@@ -4,10 +4,13 @@ from engine.ai.attack_tables import expected_damage
 from engine.ai.defense import ReactionCandidate
 from engine.ai.evaluation import Evaluation, Fighter
 from engine.ai.plans import ActivationPlan, ActivationPlanner
+from engine.analysis.mission_words import unit_roles
 from engine.analysis.options import Option
 from engine.cards.summaries import effects_summary
 from engine.model.commands import END, PASS, Command
 from engine.model.state import State
+from engine.rules.objective_actions import VERBS, lying_about
+from engine.rules.objectives import label, square_of
 
 REASONS = {
     "infiltrate": "it can then arrive hidden, near the fight",
@@ -31,6 +34,8 @@ def why_plan(planner: ActivationPlanner, plan: ActivationPlan) -> str:
     evaluation, fighter, purpose = planner.evaluation, planner.fighter, plan.purpose
     if plan.command.verb == "escape":
         return "it is better off out of this fight"
+    if reason := _why_for_the_mission(planner, plan):
+        return reason
     if purpose is None:
         return (
             _why_stay(evaluation, fighter, plan)
@@ -45,6 +50,10 @@ def why_plan(planner: ActivationPlanner, plan: ActivationPlan) -> str:
     odds = f"about {lost:.1f} damage"
     odds += f" in {len(plan.blows)} blows" if len(plan.blows) > 1 else ""
     odds += f", kills {kills:.0%}" if kills >= 0.05 else ""
+    odds += "".join(
+        f"; it {role if role.startswith('carries') else 'is ' + role}"
+        for role in unit_roles(evaluation.state, target.unit)[:1]
+    )
     if not first:
         return f"then attack {target.unit.name}: {odds}"
     if dodge_ap:
@@ -57,6 +66,8 @@ def why_unit(planner: ActivationPlanner, plan: ActivationPlan) -> str:
         target = planner.evaluation.fighters[plan.struck.target]
         lost = expected_damage(plan.blows, target.life, target.ap).lost
         return f"it can attack {target.unit.name} for about {lost:.1f} damage"
+    if reason := _why_for_the_mission(planner, plan):
+        return reason
     if plan.purpose:
         return _why_ability(planner, plan.purpose, first=False)
     friends = (
@@ -65,6 +76,19 @@ def why_unit(planner: ActivationPlanner, plan: ActivationPlan) -> str:
     if any(friend.ready for friend in friends):
         return "its move gives least away, and the others stay ready"
     return "it is your last ready unit"
+
+
+def _why_for_the_mission(planner: ActivationPlanner, plan: ActivationPlan) -> str | None:
+    state, purpose = planner.evaluation.state, plan.purpose
+    if purpose is None:
+        return planner.mover.objectives.reason(planner.fighter.at, plan.at)
+    if purpose.verb not in VERBS.values():
+        return None
+    number = next(
+        n for n in lying_about(state, purpose.verb) if square_of(state, n) == purpose.square
+    )
+    points = state.setup.objectives[number].points
+    return f"to {purpose.verb} the {label(state, number)}, worth {points} a turn"
 
 
 def _option(planner: ActivationPlanner, purpose: Command) -> Option | None:

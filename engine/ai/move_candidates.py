@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.ai.effect_values import price, worth
 from engine.ai.evaluation import NOBODY, Evaluation, Fighter, TargetOutcome
+from engine.ai.objective_values import ObjectiveValues
 from engine.ai.terrain_masks import NEVER, numbers
 from engine.analysis.options import Option
 from engine.board.lines import obstacle
@@ -14,9 +15,14 @@ from engine.cards.abilities import Effect
 from engine.model.commands import Command
 from engine.rules import routes
 from engine.rules.basic_actions import free_move
+from engine.rules.burdens import burden_of
 from engine.rules.forced_movement import Dash, destinations
 from engine.rules.intangibility import is_intangible
 
+MISSION_DRIVE = 0.5
+"""The most that an inch nearer to the enemy is worth to a unit with somewhere else to be."""
+MOST_GOALS = 4
+"""Of a mission's places, so many get squares of their own among those evaluated."""
 CLOSE_BY = 4
 """A unit within so many inches of a friend is not straying."""
 
@@ -46,6 +52,11 @@ class MoveFinder:
         self._friends = [friend.unit.square for friend in others]
         self._enemies = [foe.unit.square for foe in fighter.foes]
         self.preferred_distance, self._from = preferred_distance(fighter), fighter.unit.square
+        self.objectives = ObjectiveValues(evaluation, fighter)
+        self._drive = evaluation.stance.drive
+        if self.objectives.has_a_place:
+            self._drive = min(self._drive, MISSION_DRIVE) * bool(evaluation.turns_left)
+        self._objective_values: dict[tuple[int, bool], float] = {}
         self._approach_values: dict[int, float] = {}
         self._destinations: list[Destination] | None = None
 
@@ -86,6 +97,8 @@ class MoveFinder:
         state, terrain = self.evaluation.state, self.evaluation.terrain
         if isinstance(effect, Dash):
             return sum(map(state.board.bit, destinations(state, self.fighter.unit, effect)))
+        if burden_of(state, self.fighter.unit):
+            return 0
         if effect.do == "move":
             return routes.walk_mask(state, self.fighter.unit, effect.amount)
         return (
@@ -112,10 +125,17 @@ class MoveFinder:
             inches = max(away - self.preferred_distance, 0) + 0.15 * min(
                 away, self.preferred_distance
             )
-            value = self._approach_values[at] = (
-                -self._straying(at) - inches * self.evaluation.stance.drive
-            )
+            value = self._approach_values[at] = -self._straying(at) - inches * self._drive
         return value
+
+    def objective_value(self, at: int, struck: TargetOutcome = NOBODY) -> float:
+        """The value of a square for the mission. An attack brings a unit out of hiding."""
+        if not self.objectives.goals:
+            return 0.0
+        key = at, self.fighter.hidden and struck is NOBODY
+        if key not in self._objective_values:
+            self._objective_values[key] = self.objectives.value(*key)
+        return self._objective_values[key]
 
     def _straying(self, at: int) -> float:
         cohesion = self.evaluation.profile.cohesion
@@ -130,6 +150,7 @@ class MoveFinder:
         return (
             evaluation.position_value(fighter, at, ap, struck)
             + self.approach_value(at)
+            + self.objective_value(at, struck)
             - evaluation.poison(fighter, fighter.ap - ap)
         )
 
@@ -137,7 +158,25 @@ class MoveFinder:
         """For each way to move, one square of each kind that the enemies' threats make."""
         if self._destinations is None:
             self._destinations = self.destinations_in(-1, self.evaluation.profile.kinds)
+            self._destinations += [d for d in self._to_goals() if d not in self._destinations]
         return self._destinations
+
+    def _to_goals(self) -> list[Destination]:
+        """For each way to move, the squares in or nearest to the places that draw it most."""
+        values = self.objectives
+        found: dict[Destination, None] = {}
+        for move in self.moves if values.goals else ():
+            if move.cost > self.fighter.ap:
+                continue
+            nearest = [
+                (g, mask) for g in values.goals if (mask := values.nearest_squares(g, move.mask))
+            ]
+            nearest.sort(key=lambda pair: -values.worth_of(pair[0], pair[1].bit_length() - 1))
+            for _, mask in nearest[:MOST_GOALS]:
+                for kind in self.kinds(mask, 2):
+                    if (at := self.pick(kind, move.command.verb == "run")) is not None:
+                        found[Destination(at, move)] = None
+        return list(found)
 
     def destinations_in(self, zone: int, most: int) -> list[Destination]:
         return [

@@ -16,6 +16,7 @@ from engine.ai.attack_candidates import AttackCandidate, AttackFinder
 from engine.ai.attack_tables import KINDS, AttackOdds
 from engine.ai.evaluation import NOBODY, Evaluation, TargetOutcome
 from engine.ai.move_candidates import MoveFinder
+from engine.ai.objective_candidates import taking_candidates
 from engine.ai.terrain_masks import NEVER
 from engine.analysis.options import Option, is_legal, options
 from engine.model.commands import END, Command
@@ -114,10 +115,20 @@ class ActivationPlanner:
         for ability in self._at_most(
             MOST_ABILITIES, ability_candidates(self.mover, self.menu, not self.acted)
         ):
-            found += self._ability(ability)
+            found += self._ability(self._less_objectives_lost(ability))
+        for taking in taking_candidates(self.mover, self.menu, not self.acted):
+            found += self._ability(taking)
         if not self.free and self.may_move:
             found += self._escape()
         return sorted(found, key=lambda plan: -plan.value)
+
+    def _less_objectives_lost(self, ability: AbilityCandidate) -> AbilityCandidate:
+        """A unit that hides holds nothing."""
+        effects, values = ability.use.ability.effects if ability.use else (), self.mover.objectives
+        if not (values.goals and any(e.do == "hide" and e.to == "self" for e in effects)):
+            return ability
+        at = ability.destination.at if ability.destination else self.fighter.at
+        return ability._replace(gain=ability.gain - values.lost_by_hiding(at))
 
     def stay(self, paid: int = 0) -> ActivationPlan:
         at, ap = self.fighter.at, self.fighter.ap - paid
@@ -236,7 +247,18 @@ class ActivationPlanner:
 
     def _once_free(self, paid: int, moving_first: bool = True) -> list[ActivationPlan]:
         free = self._escaped
-        return [self.stay(paid), *free._moves(paid), *free._attacks(paid, moving_first)]
+        takings = taking_candidates(free.mover, self.menu, moving_first and not self.acted)
+        return [
+            self.stay(paid),
+            *free._moves(paid),
+            *free._attacks(paid, moving_first),
+            *(
+                plan
+                for taking in takings
+                for plan in free._ability(taking._replace(cost=taking.cost + paid))
+                if plan.ap >= 0
+            ),
+        ]
 
     def _escape(self) -> Iterator[ActivationPlan]:
         state, fighter = self.evaluation.state, self.fighter
@@ -253,6 +275,8 @@ class ActivationPlanner:
     def _wants_to_escape(self) -> bool:
         fighter = self.fighter
         hurt = fighter.life * 2 <= fighter.unit.character.life
+        if self.mover.objectives.goals:
+            return True
         return hurt or fighter.mobility.range > 0 or self.evaluation.turns_left < 2
 
 

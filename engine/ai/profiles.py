@@ -1,5 +1,6 @@
 """How the levels differ, and how the score and the turns left change what a player wants."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from engine.model.state import State
@@ -33,6 +34,8 @@ class BotProfile(NamedTuple):
     """How many of the active unit's plans are tried against the replies to them."""
     order_replies: int = 0
     """The same, for each unit that it could activate."""
+    objectives: float = 1.0
+    """How much a mission's points count, against levels."""
 
 
 PROFILES = {
@@ -55,10 +58,9 @@ class Stance(NamedTuple):
     drive: float
 
 
-def stance(state: State, side: int, profile: BotProfile) -> Stance:
+def stance(state: State, side: int, profile: BotProfile, score: Mapping[int, float]) -> Stance:
     """One that is not ahead must attack, the more so the later it is. A leader may sit back."""
-    score = state.score()
-    lead = score.pop(side) - max(score.values(), default=0)
+    lead = score[side] - max((n for other, n in score.items() if other != side), default=0)
     late = max(1 - (state.setup.turns - state.turn) / 6, 0.0)
     if lead <= 0:
         waited = min(state.turn, 8) / 8

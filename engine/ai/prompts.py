@@ -7,6 +7,7 @@ from engine.ai.ability_candidates import aims, usable
 from engine.ai.effect_values import hiding_worth, lasting_worth, nearness, price, worth
 from engine.ai.evaluation import Evaluation
 from engine.ai.move_candidates import MoveFinder
+from engine.ai.objective_values import ObjectiveValues
 from engine.ai.profiles import BotProfile
 from engine.ai.terrain_masks import masks_of
 from engine.analysis.options import Option, is_legal, options
@@ -89,6 +90,7 @@ def upkeep(evaluation: Evaluation, question: AskUpkeep) -> Command:
             ):
                 if effect.do == "hide":
                     gain = hiding_worth(evaluation, fighter)
+                    gain -= ObjectiveValues(evaluation, fighter).lost_by_hiding(fighter.at)
                 else:
                     gain = lasting_worth(evaluation, effect, held.amount, fighter, 0.3)
                 value += gain if fighter.side == payer.side else -gain

@@ -143,7 +143,7 @@ class SearchLine:
 
     def chance_to_win(self) -> float:
         """Were the game to end now, against the best of the other sides. A draw is half."""
-        side, score = self.evaluation.side, self.evaluation.state.score()
+        side, score = self.evaluation.side, dict(self.evaluation.expected_score)
         own = score.pop(side)
         rival = max(score, key=score.__getitem__)
         leads = {own - score[rival]: 1.0}
@@ -152,7 +152,7 @@ class SearchLine:
                 change = unit.fighter.unit.character.level * (
                     -1 if unit.fighter.side == side else 1
                 )
-                after: defaultdict[int, float] = defaultdict(float)
+                after: defaultdict[float, float] = defaultdict(float)
                 for lead, chance in leads.items():
                     after[lead] += chance * unit.alive
                     after[lead + change] += chance * (1 - unit.alive)

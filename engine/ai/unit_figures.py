@@ -9,6 +9,7 @@ from engine.model.records import AbilityUse, Attack, Unit
 from engine.model.state import State
 from engine.rules.ability_costs import ability_cost, ability_range, why_used_up
 from engine.rules.attack_totals import critical_from
+from engine.rules.burdens import burden_of
 from engine.rules.intangibility import is_intangible
 from engine.rules.movement import move_forbidden_by
 from engine.rules.reactions import defense_cost
@@ -25,7 +26,8 @@ to be worked out, or False if they can change even then."""
 
 
 def figures_of(state: State, unit: Unit) -> UnitFigures:
-    if unit.states or any(e.holder == unit.id or e.effect.aura for e in state.lasting):
+    changed = unit.states or (state.objectives and burden_of(state, unit))
+    if changed or any(e.holder == unit.id or e.effect.aura for e in state.lasting):
         return _current_figures(state, unit)
     if (known := _constant_figures.get(state.index)) is None:
         known = _constant_figures[state.index] = [

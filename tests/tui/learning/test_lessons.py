@@ -51,8 +51,16 @@ class Pupil:
                 self.do(self.progress.answer)
 
 
-def test_the_course_runs_from_moving_to_armies():
-    assert list(CHAPTERS) == ["moving", "attacking", "defending", "charging", "specials", "armies"]
+def test_the_course_runs_from_moving_to_missions():
+    assert list(CHAPTERS) == [
+        "moving",
+        "attacking",
+        "defending",
+        "charging",
+        "specials",
+        "armies",
+        "missions",
+    ]
 
 
 @each_lesson
