@@ -17,6 +17,8 @@ JOIN_CHANCE = 0.6
 """That a ready unit in reach of a held place will be in it when the turn ends."""
 TRAVEL_SLACK = 1.7
 """A place stops drawing a unit when it is this many times too far to reach in time."""
+LAST_WALK_DISCOUNT = 0.85
+"""A walk away is nearly as good as there, so a unit need not stand in the open a turn early."""
 SECOND_RUNNER_SHARE = 0.25
 """What is left of a flag's worth to a unit, when a friend will be there sooner."""
 FAR = 999
@@ -66,7 +68,9 @@ class ObjectiveValues:
         return goal.now * (goal.mask >> at & 1) + self._draw(goal, at)
 
     def _draw(self, goal: Goal, at: int) -> float:
-        away = self._inches(goal.mask, at, self.fighter) / (TRAVEL_SLACK * _pace(self.fighter))
+        inches = self._inches(goal.mask, at, self.fighter)
+        last_step = min(inches, self.fighter.mobility.walk - 1) * LAST_WALK_DISCOUNT
+        away = (inches - max(last_step, 0)) / (TRAVEL_SLACK * _pace(self.fighter))
         return sum(worth * (1 - away / turns) for turns, worth in goal.later if away < turns)
 
     def _inches(self, mask: int, at: int, fighter: Fighter) -> int:
@@ -144,7 +148,7 @@ class ObjectiveValues:
         swing = sum(chance * (pay(lead + level) - pay(lead)) for lead, chance in leads.items())
         # By a later turn the enemy may have come in force, or gone.
         goal = self._goal(number, objective, mask, worth * (0.3 + 0.3 * swing), "to hold")
-        return goal._replace(now=worth * (swing + 0.15) * objective.pays_in(self.state.turn))
+        return goal._replace(now=worth * (swing + 0.05) * objective.pays_in(self.state.turn))
 
     def _leads(self, mask: int) -> dict[int, float]:
         """The chance of each lead in levels over the strongest rival there, without this unit."""

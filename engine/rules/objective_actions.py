@@ -1,8 +1,8 @@
 """Claiming a flag and lifting a relic."""
 
 from engine.errors import Refused
+from engine.model import events
 from engine.model.commands import Command
-from engine.model.events import objectives as events
 from engine.model.objective_steps import ClaimFlag, LiftRelic
 from engine.model.records import Unit
 from engine.model.state import State

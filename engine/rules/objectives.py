@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from engine.board.squares import Square
 from engine.board.terrain import Board
-from engine.model.events import objectives as events
+from engine.model import events
 from engine.model.objectives import Objective
 from engine.model.records import Unit
 from engine.model.state import State, replaced

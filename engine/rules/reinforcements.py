@@ -1,7 +1,7 @@
 """Units that a mission brings onto the table in a later turn."""
 
 from engine.board.squares import between_centres
-from engine.model.events import objectives as events
+from engine.model import events
 from engine.model.state import State
 from engine.rules.deployment import usual_square
 from engine.rules.places import enter_table

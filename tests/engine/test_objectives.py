@@ -121,9 +121,7 @@ def test_a_carrier_is_paid_only_walks_cannot_hide_and_holds_one_relic():
 
 @pytest.mark.parametrize(("life", "die", "dropped"), [(12, 9, True), (1, 9, True), (12, 1, False)])
 def test_a_carrier_drops_the_relic_where_it_loses_life(life, die, dropped):
-    game = mission(
-        "A.....b C......", objective("carry", "a1"), dice=[die], A=unit(life=life, defense=12)
-    )
+    game = mission("A.....b C......", objective("carry", "a1"), dice=[die] * 2, A=unit(life=life))
     game.play("activate 1a; lift a1; walk c1; end; activate 2b; charge 1a; pass")
     relic = game.state.objectives[0]
     assert (relic.carrier, relic.dropped_at) == ((None, square("c1")) if dropped else (0, None))

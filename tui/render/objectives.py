@@ -15,6 +15,12 @@ SIGNS: dict[ObjectiveKind, str] = {
 }  # fmt: skip
 
 
+def sign_of(view: State, number: int) -> str:
+    """A claimed flag shows its side, for those who cannot tell it by its colour."""
+    sign, side = SIGNS[view.setup.objectives[number].kind], view.objectives[number].claimed_by
+    return f"{sign[0]}{side}" if side else sign
+
+
 def is_lit(view: State, number: int) -> bool:
     """Whether it is in play in this turn, or in the first that pays."""
     pays = view.setup.objectives[number].pays_in(max(view.turn, FIRST_PAYING_TURN))
@@ -34,8 +40,8 @@ def objective_ink(view: State, number: int) -> str:
 def objective_rows(look: Look, view: State, width: int) -> list[Text]:
     """A line for each: its sign, its place, and who has it."""
     rows = []
-    for number, objective in enumerate(view.setup.objectives):
-        sign = SIGNS[objective.kind], f"bold {objective_ink(view, number)}"
+    for number in range(len(view.objectives)):
+        sign = sign_of(view, number), f"bold {objective_ink(view, number)}"
         standing = f": {standing_text(view, number)}", "muted"
         row = styled(look, sign, f" {objectives.label(view, number)}", standing)
         rows.append(clip(look, row, width))
@@ -46,7 +52,7 @@ def mission_page(look: Look, view: State, width: int) -> list[Text]:
     mission = view.setup.mission
     parts = [
         paragraph(look, mission.text, width, "accent") if mission and mission.text else [],
-        [line for rule in how_to_win(view) for line in paragraph(look, rule, width, "", "  ")],
+        [line for rule in how_to_win(view) for line in paragraph(look, rule, width, "")],
         objective_rows(look, view, width),
         [clip(look, _score_line(look, view, side), width) for side in view.score()],
     ]

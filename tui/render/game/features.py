@@ -11,7 +11,7 @@ from engine.rules import objectives
 from engine.rules.markers import marker_text
 from tui.control.game.selection import Selection
 from tui.render.bars import seat_ink
-from tui.render.objectives import SIGNS, is_lit, objective_ink
+from tui.render.objectives import is_lit, objective_ink, sign_of
 
 
 class Feature(NamedTuple):
@@ -54,4 +54,4 @@ def _objectives(view: State) -> Iterator[Feature]:
             continue
         area = objectives.area_of(view.board, objective) if is_lit(view, number) else ()
         name = f"{objective.name}: {standing_text(view, number)}"
-        yield Feature(at, SIGNS[objective.kind], objective_ink(view, number), name, area)
+        yield Feature(at, sign_of(view, number), objective_ink(view, number), name, area)

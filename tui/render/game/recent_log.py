@@ -105,6 +105,8 @@ def _told(selection: Selection, events: Sequence[Event]) -> list[Event]:
         return list(events)
     whose = f"You play the {selection.seats[0]}s. " if len(selection.seats) == 1 else ""
     goal = f"Remove the enemy, or keep more levels after turn {selection.view.setup.turns}."
+    if selection.view.objectives:
+        goal = f"Score from the objectives, and lead after turn {selection.view.setup.turns}."
     aims = [TextEvent("goal", whose + goal)] * bool(selection.seats)
     chat = [event for event in events[:start] if event.kind == "chat"]
     return [*chat, events[start], *aims, *events[start + 1 :]]
