@@ -70,7 +70,9 @@ async def test_a_win_is_claimed_from_a_player_who_has_gone(home, monkeypatch):
     prepare_duel(home, rated=True)
     async with serving(home) as server:
         bob = await join(server, "bob", "Turn 1")
-        await bob.press("T", "Claim the win  P1 has")
+        (await join(server, "ann", "Turn 1")).drop()
+        await until(lambda: len(server.lobby.visits) == 1)
+        await bob.press("T", "Claim the win (P1 has", "minutes left")
         monkeypatch.setattr(clocks, "GONE_FROM_A_LIVE_GAME", 0)
         await bob.press(f"{ESC}/Hello?{ENTER}", "You may claim the win")
         await bob.press(f"T{DOWN}{ENTER}y", "Victory for P2")

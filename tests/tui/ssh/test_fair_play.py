@@ -91,7 +91,7 @@ async def test_the_bank_runs_down_after_the_limit_and_then_the_win_may_be_claime
 
 @pytest.mark.parametrize(
     ("terms", "seconds"),
-    [({"rated": True}, 300), ({"time_limit": 900}, 300), ({}, 7 * DAY), ({"slow": True}, 7 * DAY),
+    [({}, 300), ({"time_limit": 900}, 300), ({"slow": True}, 7 * DAY),
      ({"slow": True, "rated": True, "time_limit": 14 * DAY}, 14 * DAY)],
 )  # fmt: skip
 @in_a_loop
@@ -105,6 +105,18 @@ async def test_a_win_may_be_claimed_once_the_other_has_been_gone_long_enough(clu
     club.wait(1)
     bob.at(number).claim()
     assert club.lobby.table(number).result == "P2 won"
+
+
+@in_a_loop
+async def test_a_game_with_no_clock_that_is_played_by_turns_waits_a_week(club):
+    ann, bob, _ = club.start()
+    number = club.table(Game("AB..cd"), ann, bob, rated=True)
+    ann.go(number)
+    ann.hang_up()
+    club.wait(60)
+    bob.go(number)
+    club.wait(DAY)
+    assert bob.at(number).why_no_claim() == "P1 has 5d23h left"
 
 
 @in_a_loop

@@ -58,10 +58,13 @@ def seconds_left(table: GameTable, now: int) -> int | None:
     return max(0, allowed - max(0, now - progress.since))
 
 
-def seconds_until_gone(table: GameTable, left_at: int, seen_at: int, now: int) -> int | None:
+def seconds_until_gone(
+    table: GameTable, now: int, *, left_at: int, seen_at: int, walked_out: bool
+) -> int | None:
     """Until the waited-for player counts as gone; None if only their clock can say so.
 
-    They left the table at `left_at`, and last came to the server at `seen_at`.
+    They left the table at `left_at`, and last came to the server at `seen_at`. They `walked_out` if
+    the claimant was there then and has stayed, which tells a live game from one played by turns.
     """
     terms, since = table.terms, table.progress.since if table.progress else now
     if has_short_clock(terms):
@@ -70,7 +73,7 @@ def seconds_until_gone(table: GameTable, left_at: int, seen_at: int, now: int) -
         if not computer_steps_in(table):
             return None
         gone_at = seen_at + terms.time_limit + GONE_WITH_NO_CLOCK
-    elif table.is_rated and not terms.slow:
+    elif walked_out and not terms.slow:
         gone_at = max(since, left_at) + GONE_FROM_A_LIVE_GAME
     else:
         gone_at = since + GONE_WITH_NO_CLOCK

@@ -8,7 +8,7 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 
 from saves.server.records import GameResult, ResultSeat
 
-Outcome = Literal["won", "drawn", "lost"]
+GameOutcome = Literal["won", "drawn", "lost"]
 ESTABLISHED = 5
 """Rated games after which a rating is no longer provisional."""
 _SCALE = 60
@@ -28,14 +28,14 @@ class LadderRow(NamedTuple):
     provisional: bool
 
 
-def outcome(result: GameResult, seat: ResultSeat) -> Outcome:
+def outcome(result: GameResult, seat: ResultSeat) -> GameOutcome:
     return "won" if seat.won else "lost" if any(s.won for s in result.seats) else "drawn"
 
 
 class Ladder:
     def __init__(self) -> None:
         self._ratings: dict[str, PlackettLuceRating] = {}
-        self._outcomes: dict[str, Counter[Outcome]] = {}
+        self._outcomes: dict[str, Counter[GameOutcome]] = {}
         self.changes: dict[int, dict[str, int]] = {}
         """What each rated game did to its players' ratings, by table."""
 

@@ -64,8 +64,8 @@ def terms_of(table: GameTable, library: Library) -> str:
     terms = table.terms
     where, mission = library.maps.get(terms.map), library.missions.get(terms.mission)
     parts = (
-        kind_of(table), mission.name if mission else "", where.name if where else "",
-        clock_of(terms), size_of(terms), "referee" * (terms.referee == "on"),
+        kind_of(table), clock_of(terms), mission.name if mission else "", size_of(terms),
+        where.name if where else "", "referee" * (terms.referee == "on"),
     )  # fmt: skip
     words = ", ".join(filter(None, parts))
     return words[:1].upper() + words[1:]

@@ -57,6 +57,8 @@ class Visit:
 
     def __init__(self, visitor: Visitor) -> None:
         self.visitor, self.table = visitor, LOBBY
+        self.since = 0
+        """When they came to that table, in the seconds of the clocks."""
         self.chat_limiter = RateLimiter(a_second=1, burst=8)
         self.changed: set[LobbyPart] = set()
         """The parts of the lobby to draw again. The screen empties it."""
@@ -80,7 +82,7 @@ class Lobby:
         self.results = Results(store, self.members.name)
         self.listeners: list[TableListener] = []
         self.visits: dict[str, Visit] = {}
-        self._opened_at = clocks.seconds_now()
+        self.opened_at = clocks.seconds_now()
         self._left_at: dict[int, dict[str, int]] = {}
         """When each player last left each table."""
         self._reading: asyncio.Task[None] | None = None
@@ -138,6 +140,7 @@ class Lobby:
             )
         left, visit.table = visit.table, number
         if left != number:
+            visit.since = clocks.seconds_now()
             self._leave_table(member, left)
         self.games.reconsider(number)
         visit.changed.update(("tables", "chat"))
@@ -172,8 +175,9 @@ class Lobby:
     def at_table(self, number: int) -> list[str]:
         return [member for member, visit in self.visits.items() if visit.table == number]
 
-    def left_at(self, table: GameTable, member: str) -> int:
-        return self._left_at.get(table.number, {}).get(member, self._opened_at)
+    def left_at(self, table: GameTable, member: str) -> int | None:
+        """None if they have not left it since the server started."""
+        return self._left_at.get(table.number, {}).get(member)
 
     def clock_time(self, table: GameTable) -> int:
         """The time by a table's clock. A short one stands where the last player left it."""

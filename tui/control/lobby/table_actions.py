@@ -122,14 +122,24 @@ class TableActions:
         if not clocks.computer_steps_in(table):
             waits.append(clocks.seconds_left(table, lobby.clock_time(table)))
         if member not in lobby.at_table(self._number):
-            left_at = lobby.left_at(table, member)
-            seen_at = clocks.seconds_at(next((m.seen for m in lobby.members if m.id == member), 0))
-            waits.append(clocks.seconds_until_gone(table, left_at, seen_at, clocks.seconds_now()))
+            waits.append(self._seconds_until_gone(member))
         wait = min((each for each in waits if each is not None), default=None)
         if wait is None:
             return f"{state.name(seat)} is here"
         left = clock_face(wait) if wait > clocks.DAY else span(wait)
         return f"{state.name(seat)} has {left} left" if wait else None
+
+    def _seconds_until_gone(self, member: str) -> int | None:
+        lobby, table = self._lobby, self.table
+        left_at, mine = lobby.left_at(table, member), lobby.visits.get(self._member)
+        here_since = mine.since if mine and mine.table == table.number else None
+        return clocks.seconds_until_gone(
+            table,
+            clocks.seconds_now(),
+            left_at=lobby.opened_at if left_at is None else left_at,
+            seen_at=clocks.seconds_at(next((m.seen for m in lobby.members if m.id == member), 0)),
+            walked_out=left_at is not None and here_since is not None and here_since <= left_at,
+        )
 
     def claim(self) -> None:
         """The waited-for player concedes. With more than two sides, the others play on."""

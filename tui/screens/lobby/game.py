@@ -116,7 +116,7 @@ class TableGame(GameScreen):
     def extra_actions(self) -> dict[str, ExtraAction]:
         found = {
             "chat": ExtraAction("Chat", self._chat),
-            "table": ExtraAction("Table", self._table),
+            "table": ExtraAction("Table", partial(self._attempt, self._table)),
         }
         table, actions = self.app.lobby.tables.get(self.number), self._actions
         if not (table and actions and self.view.in_game(actions.seat)) or self.view.over:

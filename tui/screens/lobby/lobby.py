@@ -13,7 +13,7 @@ from tui.screens.lobby.lobby_app import LobbyApp
 from tui.screens.lobby.lobby_page import CHAT, ChatPane, LobbyPage, checking
 from tui.screens.lobby.new_table import NewTableScreen
 from tui.screens.lobby.profile import ProfileScreen
-from tui.screens.lobby.record import RecordScreen
+from tui.screens.lobby.record import ClubResultsScreen
 from tui.screens.menu import ENTRIES, MainMenu, MenuEntry
 from tui.widgets.bindings import HELP, bind, bind_confirm, bind_shared
 from tui.widgets.pane import Pane
@@ -140,7 +140,7 @@ class LobbyScreen(LobbyPage[None]):
             check = checking(app.seating.challenge_seat, app)
             self.open(Ask("Challenge whom?", check=check), self._challenge)
         elif choice == "r":
-            self.open(RecordScreen(), self._challenge)
+            self.open(ClubResultsScreen(), self._challenge)
         elif choice == "i":
             check = checking(app.seating.with_code, app)
             self.open(Ask("Invitation code", check=check, longest=20), self._enter_invited)

@@ -67,9 +67,6 @@ class ChatPane(Pane):
         self._drawn_for: object = None
         self._bottom = self._newest = 0
 
-    def on_mount(self) -> None:
-        self.set_interval(60, self.redraw)
-
     def visible_lines(self, width: int) -> tuple[list[Strip], int]:
         """Messages are drawn from the newest back, and only as far as the view reaches."""
         console, said = self.app.themed_console, self._said()
@@ -99,6 +96,9 @@ def _spoken(line: ChatMessage, when: str) -> RenderableType:
 
 class LobbyPage(Page[T]):
     app: LobbyApp
+
+    def on_mount(self) -> None:
+        self.set_interval(60, self.redraw)  # for the ages of chat, and the days on the clocks
 
     def catch_up(self) -> None:
         if self.is_mounted:

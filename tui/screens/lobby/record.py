@@ -52,7 +52,7 @@ class GamesPage(LobbyPage[str]):
         self.attempt(lambda: self.open(TableReplay(results.replay(game.table, member))))
 
 
-class RecordScreen(GamesPage):
+class ClubResultsScreen(GamesPage):
     heading = "Results"
     BINDINGS = [
         bind_confirm("select", "Replay"),

@@ -55,7 +55,7 @@ def table_window(
     look, lobby = app.look, app.lobby
 
     def item(words: str, run: Callable[[], object] | None, note: str = "") -> ListItem:
-        text = styled(look, (words, "" if run else "muted"), (f"  {note}" * bool(note), "faint"))
+        text = styled(look, (words, "" if run else "muted"), (f" ({note})" * bool(note), "muted"))
         return ListItem(text, partial(attempt, run) if run else None)
 
     def ending(action: TableAction) -> ListItem:
