@@ -13,8 +13,7 @@ from attrs import evolve
 from engine.errors import Refused
 from engine.text import printable
 from saves.server.records import Limits, Member
-from tui.control.lobby.games import log
-from tui.control.lobby.lobby import logging_file_errors
+from tui.control.lobby.games import log, logging_file_errors
 from tui.control.lobby.rate_limiter import RateLimiter
 from tui.ssh import private
 from tui.ssh.admission import network_of

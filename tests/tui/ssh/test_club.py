@@ -2,9 +2,16 @@
 
 import re
 
+import pytest
+
+from tests.helpers import Game, character, unit
 from tests.tui.ssh.clients import DOWN, ENTER, ESC, RIGHT, in_a_loop, until
 from tests.tui.ssh.serving import ask, join, prepare_duel, serving
+from tui.control.game.selection import Selection
 from tui.control.lobby import clocks
+from tui.keys import KeyMap
+from tui.render.game import bars
+from tui.theme import Look
 
 
 def header(client):
@@ -103,3 +110,12 @@ async def test_a_challenge_goes_through_a_ready_check_and_is_aborted(home):
         await bob.sees("to deploy")
         await bob.press(f"T{DOWN}{ENTER}y", "no result")
         await ann.sees("no result")
+
+
+@pytest.mark.parametrize("name", ["Ash", "Prelate Ansgar of the Lamp"])
+def test_the_header_cuts_nothing_short_at_80_columns(name):
+    game = Game("Ab", A=unit(character(name))).play("activate a1")
+    status = "13d23h, Bartholomew the Late away, Evangeline watching"
+    shown = bars.header(Look(), KeyMap(), Selection(game.state, (1,)), 80, ("saved", ""), status)
+    assert f"P1: {name} to act" in shown.text() and "13d23h" in shown.text()
+    assert "…" not in shown.text()

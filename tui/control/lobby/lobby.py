@@ -19,8 +19,7 @@ from saves.library import Library
 from saves.server.records import ChatMessage, GameProgress, GameTable, Limits, TableSeat, now
 from saves.server.store import ServerStore
 from tui.control.lobby import chat, clocks
-from tui.control.lobby.games import Games, log
-from tui.control.lobby.games import logging_file_errors as logging_file_errors
+from tui.control.lobby.games import Games, log, logging_file_errors
 from tui.control.lobby.lobby_chat import LobbyChat
 from tui.control.lobby.members import Members
 from tui.control.lobby.rate_limiter import RateLimiter

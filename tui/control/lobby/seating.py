@@ -12,7 +12,8 @@ from saves import values
 from saves.armies import MOST_POINTS
 from saves.server.records import GameTable, TableSeat, TableSettings
 from tui.control.lobby import clocks
-from tui.control.lobby.lobby import Lobby, logging_file_errors
+from tui.control.lobby.games import logging_file_errors
+from tui.control.lobby.lobby import Lobby
 from tui.control.lobby.members import bare_code, new_code
 from tui.control.lobby.rate_limiter import RateLimiter
 from tui.control.lobby.starting import army_lines, army_of, start_position, why_not_army

@@ -7,7 +7,8 @@ from engine.play.match import Match
 from saves.files import toml_files
 from saves.games import SaveFile
 from saves.library import Library
-from tui.control.lobby.lobby import Lobby, logging_file_errors
+from tui.control.lobby.games import logging_file_errors
+from tui.control.lobby.lobby import Lobby
 from tui.control.lobby.served_runner import ServedRunner
 from tui.control.profile import PlayerProfile
 from tui.control.runner import Runner
