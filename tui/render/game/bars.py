@@ -113,7 +113,7 @@ def header(
         crowded = bool(status) and brevity >= 3
         scored = brevity < (5 if status else 3)
         right = [
-            BarButton(clip(look, styled(look, (words, "accent")), width // 2), None),
+            BarButton(styled(look, (words, "accent")), None),
             BarButton(_score(look, view, not brevity) if scored else Text(), scores),
             BarButton(
                 Text() if crowded and saved[0] == "saved" else styled(look, saved), "save-as"
