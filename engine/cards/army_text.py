@@ -33,7 +33,7 @@ def army_rules(card: Character) -> list[str]:
         members = listed(
             (option.name for option in card.options if option.group == group.name), "or"
         )
-        rules.append(f"Takes {count} of its {group.name}: {members}.")
+        rules.append(f"{group.name[:1].upper()}{group.name[1:]} (pick {count}): {members}.")
     if card.options and card.upgrade_limit is not None:
         rules.append(f"Up to {card.upgrade_limit} levels of upgrades.")
     return rules

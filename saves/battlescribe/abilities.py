@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import cast, get_args
+from typing import Any, cast, get_args
 
 from attrs import define, evolve, field
 
@@ -23,6 +23,15 @@ class Innates:
     names: list[v.Innate] = field(factory=list)
     immune: list[v.StateName] = field(factory=list)
     range: int | None = None
+    summoner: int = 0
+    affinities: list[v.Affinity] = field(factory=list)
+
+    def keys(self) -> dict[str, Any]:
+        """As a character or an option has them."""
+        return {
+            "innate": tuple(self.names), "immune": tuple(self.immune), "range": self.range,
+            "summoner": self.summoner, "affinities": tuple(self.affinities),
+        }  # fmt: skip
 
     def take(self, label: str) -> bool:
         """Whether the game has this innate ability."""
@@ -31,6 +40,8 @@ class Innates:
             self.names += [] if name in self.names else [cast(v.Innate, name)]
         elif ranged := _RANGED.fullmatch(" ".join(said)):
             self.range = int(ranged[1])
+        elif said[:1] in (("summoner",), ("affinity",)):
+            return self._take_summoning(said)
         elif said[:1] == ("immunity",):
             states = [word for word in said[1:] if word not in ("and", "to")]
             known = [cast(v.StateName, word) for word in states if word in v.STATES]
@@ -38,6 +49,17 @@ class Innates:
             return bool(states) and known == states
         else:
             return False
+        return True
+
+    def _take_summoning(self, said: tuple[str, ...]) -> bool:
+        """Of two levels the later stands: the data corrects a rule's name by adding to it."""
+        known = [cast(v.Affinity, word) for word in said if word in get_args(v.Affinity)]
+        levels = [int(word) for word in said if re.fullmatch("[1-9]", word)]
+        filler = sum(word in ("summoner", "lv", "affinity", "and") for word in said)
+        if not (known or levels) or len(known) + len(levels) + filler < len(said):
+            return False
+        self.affinities = list(dict.fromkeys(self.affinities + known))
+        self.summoner = levels[-1] if levels else self.summoner
         return True
 
 

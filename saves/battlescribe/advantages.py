@@ -14,7 +14,7 @@ from engine.cards.characters import Advantage, Character
 from engine.text import slug, title
 from saves.battlescribe.abilities import named_apart
 from saves.battlescribe.card_texts import CardTexts
-from saves.battlescribe.entries import Catalogue, Profile, cost_of, is_group, name_of
+from saves.battlescribe.entries import Catalogue, Profile, cost_of, is_group, limit_of, name_of
 from saves.battlescribe.headers import Header, Passage, card_name, passages, under_lead_in
 from saves.battlescribe.markup import children
 from saves.battlescribe.report import Report
@@ -77,7 +77,7 @@ def read_advantage(
     report: Report,
 ) -> Advantage:
     name, text = name_of(entry), tidy(profile.text)[: limits.LONGEST_TEXT]
-    only, needs = _restrictions(entry, catalogue, imported, report)
+    only, needs, not_for = _restrictions(entry, catalogue, imported, report)
     if (said := _ONLY.match(text)) and slug(said[1]) in (*v.ORGANIZATIONS, *get_args(v.Class)):
         only, text = only | _test(slug(said[1]), imported), text[said.end() :]
 
@@ -104,7 +104,8 @@ def read_advantage(
         discard="discard" in terms,
         only=UnitTest(**only) if only else None,
         needs=tuple(dict.fromkeys(needs)),
-        copies=terms.get("copies"),
+        copies=terms.get("copies") or limit_of(entry, "max", scope="roster") or None,
+        not_for=not_for,
         abilities=() if plain else named_apart(reader.amended(abilities), name, report),
     )
     return with_card_keys(card, reader.card_keys)
@@ -119,7 +120,9 @@ def _single(text: str, profile: Profile, kind: v.CardKind, reader: CardTexts) ->
     passage = Passage(header, text)
     ability = translate(passage, context).ability
     # An army's card goes to each of its units, which a text about "the owner" does not mean.
-    if kind == "plot" and any(effect.stat != "initiative" for effect in ability.effects):
+    if kind in ("plot", "organization") and any(
+        effect.stat != "initiative" for effect in ability.effects
+    ):
         passage = passage._replace(doubt="it belongs to the army, and its text speaks of one unit")
     return list(reader.read(passage, context))
 
@@ -189,10 +192,10 @@ def _by_owner(abilities: list[Ability]) -> list[Ability]:
 
 def _restrictions(
     entry: Element, catalogue: Catalogue, imported: ImportedCharacters, report: Report
-) -> tuple[dict[str, Any], list[str]]:
+) -> tuple[dict[str, Any], list[str], tuple[UnitTest, ...]]:
     """The data hides a card from those who may not take it."""
     only: dict[str, Any] = {}
-    needs = []
+    needs, not_for = [], []
     for change in children(entry, "modifiers"):
         if (change.get("field"), change.get("value")) != ("hidden", "true"):
             continue
@@ -206,18 +209,23 @@ def _restrictions(
                 found = {"character": (slug(card.name),)} if card else None
                 for key, names in (found or _test(slug(name_of(target)), imported)).items():
                     only[key] = only.get(key, ()) + names
+            elif test[0] == "instanceOf" and target is not None:
+                barred: dict[str, Any] = {"character": (slug(card.name),)} if card else {}
+                not_for.append(UnitTest(**(barred or _test(slug(name_of(target)), imported))))
             else:
                 report.skip(name_of(entry), "a restriction in the data was not understood")
     if len(only) > 1:
         report.assume(name_of(entry), "its holder must meet all of its restrictions")
-    return only, needs
+    return only, needs, tuple(not_for)
 
 
-def _test(category: str, imported: ImportedCharacters) -> dict[str, tuple[str, ...]]:
+def _test(category: str, imported: ImportedCharacters) -> dict[str, Any]:
     if category in ("light", "dark", "neutral"):
         return {"faction": (category.replace("neutral", "unaligned"),)}
     if category in get_args(v.Class):
         return {"classes": (category,)}
+    if category == "summoner":
+        return {"kind": (category,)}
     holders = imported.by_category.get(category)
     organized = any(card.organization == category for card in imported.by_entry.values())
     if holders and not organized and category != "wanderer":

@@ -1,5 +1,6 @@
 """Every card that a game system and its catalogues hold."""
 
+import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from xml.etree.ElementTree import Element
 from attrs import evolve
 
 from engine.cards import vocabulary as v
+from engine.cards.abilities import UnitTest
 from engine.cards.characters import Advantage, Cards, Character
 from engine.errors import GameError
 from engine.text import counted, slug
@@ -16,6 +18,7 @@ from saves.battlescribe.characters import CharacterEntry, read_character
 from saves.battlescribe.entries import (
     MOST_PARTS,
     Catalogue,
+    Profile,
     cost_of,
     is_group,
     name_of,
@@ -24,6 +27,7 @@ from saves.battlescribe.entries import (
 )
 from saves.battlescribe.headers import read_header
 from saves.battlescribe.markup import children
+from saves.battlescribe.options import Choice, with_its_options
 from saves.battlescribe.output import CardKey, Entries
 from saves.battlescribe.report import Report
 from saves.battlescribe.sources import Document
@@ -106,14 +110,15 @@ class _CardReader:
         lined = [p for p in places if any(f.stats for f in self.catalogue.profiles(p[-1]))]
         owners = {place[-1] for place in lined}
         loose = [place for place in places if not owners.intersection(place)]
-        cards = [p for p in loose if card_profile(p[-1], self.catalogue)]
+        cards = [p for p in loose if self._card_profile(p)]
         if max(len(lined), len(cards)) > MOST_CARDS // 2:
             raise GameError(f"the data holds over the limit of {MOST_CARDS // 2} cards of a kind")
         self.used = {part for place in cards for part in place[1:] if is_group(part)}
         self.used |= {place[-1] for place in cards}
         for place in lined:
             self._character(place)
-        by_entry = {entry: self.characters[key] for entry, (_, key) in self.entries.items()}
+        found = self.entries.items()
+        by_entry = {e: self.characters[key] for e, (kind, key) in found if kind == "character"}
         texts = {text.fingerprint: text.passage.header.name for text in self.report.texts}
         roll = ImportedCharacters(by_entry, self.categories, texts)
         for place in cards:
@@ -121,6 +126,12 @@ class _CardReader:
         self._mark_teams()
         self._report_unused(loose)
         return Cards(self.characters, self.advantages)
+
+    def _card_profile(self, place: EntryPath) -> Profile | None:
+        """An organization advantage has an ability's kind of profile."""
+        if _advantage_of(place):
+            return next(iter(self.catalogue.profiles(place[-1])), None)
+        return card_profile(place[-1], self.catalogue)
 
     def _count_text(self, entries: Sequence[Element]) -> None:
         profiles = (profile for entry in entries for profile in self.catalogue.profiles(entry))
@@ -130,16 +141,25 @@ class _CardReader:
 
     def _character(self, place: EntryPath) -> None:
         entry, notes = place[-1], Report()
-        name, stat_entry = name_of(entry), self._character_entry(place, notes)
-        self._count_text([entry, *stat_entry.options, *stat_entry.skills])
+        name, parts = name_of(entry), list(islice(self._parts_of(entry, {entry}), MOST_PARTS))
+        self._count_text([entry, *(part.entry for part in parts)])
+        choices = [part for part in parts if not is_group(part.entry)]
+        self.used.update(choice.entry for choice in choices)
+        stat_entry = self._character_entry(place, parts)
+        if len(stat_entry.skills) == 1:  # with nothing to choose, it is simply on the card
+            choices = [choice for choice in choices if choice.entry not in stat_entry.skills]
         try:
-            card = checked(read_character(stat_entry, self.catalogue, notes))
+            read = read_character(stat_entry, self.catalogue, notes)
+            card, option_ids = with_its_options(read, choices, self.catalogue, notes)
+            card = checked(card)
         except GameError as error:
             return self.report.skip(name, str(error))
         if twin := next((c for c in self.characters.values() if _alike(c, card)), None):
             self._record_entry(entry, twin)
+            self._record_options(option_ids, twin)
             return self.report.skip(name, "a duplicate of an earlier entry")
         self.report.include(notes)
+        self._record_options(option_ids, card)
         if entry.get("type") == "upgrade":
             self.report.assume(name, 'typed "upgrade", but it has stats, so it is a character')
         if not card.level:
@@ -150,34 +170,30 @@ class _CardReader:
             self.categories.setdefault(category, []).append(slug(name))
         return None
 
-    def _character_entry(self, place: EntryPath, notes: Report) -> CharacterEntry:
+    def _character_entry(self, place: EntryPath, parts: list[Choice]) -> CharacterEntry:
         entry, catalogue = place[-1], self.catalogue
         offers = [place[0], *(root for root, _ in catalogue.links.get(entry.get("id", ""), ()))]
         names = (slug(name_of(root)) for root in offers[:MOST_PARTS] if root.tag == "catalogue")
         homes = [_organization(name) for name in names if _organization(name)]
-        parts = list(islice(self._options(entry, {entry}), MOST_PARTS))
-        choices = [part for part in parts if not is_group(part)]
-        pilots = [c for c in choices if any(profile.pilot for profile in catalogue.profiles(c))]
-        groups = (catalogue.parts(part) for part in parts if is_group(part))
-        skills = next((group for group in groups if all(map(self._is_free_skill, group))), [])
-        options = sorted(pilots, key=cost_of)[:1]
-        for pilot in options:
-            reason = f"its cheapest pilot, {name_of(pilot)}, gives its recovery"
-            dearer = f" and adds {counted(cost_of(pilot), 'level')}" if cost_of(pilot) else ""
-            notes.assume(name_of(entry), reason + dearer)
-        if any(choice not in (*options, *skills) for choice in choices):
-            reason = "upgrades and other pilots are left off the card; a roster brings them in"
-            notes.skip(name_of(entry), reason)
-        self.used.update(choices)
-        return CharacterEntry(entry, options, skills, homes)
+        groups = [part.entry for part in parts if is_group(part.entry)]
+        lists = map(catalogue.parts, groups)
+        skills = next((found for found in lists if all(map(self._is_free_skill, found))), [])
+        return CharacterEntry(entry, skills, groups, homes)
 
-    def _options(self, holder: Element, seen: set[Element]) -> Iterator[Element]:
+    def _parts_of(self, holder: Element, seen: set[Element]) -> Iterator[Choice]:
+        """All that can be chosen under it but advantage cards, groups included."""
         for part in self.catalogue.parts(holder):
             is_card = part in self.used and (is_group(part) or card_profile(part, self.catalogue))
             if part not in seen and not is_card:
                 seen.add(part)
-                yield part
-                yield from self._options(part, seen)
+                yield Choice(part, holder if is_group(holder) else None)
+                yield from self._parts_of(part, seen)
+
+    def _record_options(self, ids: dict[Element, str], card: Character) -> None:
+        """A duplicate entry's options may have other names, but stand in the same order."""
+        own = [option.id for option in card.options][-len(ids) :]
+        for entry, key in zip(ids, own if len(own) == len(ids) else ids.values(), strict=True):
+            self.entries[entry.get("id") or f"?{key}"] = CardKey("option", key)
 
     def _is_free_skill(self, entry: Element) -> bool:
         headers = [read_header(profile.name) for profile in self.catalogue.profiles(entry)]
@@ -186,9 +202,10 @@ class _CardReader:
     def _advantage(self, place: EntryPath, roll: ImportedCharacters) -> None:
         entry, name = place[-1], name_of(place[-1])
         self._count_text([entry])
-        profile = card_profile(entry, self.catalogue)
+        profile = self._card_profile(place)
         assert profile
-        if not (kind := kind_of(profile, place[:-1])):
+        organization = _advantage_of(place)
+        if not (kind := "organization" if organization else kind_of(profile, place[:-1])):
             self.report.assume(name, "neither it nor its group has a type, so it is equipment")
         try:
             card = checked(
@@ -198,6 +215,8 @@ class _CardReader:
             )
         except GameError as error:
             return self.report.skip(name, str(error))
+        if organization:
+            card = evolve(card, only=UnitTest(organization=(organization,)))
         if twin := next((c for c in self.advantages.values() if evolve(card, id=c.id) == c), None):
             self._record_entry(entry, twin)
             return self.report.skip(name, "a duplicate of an earlier entry")
@@ -243,6 +262,13 @@ def _organization(catalogue_name: str) -> str:
     known = (name for name in v.ORGANIZATIONS if name in catalogue_name)
     loose = catalogue_name.startswith(("wanderer", "light", "dark", "neutral"))
     return next(known, "" if loose else catalogue_name)
+
+
+def _advantage_of(place: EntryPath) -> str:
+    """The organization whose advantage an entry is, if it is one."""
+    *above, group, _ = place
+    named = (re.fullmatch("organi[sz]ation(al)?-advantages?", slug(name_of(e))) for e in above)
+    return _organization(slug(name_of(group))) if is_group(group) and any(named) else ""
 
 
 def _alike(one: Character, other: Character) -> bool:

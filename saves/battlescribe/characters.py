@@ -1,4 +1,4 @@
-"""A character card from an entry with a stat line, and the options taken with it."""
+"""A character card from an entry with a stat line."""
 
 import re
 from collections.abc import Sequence
@@ -21,11 +21,12 @@ from saves.battlescribe.report import Report
 from saves.battlescribe.rules_scripts import fingerprint, shipped_scripts, with_card_keys
 from saves.battlescribe.translation import SourceContext, translate
 from saves.battlescribe.wording import sentences, tidy, words
+from saves.files import Table
 
 USUAL_RECOVERY = 3
 _CLASS_OF: dict[str, v.Class] = {"ki": "warrior", "magical": "mystic", "subterfuge": "prowler"}
 _FACTIONS = {"light": "light", "dark": "dark", "neutral": "unaligned", "unaligned": "unaligned"}
-_MARKS = ("agent", "pilot", "optional-leader")
+_MARKS = ("agent", "pilot", "optional-leader", "special-abilities")
 _FIGURES = re.compile(r"([0-9]{1,3}|[^0-9/]{1,20})(?: ?/ ?([0-9]{1,3}))?")
 # Commas part a pilot's innate abilities, but not within brackets or after a colon.
 _LABEL = re.compile(r"(?:[^,(:]|\([^)]*\)?|:.*)+")
@@ -34,52 +35,94 @@ _NO_CARDS = re.compile(r"cannot (?:be assigned|be associated with|has) advantage
 
 class CharacterEntry(NamedTuple):
     entry: Element
-    options: Sequence[Element] = ()
-    """Taken, and paid for."""
     skills: Sequence[Element] = ()
-    """One of them is chosen as the game starts."""
+    """One of them is chosen with the army, or else as the game starts."""
+    groups: Sequence[Element] = ()
+    """The groups of its options. A text on one of these is the character's own."""
     homes: Sequence[str] = ()
     """The organizations whose catalogues offer it."""
 
 
-def read_character(stat_entry: CharacterEntry, catalogue: Catalogue, report: Report) -> Character:
+class ReadCharacter(NamedTuple):
+    """A card without the data's options, and what reading those needs."""
+
+    card: Character
+    entry: Element
+    context: SourceContext
+    skills: dict[Element, list[Ability]]
+    text_names: dict[str, str]
+    """The names of its texts, by fingerprint."""
+    group_keys: dict[str, Table]
+    """Keys that a script gives to every option of a group, by the group's name."""
+
+
+def read_character(
+    stat_entry: CharacterEntry, catalogue: Catalogue, report: Report
+) -> ReadCharacter:
     """Raises Invalid for a stat line that cannot be read."""
-    name = name_of(stat_entry.entry)
-    own = catalogue.profiles(stat_entry.entry)
-    extras = [profile for option in stat_entry.options for profile in catalogue.profiles(option)]
-    line = next(profile for profile in own if profile.stats)
-    figures, secondary = _figures(line.stats)
+    entry, name = stat_entry.entry, name_of(stat_entry.entry)
+    own = catalogue.profiles(entry)
+    own += [profile for group in stat_entry.groups for profile in catalogue.profiles(group)]
+    figures, secondary = _figures(next(profile for profile in own if profile.stats).stats)
     if "recovery" not in figures:
-        figures["recovery"] = _recovery(name, extras, report)
-    innates = Innates()
-    texts = [*_passages(name, line, own, report), *_passages(name, line, extras, report)]
-    texts += _rule_passages(stat_entry, catalogue, extras, innates, report)
-    reader = CardTexts(name, stat_entry.entry.get("id", ""), report, catalogue.card_key)
-    explanations = [text for text in texts if _is_explanation(text, innates)]
-    for text in explanations:
-        reader.account_for(text, "card key")
-    texts = [text for text in texts if text not in explanations]
-    if "damage-resistance" in innates.names:
-        texts = [_dodge_as_reaction(text) for text in texts]
-    context = _text_context(name, secondary, texts := texts[:40])
+        pilots = sorted((p for g in stat_entry.groups for p in catalogue.parts(g)), key=cost_of)
+        lines = [profile for pilot in pilots for profile in catalogue.profiles(pilot)]
+        figures["recovery"] = pilot_recovery(name, lines, report)
+    innates, reader = Innates(), CardTexts(name, entry.get("id", ""), report, catalogue.card_key)
+    texts = read_texts(entry, own, catalogue, innates, reader)
+    context = _text_context(name, secondary, texts)
     reader.expect(texts)
     abilities = [ability for text in texts for ability in reader.read(text, context)]
-    abilities += _skills(stat_entry, catalogue, context, reader)
-    marks = catalogue.categories(stat_entry.entry)
-    marks += [mark for option in stat_entry.options for mark in catalogue.categories(option)]
+    skills = _skills(stat_entry, catalogue, context, reader)
+    listed_skills = [ability for own_skills in skills.values() for ability in own_skills]
+    abilities += one_to_choose(listed_skills) if len(skills) > 1 else listed_skills
+    marks = catalogue.categories(entry)
     marks += ["agent" for profile in own if slug(profile.name) == "agent"]
     card = Character(
         id=slug(name),
         name=name,
-        level=sum(map(cost_of, (stat_entry.entry, *stat_entry.options))),
-        range=innates.range,
-        innate=tuple(innates.names),
-        immune=tuple(innates.immune),
+        level=cost_of(entry),
         abilities=named_apart(reader.amended(abilities), name, report),
+        size="large" if words(name)[:1] == ("gear",) else None,
+        **innates.keys(),
         **figures,
         **_allegiance(name, marks, stat_entry.homes, abilities, report),
     )
-    return with_card_keys(_with_its_zone(card), reader.card_keys)
+    groups = [keys for table in reader.card_keys for keys in table.pop("options_in", ())]
+    card = with_card_keys(_with_its_limits(_with_its_zone(card), report), reader.card_keys)
+    group_keys = {keys.pop("group"): keys for keys in groups}
+    chosen = skills if len(skills) > 1 else {}
+    return ReadCharacter(card, entry, context, chosen, reader.own_names, group_keys)
+
+
+def read_texts(
+    entry: Element,
+    profiles: list[Profile],
+    catalogue: Catalogue,
+    innates: Innates,
+    reader: CardTexts,
+) -> list[Passage]:
+    """The texts of a character or an option that give abilities. The others go into `innates`."""
+    texts = _passages(reader.owner, profiles, reader.report)
+    texts += _rule_passages(entry, catalogue, profiles, innates, reader.report)
+    explanations = [text for text in texts if _is_explanation(text, innates)]
+    for text in explanations:
+        reader.account_for(text, "card key")
+    texts = [text for text in texts if text not in explanations][:40]
+    if "damage-resistance" in innates.names:
+        return [_dodge_as_reaction(text) for text in texts]
+    return texts
+
+
+def _with_its_limits(card: Character, report: Report) -> Character:
+    """An Agent serves its own organization, and a Summoner needs some affinity."""
+    if card.role == "agent" and card.organization:
+        card = evolve(card, only_in=(card.organization,))
+    if card.summoner and not card.affinities:
+        own: tuple[v.Affinity, ...] = ("void",) if card.faction == "unaligned" else (card.faction,)
+        report.assume(card.name, f"no affinity, so it has {title(own[0])}, by its faction")
+        card = evolve(card, affinities=own)
+    return card
 
 
 def _text_context(name: str, secondary: dict[str, int], texts: list[Passage]) -> SourceContext:
@@ -118,8 +161,9 @@ def _figures(cells: dict[str, str]) -> tuple[dict[str, Any], dict[str, int]]:
     return figures, secondary
 
 
-def _recovery(name: str, extras: list[Profile], report: Report) -> int:
-    for profile in extras:
+def pilot_recovery(name: str, profiles: list[Profile], report: Report) -> int:
+    """By the first pilot's line that gives one."""
+    for profile in profiles:
         cell = profile.cells.get("recharge", "").replace(" ", "")
         if re.fullmatch(r"[oO0○●•]{1,9}", cell):
             return len(cell)
@@ -129,8 +173,9 @@ def _recovery(name: str, extras: list[Profile], report: Report) -> int:
     return USUAL_RECOVERY
 
 
-def _passages(name: str, line: Profile, profiles: list[Profile], report: Report) -> list[Passage]:
-    forms = {p.group: p for p in profiles if p.stats and p.group != line.group}
+def _passages(name: str, profiles: list[Profile], report: Report) -> list[Passage]:
+    line = next((profile for profile in profiles if profile.stats), None)
+    forms = {p.group: p for p in profiles if p.stats and line and p.group != line.group}
     shared = {(p.name, p.text) for p in profiles if p.group not in forms}
     found = []
     for profile in profiles:
@@ -151,29 +196,28 @@ def _passages(name: str, line: Profile, profiles: list[Profile], report: Report)
 
 
 def _rule_passages(
-    stat_entry: CharacterEntry,
+    entry: Element,
     catalogue: Catalogue,
-    extras: list[Profile],
+    profiles: list[Profile],
     innates: Innates,
     report: Report,
 ) -> list[Passage]:
     """Named rules that the game has go into `innates`; the others stay as text."""
-    rules = [
-        rule for entry in (stat_entry.entry, *stat_entry.options) for rule in catalogue.rules(entry)
-    ]
+    rules = catalogue.rules(entry)
     found = []
     for label, text in rules:
         if innates.take(label):
             continue
         if words(label) == ("immunity",):
-            report.skip(f"{name_of(stat_entry.entry)}, Immunity", "the data does not say to what")
+            if not any("immunity" in p.cells.get("innate-abilities", "").lower() for p in profiles):
+                report.skip(f"{name_of(entry)}, Immunity", "the data does not say to what")
         else:
             text = " ".join(tidy(text).split())[:2000]
             found.append(Passage(Header(card_name(label)), text, "a rule that the game lacks"))
-    for profile in extras:
+    for profile in profiles:
         for label in _LABEL.findall(profile.cells.get("innate-abilities", "")[:200]):
             known = any(words(label)[:1] == words(rule.label)[:1] for rule in rules)
-            if slug(label) and not known and not innates.take(label):
+            if slug(label) and not innates.take(label) and not known:
                 found.append(Passage(Header(card_name(label)), "", "a rule that the game lacks"))
     return found
 
@@ -186,17 +230,19 @@ def _is_explanation(passage: Passage, innates: Innates) -> bool:
     if _NO_CARDS.search(" ".join(words(passage.text))):
         innates.take("no cards")
         return name in _MARKS or len(sentences(passage.text)) == 1
+    if name == "affinity":
+        return innates.take(f"affinity {passage.text[:100]}")
     return name in _MARKS or (name == "equipment" and innates.take(name))
 
 
 def _skills(
     stat_entry: CharacterEntry, catalogue: Catalogue, context: SourceContext, reader: CardTexts
-) -> list[Ability]:
-    profiles = [profile for skill in stat_entry.skills for profile in catalogue.profiles(skill)]
-    texts = [text for profile in profiles for text in passages(profile.name, profile.text)]
-    skills = [ability for text in texts[:8] for ability in reader.read(text, context)]
-    skills = list(named_apart(skills, context.name, reader.report))
-    return one_to_choose(skills) if len(skills) > 1 else skills
+) -> dict[Element, list[Ability]]:
+    found = {}
+    for skill in stat_entry.skills[:8]:
+        texts = [text for p in catalogue.profiles(skill) for text in passages(p.name, p.text)]
+        found[skill] = [ability for text in texts[:4] for ability in reader.read(text, context)]
+    return found
 
 
 def _allegiance(

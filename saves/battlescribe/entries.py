@@ -69,6 +69,18 @@ def cost_of(entry: Element) -> int:
     return sum(number(cost.get("value")) or 0 for cost in children(entry, "costs"))
 
 
+def limit_of(entry: Element, kind: str, *, of_costs: bool = False, scope: str = "") -> int | None:
+    """A "min" or a "max" on how many are taken, or on what they cost. -1 stands for none."""
+    for limit in islice(children(entry, "constraints"), MOST_PARTS):
+        value, counts = number(limit.get("value")), limit.get("field") == "selections"
+        fits = (
+            limit.get("type") == kind and counts != of_costs and scope in ("", limit.get("scope"))
+        )
+        if fits and value is not None and value >= 0:
+            return value
+    return None
+
+
 class Catalogue:
     """All the documents of an import, with their links followed."""
 

@@ -3,21 +3,29 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from attrs import define, field
+from attrs import define, evolve, field
 
-from engine.cards.armies import faults
+from engine.cards.armies import Army, faults
 from engine.cards.characters import Cards
 from engine.errors import GameError
 from engine.text import counted
 from saves.armies import army_from_text, army_text
 from saves.battlescribe.cards import import_cards
-from saves.battlescribe.output import Entries, Output, entries_in, entries_text, write_all
+from saves.battlescribe.output import (
+    Entries,
+    Output,
+    entries_in,
+    entries_text,
+    is_other_import,
+    roster_line,
+    write_all,
+)
 from saves.battlescribe.report import Report, shares, texts_line, totals
-from saves.battlescribe.rosters import ImportedRoster, import_roster
+from saves.battlescribe.rosters import import_roster
 from saves.battlescribe.sources import Document, read_documents
 from saves.files import BIGGEST_FILE, MEGABYTE, file_name, toml_files
 from saves.library import built_in, load_library
-from saves.packs import cards_of, pack_from_text, pack_text
+from saves.packs import pack_from_text, pack_text
 
 PACK_NAME = "battlescribe.toml"
 
@@ -35,7 +43,7 @@ class ImportJob:
 
     def run(self, paths: Sequence[Path]) -> None:
         """Raises a GameError, having written nothing, if any file is refused."""
-        documents = read_documents(paths)
+        documents = read_documents(paths, self.report)
         rosters = [document for document in documents if document.root.tag == "roster"]
         data = [document for document in documents if document.root.tag != "roster"]
         if self.out and len(rosters) + bool(data) > 1:
@@ -65,22 +73,28 @@ class ImportJob:
             self.told.append(f"Load it with --pack, or move it to {self.home / 'packs'}")
         return cards, entries
 
-    def _army(self, document: Document, mustered: ImportedRoster, known: Cards) -> None:
-        army, variants = mustered
+    def _army(self, document: Document, army: Army, known: Cards) -> None:
+        origin = roster_line(document.root.get("id") or Path(document.source).stem)
+        if not self.out:
+            army = self._named_apart(army, origin)
         path = self.out or self.home / "armies" / file_name(army.name)
-        if any(output.path == path for output in self.outputs):
-            raise GameError(f'two rosters are called "{army.name}"; import one with --out')
-        known.characters.update({card.id: card for card in variants})
         army_from_text(text := army_text(army), known, document.source)
         size = f"{counted(len(army.units), 'character')}, {army.cost} of {army.points} points"
         self.told.append(f"Imported the army {army.name} ({size}) to {path}")
         self.told += [f"  It breaks a rule: {fault}" for fault in faults(army)]
-        if variants:
-            pack = self.home / "packs" / f"roster-{file_name(army.name)}"
-            self.outputs.append(Output(pack, pack_text(cards_of(variants, ()))))
-            upgraded = counted(len(variants), "upgraded character")
-            self.told.append(f"  Its {upgraded} went to {pack}")
-        self.outputs.append(Output(path, text))
+        self.outputs.append(Output(path, text + origin))
+
+    def _named_apart(self, army: Army, origin: str) -> Army:
+        """Importing a roster again renews its army. Another of the same name gets a number."""
+        name, copies = army.name, 1
+        while True:
+            path = self.home / "armies" / file_name(name)
+            if not (is_other_import(path, origin) or any(o.path == path for o in self.outputs)):
+                break
+            name = f"{army.name[:50]} {(copies := copies + 1)}"
+        if copies > 1:
+            self.report.assume(army.name, f'another roster has its name, so it is "{name}"')
+        return evolve(army, name=name)
 
     def lines(self, verbose: bool = False) -> Iterator[str]:
         """The outcome comes last, where it stays on the screen."""

@@ -12,7 +12,7 @@ from saves.files import read_bytes, read_text, reason, write_atomically
 
 _STAMP = "# Written by anima import. Edit freely: this line lets it notice, and keep, your changes."
 _STAMPED = re.compile(rf"{re.escape(_STAMP)} ([0-9a-f]{{16}})\n(.*)", re.S)
-_ENTRY = re.compile(r"^# entry ([\w-]+) = (character|advantage) (\S+)\s*$", re.M)
+_ENTRY = re.compile(r"^# entry ([\w-]+) = (character|advantage|option) (\S+)\s*$", re.M)
 
 
 class CardKey(NamedTuple):
@@ -50,6 +50,17 @@ def entries_text(entries: Entries) -> str:
 def entries_in(packs: Iterable[Path]) -> Entries:
     lines = (line for path in packs for line in _ENTRY.findall(_text_of(path)))
     return {entry: CardKey(kind, key) for entry, kind, key in lines}
+
+
+def roster_line(roster: str) -> str:
+    """A comment that says which roster an army came from, by a digest of its id."""
+    return f"\n# roster {_digest(roster)}\n"
+
+
+def is_other_import(path: Path, line: str) -> bool:
+    """Whether an import wrote the file, from some other roster than the one with this line."""
+    text = _text_of(path)
+    return _STAMP in text and line not in text
 
 
 def _text_of(path: Path) -> str:

@@ -8,6 +8,7 @@ from attrs import define, field
 
 from engine.cards.abilities import Ability
 from engine.cards.characters import Cards
+from engine.cards.options import with_options
 from engine.text import counted, listed
 from saves.battlescribe.headers import Passage
 
@@ -79,13 +80,18 @@ def _share(marks: Iterable[bool]) -> Share:
 
 def shares(cards: Cards) -> dict[str, Share]:
     """Of what the data holds: an ability that the import itself adds has no words of its own."""
-    cast = cards.characters.values()
+    cast = [with_options(card) for card in cards.characters.values()]  # a Gear has its pilot
+    options = [option for card in cards.characters.values() for option in card.options]
+    bought = [card for card in cards.advantages.values() if card.kind != "organization"]
+    free = [card for card in cards.advantages.values() if card.kind == "organization"]
     abilities = [a for card in cast for a in card.abilities if a.text or a.note]
     return {
         "characters": _share(all(a.automated for a in card.abilities) for card in cast),
         "special actions": _share(a.automated for a in abilities if a.kind != "passive"),
         "passive powers": _share(a.automated for a in abilities if a.kind == "passive"),
-        "advantage cards": _share(card.automated for card in cards.advantages.values()),
+        "advantage cards": _share(card.automated for card in bought),
+        "options": _share(all(a.automated for a in option.abilities) for option in options),
+        "organization advantages": _share(card.automated for card in free),
     }
 
 
@@ -99,5 +105,6 @@ def texts_line(texts: Iterable[TextRead]) -> str:
 
 
 def totals(cards: Cards) -> str:
-    characters, advantages = len(cards.characters), len(cards.advantages)
+    characters = len(cards.characters)
+    advantages = sum(card.kind != "organization" for card in cards.advantages.values())
     return f"{counted(characters, 'character')} and {counted(advantages, 'advantage card')}"

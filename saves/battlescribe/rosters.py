@@ -3,24 +3,23 @@
 import re
 from collections.abc import Iterator, Mapping
 from math import ceil
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from attrs import evolve
 
-from engine.cards.abilities import Ability
 from engine.cards.armies import Army, Recruit, faults
-from engine.cards.characters import Advantage, Cards, Character
+from engine.cards.characters import Advantage, Cards, Character, CharacterOption
+from engine.cards.options import with_options
 from engine.errors import GameError
 from engine.limits import MOST_CARDS_A_SEAT, MOST_UNITS_A_SEAT
-from engine.text import listed, slug
+from engine.text import slug
 from saves.armies import MOST_POINTS
 from saves.battlescribe.advantages import card_profile
-from saves.battlescribe.cards import checked, free_id, is_this_game
-from saves.battlescribe.characters import CharacterEntry, read_character
+from saves.battlescribe.cards import is_this_game
 from saves.battlescribe.entries import Catalogue, cost_of, name_of, number
 from saves.battlescribe.headers import card_name
 from saves.battlescribe.markup import children
+from saves.battlescribe.options import option_id
 from saves.battlescribe.output import Entries
 from saves.battlescribe.report import Report
 from saves.battlescribe.sources import Document
@@ -31,15 +30,7 @@ POINTS_STEP = 50
 MOST_SELECTIONS = 2000
 
 
-class ImportedRoster(NamedTuple):
-    army: Army
-    variants: list[Character]
-    """Characters with the upgrades or the pilot that the roster chose. No pack has them yet."""
-
-
-def import_roster(
-    document: Document, cards: Cards, entries: Entries, report: Report
-) -> ImportedRoster:
+def import_roster(document: Document, cards: Cards, entries: Entries, report: Report) -> Army:
     root = document.root
     with naming(document.source):
         system = root.get("gameSystemName")
@@ -61,7 +52,7 @@ def import_roster(
     army = Army(
         name=name, points=1, build="faction", cards=tuple(muster.plots), units=tuple(muster.units)
     )
-    return ImportedRoster(_with_best_rules(army, root, report), list(muster.variants.values()))
+    return _with_its_build(army, root, report)
 
 
 def _forces(holder: Element) -> Iterator[Element]:
@@ -81,7 +72,6 @@ class _RosterReader:
         self.name, self.cards, self.entries, self.report = name, cards, entries, report
         self.units: list[Recruit] = []
         self.plots: list[Advantage] = []
-        self.variants: dict[str, Character] = {}
         # A roster spells out its selections' profiles and rules, so it has no links to follow.
         self.reader = Catalogue()
 
@@ -101,106 +91,70 @@ class _RosterReader:
     def _known(self, selection: Element, by_id: Mapping[str, CardT], kind: str) -> CardT | None:
         """By its entry or else, since revisions change ids, by its name."""
         name = slug(name_of(selection))
-        if found := self.entries.get(selection.get("entryId", "").split("::")[-1]):
+        if found := self.entries.get(_entry_id(selection)):
             return by_id.get(found.key) if found.kind == kind else None
-        imported = {found.key for found in self.entries.values()}
+        imported = {found.key for found in self.entries.values() if found.kind == kind}
         named = [card for card in by_id.values() if slug(card.name) == name]
         return min(named, key=lambda card: (card.id not in imported, len(card.id)), default=None)
 
     def _advantage(self, selection: Element) -> Advantage | None:
         """An option may have an advantage card's name, but not its kind of profile."""
         option = self.reader.profiles(selection) and not card_profile(selection, self.reader)
-        return None if option else self._known(selection, self.cards.advantages, "advantage")
+        card = self._known(selection, self.cards.advantages, "advantage")
+        return None if option and card and card.kind != "organization" else card
 
-    def _recruit(self, selection: Element, character: Character) -> None:
-        held: list[Advantage] = []
-        options = []
+    def _recruit(self, selection: Element, card: Character) -> None:
+        """A nested number is the total over the selection's copies, which share it out."""
+        copies = _copies(selection)
+        held: list[list[Advantage]] = [[] for _ in range(copies)]
+        picked: list[list[CharacterOption]] = [[] for _ in range(copies)]
         for inner in _nested(selection):
-            if card := self._advantage(inner):
+            holders = [place % copies for place in range(_copies(inner))]
+            if option := self._option(inner, card):
+                for place in holders:
+                    picked[place].append(option)
+            elif advantage := self._advantage(inner):
                 # The list builder hangs the army's own cards on a character too.
-                (self.plots if card.on_army else held).extend([card] * _copies(inner))
+                for place in holders:
+                    (self.plots if advantage.on_army else held[place]).append(advantage)
             elif inner.find("selections/*") is None or cost_of(inner):
-                options.append(inner)
-        if options:
-            character = self._variant(selection, options, character)
-        self.units += [Recruit(character, tuple(held))] * _copies(selection)
+                reason = "the imported card has no such option; import the game's data again"
+                self.report.skip(f"{card.name}, {name_of(inner)}", reason)
+        for options, cards in zip(picked, held, strict=True):
+            self.units.append(Recruit(with_options(card, options), tuple(cards)))
+        if slug(custom := selection.get("customName", "")):
+            self.report.skip(
+                f'{card.name}, "{card_name(custom)}"', "a unit goes by its card's name"
+            )
         if len(self.units) > MOST_UNITS_A_SEAT:
             raise GameError(f"it holds over the limit of {MOST_UNITS_A_SEAT} characters")
-        if max(len(held), len(self.plots)) > MOST_CARDS_A_SEAT:
+        if max(*map(len, held), len(self.plots)) > MOST_CARDS_A_SEAT:
             raise GameError(f"it holds over the limit of {MOST_CARDS_A_SEAT} advantage cards")
 
-    def _variant(self, selection: Element, options: list[Element], base: Character) -> Character:
-        names, notes = listed(map(name_of, options[:12])), Report()
-        if not any(profile.stats for profile in self.reader.profiles(selection)):
-            self.report.skip(f"{base.name}, {names}", "the roster does not say what it changes")
-            return base
-        try:
-            card = read_character(CharacterEntry(selection, options), self.reader, notes)
-            copies = _copies(selection)
-            card = checked(
-                _without_counted_stats(base, evolve(card, level=card.level // copies), names)
-            )
-        except GameError as error:
-            self.report.skip(f"{base.name}, {names}", str(error))
-            return base
-        for option in options:
-            if not (self.reader.profiles(option) or self.reader.rules(option)):
-                reason = "it has no text, so only its cost and the roster's stat line count"
-                self.report.assume(f"{base.name}, {name_of(option)}", reason)
-        if evolve(card, about=base.about) == base:
-            return base
-        if twin := next((c for c in self.variants.values() if evolve(card, id=c.id) == c), None):
-            return twin
-        key = free_id(f"{base.id[:28]}-{slug(self.name)[:24]}".strip("-"), self.variants)
-        self.variants[key] = evolve(card, id=key)
-        return self.variants[key]
+    def _option(self, selection: Element, card: Character) -> CharacterOption | None:
+        found = self.entries.get(_entry_id(selection))
+        if found and found.kind != "option":
+            return None
+        keys = [found.key] if found else []
+        by_id = {option.id: option for option in card.options}
+        return next((by_id[key] for key in (*keys, option_id(selection)) if key in by_id), None)
+
+
+def _entry_id(selection: Element) -> str:
+    """The last part of the path of links that leads to it."""
+    return selection.get("entryId", "").split("::")[-1]
 
 
 def _copies(selection: Element) -> int:
     return min(max(number(selection.get("number")) or 1, 1), MOST_CARDS_A_SEAT + 1)
 
 
-def _without_counted_stats(base: Character, card: Character, options: str) -> Character:
-    """The roster's stat line already counts what its options add to a stat."""
-    counted = {
-        stat
-        for stat in ("attack", "damage", "defense", "armor", "life", "resistance", "walk", "run")
-        if getattr(card, stat) != getattr(base, stat)
-    } | ({"recovery"} if card.recovery != base.recovery else set())
-
-    def rest_of(ability: Ability) -> Ability | None:
-        if ability.kind != "passive" or not ability.effects or ability in base.abilities:
-            return ability
-        left = tuple(
-            e for e in ability.effects if e.stat not in counted or e.when or e.to != "self"
-        )
-        return evolve(ability, effects=left) if left else None
-
-    return evolve(
-        card,
-        id=base.id,
-        name=base.name,
-        faction=base.faction,
-        organization=base.organization,
-        classes=base.classes,
-        team=base.team,
-        role=card.role or base.role,
-        immune=card.immune or base.immune,
-        about=f"With {options}.",
-        abilities=tuple(filter(None, map(rest_of, card.abilities))),
-    )
-
-
-def _with_best_rules(army: Army, root: Element, report: Report) -> Army:
-    """A roster names no build or rule set, so it gets those under which it breaks least."""
-    army = evolve(army, points=_points(army, root, report))
-    ways = [
-        evolve(army, rules=rules, build=build)
-        for rules in ("basic", "full")
-        for build in ("organization", "faction")
-    ]
+def _with_its_build(army: Army, root: Element, report: Report) -> Army:
+    """The list builder knows only the full rules. It names no build, so the better fit is taken."""
+    army = evolve(army, points=_points(army, root, report), rules="full")
+    ways = (evolve(army, build="organization"), evolve(army, build="faction"))
     best = min(ways, key=lambda way: len(faults(way)))
-    report.assume(army.name, f"the build ({best.build}) and rules ({best.rules}) that fit it best")
+    report.assume(army.name, f"the full rules, and the build that fits it best ({best.build})")
     return best
 
 

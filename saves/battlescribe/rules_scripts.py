@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from engine.cards.abilities import Ability
-from engine.cards.characters import Advantage, Character
+from engine.cards.characters import Advantage, Character, CharacterOption
 from engine.errors import Invalid
 from saves.battlescribe.headers import Passage, card_name
 from saves.codec import structure, unstructure
@@ -21,7 +21,7 @@ from saves.errors import FileError
 from saves.files import Table, read_toml, toml_files
 
 FOLDER = Path(__file__).with_name("scripts")
-Record = TypeVar("Record", Ability, Advantage, Character)
+Record = TypeVar("Record", Ability, Advantage, Character, CharacterOption)
 Lookup = Callable[[str], object]
 """What a name after "@" stands for, or None."""
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
 from saves.battlescribe.markup import parse
+from saves.battlescribe.report import Report
 from saves.errors import FileError
 from saves.files import MEGABYTE, read_bytes, reason
 
@@ -18,7 +19,7 @@ MOST_FILES = 200
 MOST_MEMBERS = 5000
 DEEPEST_ARCHIVE = 2
 DEEPEST_FOLDER = 2
-SUFFIXES = (".gst", ".cat", ".gstz", ".catz", ".ros", ".rosz")
+SUFFIXES = (".gst", ".cat", ".gstz", ".catz", ".ros", ".rosz", ".bsr", ".json")
 _NOTHING = f"it holds no BattleScribe files ({', '.join(SUFFIXES)})"
 # What zipfile raises for a damaged, encrypted or unsupported archive.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
@@ -29,9 +30,9 @@ class Document(NamedTuple):
     root: Element
 
 
-def read_documents(paths: Iterable[Path]) -> list[Document]:
+def read_documents(paths: Iterable[Path], report: Report | None = None) -> list[Document]:
     """A file that is named twice, or is in a folder both plain and zipped, counts once."""
-    reader = _SourceReader()
+    reader = _SourceReader(report or Report())
     for path in paths:
         reader.add_path(path)
     return list(reader.found.values())
@@ -47,7 +48,8 @@ def _files_in(folder: Path, depth: int = DEEPEST_FOLDER) -> Iterator[Path]:
     try:
         inside = sorted(path for path in folder.iterdir() if not path.name.startswith("."))
         files = [path for path in inside if _wanted(path) and path.is_file()]
-        folders = [path for path in inside if depth and not files and path.is_dir()]
+        look_on = depth and all(path.suffix.lower() == ".json" for path in files)
+        folders = [path for path in inside if look_on and path.is_dir()]
     except OSError as error:
         raise FileError(folder, f"cannot be read: {reason(error)}") from None
     yield from files
@@ -56,7 +58,8 @@ def _files_in(folder: Path, depth: int = DEEPEST_FOLDER) -> Iterator[Path]:
 
 
 class _SourceReader:
-    def __init__(self) -> None:
+    def __init__(self, report: Report) -> None:
+        self.report = report
         self.found: dict[bytes, Document] = {}
         self.room, self.files = BIGGEST_TOTAL, 0
 
@@ -68,7 +71,18 @@ class _SourceReader:
         if not files:
             raise FileError(path, _NOTHING)
         for file in files:
-            self._add(read_bytes(file, BIGGEST_FILE), str(file), 0)
+            self._add_found(read_bytes(file, BIGGEST_FILE), str(file), 0, named=file == path)
+        if not self.found:
+            raise FileError(path, _NOTHING)
+
+    def _add_found(self, data: bytes, source: str, depth: int, named: bool = False) -> None:
+        """Much JSON is no roster, so such a file that was not asked for by name is only skipped."""
+        try:
+            self._add(data, source, depth)
+        except FileError as error:
+            if named or not source.lower().endswith(".json") or self.room < 0:
+                raise
+            self.report.skip(source, error.cause)
 
     def _add(self, data: bytes, source: str, depth: int) -> None:
         self.room, self.files = self.room - len(data), self.files + 1
@@ -87,7 +101,7 @@ class _SourceReader:
             with zipfile.ZipFile(io.BytesIO(data)) as archive:
                 for member in _members(archive, source):
                     inner = f"{source}/{member.filename}"
-                    self._add(_unzipped(archive, member, inner), inner, depth + 1)
+                    self._add_found(_unzipped(archive, member, inner), inner, depth + 1)
         except _DAMAGE as error:
             raise FileError(source, f"the archive is damaged: {str(error)[:200]}") from None
 
@@ -101,7 +115,8 @@ def _members(archive: zipfile.ZipFile, source: str) -> list[zipfile.ZipInfo]:
         return members  # whatever its one file is called
     if not wanted:
         raise FileError(source, _NOTHING)
-    top = min(member.filename.count("/") for member in wanted)
+    sure = [member for member in wanted if not member.filename.lower().endswith(".json")]
+    top = min(member.filename.count("/") for member in sure or wanted)
     return sorted((m for m in wanted if m.filename.count("/") == top), key=lambda m: m.filename)
 
 

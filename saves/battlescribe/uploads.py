@@ -33,7 +33,7 @@ def read_sent_army(path: Path, home: Path, packs: Sequence[Path]) -> SentArmy:
         if [document.root.tag for document in documents] != ["roster"]:
             raise GameError("send one roster; only the host can import the game's data")
         entries, report = entries_in([*toml_files(home / "packs"), *packs]), Report()
-        army = import_roster(documents[0], cards, entries, report).army
+        army = import_roster(documents[0], cards, entries, report)
     except FileError as error:
         raise GameError(error.cause) from None
     return SentArmy(army_text(army), list(report.lines("Skipped", "Assumed")))

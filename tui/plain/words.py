@@ -2,10 +2,14 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from engine.analysis.occasions import occasion
-from engine.analysis.options import options, why_unavailable
+from engine.analysis.options import is_legal, options, why_unavailable
 from engine.cards import text
+from engine.cards.army_text import army_rules, option_text
 from engine.cards.characters import Advantage, Character
+from engine.model.arrival_steps import AskFreeAttack, AskRedeploy, AskSquare
 from engine.model.commands import COUNTER, DODGE, PASS
 from engine.model.records import Unit
 from engine.model.state import State
@@ -23,9 +27,11 @@ from engine.rules.ability_costs import is_face_down
 from engine.rules.activation import is_ready
 from engine.rules.deployment import undeployed
 from engine.rules.forced_movement import place_limit
+from engine.rules.infiltration import markers_of
 from engine.rules.stats import arithmetic, modifiers, printed, stat
 from engine.text import listed, title
 from tui.plain.position import unit_line
+from tui.render.questions import board_question
 
 _BY_HAND = (
     "life UNIT +N, ap UNIT +N, stat UNIT STAT +N [with turn|attack|game], state UNIT STATE LEVEL, "
@@ -41,6 +47,7 @@ In a mission: claim SQUARE (1 AP), lift SQUARE (1); mission says how to win.
 When attacked: dodge (1), counter (3), use ABILITY, play CARD, or pass.
 Other prompts: deploy UNIT SQUARE, deploy auto, keep, drop, choose OPTION, place SQUARE,
   intercept UNIT [SQUARE], approve, reject.
+Infiltration: infiltrate UNIT while deploying, then place SQUARE for each marker, and to arrive.
 After a command: with 2 (an amount to spend), with gnosis, with counter-gnosis.
 By hand: {_BY_HAND}.
   Also tokens UNIT NAME +N, and stat ... with upkeep.
@@ -55,6 +62,9 @@ def prompt_lines(seen: State) -> list[str]:
     question = seen.pending
     assert question
     lines = [f"{seen.name(question.seat)} (seat {question.seat}): {_asking(seen)}"]
+    if question.tag == "deploy":
+        ways = (o.command for o in options(seen) if o.command.verb == "infiltrate")
+        lines += [f"  or {notation.write(seen, way)}" for way in ways if is_legal(seen, way)]
     if question.tag == "reaction":
         from tui.render.previews import preview
 
@@ -71,6 +81,8 @@ def _asking(seen: State) -> str:
         case AskReferee():
             steps = "another step, or done" if question.steps else _BY_HAND
             return f"apply {question.use.ability.name} by hand: {steps}"
+        case AskRedeploy():
+            return f"place up to {question.count} again: deploy UNIT SQUARE, or pass"
         case AskApproval():
             steps = "; ".join(question.steps) or "no steps"
             return f"approve or reject {question.use.ability.name}: {steps}"
@@ -95,6 +107,11 @@ def _occasion(seen: State) -> str:
             use = question.use
             whose = f"{seen.units[use.user].name}'s {use.ability.name}"
             return f"{whose} ({why})" if (why := occasion(seen)) else whose
+        case AskSquare(purpose="arrival"):
+            squares = ", ".join(map(str, markers_of(seen, question.seat)))
+            return f"{board_question(seen)} ({squares})"
+        case AskSquare() | AskFreeAttack():
+            return board_question(seen)
         case AskPlace():
             unit = seen.units[question.unit]
             return f"{question.name} moves {unit.name} {place_limit(question)} from {unit.at}"
@@ -123,7 +140,8 @@ def card_lines(seen: State, unit: Unit) -> Iterator[str]:
         f"Resistance {figure('resistance')}, Movement {figure('walk')}/{figure('run')}"
     )
     yield f"AP {unit.ap} of {figure('max-ap')}, recovers {figure('recovery')} a turn"
-    yield from _ability_lines(card)
+    own = (use.ability for use in seen.index.powers[unit.id] if use.card is None)
+    yield from _ability_lines(evolve(card, abilities=tuple(own)))
     for held in seen.cards:
         if held.card and held.holder == unit.id and not held.discarded:
             yield f"{held.card.name} ({held.card.kind} card): {text.advantage_text(held.card)}"
@@ -141,6 +159,10 @@ def printed_card_lines(card: Character | Advantage) -> Iterator[str]:
     )
     yield f"AP {card.max_ap}, recovers {card.recovery} a turn"
     yield from _ability_lines(card)
+    yield from army_rules(card)
+    for option in card.options:
+        said = [option_text(option), *(f"{a.name}: {text.rules_text(a)}" for a in option.abilities)]
+        yield f"Option {option.id} ({option.kind}, {option.level:+}): {' '.join(said).strip()}"
 
 
 def _level_line(card: Character) -> str:

@@ -19,7 +19,7 @@ LISTS = {
     "selectionEntryGroup": "selectionEntryGroups", "entryLink": "entryLinks",
     "modifier": "modifiers", "condition": "conditions", "characteristic": "characteristics",
     "categoryEntry": "categoryEntries", "force": "forces", "selection": "selections",
-    "category": "categories", "costLimit": "costLimits",
+    "category": "categories", "costLimit": "costLimits", "constraint": "constraints",
 }  # fmt: skip
 CATEGORIES = (
     "Light", "Dark", "Neutral", "Warrior", "Mystic", "Prowler", "Empire", "Church", "Wanderer",
@@ -183,4 +183,5 @@ EMPIRE = catalogue(
 ROSTER = roster(
     pick("Wren Oakhart", pick("Grit Strap"), pick("Dawn Mist"), type="model"),
     pick("Mother Quill", type="model"),
+    force="300 Levels",
 )

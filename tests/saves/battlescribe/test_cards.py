@@ -2,6 +2,7 @@ import pytest
 
 from engine.cards.abilities import UnitTest
 from engine.cards.armies import Army, Recruit, faults
+from engine.cards.options import with_options
 from engine.errors import GameError
 from saves.packs import pack_from_text, pack_text
 from tests.saves.battlescribe.invented import (
@@ -96,11 +97,11 @@ def test_a_wanderer_stays_one_in_an_organizations_catalogue():
     assert cards.characters["wren"].organization is None
 
 
-def test_a_gear_takes_recovery_and_cost_from_its_cheapest_pilot():
-    cards, report = imported(SYSTEM)
-    heron = cards.characters["brass-heron"]
-    assert (heron.recovery, heron.max_ap, heron.level) == (2, 4, 55)
-    assert "cheapest pilot, Cadet Fenn" in report
+def test_a_gear_s_pilots_are_its_options_and_the_cheapest_is_its_usual_one():
+    printed = imported(SYSTEM)[0].characters["brass-heron"]
+    usual, ace = with_options(printed), with_options(printed, printed.options[:1])
+    assert (usual.recovery, usual.max_ap, usual.level) == (2, 4, 55)
+    assert (ace.recovery, ace.attack, ace.level, ace.innate) == (3, 6, 65, ("initiative",))
 
 
 def test_the_first_of_two_stat_lines_stands_and_the_other_is_by_hand():
@@ -161,6 +162,7 @@ def test_an_ability_that_a_named_power_announces_stays_by_hand():
 def test_a_pilots_innate_abilities():
     ace = pilot_line("Ace", "ooo", innate="Flight, Immunity (Slow, Doom), Calls: Elk, Owl")
     found, _ = only_character(hero("Wren", group("Pilot", entry("Ace", ace)), line=WALKER))
+    found = with_options(found)
     assert (found.innate, found.immune, found.recovery) == (("flight",), ("slow", "doom"), 3)
     assert [ability.name for ability in found.abilities] == ["Calls: Elk, Owl"]
 

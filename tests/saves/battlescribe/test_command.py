@@ -10,16 +10,12 @@ from tests.saves.battlescribe.invented import (
     EMPIRE,
     ROSTER,
     SYSTEM,
-    WALKER,
     as_json,
     cost,
     hero,
     node,
     pick,
-    pilot_line,
-    power,
     roster,
-    stats,
     system,
     xml,
     zipped,
@@ -187,7 +183,7 @@ def test_a_roster_in_each_form_becomes_a_legal_army(player, file):
     army = read_army(player.army_file, load_library(player.home).cards)
     assert (army.name, army.points, army.build, army.cost) == (
         "Night Watch",
-        200,
+        300,
         "organization",
         90,
     )
@@ -219,19 +215,44 @@ def test_a_roster_that_breaks_a_rule_is_imported_and_told(player):
     assert army.points == 30 and "It breaks a rule: costs 40" in told
 
 
-def test_a_rosters_pilot_makes_a_character_of_its_own(player):
-    ace = pick("Ace Tully", pilot_line("Ace Tully", "ooo", "+1 Attack", "Initiative"), cost(15))
-    army, _ = player.army(roster(pick("Brass Heron", stats("Brass Heron", WALKER), cost(50), ace)))
+def test_a_rosters_pilot_is_an_option_and_the_army_needs_no_pack_of_its_own(player):
+    army, _ = player.army(roster(pick("Brass Heron", pick("Ace Tully"))))
     (heron,) = army.characters
-    assert (heron.level, heron.recovery, heron.innate) == (65, 3, ("initiative",))
-    assert [effect.amount for effect in heron.abilities[0].effects] == [1]
-    assert (heron.organization, heron.about) == ("empire", "With Ace Tully.")
-    assert load_library(player.home).cards.characters["brass-heron"].level == 55
+    assert (heron.level, heron.recovery, heron.attack, army.rules) == (65, 3, 6, "full")
+    assert [path.name for path in (player.home / "packs").iterdir()] == ["battlescribe.toml"]
 
 
-def test_an_upgrade_that_the_stat_line_shows_is_not_counted_twice(player):
-    drill = pick("Drill", power("Drill", "The Levy gets +1 Attack and Flight."), cost(5))
-    line = stats("Pike Levy", "6 4 9 1 13 10 8/12 3/4")
-    (levy,) = player.army(roster(pick("Pike Levy", line, cost(20), drill)))[0].characters
-    assert (levy.attack, levy.level) == (6, 25)
-    assert [effect.do for effect in levy.abilities[0].effects] == ["grant"]
+def test_an_option_that_the_card_lacks_and_a_custom_name_are_listed(player):
+    _, told = player.army(roster(pick("Pike Levy", pick("Drill", cost(5)), customName="Old Tom")))
+    assert "Pike Levy, Drill: the imported card has no such option" in told
+    assert '"Old Tom"' in told
+
+
+def test_a_nested_number_is_shared_out_among_the_copies(player):
+    army, _ = player.army(roster(pick("Pike Levy", pick("Grit Strap", number=2), number=3)))
+    assert [len(unit.cards) for unit in army.units] == [1, 1, 0]
+
+
+def test_another_roster_of_the_same_name_is_numbered_and_the_same_one_is_renewed(player):
+    player.imports(player.data())
+    for file, name in (
+        ("a.ros", "Wren Oakhart"),
+        ("b.ros", "Pike Levy"),
+        ("a.ros", "Mother Quill"),
+    ):
+        player.imports(player.file(file, xml(roster(pick(name)))))
+    cards = load_library(player.home).cards
+    armies = (read_army(path, cards) for path in (player.home / "armies").glob("*.toml"))
+    assert {army.name: army.characters[0].name for army in armies} == {
+        "Night Watch": "Mother Quill",
+        "Night Watch 2": "Pike Levy",
+    }
+
+
+def test_a_folder_s_json_roster_and_bsr_are_read_and_other_json_is_skipped(player, tmp_path):
+    (folder := tmp_path / "downloads").mkdir()
+    (folder / "data.bsr").write_bytes(zipped({"game.gst": xml(SYSTEM), "index.xml": "<x/>"}))
+    (folder / "list.json").write_text(as_json(ROSTER), encoding="utf-8")
+    (folder / "package.json").write_text("[1, 2]", encoding="utf-8")
+    told = player.imports(folder)
+    assert "Imported the army Night Watch" in told and "package.json" in told
