@@ -22,12 +22,13 @@ def _dash_text(effect: Dash, context: TextContext) -> str:
     moves = "moves" if context.target == "square" else "may move"
     moves = moves if effect.to == "self" else "may be moved"
     clear = ", but not into contact with an enemy" * effect.clear
-    return f"{moves} up to {inches(effect.amount)} in a straight line{clear}"
+    through = " through any terrain" * effect.through
+    return f"{moves} up to {inches(effect.amount)} in a straight line{through}{clear}"
 
 
 DASH = InstantWord(
     name="dash",
-    keys=Keys(Dash, needs=("amount",), takes=("clear",)),
+    keys=Keys(Dash, needs=("amount",), takes=("clear", "through")),
     defaults=_OF_THE_USER,
     check=no_check,
     check_in_ability=no_check,

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from engine.board.lines import disc, trace
+from engine.board.lines import disc, straight_reach, trace
 from engine.board.squares import Square, between_centres
 from engine.board.terrain import IMPASSABLE, WOODS
 from engine.cards.abilities import Effect
@@ -40,6 +40,8 @@ class Crashed(events.Event):
 class Dash(Effect):
     clear: bool = False
     """It may not end in contact with an enemy."""
+    through: bool = False
+    """Only units stop it."""
 
 
 @frozen(kw_only=True, cache_hash=True)
@@ -108,7 +110,11 @@ def destinations(state: State, unit: Unit, effect: Effect) -> list[Square]:
     if effect.do == "move":
         return list(board.squares(routes.walk_mask(state, unit, effect.amount)))
     if isinstance(effect, Dash):
-        ends = board.squares(routes.run_mask(state, unit, effect.amount))
+        mask = routes.run_mask(state, unit, effect.amount)
+        if effect.through:
+            crowd = state.occupied_mask
+            mask |= straight_reach(board, unit.square, effect.amount, crowd, 0) & ~board.impassable
+        ends = board.squares(mask)
         foes = [foe.square for foe in state.enemies(unit)] if effect.clear else []
         return [at for at in ends if not any(board.adjacent(at, foe) for foe in foes)]
     near = disc(board, unit.square, effect.amount)

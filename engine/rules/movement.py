@@ -14,7 +14,7 @@ from engine.rules.activation import action, activation_of, check_ap, check_calm,
 from engine.rules.conditions import engaged
 from engine.rules.exemptions import ignores
 from engine.rules.gnosis import spend_gnosis
-from engine.rules.intangibility import held_by
+from engine.rules.intangibility import held_by, is_intangible
 from engine.rules.lasting import end_effects, tied_to_zone
 from engine.rules.registry import Steps, handles, plans
 from engine.rules.rolls import unit_roll
@@ -48,7 +48,8 @@ def check_may_move(state: State, unit: Unit, verb: str, use: AbilityUse | None =
     check_may_act(state, unit, follows=again)
     if barrier := move_forbidden_by(state, unit, verb):
         raise Refused(f"{barrier} forbids it")
-    check_unengaged(state, unit)
+    if not (use and is_intangible(state, unit, use) and not is_intangible(state, unit)):
+        check_unengaged(state, unit)
 
 
 def move(state: State, unit: Unit, to: Square) -> None:

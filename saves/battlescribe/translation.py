@@ -204,6 +204,8 @@ def _owned(figures: list[Effect], kind: v.AbilityKind) -> list[Effect]:
 def _settle_terms(terms: AbilityKeys, effects: list[Effect], kind: v.AbilityKind) -> None:
     """Turn the terms that are not an ability's keys into ones that are."""
     _require("range" not in terms or kind == "distance-attack", "a range on no distance attack")
+    if terms.get("sweeps"):
+        terms["range"] = terms["sweeps"]
     if "target" in terms:
         _require(kind in ("effect", "reaction"), "it picks a unit outside an action")
         _require("other" not in terms or kind == "effect", "it picks a sort of unit in a reaction")

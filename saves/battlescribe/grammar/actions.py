@@ -40,8 +40,8 @@ def _blast(to: v.Recipient, radius: int) -> list[SentencePart] | None:
 def _sweep(to: v.Recipient, radius: int) -> list[SentencePart] | None:
     if radius == ZONE:
         return None
-    reach = [ParsedKey("range", radius)] if radius else []
-    return [*only_in("attack"), *reach, Sweep(do="sweep", friends=to == "everyone")]
+    sweep = Sweep(do="sweep", to="self", lasts="attack", friends=to == "everyone")
+    return [*only_in("attack"), ParsedKey("sweeps", radius), sweep]
 
 
 def _repeats(count: int) -> list[SentencePart] | None:
