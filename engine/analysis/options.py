@@ -16,14 +16,14 @@ from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
 from engine.model.steps import AskAction, AskChoice, AskPlace, AskReaction, AskUpkeep, Question
 from engine.rules import forced_movement, objective_actions, routes
-from engine.rules.ability_commands import ACTIVE, command_for, gnosis_options, powers_at
+from engine.rules.ability_commands import ACTIVE, command_for, gnosis_options, listed_powers
 from engine.rules.ability_costs import ability_cost, ability_range
 from engine.rules.activation import is_ready
 from engine.rules.attack_targets import check_attack
 from engine.rules.basic_actions import check_charge, check_run, check_walk, free_move
 from engine.rules.deployment import deploy_squares, redeployable, undeployed
 from engine.rules.objectives import square_of
-from engine.rules.specials import UNIT_AIMS, check_special, own_move
+from engine.rules.specials import check_special, own_move, takes_aim
 from engine.rules.square_choices import SQUARE_RULES, legal_squares
 from engine.rules.stats import cost_of, has, innate_range, may_be_under, stat
 from engine.text import slug
@@ -97,7 +97,7 @@ def options(state: State) -> list[Option]:
 def _actions(state: State, question: AskAction) -> list[Option]:
     """The same until a card changes, unless costs vary or abilities may be applied by hand."""
     unit = state.units[question.unit]
-    costs_vary = may_be_under(state, unit, "cost") or may_be_under(state, unit, "summoning")
+    costs_vary = any(may_be_under(state, unit, word) for word in ("cost", "summoning", "alter"))
     if state.setup.referee != "off" or costs_vary or unit.id in state.index.aides:
         return list_actions(state, question)
     menus = _MENUS.get(state.index) or _MENUS.setdefault(state.index, {})
@@ -175,12 +175,12 @@ def _others(state: State, question: Question) -> list[Option]:
 
 def _powers(state: State, question: Question) -> list[Option]:
     found: dict[Command, Option] = {}
-    for power in powers_at(state, question):
+    for power in listed_powers(state, question):
         ability, command = power.ability, command_for(state, question, power)
         aim: OptionAim = ""
-        if ability.automated and not (isinstance(question, AskReaction) or ability.whose):
-            aim = "unit" if ability.target in UNIT_AIMS else ""
-            aim = "square" if ability.target == "square" else aim
+        if not (isinstance(question, AskReaction) or ability.whose):
+            aim = "unit" if takes_aim(ability) else ""
+            aim = "square" if ability.target == "square" and ability.automated else aim
         cost = ability_cost(state, _at_least(power))
         found.setdefault(command, Option(command, ability.name, cost, aim, power))
     return list(found.values())

@@ -28,6 +28,7 @@ class UnitTest:
     level_at_most: int | None = None
     life_at_least: int | None = None
     life_at_most: int | None = None
+    ap_at_most: int | None = None
     tokens: str = ""
     tokens_at_least: int = 1
     size: tuple[v.Size, ...] = ()
@@ -62,6 +63,9 @@ class Condition:
     not_attack: tuple[v.AttackTag, ...] = ()
     using: tuple[str, ...] = ()
     """The attack is made with one of these abilities."""
+    not_using: tuple[str, ...] = ()
+    in_cover: bool = False
+    """The user has cover against a shot from the other unit."""
     in_zone: bool = False
     """The other unit is in the user's Control Zone."""
     nearest: bool = False
@@ -186,6 +190,8 @@ class Ability:
     per_game: int | None = None
     once_a_target: bool = False
     """It may be used on each unit only once a turn."""
+    per_attack: bool = False
+    """It goes off once for an attack of its user's, however many units that strikes."""
     shared_limit: str = ""
     """Abilities of one card with the same name here count their uses together."""
     only: UnitTest | None = None
@@ -227,7 +233,16 @@ class Ability:
     @property
     def offered_sparingly(self) -> bool:
         """Whether it is a reaction that can be used only when it would change something."""
-        return bool(self.whose or self.also) or self.trigger not in v.OFFERED_REGARDLESS
+        choosy = self.range == v.ANYWHERE or any(e.only and e.only.character for e in self.effects)
+        return bool(self.whose or self.also or choosy) or self.trigger not in v.OFFERED_REGARDLESS
+
+    @cached_property
+    def same_for_any_user(self) -> bool:
+        """Whether it makes no difference which unit of an army uses it."""
+        everywhere = self.range == v.ANYWHERE and self.target != "other-friend"
+        reached = ("all", "target") if everywhere else ("all",)
+        free = not (self.cost or self.spend or self.when)
+        return free and bool(self.effects) and all(e.to in reached for e in self.effects)
 
     @property
     def areas_need_sight(self) -> bool:

@@ -102,10 +102,11 @@ def check_ability(ability: Ability) -> None:
     require(ability.trigger != "removed", "a removed unit cannot react; use a passive", "trigger")
     check_moments(ability)
     _check_target(ability)
+    require(kind == "passive" or not ability.per_attack, "only a passive has it", "per_attack")
     if kind == "passive":
         paid = ability.cost or ability.spend or ability.upkeep
         require(not paid, "a passive costs nothing; give the ability another kind", "kind")
-        limited = ability.per_turn or ability.per_game
+        limited = ability.per_turn or ability.per_game or ability.per_attack
         always = any(effect.on == "use" for effect in effects)
         require(not (limited and always), "an effect that is always on has no limit", "effects")
     kept_up = any(e.lasts == "upkeep" or "kept-up" in e.word.traits for e in effects)
@@ -147,6 +148,9 @@ def _check_in_ability(ability: Ability, effect: Effect) -> None:
     effect.word.check_in_ability(effect, ability)
     if effect.per == "damage":
         check_follows_damage(effect, ability)
+    if effect.per == "die":
+        rolled = (o.effects for e in ability.effects if e.do == "roll" for o in e.options)
+        fits(any(effect in each for each in rolled), 'has per = "die" outside a roll\'s options')
     if effect.per == "spent":
         fits(ability.spend, 'has per = "spent", but the ability has no spend')
     if effect.per.startswith("target-") and effect.per in v.COUNTS:

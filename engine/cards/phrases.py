@@ -27,7 +27,7 @@ _TAGS = {"melee": "hand-to-hand", "ki": "Ki", "magical": "Magical", "subterfuge"
 _COUNTS = {
     "damage": "life lost to the blow", "life-lost": "life that it lacks",
     "target-armor": "Armor of the target's", "target-life": "life that the target has left",
-    "target-level": "level of the target's",
+    "target-level": "level of the target's", "die": "point of the die",
 }  # fmt: skip
 _FRIEND_PLACES = {
     None: "", "anywhere": "", "in-zone": " in its Control Zone", "in-sight": " in its sight",
@@ -90,6 +90,7 @@ def unit_text(test: UnitTest) -> str:
         (test.level_at_most, "is level {} or less"),
         (test.life_at_least, "has {} life or more"),
         (test.life_at_most, "has {} life or less"),
+        (test.ap_at_most, "has {} AP or less" if test.ap_at_most else "has no AP"),
     )
     parts += [words.format(bound) for bound, words in bounds if bound is not None]
     if test.tokens:
@@ -131,6 +132,10 @@ def condition_text(when: Condition, other: str = "the target", defending: bool =
         parts.append(f"{'against' if defending else 'in'} {_attack_text(when.attack)}")
     if when.using:
         parts.append(f"{'against' if defending else 'with'} {listed(when.using, 'or')}")
+    if when.not_using:
+        parts.append(f"except {'against' if defending else 'with'} {listed(when.not_using, 'or')}")
+    if when.in_cover:
+        parts.append("while in cover")
     if when.not_attack:
         kinds = listed((_attack_text((tag,)) for tag in when.not_attack), "or")
         parts.append(f"except {'against' if defending else 'in'} {kinds}")

@@ -197,6 +197,7 @@ def terms(ability: Ability, one_use: bool) -> list[str]:
         if limit and not one_use and not (period == "turn" and ability.per_game == 1):
             shared = f" among its {ability.shared_limit}" if ability.shared_limit else ""
             terms.append(f"{times(limit)} a {period}{shared}")
+    terms += ["once an attack"] * ability.per_attack
     terms += ["once a turn on each unit"] * ability.once_a_target
     return terms + ([f"upkeep {ability.upkeep} AP"] if ability.upkeep else [])
 

@@ -85,7 +85,7 @@ ActionName = Literal[
 Status = Literal["hidden", "engaged", "moved", "spent", "hurt", "below-half", "flying", StateName]
 FriendPlace = Literal["anywhere", "in-zone", "in-sight", "engaging"]
 """Where a condition looks for a friend. One that is "engaging" is engaged with the other unit."""
-COUNTS = ("spent", "damage", "life-lost", "target-armor", "target-life", "target-level")
+COUNTS = ("spent", "damage", "life-lost", "target-armor", "target-life", "target-level", "die")
 """What `per` can count, apart from tokens."""
 AttackTag = Literal[
     "melee",

@@ -19,6 +19,7 @@ _RULES = {
         "stays hidden",
     ),
     "one-move": ("may charge even if it has moved", "even after moving"),
+    "damage-resistance": ("may make this dodge despite Damage Resistance", "despite its bulk"),
     "stun": ("is not spent by being thrown against something", "never stunned"),
 }
 """The card's words for each rule, and the summary's."""

@@ -54,6 +54,8 @@ class AbilityIndex:
     def _add(self, use: AbilityUse, units: Sequence[Unit]) -> None:
         ability = use.ability
         if not ability.automated:
+            for moment in (m for m in ability.moments if m not in ("attacked", "acting")):
+                self._listen(moment, use, units)
             return
         for effect in ability.all_effects():
             reached = (use.user,) if effect.to == "self" else range(len(units))

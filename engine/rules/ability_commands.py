@@ -20,7 +20,7 @@ from engine.rules.alterations import altered
 from engine.rules.gnosis import OPTIONS, check_gnosis
 from engine.rules.reactions import plan_reaction, reaction_powers
 from engine.rules.registry import Steps, plans
-from engine.rules.specials import plan_special, with_amount_spent
+from engine.rules.specials import plan_special, takes_aim, with_amount_spent
 from engine.rules.triggers import aide_powers, plan_aide, plan_offer
 from engine.text import slug
 
@@ -43,12 +43,29 @@ def powers_at(state: State, question: Question) -> list[AbilityUse]:
     return [altered(state, use) for use in found if not is_discarded(state, use)]
 
 
+def listed_powers(state: State, question: Question) -> list[AbilityUse]:
+    """Those for a menu. At a unit's prompt, what other units apply by hand is left out."""
+    powers = powers_at(state, question)
+    if state.setup.referee == "off" or not isinstance(question, AskAction | AskReaction):
+        return powers
+    unit = question.unit if isinstance(question, AskAction) else state.attack.target
+    own = {use.key for use in state.index.powers[unit]}
+    helps = isinstance(question, AskReaction)
+    return [
+        use
+        for use in powers
+        if use.ability.automated
+        or use.key in own
+        or (helps and use.ability.trigger == "attacked" and state.units[use.user].at)
+    ]
+
+
 def _by_hand(state: State, seat: int) -> list[AbilityUse]:
     """Only its text says when a passive or a reaction applies, so any prompt will do."""
     found = {
         use.key: use
-        for unit in reversed(state.units)
-        if unit.seat == seat and unit.at
+        for unit in sorted(state.units, key=lambda unit: (unit.at is not None, -unit.id))
+        if unit.seat == seat and unit.place != "waiting"
         for use in reversed(state.index.powers[unit.id])
         if not use.ability.automated and use.ability.kind in ("passive", "reaction")
     }
@@ -110,7 +127,7 @@ def _plan_power(state: State, question: Question, command: Command, power: Abili
         raise Refused(f"{ability.name} is not automated, and the referee's hand is off")
     if state.hand or any(isinstance(step, AskReferee) for step in state.stack):
         raise Refused("another ability is still being applied by hand")
-    if command.target is not None or command.square:
+    if command.square or (command.target is not None and not takes_aim(ability)):
         raise Refused(f"{ability.name} is applied by hand, so it takes no target here")
     return (StartByHand(question.seat), *_plan_by_kind(state, question, command, power))
 

@@ -76,6 +76,8 @@ def why_used_up(state: State, use: AbilityUse) -> str | None:
         return "the card has been used"
     if not (state.used_this_turn or state.used_this_game):
         return None
+    if ability.per_attack and _attack_key(use) in state.used_this_turn:
+        return "once an attack, and used"
     for limit, used, period in (
         (ability.per_game, state.used_this_game, "game"),
         (ability.turn_limit, state.used_this_turn, "turn"),
@@ -83,6 +85,18 @@ def why_used_up(state: State, use: AbilityUse) -> str | None:
         if limit is not None and used.get(use.limit_key, 0) >= limit:
             return f"{times(limit)} a {period}, and used"
     return None
+
+
+def _attack_key(use: AbilityUse) -> str:
+    return f"attack {use.user} {use.key}"
+
+
+def renew_per_attack(state: State, attacker: Unit) -> None:
+    """A new attack of the unit's begins, so what is limited to once an attack may go off again."""
+    prefix = f"attack {attacker.id} "
+    if any(key.startswith(prefix) for key in state.used_this_turn):
+        used = state.used_this_turn.items()
+        state.used_this_turn = {key: n for key, n in used if not key.startswith(prefix)}
 
 
 def check_usable(state: State, use: AbilityUse, other: Unit | None) -> None:
@@ -131,12 +145,17 @@ def _check_spend(state: State, user: Unit, use: AbilityUse) -> None:
         raise Refused(f"needs {use.spent} {spend.what}, has {tokens(user, spend.what)}")
 
 
-def check_may_react(state: State, unit: Unit, *actions: str) -> None:
+def why_not_react(state: State, unit: Unit, *actions: str) -> str | None:
     for name in ("paralyzed", "berserk"):
         if name in unit.states:
-            raise Refused(f"it is {name}")
-    if barrier := forbidden_by(state, unit, "react", *actions):
-        raise Refused(f"{barrier} forbids it")
+            return f"it is {name}"
+    barrier = forbidden_by(state, unit, "react", *actions)
+    return f"{barrier} forbids it" if barrier else None
+
+
+def check_may_react(state: State, unit: Unit, *actions: str) -> None:
+    if reason := why_not_react(state, unit, *actions):
+        raise Refused(reason)
 
 
 def count_use(state: State, use: AbilityUse) -> None:
@@ -146,6 +165,8 @@ def count_use(state: State, use: AbilityUse) -> None:
         state.used_this_turn = {**state.used_this_turn, key: state.used_this_turn.get(key, 0) + 1}
     if ability.once_a_target:
         state.used_this_turn = {**state.used_this_turn, f"{key} on {use.target}": 1}
+    if ability.per_attack:
+        state.used_this_turn = {**state.used_this_turn, _attack_key(use): 1}
     if ability.per_game is not None:
         state.used_this_game = {**state.used_this_game, key: state.used_this_game.get(key, 0) + 1}
     if use.card is None:

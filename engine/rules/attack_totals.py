@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from engine.board.lines import line
-from engine.board.terrain import WOODS
 from engine.model.events import AttackRolled, Sum, terms_of
 from engine.model.records import Attack
 from engine.model.state import State
-from engine.rules.conditions import engaged
+from engine.rules.conditions import behind_woods, engaged
 from engine.rules.exemptions import ignores
 from engine.rules.routes import sees
 from engine.rules.stats import Modifier, has, modifiers, standing, total
@@ -67,8 +65,7 @@ def situation(state: State, attack: Attack) -> list[Modifier]:
     attacker, target = state.units[attack.attacker], state.units[attack.target]
     crowded = engaged(state, target) and not ignores(state, attacker, "engaged-target", attack)
     found = [ENGAGED_TARGET] if crowded else []
-    squares = [*line(attacker.square, target.square), target.square]
-    covered = any(state.board[at] == WOODS for at in squares) or is_sightless(state, attack)
+    covered = behind_woods(state, attacker.at, target.at) or is_sightless(state, attack)
     return [*found, COVER] if covered and not ignores(state, attacker, "cover", attack) else found
 
 

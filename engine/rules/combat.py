@@ -19,6 +19,7 @@ from engine.model.steps import (
     Step,
 )
 from engine.rules import attack_totals
+from engine.rules.ability_costs import renew_per_attack
 from engine.rules.conditions import adjacent
 from engine.rules.damage import lose_life
 from engine.rules.exemptions import ignores
@@ -78,6 +79,8 @@ def _declare(state: State, step: DeclareAttack) -> Steps:
         attack = attack._replace(from_hiding=True)
     if attack_totals.is_sightless(state, attack):
         attack = attack._replace(sightless=True)
+    if state.used_this_turn and attack.total is None and not attack.dice:
+        renew_per_attack(state, attacker)
     state.attacks = (*state.attacks, attack)
     if attack.total is not None:
         state.emit(events.CaughtInBlast(attacker.id, target.id, attack.total))

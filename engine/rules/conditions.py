@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
-from engine.board.lines import obstacle
+from engine.board.lines import line, obstacle
 from engine.board.squares import Square
+from engine.board.terrain import WOODS
 from engine.cards.abilities import Condition, UnitTest
 from engine.model.markers import covers
 from engine.model.records import FROM_HIDING, LATER_BLOW, USING, Unit
@@ -79,6 +80,7 @@ def passes(
         and not any(has_status(state, unit, status, tags) for status in test.not_status)
         and (test.life_at_least is None or unit.life >= test.life_at_least)
         and (test.life_at_most is None or unit.life <= test.life_at_most)
+        and (test.ap_at_most is None or unit.ap <= test.ap_at_most)
         and (not test.tokens or tokens(unit, test.tokens) >= test.tokens_at_least)
         and (not test.marked or is_marked(state, unit, test.marked, asker))
         and not (test.unmarked and is_marked(state, unit, test.unmarked, asker))
@@ -115,6 +117,8 @@ def holds(
     if when.from_turn is not None and state.turn < when.from_turn:
         return False
     there = (other.at if other else None) or other_was_at
+    if when.in_cover and not ("sightless" in tags or behind_woods(state, there, user.at)):
+        return False
     if when.in_zone and not _in_zone(state, user, there):
         return False
     if when.nearest and not _is_nearest(state, when.other, user, there):
@@ -131,7 +135,15 @@ def _in_such_an_attack(when: Condition, tags: tuple[str, ...]) -> bool:
         return False
     if when.using and not any(USING + slug(name) in tags for name in when.using):
         return False
+    if when.not_using and any(USING + slug(name) in tags for name in when.not_using):
+        return False
     return all(tag in tags for tag in when.attack) and not any(t in tags for t in when.not_attack)
+
+
+def behind_woods(state: State, shooter: Square | None, target: Square | None) -> bool:
+    """Whether there are woods on the line of a shot, or where it lands."""
+    squares = [*line(shooter, target), target] if shooter and target else []
+    return any(state.board[at] == WOODS for at in squares)
 
 
 def _in_zone(state: State, user: Unit, at: Square | None) -> bool:

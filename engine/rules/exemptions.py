@@ -12,8 +12,9 @@ from engine.rules.stats import standing
 from engine.text import inches
 
 Rule = Literal[
-    "sight", "cover", "engagement", "engaged-target", "hiding", "exposure", "one-move", "stun"
-]
+    "sight", "cover", "engagement", "engaged-target", "hiding", "exposure", "one-move", "stun",
+    "damage-resistance",
+]  # fmt: skip
 
 
 @frozen(kw_only=True, cache_hash=True)

@@ -25,14 +25,15 @@ from engine.rules.gnosis import spend_gnosis
 from engine.rules.intangibility import check_can_harm
 from engine.rules.registry import Steps, handles, keeps_open, plans
 from engine.rules.specials import check_aim, instant_steps, with_amount_spent
-from engine.rules.stats import cost_of, has
+from engine.rules.stats import cost_of, has, standing
 
 DefenseKind = Literal["dodge", "counter"]
 
 
-def _check_able(state: State, unit: Unit, how: DefenseKind) -> None:
+def _check_able(state: State, unit: Unit, how: DefenseKind, use: AbilityUse | None = None) -> None:
     check_may_react(state, unit, "dodge", how)
-    if has(state, unit, "damage-resistance"):
+    exempt = use and standing(state, unit, "ignore damage-resistance", use=use)
+    if has(state, unit, "damage-resistance") and not exempt:
         raise Refused("Damage Resistance never dodges or counters")
 
 
@@ -45,7 +46,7 @@ def defense_cost(state: State, unit: Unit, how: DefenseKind) -> int | None:
     return cost_of(state, unit, how)
 
 
-def check_defense(state: State, seat: int, how: DefenseKind) -> Unit:
+def check_defense(state: State, seat: int, how: DefenseKind, use: AbilityUse | None = None) -> Unit:
     """What a dodge or counter needs, basic or special, apart from its cost."""
     attack = state.attack
     attacker, target = fighters(state, attack)
@@ -53,7 +54,7 @@ def check_defense(state: State, seat: int, how: DefenseKind) -> Unit:
         raise Refused(f"{target.name} belongs to {state.name(target.seat)}")
     if attack.defense:
         raise Refused("only one dodge or counter may answer an attack")
-    _check_able(state, target, how)
+    _check_able(state, target, how, use)
     if how == "counter":
         if attack.total is not None:
             raise Refused("a blast can only be dodged")
@@ -111,7 +112,8 @@ def reaction_powers(state: State, seat: int) -> list[AbilityUse]:
 def _answers_attacks(state: State, use: AbilityUse, seat: int) -> bool:
     ability = use.ability
     if not ability.automated:
-        return state.setup.referee != "off" and not state.setup.player(seat).bot
+        its_moment = ability.trigger is None or "attacked" in ability.moments
+        return its_moment and state.setup.referee != "off" and not state.setup.player(seat).bot
     answers = ability.trigger is None or "attacked" in ability.moments
     return answers and ability.target != "other-friend"
 
@@ -125,7 +127,7 @@ def plan_reaction(
         raise Refused(f"{ability.name} has already answered this attack")
     how: DefenseKind | None = ability.kind if ability.kind in ("dodge", "counter") else None
     if how:
-        check_defense(state, question.seat, how)
+        check_defense(state, question.seat, how, power)
     check_may_react(state, user)
     use = with_amount_spent(state, power, command)._replace(tags=attack.tags)
     check_usable(state, use, attacker)

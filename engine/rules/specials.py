@@ -1,7 +1,7 @@
 """Special actions and cards used in a unit's own activation, and what they may be aimed at."""
 
 from engine.board.squares import Square
-from engine.cards.abilities import Effect
+from engine.cards.abilities import Ability, Effect
 from engine.errors import Refused
 from engine.model.commands import Command
 from engine.model.records import AbilityUse, Attack, Unit
@@ -46,6 +46,11 @@ def with_amount_spent(state: State, power: AbilityUse, command: Command) -> Abil
     if not spend.least <= amount <= spend.most:
         raise Refused(f"{power.ability.name} spends {spend.least} to {spend.most} {spend.what}")
     return power._replace(spent=amount, gnosis=command.gnosis)
+
+
+def takes_aim(ability: Ability) -> bool:
+    """Whether its command names a unit. One applied by hand may, to have its range checked."""
+    return ability.target in UNIT_AIMS and (ability.automated or ability.kind == "effect")
 
 
 def check_aim(state: State, use: AbilityUse, target: Unit) -> None:
@@ -145,7 +150,8 @@ def plan_special(state: State, question: AskAction, command: Command, power: Abi
     names = (ability.id, "special", *_BASIC_NAMES.get(ability.kind, ()))
     steps: list[Step]
     if not ability.automated:
-        check_condition(state, use, None)
+        use = use if command.target is None else aimed(state, use, command)
+        check_condition(state, use, None if use.target is None else state.units[use.target])
         steps = [AskReferee(unit.seat, use)]
     elif ability.kind in ("effect", "movement"):
         use, steps = _effect(state, use, command)

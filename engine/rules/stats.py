@@ -52,6 +52,8 @@ def _count(state: State, what: str, use: AbilityUse) -> int:
             return use.spent
         case "damage":
             return use.damage
+        case "die":
+            return use.total
         case "life-lost":
             return max(user.character.life - user.life, 0)
         case "target-armor":

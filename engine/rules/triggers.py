@@ -15,6 +15,7 @@ from engine.model.steps import (
     AnnounceAbility,
     AskAction,
     AskOffer,
+    AskReferee,
     CollectPoison,
     PayAp,
     PayForAction,
@@ -29,6 +30,7 @@ from engine.rules.ability_costs import (
     check_may_react,
     count_use,
     is_face_down,
+    why_not_react,
     why_used_up,
 )
 from engine.rules.activation import activation_of
@@ -124,9 +126,25 @@ def _set_off(state: State, step: Trigger, power: AbilityUse) -> AbilityUse | Non
     use = power._replace(
         target=number, square=square, origin=origin, damage=step.damage, tags=step.tags
     )
+    if not (ability.automated or may_take_the_hand(state, user.seat)):
+        return None
     if ability.kind == "reaction":
-        return None if is_face_down(state, use) else use
+        return None if is_face_down(state, use) or _was_offered(state, step, power) else use
     return use if _changes_something(state, use, step.trigger) else None
+
+
+def may_take_the_hand(state: State, seat: int) -> bool:
+    """Whether a person at this seat could apply an ability by hand just now."""
+    busy = state.hand or any(isinstance(step, AskReferee) for step in state.stack)
+    return state.setup.referee != "off" and not state.setup.player(seat).bot and not busy
+
+
+def _was_offered(state: State, step: Trigger, power: AbilityUse) -> bool:
+    """In a phase, an army's card that any unit could use alike is offered to the first alone."""
+    if power.card is None or step.trigger not in PHASES or not power.ability.same_for_any_user:
+        return False
+    earlier = (u for u in state.units[: power.user] if u.at and not why_not_react(state, u))
+    return any(use.key == power.key for unit in earlier for use in state.index.powers[unit.id])
 
 
 def _changes_something(state: State, use: AbilityUse, trigger: str) -> bool:
@@ -149,6 +167,9 @@ def _reaction_steps(state: State, offered: AbilityUse, command: Command) -> list
     check_may_react(state, user)
     use = with_amount_spent(state, offered, command)
     check_affordable(state, use)
+    if not ability.automated:
+        cost = ability_cost(state, use)
+        return [AnnounceAbility(use, cost), PayAp(user.id, cost), AskReferee(user.seat, use)]
     if ability.whose and offered.target is not None:
         if command.target not in (None, offered.target):
             raise Refused(f"{ability.name} is for {state.units[offered.target].name} just now")
@@ -186,7 +207,7 @@ def plan_aide(state: State, question: AskAction, command: Command, power: Abilit
 def _can_take_offer(state: State, question: AskOffer) -> bool:
     use = question.use
     user = state.units[use.user]
-    if user.at is None:
+    if user.at is None and (use.ability.automated or not state.in_game(user.seat)):
         return False
     tries = [Command("use")]
     if use.ability.target in UNIT_AIMS and not use.ability.whose:

@@ -1,5 +1,8 @@
 """An ability applied by hand keeps the terms that its card states."""
 
+import pytest
+
+from engine.analysis.options import options
 from engine.cards.abilities import Ability
 from engine.rules.stats import stat
 from tests.helpers import Game, holding, unit
@@ -36,3 +39,44 @@ def test_an_upkeep_is_due_whatever_the_steps_were():
     game = using(upkeep=1).play("use rite; done")
     assert game.refusal("use rite") == "it is already in effect"
     assert next_turn(game).pending == (1, "upkeep")
+
+
+def test_a_unit_that_it_is_aimed_at_must_be_in_range():
+    game = using(target="enemy", range=2)
+    assert 'the range is 2"' in game.refusal("use rite 2c")
+    assert game.play("use rite 2b").pending == (1, "referee")
+
+
+def wake(trigger):
+    return Ability(name="Wake", kind="reaction", trigger=trigger, text="Something happens.")
+
+
+@pytest.mark.parametrize("trigger", ["dying", "removed"])
+def test_it_is_offered_as_its_owner_is_removed(trigger):
+    def struck_down(referee):
+        doomed = holding(wake(trigger), life=1, ap=0)
+        return Game("Abc", referee=referee, dice=[9], b=doomed).play("activate 1a; attack 2b")
+
+    assert struck_down("off").pending == (1, "action")
+    for referee, approval in (("on", ""), ("approve", "; approve")):
+        game = struck_down(referee)
+        assert game.pending == (2, "offer")
+        game.play(f"use wake; life 1a -3; done{approval}")
+        assert (game["A"].life, game["b"].place, game.pending) == (9, "removed", (1, "action"))
+
+
+def test_it_is_offered_in_its_phase():
+    game = Game("Ab..c", referee="on", A=holding(wake("upkeep"))).play("activate 1a")
+    assert next_turn(game).pending == (1, "offer")
+
+
+def test_a_power_with_no_moment_is_listed_at_its_own_prompts_and_outlives_its_owner():
+    odd = holding(Ability(name="Odd", text="Something happens."), life=1, ap=0)
+    game = Game("ABc ... D..", referee="on", dice=[9], B=odd)
+
+    def listed():
+        return "Odd" in [option.label for option in options(game.state)]
+
+    assert listed() and game.play("activate 1a") and not listed()
+    game.play("end; activate 2c; attack 1b; end; use odd; life 2c -2; done")
+    assert game["c"].life == 10

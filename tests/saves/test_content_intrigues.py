@@ -167,3 +167,23 @@ def test_a_leech_draws_one_level_of_poison():
     game = Game("AB.c", A=with_card("leech-jar"), B=unit(states={"poison": 2}))
     assert game.play("activate 1a; use draw-venom 1b")["B"].states == {"poison": 1}
     assert game.play("use draw-venom 1b")["B"].states == {}
+
+
+def test_a_hood_helps_only_against_a_shot_through_woods():
+    def defense(drawing, mode):
+        return against(Game(drawing, A=with_card("forest-hood")), "A", "defense", "b", mode)
+
+    assert [defense(*case) for case in (("A*b", "ranged"), ("A.b", "ranged"))] == [11, 9]
+    assert defense("A*b", "charge") == 9
+
+
+def test_a_hood_heals_once_for_each_attack_that_leaves_its_wearer_out_of_breath():
+    def life_after(name, ap, word, **keys):
+        blow = ability(name, "attack", effect(word, **keys), cost=2)
+        hooded, still = with_card("forest-hood", blow, life=5, ap=ap), unit(ap=0, max_life=40)
+        game = Game("Abc", dice=[9, 9], A=hooded, b=still, c=still)
+        return game.play(f"activate 1a; use {name} 2b")["A"].life
+
+    assert life_after("Burst", 3, "blast", within=1) == 6
+    assert life_after("Flurry", 3, "attack") == 7
+    assert life_after("Flurry", 4, "attack") == life_after("Glass Thrust", 3, "attack") == 5

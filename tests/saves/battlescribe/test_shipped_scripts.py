@@ -1,12 +1,14 @@
 """The shipped rules scripts, checked without the data that they are for."""
 
 import re
+from collections import Counter
 
 import pytest
 
 from engine.cards.text import rules_text
 from saves.battlescribe.headers import Header, Passage
-from saves.battlescribe.rules_scripts import scripted_abilities, shipped_scripts
+from saves.battlescribe.rules_scripts import FOLDER, scripted_abilities, shipped_scripts
+from saves.files import read_toml, toml_files
 
 FIGURES = ("attack", "damage", "defense", "armor", "life", "resistance")
 
@@ -23,3 +25,8 @@ def test_a_script_gives_abilities_that_a_pack_would_accept(key):
     abilities = scripted_abilities(script, passage, stand_in)
     assert all(rules_text(ability) for ability in abilities)
     assert all(ability.automated for ability in abilities) == (not script.by_hand)
+
+
+def test_no_text_has_two_scripts():
+    keys = Counter(t["text"] for path in toml_files(FOLDER) for t in read_toml(path)["scripts"])
+    assert [key for key, count in keys.items() if count > 1] == []
