@@ -1,0 +1,85 @@
+"""A campaign by keys."""
+
+from attrs import evolve
+
+from engine.campaign.band import Member
+from engine.campaign.state import BattleResult, Offer
+from saves.campaigns import CampaignFile, read_campaign
+from saves.record import read_record
+from tests.campaigning import CONTENT, fresh
+from tests.tui.menus.sitting import in_a_loop, sitting
+from tui.control.campaign import CampaignRun
+from tui.control.profile import PlayerProfile
+from tui.screens.campaign.menu import CampaignsScreen
+
+
+def stored(home, campaign):
+    file = CampaignFile(home / "campaigns" / "run.toml")
+    file.write(campaign)
+    file.close()
+    return file.path
+
+
+async def retreat(player):
+    await player.sees("Deploy")
+    await player.press(":")
+    await player.type("concede")
+    await player.press("enter")
+    if "Concede?" in player.text:
+        await player.press("y")
+    await player.sees("Results")
+
+
+@in_a_loop
+async def test_a_campaign_goes_from_its_start_through_a_battle_to_a_camp(home):
+    PlayerProfile().change_settings(pace="instant")
+    async with sitting() as player:
+        await player.press("m right down left enter")
+        assert "Church: battle 1 of 7" in player.text and "●●●●" in player.text
+        await player.press("enter space enter")
+        await player.sees("Deploy")
+        await player.press("q")
+        assert "Fight on" in player.text
+        await player.press("enter")
+        assert not player.app.profile.may_copy(player.app.screen.runner)
+        await retreat(player)
+        assert "Rematch" not in player.text
+        await player.press("enter")
+        await player.sees("Morale falls to 3")
+        await player.press("enter down down enter down enter")
+        assert "Battle 2" in player.text
+    campaign = read_campaign(home / "campaigns" / "church.toml")
+    assert [len(member.drills) for member in campaign.band] == [0, 1, 0]
+    assert [(row.computer, row.lost) for row in read_record(home).games] == [("easy", 1)]
+
+
+@in_a_loop
+async def test_looking_ahead_and_stray_keys_choose_nothing(home):
+    band = (*fresh(0).band, Member(character=CONTENT.wanderers[0], wounded=True))
+    camp = (Offer(kind="recruit", recruit=CONTENT.wanderers[1]), Offer(kind="rest"))
+    results = (BattleResult(lane=0, outcome="won"),)
+    path = stored(home, campaign := evolve(fresh(0), band=band, camp=camp, results=results))
+    async with sitting(first=CampaignsScreen("run"), ascii=True) as player:
+        await player.press("right right right right right right right right")
+        assert "Ahead: the last battle" in player.text and player.text.isascii()
+        await player.press("enter enter enter enter")
+        assert read_campaign(path) == campaign
+        await player.press("y enter end space")
+        assert "Every place is taken" in player.text
+        await player.press("home space end up space")
+        assert "dead if they fall: Anvil Orla" in player.text
+        await player.press("escape escape")
+        CampaignRun.resume(player.app.profile, path).close()  # its lock is free again
+    assert read_campaign(path).phase == "route" and len(read_campaign(path).band) == 5
+
+
+@in_a_loop
+async def test_the_list_shows_endings_and_damage_and_deletes(home):
+    stored(home, evolve(fresh(0), morale=0, results=(BattleResult(lane=0, outcome="lost"),)))
+    (home / "campaigns" / "[b]roken.toml").write_text("campaign_format = 1\n")
+    async with sitting() as player:
+        await player.press("m down")
+        assert "[b]roken" in player.text and "is missing" in player.text
+        await player.press("d y down enter")
+        assert "D E F E A T" in player.text
+    assert [path.name for path in (home / "campaigns").glob("*.toml")] == ["run.toml"]
