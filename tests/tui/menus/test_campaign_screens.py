@@ -25,9 +25,9 @@ async def retreat(player):
     await player.press(":")
     await player.type("concede")
     await player.press("enter")
-    if "Concede?" in player.text:
-        await player.press("y")
-    await player.sees("Results")
+    await player.sees("See the results")
+    while player.page != "ResultsScreen":  # an Enter that comes too soon is passed over
+        await player.press("enter")
 
 
 @in_a_loop

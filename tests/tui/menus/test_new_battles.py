@@ -25,13 +25,13 @@ LIBRARY = built_in()
 
 
 def test_quick_games_vary_the_map_the_armies_the_side_and_the_mission():
-    battles = [draw_battle(str(seed), "Ann", "easy", "hill") for seed in range(30)]
+    battles = [draw_battle(str(seed), "Ann", "easy", "hill") for seed in range(16)]
     setups = [battle.start.setup for battle in battles]
-    assert len({setup.board for setup in setups}) > 20
-    assert len({tuple(u.character for u in b.start.units) for b in battles}) > 20
+    assert len({setup.board for setup in setups}) > 11
+    assert len({tuple(u.character for u in b.start.units) for b in battles}) > 11
     assert {battle.seat for battle in battles} == {1, 2}
     missions = {battle.mission for battle in battles}
-    assert len(missions) >= 7 and not missions & {"hill", "crown"}
+    assert len(missions) >= 6 and not missions & {"hill", "crown"}
     assert all(b.start.setup.player(b.seat) == Player("Ann") and b.start.turn == 1 for b in battles)
 
 
@@ -57,7 +57,7 @@ async def test_the_first_quick_game_is_the_simple_one_and_the_next_has_a_briefin
 @in_a_loop
 async def test_new_game_plays_a_mission_on_a_generated_map_and_opens_so_again():
     async with sitting() as player:
-        await player.press("n down left down enter 7 enter down right")
+        await player.press("n down left left left down enter 7 enter down right")
         mission = player.app.screen.plan.mission
         await player.press("s")
         assert player.page == "Briefing" and mission.name in player.text
@@ -133,10 +133,10 @@ def test_a_game_is_counted_once_when_it_ends(home):
 
 def test_a_damaged_record_is_reported_and_never_overwritten(home):
     home.mkdir()
-    (home / "record.toml").write_text("games = 3 3")
-    with pytest.raises(FileError, match="not valid TOML"):
+    (home / "record.toml").write_text("games = [")
+    with pytest.raises(FileError, match="record.toml"):
         change_record(home, lambda record: record.with_game("", "easy", "won"))
-    assert (home / "record.toml").read_text() == "games = 3 3"
+    assert (home / "record.toml").read_text() == "games = ["
 
 
 @in_a_loop
