@@ -20,7 +20,7 @@ def figures_line(name: Text, card: Character, width: int, printed: Character | N
         figures.append(
             f"{now:>{cell}}", "muted" if now == usual else "good" if now > usual else "bad"
         )
-    return spread(name, Text.assemble(figures, f"{card.level:>4}"), width)
+    return spread(name, Text.assemble(figures[cell - 2 :], f"{card.level:>4}"), width)
 
 
 def figures_heading(width: int) -> Text:

@@ -59,7 +59,7 @@ def battle_detail(campaign: Campaign, battle: Battle) -> RenderableType:
         (f"{len(battle.enemies)}", "heading"),
         (f" ({theirs})", style),
     )
-    lines = [plain(battle.text, "italic muted"), Text(), odds]
+    lines = [plain(battle.text, "italic muted"), odds]
     lines.append(Text(", ").join(map(member_name, battle.enemies)))
     if reward := battle.reward:
         name, summary = words.offer_name(reward), words.offer_summary(reward)

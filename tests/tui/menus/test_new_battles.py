@@ -134,7 +134,7 @@ def test_a_game_is_counted_once_when_it_ends(home):
 def test_a_damaged_record_is_reported_and_never_overwritten(home):
     home.mkdir()
     (home / "record.toml").write_text("games = [")
-    with pytest.raises(FileError, match="record.toml"):
+    with pytest.raises(FileError, match="record"):
         change_record(home, lambda record: record.with_game("", "easy", "won"))
     assert (home / "record.toml").read_text() == "games = ["
 

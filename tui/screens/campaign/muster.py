@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from rich.console import Group, RenderableType
 from rich.text import Text
 
 from engine.campaign import battles
 from engine.campaign.band import levels_of
 from engine.campaign.state import Battle
+from engine.campaign.words import offer_name
 from engine.model.state import State
 from engine.model.view import view
 from saves.library import built_in
@@ -39,10 +41,16 @@ class MusterScreen(Briefing):
             return plain(f"Wounded, and dead if they fall: {', '.join(wounded)}.", "warning")
         return Text("A wounded member who stays in camp is well for the next battle.")
 
+    def draw_rules(self, width: int) -> RenderableType:
+        reward = self._battle.reward
+        prize = f"Reward: {offer_name(reward)}." if reward else "The campaign is won or lost here."
+        story = plain(self._battle.text, "italic muted")
+        return Group(super().draw_rules(width), plain(prize, "good"), story)
+
     def own_title(self) -> str:
         levels = levels_of(self._band[place] for place in self._fighters)
         places = f"{len(self._fighters)} of {self._battle.places}"
-        return f"Seat {self.seat}: you, {places}, {levels} levels"
+        return f"{self.seat} You, {places}, {levels} levels"
 
     def own_rows(self) -> list[Row[int]]:
         rows = [Row[int](None, figures_heading)]

@@ -93,7 +93,7 @@ class Briefing(Page[bool]):
     def _title(self, seats: list[int]) -> str:
         if len(seats) > 1:
             return counted(len(seats), "army", "armies")
-        return f"Seat {seats[0]}: {self.seen.name(seats[0])}, {self.seen.levels(seats[0])} levels"
+        return f"{seats[0]} {self.seen.name(seats[0])}, {self.seen.levels(seats[0])} levels"
 
     def _rows(self, seats: list[int]) -> list[Row[int]]:
         seen, rows = self.seen, [Row[int](None, figures_heading)]

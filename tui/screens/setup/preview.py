@@ -7,12 +7,14 @@ from rich.text import Text
 
 from engine.board.maps import Map
 from engine.board.squares import Square, Zone
-from engine.board.terrain import OPEN, Board
+from engine.board.terrain import OPEN, ROUGH, WALL, WATER, WOODS, Board
 from engine.model.state import State
 from engine.rules.objectives import square_of
 from tui.render.objectives import SIGNS
 from tui.screens.title import TERRAIN_STYLES
 from tui.theme import Look
+
+_HALF_CELL_COLOURS = {WALL: "wall", WOODS: "woods", WATER: "water", ROUGH: "rough"}
 
 
 def map_lines(look: Look, battlefield: Map, seats: int, width: int, height: int) -> list[Text]:
@@ -57,6 +59,7 @@ def _lines(
         for at, sign in signs.items()
         for n, mark in enumerate(sign)
     }
+    halves = look.tinted and not look.ascii and (columns, 2 * rows) == (board.width, board.height)
     lines = []
     for row in range(rows):
         line = Text(" " * ((width - columns) // 2), no_wrap=True)
@@ -72,6 +75,8 @@ def _lines(
                 line.append(sign, look.badge("accent"))
             elif named := middles.get((column, row)):
                 line.append(str(named), look.badge(f"seat-{named}"))
+            elif halves and len(squares) == 2:
+                line.append("▀", " on ".join(_colour(board, zones, at) for at in squares))
             elif mark != OPEN:
                 line.append(mark, TERRAIN_STYLES[mark])
             elif seat:
@@ -80,6 +85,13 @@ def _lines(
                 line.append(". "[column % 2], TERRAIN_STYLES[OPEN])
         lines.append(line)
     return lines
+
+
+def _colour(board: Board, zones: tuple[Zone, ...], at: Square) -> str:
+    """For a square drawn as half a cell, which shows every square in half the lines."""
+    if board[at] == OPEN:
+        return "run-ground" if any(zone.holds(at) for zone in zones) else "floor"
+    return _HALF_CELL_COLOURS[board[at]]
 
 
 def _share(cell: int, cells: int, squares: int) -> range:
