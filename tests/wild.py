@@ -77,6 +77,9 @@ class _Maker:
             keys |= self.some(0.5, target=lambda: self.word(v.TargetKind), range=self.small)
         if kind == "reaction":
             keys |= self.some(0.7, trigger=lambda: self.word(v.TriggerName))
+            keys |= self.some(0.15, also=lambda: (self.word(v.TriggerName),))
+        if kind in ("passive", "reaction"):
+            keys |= self.some(0.15, whose=lambda: self.word(v.Whose))
         return keys | ({"range": 8} if kind == "distance-attack" else {})
 
     def fitting_effect(self, shell):

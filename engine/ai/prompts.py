@@ -20,7 +20,7 @@ from engine.rules.deployment import deploy_squares, redeployable, undeployed
 from engine.rules.forced_movement import places_for
 from engine.rules.recipients import chosen_use
 from engine.rules.specials import own_move
-from engine.rules.stats import in_area
+from engine.rules.stats import cost_of, in_area
 from engine.text import slug
 
 SQUARES_TO_DEPLOY = 60
@@ -113,8 +113,18 @@ def offer(evaluation: Evaluation) -> Command:
     return _best_reaction(evaluation, options(evaluation.state))
 
 
+def _count_blows_to_come(evaluation: Evaluation) -> None:
+    """The active unit is taken for spent, but help is worth having while it can still strike."""
+    state = evaluation.state
+    if state.activation and (active := evaluation.fighters.get(state.activation.unit)):
+        able = not state.activation.closed and active.ap >= cost_of(state, active.unit, "attack")
+        active.ready = able or bool(state.attacks and state.attack.attacker == active.id)
+
+
 def _best_reaction(evaluation: Evaluation, menu: list[Option]) -> Command:
     state = evaluation.state
+    if any(option.power and option.power.ability.offered_sparingly for option in menu):
+        _count_blows_to_come(evaluation)
     best, most = PASS, 0.0
     for option in usable(state, menu):
         if (power := option.power) is None or power.user not in evaluation.fighters:
@@ -140,6 +150,8 @@ def choice(evaluation: Evaluation, question: AskChoice) -> Command:
         use = chosen_use(evaluation.state, question, place)
         return worth(evaluation, use, question.effect.options[place].effects)
 
+    if question.use.ability.kind == "reaction":
+        _count_blows_to_come(evaluation)
     best = max(range(len(question.effect.options)), key=value)
     return Command("choose", name=slug(question.effect.options[best].name))
 

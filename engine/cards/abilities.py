@@ -94,7 +94,7 @@ class Effect:
     to: v.Recipient | None = None
     within: int | None = None
     """An area's radius: 0 for contact, the Control Zone when left out."""
-    around: Literal["self", "target"] | None = None
+    around: Literal["self", "target", "path"] | None = None
     only: UnitTest | None = None
     when: Condition | None = None
     resist: int | None = None

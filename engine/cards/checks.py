@@ -146,6 +146,11 @@ def _check_in_ability(ability: Ability, effect: Effect) -> None:
     if alone and effect.to == "target" and not _chosen_for_each(ability, effect):
         fits(ability.target not in ("self", "square"), "has no unit to go to; give a target")
     effect.word.check_in_ability(effect, ability)
+    if effect.around == "path":
+        fits(
+            ability.target == "square" and not effect.standing,
+            "on a path happens once, and needs a square",
+        )
     if effect.per == "damage":
         check_follows_damage(effect, ability)
     if effect.per == "die":

@@ -36,6 +36,8 @@ _OCCASIONS = dict.fromkeys(v.LOSS_MOMENTS, _LOSSES) | dict.fromkeys(v.ROLL_MOMEN
 def losses_text(causes: tuple[str, ...]) -> str:
     """As in "an attack or poison"."""
     others = [cause for cause in _LOSSES if cause not in causes]
+    if others == ["outright"]:
+        return "loss of life"
     if 0 < len(others) < len(causes):
         return f"anything but {listed((_LOSSES[cause] for cause in others), 'or')}"
     return listed((_LOSSES[cause] for cause in causes), "or")

@@ -131,6 +131,7 @@ def _recipient(ability: Ability, effect: Effect, after_another: bool) -> str:
             whom += f" {_distance(effect.within)}"
         if effect.to in v.AREAS and effect.around == "target" and ability.target != "square":
             whom += " with target" if effect.within == 0 else " of target"
+        whom += " on its way" * (effect.around == "path")
     elif effect.to == "self":
         own_figures = effect.standing and effect.on == "use" and ability.target == "enemy"
         obvious = ability.target in ("self", "square") or (

@@ -194,7 +194,12 @@ def terms(ability: Ability, one_use: bool) -> list[str]:
     if ability.when:
         terms.append(f"only {ability_condition(ability)}")
     for limit, period in ((ability.turn_limit, "turn"), (ability.per_game, "game")):
-        if limit and not one_use and not (period == "turn" and ability.per_game == 1):
+        if (
+            limit
+            and limit < v.ANY_NUMBER
+            and not one_use
+            and not (period == "turn" and ability.per_game == 1)
+        ):
             shared = f" among its {ability.shared_limit}" if ability.shared_limit else ""
             terms.append(f"{times(limit)} a {period}{shared}")
     terms += ["once an attack"] * ability.per_attack
@@ -299,6 +304,7 @@ def recipient(ability: Ability, effect: Effect) -> str:
             centre = "the square" if ability.target == "square" else "the target"
             joint = "with" if effect.within == 0 else "of"
             whom += f" {joint} {centre}" if effect.around == "target" else ""
+            whom += f" {joint} its path" if effect.around == "path" else ""
             whom += " and in sight" * ability.areas_need_sight
         if effect.to == "friends" and effect.around != "target":
             whom += " (itself too)"
@@ -316,8 +322,9 @@ def recipient(ability: Ability, effect: Effect) -> str:
 
 def _word_text(ability: Ability, effect: Effect) -> str:
     options = tuple(
-        f"{option.name} ({'; '.join(_effect_sentences(ability, option.effects, True))})"
+        f"{option.name} ({'; '.join(said) or 'nothing'})"
         for option in effect.options
+        for said in [_effect_sentences(ability, option.effects, True)]
     )
     whom, each = recipient(ability, effect), per(ability, effect)
     text = effect.word.text

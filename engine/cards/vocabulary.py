@@ -49,6 +49,8 @@ Recipient = Literal[
 ]  # fmt: skip
 AREAS = ("friends", "other-friends", "enemies", "everyone")
 GROUPS = (*AREAS, "army", "enemy-armies", "all")
+ANY_NUMBER = 99
+"""The limit that a free action gives for none."""
 ANYWHERE = 999
 """The range that a card gives for any distance."""
 

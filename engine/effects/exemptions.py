@@ -9,13 +9,13 @@ from engine.text import inches
 
 _DEFAULTS = Defaults(to="picked", to_in_attack="self", on_in_attack="use")
 _RULES = {
-    "sight": ("shoots with no line of sight, as if into cover", "no sight needed"),
+    "sight": ("may shoot without line of sight (at -2)", "no sight needed"),
     "cover": ("shoots with no penalty for cover", "ignores cover"),
     "engagement": ("may shoot while engaged", "shoots while engaged"),
     "engaged-target": ("shoots with no penalty for an engaged target", "no -1 for engaged foe"),
     "hiding": ("may attack and charge hidden enemies", "attacks hidden foes"),
     "exposure": (
-        "stays hidden when it attacks from outside every enemy's Control Zone",
+        "stays hidden when it shoots from outside every enemy's Control Zone",
         "stays hidden",
     ),
     "one-move": ("may charge even if it has moved", "even after moving"),

@@ -157,7 +157,9 @@ CHAIN = InstantWord(
     harmful=never,
     text=WholeClause(_chain_text),
     summary=lambda effect: (
-        f"jumps {inches(effect.jump)}" if effect.jump else f"{effect.base_amount} more foes"
+        f"strikes on, {inches(effect.jump)} a leap"
+        if effect.jump
+        else f"strikes {effect.base_amount} more foes"
     ),
     traits=(),
     depends_on="everything",

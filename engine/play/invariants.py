@@ -22,6 +22,7 @@ from engine.model.steps import (
     AskDeploy,
     AskReferee,
     AskUpkeep,
+    EndTurn,
     Initiative,
     NextActivation,
     NextDeployment,
@@ -35,7 +36,7 @@ from engine.rules.referee import undo_unapproved_steps
 from engine.rules.stats import stat
 from engine.rules.victory import is_decided, victory_waits
 
-_KEEPS_THE_GAME_GOING = (StartDeployment, NextDeployment, StartGame, NextActivation)
+_KEEPS_THE_GAME_GOING = (StartDeployment, NextDeployment, StartGame, NextActivation, EndTurn)
 
 
 def check_setup(setup: Setup) -> None:

@@ -73,11 +73,13 @@ def _attack_on_target(state: State, step: Harm) -> FinishAttack | None:
 def _remove(state: State, step: RemoveUnit) -> Steps:
     unit = state.units[step.unit]
     if unit.place == "removed":
+        end_if_decided(state)
         return ()
     square = unit.at
     steps = _take_life(state, step, unit.life - max(step.life_left, 0))
     if unit.life:
         state.emit(events.Survived(unit.id, unit.life, step.saved_by))
+        end_if_decided(state)  # its last act may have removed the last enemy
         return steps
     if enemy := _enemy_behind(state, step):
         enemy.kills += 1

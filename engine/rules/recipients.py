@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import groupby
 
-from engine.board.lines import obstacle
+from engine.board.lines import line, obstacle
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
 from engine.errors import Refused
@@ -67,6 +67,10 @@ def _reached(state: State, effect: Effect, use: AbilityUse) -> list[Unit]:
         return (
             [unit] if unit and unit.at and (effect.aura or passes(state, unit, effect.only)) else []
         )
+    if effect.around == "path":
+        path = [*line(user.at, use.square), use.square] if user.at and use.square else []
+        near = (u for u in state.units if any(in_area(state, effect, user, u, at) for at in path))
+        return list(near)
     centre = use.square if effect.around == "target" else user.at or use.origin
     if centre is None and effect.to in v.AREAS:
         return []

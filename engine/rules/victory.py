@@ -1,7 +1,7 @@
 """The end of the game, and who wins it."""
 
 from engine.model import events
-from engine.model.proposals import AfterRemoval
+from engine.model.proposals import AfterRemoval, RemoveUnit
 from engine.model.state import State
 from engine.model.steps import FinishAttack
 from engine.rules.objectives import sides_that_won
@@ -12,9 +12,10 @@ def sides_in_game(state: State) -> set[int]:
 
 
 def victory_waits(state: State) -> bool:
-    """Whether a removal may yet be undone, or is part of an attack that is still to be closed."""
+    """Whether a removal is to come or may be undone, or its attack is still to be closed."""
     return state.hand is not None or any(
-        isinstance(step, AfterRemoval) or (isinstance(step, FinishAttack) and step.removed)
+        isinstance(step, AfterRemoval | RemoveUnit)
+        or (isinstance(step, FinishAttack) and step.removed)
         for step in state.stack
     )
 

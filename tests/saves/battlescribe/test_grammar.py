@@ -1,6 +1,7 @@
 import pytest
 
 from engine.cards.abilities import Ability, Condition, Effect, Spend, UnitTest
+from engine.rules.sweeps import Sweep
 from saves.battlescribe.headers import Header, passages, read_header
 from saves.battlescribe.translation import SourceContext, translate
 
@@ -80,7 +81,7 @@ UNDERSTOOD = [
     (ATTACK, "Wren makes 3 attacks on the same target", [Effect(do="attack", amount=2)], {}),
     (
         ATTACK, "Cut affects every enemy unit within one inch of her.",
-        [Effect(do="blast", to="enemies", within=1, around="self")], {},
+        [Sweep(do="sweep")], {"range": 1},
     ),
     (
         ATTACK, "If Cut hits, all units within 4\" of the target also suffer the attack.",
