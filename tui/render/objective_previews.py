@@ -2,23 +2,36 @@
 
 from engine.analysis.mission_words import side_name
 from engine.analysis.objective_changes import PayChange, pay_changes
-from engine.game import check
+from engine.game import check, why_not
 from engine.model.commands import Command
 from engine.model.records import Attack
 from engine.model.state import State
 from engine.rules.burdens import relic_of
-from engine.rules.objectives import label
+from engine.rules.objective_actions import lying_about, verbs_in
+from engine.rules.objectives import label, square_of
 
 
 def objective_notes(view: State, command: Command, attack: Attack | None) -> tuple[str, ...]:
     """For a legal command."""
     if not view.objectives or view.pending is None:
         return ()
+    if command.verb == "end":
+        return _left_untaken(view)
     by_objective: dict[int, list[PayChange]] = {}
     for change in pay_changes(view, check(view, command)):
         by_objective.setdefault(change.objective, []).append(change)
     notes = [_change_text(view, number, changes) for number, changes in by_objective.items()]
     return (*notes, *(_stakes(view, attack) if attack else ()))
+
+
+def _left_untaken(view: State) -> tuple[str, ...]:
+    """It is easy to walk up to a flag and forget to claim it."""
+    return tuple(
+        f"It could still {verb} the {label(view, number)}."
+        for verb in verbs_in(view)
+        for number in lying_about(view, verb)
+        if why_not(view, Command(verb, square=square_of(view, number))) is None
+    )
 
 
 def _change_text(view: State, number: int, changes: list[PayChange]) -> str:

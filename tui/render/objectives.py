@@ -11,7 +11,7 @@ from tui.render.lines import clip, paragraph, styled
 from tui.theme import Look
 
 SIGNS: dict[ObjectiveKind, str] = {
-    "hold": "/\\", "claim": "|>", "carry": "<>", "reach": "[]", "escort": "()", "remove": "><",
+    "hold": "/\\", "claim": "|>", "carry": "$$", "reach": "{}", "escort": "()", "remove": "++",
 }  # fmt: skip
 
 
