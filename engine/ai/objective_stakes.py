@@ -9,7 +9,7 @@ from engine.rules import objectives
 
 LATER_TURN_WEIGHT = 0.7
 """How much a turn's pay counts against the turn before, since much can change."""
-WIN_SHARE = 0.5
+WIN_SHARE = 0.15
 """What winning at once is worth, as a share of all the levels in the game."""
 WOUND_LIFE = 6
 """A carrier drops its relic at any wound. The computer spreads that loss over so much life."""
