@@ -16,9 +16,12 @@ SIGNS: dict[ObjectiveKind, str] = {
 
 
 def sign_of(view: State, number: int) -> str:
-    """A claimed flag shows its side, for those who cannot tell it by its colour."""
-    sign, side = SIGNS[view.setup.objectives[number].kind], view.objectives[number].claimed_by
-    return f"{sign[0]}{side}" if side else sign
+    """A claimed flag shows its side, and a place that pays only later shows the turn."""
+    objective, figure = view.setup.objectives[number], view.objectives[number].claimed_by
+    if objective.kind == "hold" and not is_lit(view, number):
+        figure = next((turn for turn in objective.turns if view.turn < turn < 10), None)
+    sign = SIGNS[objective.kind]
+    return f"{sign[0]}{figure}" if figure else sign
 
 
 def is_lit(view: State, number: int) -> bool:
