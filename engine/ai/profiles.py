@@ -34,8 +34,8 @@ class BotProfile(NamedTuple):
     """How many of the active unit's plans are tried against the replies to them."""
     order_replies: int = 0
     """The same, for each unit that it could activate."""
-    objectives: float = 1.0
-    """How much a mission's points count, against levels."""
+    objectives: float = 0.65
+    """How much a mission's points count, against levels: a unit that is lost scores no more."""
 
 
 PROFILES = {
