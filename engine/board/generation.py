@@ -20,7 +20,6 @@ from engine.errors import Invalid
 Point = tuple[float, float]
 """Measured from the centre of the board."""
 MAP_SEEDS = range(1_000_000)
-_TERRAIN_SHARE = 0.21
 _LEAST_COVER = 0.06
 """The share of the ground that is woods or wall."""
 _TRIES_A_FEATURE = 30
@@ -110,7 +109,7 @@ class _Draft:
         ground = len(self.squares) - len(self.sea)
         self._add(country.landmark(rng), rng)
         for _ in range(ground // (6 * self.seats)):
-            if sum(mark != OPEN for mark in self.terrain.values()) < _TERRAIN_SHARE * ground:
+            if sum(mark != OPEN for mark in self.terrain.values()) < country.share * ground:
                 self._add(rng.choice(country.features)(rng), rng)
         for _ in range(_TRIES_A_FEATURE):
             if not self._has_cover():

@@ -89,6 +89,8 @@ class Landscape(NamedTuple):
     """Placed first, while there is room."""
     features: tuple[Callable[[Random], Feature], ...]
     river: bool = False
+    share: float = 0.21
+    """Of the ground that its features cover. Many walls would make a maze."""
 
 
 LANDSCAPES = (
@@ -103,6 +105,7 @@ LANDSCAPES = (
     Landscape(
         "Roofless houses and broken walls: short sight, and many corners.",
         ("Priory", "Keep", "Gate", "Court"), _house, (_house, _corner, _corner, _pillars, copse),
+        share=0.14,
     ),
     Landscape(
         "Pools and reeds: arrows cross them, and feet go round.",
@@ -111,6 +114,7 @@ LANDSCAPES = (
     Landscape(
         "Crags and scree, with passes between them.",
         ("Tor", "Pass", "Scar", "Edge"), _crag, (_crag, _crag, _crag, copse, _scrub),
+        share=0.18,
     ),
     Landscape(
         "Hedges and ploughed fields round an empty farm.",

@@ -94,11 +94,13 @@ def settle(content: CampaignContent, campaign: Campaign, match: Match) -> Campai
         elif member.wounded and place not in fates:
             healed.append(member.name)
         band.append(evolve(member, wounded=fell or (member.wounded and place in fates)))
+    standing = (campaign.band[place].name for place, (fell, _) in fates.items() if not fell)
     result = BattleResult(
         lane=battle.lane,
         outcome=outcome,
         wounded=tuple(wounded),
         dead=tuple(member.name for member in dead),
+        escaped=tuple(standing) if match.state.seats[battle.seat - 1].conceded else (),
         healed=tuple(healed),
     )
     after = evolve(

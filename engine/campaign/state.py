@@ -54,6 +54,8 @@ class BattleResult:
     outcome: Outcome
     wounded: tuple[str, ...] = ()
     dead: tuple[str, ...] = ()
+    escaped: tuple[str, ...] = ()
+    """Those whom a retreat saved."""
     healed: tuple[str, ...] = ()
     volunteers: int = 0
 

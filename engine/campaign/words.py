@@ -13,11 +13,14 @@ from engine.text import counted, listed
 KIND_NAMES: dict[OfferKind, str] = {
     "recruit": "Recruit", "card": "Cards", "training": "Train", "rest": "Rest", "morale": "Morale",
 }  # fmt: skip
+WOUND_RULE = (
+    "Whoever falls in a battle is wounded, and has a third less life. Whoever falls while wounded "
+    "is dead. Rest heals, and so does sitting a battle out."
+)
 RULES = (
     "Fight along the route to the last battle, and win that. Each camp on the way has time for one "
     "thing: a recruit, cards, training or rest.",
-    "Whoever falls in a battle is wounded, and has a third less life. Whoever falls while wounded "
-    "is dead. Rest heals, and so does sitting a battle out.",
+    WOUND_RULE,
     "A lost battle costs 1 morale and its reward. At 0 morale the campaign is lost.",
     "To concede is to retreat: it loses the battle, but saves all who are not engaged.",
 )
@@ -96,6 +99,7 @@ def report(campaign: Campaign) -> list[tuple[str, str]]:
     for names, words, tone in (
         (result.dead, "dead", "bad"),
         (result.wounded, "wounded", "warning"),
+        (result.escaped, "safely away", "good"),
         (result.healed, "well again", "good"),
     ):
         lines += [(f"{_are(names)} {words}.", tone)] if names else []

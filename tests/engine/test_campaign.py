@@ -158,7 +158,7 @@ def test_a_retreat_saves_those_who_are_not_engaged():
     match.submit(seat, match.number, Command("concede"))
     after = settle(CONTENT, campaign, match)
     assert after.morale == 2 and after.band[0].wounded
-    assert not all(member.wounded for member in after.band)
+    assert after.results[0].escaped == tuple(m.name for m in after.band if not m.wounded) != ()
 
 
 def test_a_camp_offers_four_things_and_gives_one():

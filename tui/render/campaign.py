@@ -96,7 +96,7 @@ def offer_detail(
 
 def _healing(wounded: Iterable[Member]) -> list[Text]:
     lines = [plain(f"{m.name}: life {m.card.life} → {m.healed.card.life}", "good") for m in wounded]
-    return [*lines, Text(), Text(words.RULES[0], "muted")]
+    return [*lines, Text(), Text(words.WOUND_RULE, "muted")]
 
 
 def report_lines(campaign: Campaign) -> RenderableType:
