@@ -55,6 +55,10 @@ def offer_summary(offer: Offer) -> str:
     return "heals every wound" if offer.kind == "rest" else "one more defeat can be borne"
 
 
+def offer_in_brief(offer: Offer) -> str:
+    return f"{offer_name(offer)} ({offer_summary(offer)})"
+
+
 def card_texts(cards: Sequence[Advantage]) -> list[str]:
     return [f"{card.name}: {advantage_text(card)}" for card in cards]
 

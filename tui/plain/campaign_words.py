@@ -72,14 +72,12 @@ def card_lines(card: Character) -> Iterator[str]:
         yield f"  {ability.name} ({cost}{text.heading(ability)}): {text.rules_text(ability)}"
 
 
-def _offer(offer: Offer) -> str:
-    return f"{words.offer_name(offer)} ({words.offer_summary(offer)})"
-
-
 def _battle(content: CampaignContent, battle: Battle) -> str:
     danger = content.dangers[battle.danger].name.lower()
     enemy = f"{battle.enemy.troops}, {levels_of(battle.enemies)} levels"
-    reward = f"Reward: {_offer(battle.reward)}." if battle.reward else "It must be won."
+    reward = (
+        f"Reward: {words.offer_in_brief(battle.reward)}." if battle.reward else "It must be won."
+    )
     return f"{mission_name(battle)}, {danger}, {battle.places} places, against {enemy}. {reward}"
 
 
@@ -94,7 +92,7 @@ def battle_lines(campaign: Campaign, battle: Battle) -> Iterator[str]:
 
 
 def offer_lines(campaign: Campaign, offer: Offer) -> Iterator[str]:
-    yield _offer(offer)
+    yield words.offer_in_brief(offer)
     yield from card_lines(offer.recruit) if offer.recruit else ()
     yield from (f"  {line}" for line in words.card_texts(offer.cards))
     if offers.needs_a_member(campaign, offer):
@@ -132,7 +130,7 @@ def prompt_lines(content: CampaignContent, campaign: Campaign) -> Iterator[str]:
         for number, offer in enumerate(campaign.offers, 1):
             useless = offers.why_useless(campaign, offer)
             member = "; name a member" * offers.needs_a_member(campaign, offer)
-            yield f"  {number}  {_offer(offer)}{f': no, {useless}' if useless else member}"
+            yield f"  {number}  {words.offer_in_brief(offer)}{f': no, {useless}' if useless else member}"
         yield "Campaign: take N [MEMBER], pass, or look N"
     else:
         yield f"Battle {campaign.stage + 1} of {len(campaign.route)}:"

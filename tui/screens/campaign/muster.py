@@ -8,7 +8,7 @@ from rich.text import Text
 from engine.campaign import battles
 from engine.campaign.band import levels_of
 from engine.campaign.state import Battle
-from engine.campaign.words import offer_name
+from engine.campaign.words import offer_in_brief
 from engine.model.state import State
 from engine.model.view import view
 from saves.library import built_in
@@ -39,11 +39,15 @@ class MusterScreen(Briefing):
         wounded = [self._band[n].name for n in sorted(self._fighters) if self._band[n].wounded]
         if wounded:
             return plain(f"Wounded, and dead if they fall: {', '.join(wounded)}.", "warning")
-        return Text("A wounded member who stays in camp is well for the next battle.")
+        if any(member.wounded for member in self._band):
+            return Text("A wounded member who stays in camp is well for the next battle.")
+        return Text("If it goes badly, concede: a retreat saves all who are not engaged.")
 
     def draw_rules(self, width: int) -> RenderableType:
         reward = self._battle.reward
-        prize = f"Reward: {offer_name(reward)}." if reward else "The campaign is won or lost here."
+        prize = (
+            f"Reward: {offer_in_brief(reward)}." if reward else "The campaign is won or lost here."
+        )
         story = plain(self._battle.text, "italic muted")
         return Group(super().draw_rules(width), plain(prize, "good"), story)
 
