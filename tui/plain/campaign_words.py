@@ -130,7 +130,8 @@ def prompt_lines(content: CampaignContent, campaign: Campaign) -> Iterator[str]:
         for number, offer in enumerate(campaign.offers, 1):
             useless = offers.why_useless(campaign, offer)
             member = "; name a member" * offers.needs_a_member(campaign, offer)
-            yield f"  {number}  {words.offer_in_brief(offer)}{f': no, {useless}' if useless else member}"
+            note = f": no, {useless}" if useless else member
+            yield f"  {number}  {words.offer_in_brief(offer)}{note}"
         yield "Campaign: take N [MEMBER], pass, or look N"
     else:
         yield f"Battle {campaign.stage + 1} of {len(campaign.route)}:"
