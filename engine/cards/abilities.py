@@ -34,7 +34,7 @@ class UnitTest:
     size: tuple[v.Size, ...] = ()
     kind: tuple[v.UnitKind, ...] = ()
     near_marker: str = ""
-    """The name of a marker, of any seat's, that covers its square."""
+    """The name of a marker of the user's seat that covers its square."""
     marked: str = ""
     unmarked: str = ""
     not_innate: tuple[v.Innate, ...] = ()

@@ -20,6 +20,8 @@ _RULES = {
     ),
     "one-move": ("may charge even if it has moved", "even after moving"),
     "damage-resistance": ("may make this dodge despite Damage Resistance", "despite its bulk"),
+    "intercept": ("makes attacks that cannot be intercepted", "no intercepts"),
+    "armor-loss": ("keeps at least 1 Armor against any attack", "keeps 1 Armor"),
     "stun": ("is not spent by being thrown against something", "never stunned"),
 }
 """The card's words for each rule, and the summary's."""

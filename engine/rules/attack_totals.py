@@ -48,6 +48,9 @@ def attack_figures(state: State, attack: Attack) -> AttackFigures:
     for pierce in standing(state, attacker, "pierce", attack):
         if left := total("armor", target.character.armor, armor):
             armor.append(pierce._replace(amount=-min(pierce.amount, left)))
+    if armor and ignores(state, target, "armor-loss", attack):
+        short = 1 - target.character.armor - sum(change.amount for change in armor)
+        armor += [Modifier("least Armor", short)] * (short > 0)
     damage = modifiers(state, attacker, "damage", attack)
     defense = modifiers(state, target, "defense", attack)
     mine, theirs = attacker.character, target.character

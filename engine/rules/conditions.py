@@ -84,13 +84,15 @@ def passes(
         and (not test.tokens or tokens(unit, test.tokens) >= test.tokens_at_least)
         and (not test.marked or is_marked(state, unit, test.marked, asker))
         and not (test.unmarked and is_marked(state, unit, test.unmarked, asker))
-        and (not test.near_marker or _near_marker(state, unit, test.near_marker))
+        and (not test.near_marker or _near_marker(state, unit, test.near_marker, asker))
         and unit.character.passes(test)
     )
 
 
-def _near_marker(state: State, unit: Unit, name: str) -> bool:
-    named = (marker for marker in state.markers if marker.name == slug(name))
+def _near_marker(state: State, unit: Unit, name: str, asker: Unit | None) -> bool:
+    """A unit that asks heeds only its own seat's markers."""
+    own = (marker for marker in state.markers if asker is None or marker.seat == asker.seat)
+    named = (marker for marker in own if marker.name == slug(name))
     return unit.at is not None and any(covers(state.board, m, unit.square) for m in named)
 
 

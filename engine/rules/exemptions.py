@@ -14,6 +14,7 @@ from engine.text import inches
 Rule = Literal[
     "sight", "cover", "engagement", "engaged-target", "hiding", "exposure", "one-move", "stun",
     "damage-resistance",
+    "intercept", "armor-loss",
 ]  # fmt: skip
 
 

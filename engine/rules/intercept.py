@@ -13,6 +13,7 @@ from engine.rules.ability_costs import check_may_react
 from engine.rules.activation import check_ap, named_unit
 from engine.rules.combat import attack_continues, fighters
 from engine.rules.conditions import adjacent, engaged
+from engine.rules.exemptions import ignores
 from engine.rules.hiding import reveal
 from engine.rules.intangibility import check_can_harm
 from engine.rules.movement import move
@@ -52,6 +53,8 @@ def intercept_squares(state: State, seat: int, unit: Unit) -> list[Square]:
     ability = attack.use.ability if attack.use else None
     if ability and any(stops_intercepting(ability, effect) for effect in ability.effects):
         raise Refused(f"{ability.name} cannot be intercepted")
+    if ignores(state, attacker, "intercept", attack):
+        raise Refused(f"{attacker.name}'s attack cannot be intercepted")
     if engaged(state, unit):
         raise Refused(f"{unit.name} is engaged")
     if has(state, attacker, "flight", attack) and not has(state, unit, "flight"):

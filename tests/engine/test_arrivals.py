@@ -196,3 +196,26 @@ def test_a_free_attack_may_be_a_shot_unless_it_is_hand_to_hand():
     assert game["c"].life == 6
     game = Game("AB..c", A=arbiter(melee=True), **units).play("activate 1a")
     assert game.refusal("use order 1b") == "B has nobody to attack"
+
+
+def test_a_marker_is_heeded_only_by_its_own_seat():
+    plant = ability("Plant", "effect", effect("marker", name="flag", amount=3), cost=1)
+    cover = Ability(name="Cover", effects=(plus("armor", 2, only=UnitTest(near_marker="flag")),))
+    game = Game("A.z", A=holding(plant, cover), z=holding(cover))
+    game.play("activate 1a; use plant; place b1")
+    assert [stat(game.state, game[letter], "armor") for letter in "Az"] == [3, 1]
+
+
+def test_an_attacker_may_be_beyond_intercepting():
+    def asked(*effects):
+        sniper = holding(Ability(name="Sly", effects=(plus("seek", 1), *effects)), range=9)
+        return Game("A....b ..c...", rules="full", A=sniper).play("activate 1a; attack 2b").pending
+
+    assert (asked()[1], asked(effect("ignore", rule="intercept"))[1]) == ("intercept", "reaction")
+
+
+def test_a_last_point_of_armor_holds_against_piercing():
+    keen = holding(Ability(name="Keen", effects=(effect("pierce", amount=99),)))
+    plate = Ability(name="Plate", effects=(effect("ignore", rule="armor-loss"),))
+    game = Game("Ab", dice=[4], A=keen, b=holding(plate, ap=0, armor=3))
+    assert game.play("activate 1a; attack 2b")["b"].life == 9
