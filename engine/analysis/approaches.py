@@ -76,14 +76,11 @@ def ways_to_hit(seen: State, target: Unit) -> list[Approach]:
     for option in _attacks(seen):
         if is_legal(seen, command := _aimed(option, target)):
             by_attack[option.command] = list(_direct(seen, option, command, target))
+    settled = {key for key, ways in by_attack.items() if not _in_cover(seen, ways[0].command)}
     for verb, squares in _moves(seen):
-        for way in _after_moving(seen, verb, squares, target):
+        for way in _after_moving(seen, verb, squares, target, settled):
             assert way.option
-            known = by_attack.setdefault(way.option.command, [])
-            if not any(
-                each.move and way.move and each.move.square == way.move.square for each in known
-            ):
-                known.append(way)
+            by_attack.setdefault(way.option.command, []).append(way)
     ranked = [_best_first(seen, ways) for ways in by_attack.values()]
     if len(ranked) > 1:
         ranked.sort(key=lambda ways: _rank(seen, ways[0], target), reverse=True)
@@ -114,14 +111,21 @@ def _moves(seen: State) -> Iterator[tuple[str, int]]:
             cheaper |= squares
 
 
-def _after_moving(seen: State, verb: str, mask: int, target: Unit) -> Iterator[Approach]:
-    """From each square in contact, and for a shot from the nearest with the best aim."""
+def _after_moving(
+    seen: State, verb: str, mask: int, target: Unit, settled: set[Command]
+) -> Iterator[Approach]:
+    """From each square in contact, and for a shot from the nearest with the best aim.
+
+    `settled` are the attacks that no move would improve.
+    """
     board, here = seen.board, _actor(seen).square
     squares = sorted(board.squares(mask), key=lambda at: between_centres(here, at))
     # One square stands for all in finding what can still be paid for.
     sample = _after_move(seen, Command(verb, square=squares[0]))
     for option in _attacks(sample) if sample else ():
         assert sample
+        if option.command in settled:
+            continue
         command, use = _aimed(option, target), option.power
         reach = ability_range(sample, use) if use else innate_range(sample, _actor(sample))
         starts = [at for at in squares if board.adjacent(at, target.square)]
@@ -139,11 +143,15 @@ def _shooting_square(moved: State, command: Command, squares: list[Square]) -> l
     for at in squares[:MOST_SHOOTING_SQUARES]:
         trial.put(_actor(trial), at)
         if is_legal(trial, command):
-            attack = summarize(trial, command).attack
-            if not attack or attack_totals.COVER not in attack_totals.situation(trial, attack):
+            if not _in_cover(trial, command):
                 return [at]
             found = found or [at]
     return found
+
+
+def _in_cover(state: State, command: Command) -> bool:
+    attack = summarize(state, command).attack
+    return bool(attack and attack_totals.COVER in attack_totals.situation(state, attack))
 
 
 def _best_first(seen: State, ways: list[Approach]) -> list[Approach]:

@@ -64,67 +64,75 @@ def restore(controls, choice):
 
 
 def play_others(game, session):
-    """Up to the seat's next decision. False if the log has strayed from the record."""
-    runner, log = session.runner, session.runner.match.log
+    """Up to the seat's next decision. False if the game has strayed from the record."""
+    runner, match = session.runner, session.runner.match
     while True:
         session.advance()
-        if any(a.events != b.events for a, b in zip(log, game.log, strict=False)):
+        place = len(match.log)
+        if place > len(game.log) or match.state != game.position(place):
             return False
-        if len(log) >= len(game.log) or (entry := game.log[len(log)]).seat == session.seat:
+        if place == len(game.log) or (entry := game.log[place]).seat == session.seat:
             return True
-        runner.submit(entry.seat, runner.number, notation.read(runner.match.state, entry.command))
+        runner.submit(entry.seat, runner.number, notation.read(match.state, entry.command))
 
 
 def ways_on(game, seat, place, choice):
     """Keys that take the next recorded decisions, each with the place and selection reached."""
     controls = sit_down(game, seat, place, choice)
+    view = controls.selection.view
     wanted = notation.read(game.position(place), game.log[place].command)
+    coming = {entry.command.split()[0] for entry in game.log[place : place + 2]}
+    further = FURTHER * bool(coming & {"walk", "run"} and coming & {"attack", "use"})
 
     def send(_seat, _number, command):
         raise Sent(command)
 
     controls.session.runner.submit, controls.session.undo = send, lambda: False
-    answers = getattr(controls.selection, "answers", controls.selection.choices)
-    coming = {entry.command.split()[0] for entry in game.log[place : place + 2]}
-    useful = (a for a in answers if a.option.command.verb in coming or game.position(place).attacks)
-    keys = [*MOVING_KEYS, *dict.fromkeys(each.action for each in useful if each.action)]
-    keys += ["gnosis"] * bool(wanted.options)
-    may_join = bool(coming & {"walk", "run"} and coming & {"attack", "use"})
-    keys = [
-        key
-        for key in keys
-        if key not in CURSOR_STEPS or wanted[1:3] != (None, None) or game.position(place).attacks
-    ]
+    keys = useful_keys(controls, wanted, coming)
     queue, most = deque([(chosen(controls), ())]), MOST_KEYS
     seen = {queue[0][0]}
     while queue and len(queue[0][1]) < most:
         before, pressed = queue.popleft()
-        for key in worth_trying(keys, controls.selection.view, wanted, before, len(pressed)):
+        for key in keys if view.attacks else worth_trying(keys, view, wanted, before, pressed):
             restore(controls, before)
             try:
                 controls.act(key)
             except Sent as sent:
                 (command,) = sent.args
-                alike = command[:2] == wanted[:2] and wanted.square in (None, command.square)
-                if alike and (found := try_keys(game, seat, place, choice, (*pressed, key))):
-                    most = min(most, len(pressed) + 1 + FURTHER * may_join)
+                alike = command._replace(square=wanted.square and command.square) == wanted
+                found = (alike or view.attacks) and try_keys(
+                    game, seat, place, choice, (*pressed, key)
+                )
+                if found:
+                    most = min(most, len(pressed) + 1 + further)
                     yield (*pressed, key), *found
                 continue
             after = chosen(controls)
-            aimed = after[1] and after[1].command.verb != wanted.verb
-            if after not in seen and not aimed and abs(after[2]) <= FURTHER * 2:
+            _, aim, variant, *_ = after
+            aimed_otherwise = aim and aim.command.verb != wanted.verb
+            if after not in seen and not aimed_otherwise and abs(variant) <= 2 * FURTHER:
                 seen.add(after)
                 queue.append((after, (*pressed, key)))
 
 
-def worth_trying(keys, view, wanted, choice, depth):
+def useful_keys(controls, wanted, coming):
+    view = controls.selection.view
+    answers = getattr(controls.selection, "answers", controls.selection.choices)
+    keys = [
+        a.action for a in answers if a.action and (view.attacks or a.option.command.verb in coming)
+    ]
+    keys += ["gnosis"] * bool(wanted.options)
+    return keys if view.attacks else list(dict.fromkeys((*MOVING_KEYS, *keys)))
+
+
+def worth_trying(keys, view, wanted, choice, pressed):
     """Away from the units and the square that is wanted, only the cursor's keys."""
     cursor, _, variant, *_ = choice
-    if view.unit_at(cursor) or not depth:
+    if view.unit_at(cursor) or not pressed:
         return [key for key in keys if not (variant and key in CURSOR_STEPS)]
-    near = wanted.square and between_centres(cursor, wanted.square) <= JUMP
     if variant:
         return ["confirm"]
+    near = wanted.square and between_centres(cursor, wanted.square) <= JUMP
     return [*CURSOR_STEPS, "next", "previous", *["confirm", "more"] * bool(near)]
 
 
