@@ -56,6 +56,7 @@ ACTIONS = (
         ("claim", "Claim a flag"),
         ("lift", "Lift a relic"),
         ("end", "End the activation"),
+        ("finish", "Do what the preview says, then end"),
     ),
     *_group("Actions", "deploying", ("auto-deploy", "Deploy the rest for me")),
     *_group(
@@ -110,7 +111,8 @@ DEFAULT_KEYS = {
     "counter": "c", "pass": "p", "card": "i", "roster": "v", "hand": "h", "log": "l", "threat": "t",
     "zone": "z", "hint": "n", "orders": "o", "command": ":", "menu": "m", "save-as": "S",
     "concede": "X", "help": "?", "leave": "q", "claim": "k", "lift": "y", "mission": "j",
-    "close-up": "f", **{name: name[-1] for name in ABILITY_KEYS},
+    "close-up": "f", "finish": ".",
+    **{name: name[-1] for name in ABILITY_KEYS},
 }  # fmt: skip
 SECOND_KEYS = {"=": "more", **{f"shift+{d}": f"jump-{d}" for d in ("left", "right", "up", "down")}}
 """These work too, unless the player has given the key to something else."""
@@ -124,7 +126,7 @@ EXTRA_KEYS = {
     "queue": "Q",
 }
 """For the actions of a lesson or a served game. One whose key the player takes gets a free one."""
-_GIVE_WAY = ("claim", "lift", "mission", "close-up")
+_GIVE_WAY = ("claim", "lift", "mission", "close-up", "finish")
 """These take a free key if the player has put theirs to use, as older settings may have."""
 _FREE_KEYS = "BJYFZV@#$%^&*CDEGHILMNOPUW!;<>~|_jky0[]{}()"
 

@@ -1,5 +1,6 @@
 """The position after a command that needs no dice."""
 
+from engine.analysis.options import Option, commands
 from engine.errors import Refused
 from engine.game import apply
 from engine.model.commands import Command
@@ -28,6 +29,13 @@ def changes_nothing(seen: State, command: Command) -> bool:
         event.kind in _NO_CHANGE or (event.kind == "heal" and not event.amount)
         for event in after.events
     )
+
+
+def is_pointless(seen: State, option: Option) -> bool:
+    """Whether an action could do nothing however it is aimed, like seeking with nobody hidden."""
+    if option.command.verb == "seek" and seen.active:
+        return not any(enemy.hidden for enemy in seen.enemies(seen.active))
+    return bool(option.power) and all(changes_nothing(seen, c) for c in commands(seen, option))
 
 
 def life_restored(seen: State, command: Command) -> int:

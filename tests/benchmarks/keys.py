@@ -18,6 +18,7 @@ from tui.control.game import selection
 from tui.control.game.controls import CURSOR_STEPS, JUMP, Controls
 from tui.control.game.session import GameSession
 from tui.control.runner import Runner
+from tui.keys import ABILITY_KEYS, BY_NAME
 
 RECORDED = sorted((Path(__file__).parent / "recorded").glob("*.toml"))
 MOVING_KEYS = ("confirm", "next", "previous", "more", "less", "back", *CURSOR_STEPS)
@@ -63,11 +64,16 @@ def restore(controls, choice):
         setattr(controls.selection, name, value)
 
 
-def play_others(game, session):
+def play_others(game, controls):
     """Up to the seat's next decision. False if the game has strayed from the record."""
-    runner, match = session.runner, session.runner.match
+    session, runner, match = (
+        controls.session,
+        controls.session.runner,
+        controls.session.runner.match,
+    )
     while True:
         session.advance()
+        getattr(controls, "take_early_action", str)()
         place = len(match.log)
         if place > len(game.log) or match.state != game.position(place):
             return False
@@ -81,8 +87,10 @@ def ways_on(game, seat, place, choice):
     controls = sit_down(game, seat, place, choice)
     view = controls.selection.view
     wanted = notation.read(game.position(place), game.log[place].command)
-    coming = {entry.command.split()[0] for entry in game.log[place : place + 2]}
-    further = FURTHER * bool(coming & {"walk", "run"} and coming & {"attack", "use"})
+    coming = {
+        entry.command.split()[0] for entry in game.log[place : place + 3] if entry.seat == seat
+    }
+    further = FURTHER * (wanted.verb in ("walk", "run") and bool(coming & {"attack", "use"}))
 
     def send(_seat, _number, command):
         raise Sent(command)
@@ -121,8 +129,12 @@ def useful_keys(controls, wanted, coming):
     keys = [
         a.action for a in answers if a.action and (view.attacks or a.option.command.verb in coming)
     ]
-    keys += ["gnosis"] * bool(wanted.options)
-    return keys if view.attacks else list(dict.fromkeys((*MOVING_KEYS, *keys)))
+    if wanted.verb == "activate":  # an action's key activates the unit as well
+        keys += [*coming & {"attack", "charge", "seek", "escape", "walk", "run"}]
+        keys += ABILITY_KEYS * bool(coming & {"use", "play"})
+    keys += ["gnosis"] * bool(wanted.options) + ["finish"] * ("finish" in BY_NAME)
+    moving = ("up", "down", "confirm") if view.attacks else MOVING_KEYS
+    return sorted({*moving, *keys}, key=list(BY_NAME).index)
 
 
 def worth_trying(keys, view, wanted, choice, pressed):
@@ -131,16 +143,21 @@ def worth_trying(keys, view, wanted, choice, pressed):
     if view.unit_at(cursor) or not pressed:
         return [key for key in keys if not (variant and key in CURSOR_STEPS)]
     if variant:
-        return ["confirm"]
+        return [key for key in keys if key in ("confirm", "finish")]
     near = wanted.square and between_centres(cursor, wanted.square) <= JUMP
-    return [*CURSOR_STEPS, "next", "previous", *["confirm", "more"] * bool(near)]
+    return [
+        *CURSOR_STEPS,
+        "next",
+        "previous",
+        *[key for key in keys if near and key in ("confirm", "more", "finish")],
+    ]
 
 
 def try_keys(game, seat, place, choice, keys):
     controls = sit_down(game, seat, place, choice)
     for key in keys:
         controls.act(key)
-    if not play_others(game, controls.session):
+    if len(controls.session.runner.match.log) <= place or not play_others(game, controls):
         return None
     return len(controls.session.runner.match.log), chosen(controls)
 
@@ -148,18 +165,24 @@ def try_keys(game, seat, place, choice, keys):
 def fewest_keys(game, seat):
     """The keys for all the seat's decisions. One that no keys take is typed as a command."""
     first = next(place for place, entry in enumerate(game.log) if entry.seat == seat)
-    best = {first: ((), None)}
+    best = {first: {None: ()}}
     while (place := min(best)) < len(game.log):
-        so_far, choice = best.pop(place)
-        found = list(ways_on(game, seat, place, choice))
+        starts = best.pop(place)
+        fewest = min(starts.values(), key=len)
+        found = [
+            (so_far + keys, reached, then)
+            for choice, so_far in starts.items()
+            if len(so_far) == len(fewest)
+            for keys, reached, then in ways_on(game, seat, place, choice)
+        ]
         if not found:
             later = range(place + 1, len(game.log))
             reached = next((n for n in later if game.log[n].seat == seat), len(game.log))
-            found = [((":", *game.log[place].command, "confirm"), reached, None)]
+            found = [((*fewest, ":", *game.log[place].command, "confirm"), reached, None)]
         for keys, reached, then in found:
-            if reached not in best or len(so_far + keys) < len(best[reached][0]):
-                best[reached] = so_far + keys, then
-    return min((keys for keys, _ in best.values()), key=len)
+            known = best.setdefault(reached, {})
+            known[then] = min(known.get(then, keys), keys, key=len)
+    return min((keys for starts in best.values() for keys in starts.values()), key=len)
 
 
 def main():

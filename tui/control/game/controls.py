@@ -64,7 +64,7 @@ class Controls:
             "next": partial(self._cycle, 1), "previous": partial(self._cycle, -1),
             "more": partial(self._step_variant, 1), "less": partial(self._step_variant, -1),
             "gnosis": self._gnosis, "threat": self._threat, "zone": self._cycle_radius,
-            "close-up": self._switch_view, **screen_actions,
+            "close-up": self._switch_view, "finish": self._finish, **screen_actions,
         }  # fmt: skip
 
     def too_soon(self, when: float) -> bool:
@@ -219,6 +219,18 @@ class Controls:
                 session.keys.shown(c.action) for c in selection.answers if c.action and not c.reason
             ]
             session.say(f"Answer with its key: {', '.join(keys)}.")
+
+    def _finish(self) -> None:
+        """Give the previewed order, and end the activation once it has been carried out."""
+        selection, session = self.selection, self.session
+        view, order, shown = selection.view, selection.order(), len(session.feed.shown)
+        if selection.prompt != "action" or not (view.active and order):
+            self._choose_by_key("end")
+            return
+        session.give(order)
+        if len(session.feed.shown) > shown:
+            self._early = ("end", view.turn, view.active.id)
+            self.take_early_action()
 
     def _back(self) -> None:
         selection = self.selection

@@ -4,6 +4,8 @@ import time
 from collections.abc import Callable, Sequence
 
 from engine.analysis.approaches import Approach
+from engine.analysis.lookahead import is_pointless
+from engine.analysis.options import is_legal
 from engine.analysis.reaction_plans import is_same_attack
 from engine.errors import GameError
 from engine.model.commands import ANY_TIME, END, PASS, Command
@@ -139,8 +141,11 @@ class GameSession:
             return False
         if any(held.seat == seat and held.card is None for held in selection.view.cards):
             return False
-        open_to_it = [choice.option.command for choice in selection.choices if not choice.reason]
-        return open_to_it == [END] and self.runner.match.why_no_undo(seat) is not None
+        if self.runner.match.why_no_undo(seat) is None:
+            return False
+        open_to_it = (c.option for c in selection.choices if not c.reason and c.action != "end")
+        pointless = all(is_pointless(selection.view, option) for option in open_to_it)
+        return pointless and is_legal(selection.view, END)
 
     def say(self, words: str, style: str = "warning") -> None:
         self.selection.notice = (words[:1].upper() + words[1:], style)

@@ -57,7 +57,7 @@ def advice(
     if selection.threat and len(lines) < most:
         lines.append(threat_legend(look, selection, width))
     elif _cursor_on_active_unit(session) and len(lines) < 2 and not selection.radius:
-        lines += reach_legend(look, selection, width)
+        lines += reach_legend(look, selection, session.keys.shown("finish"), width)
     return lines
 
 

@@ -107,12 +107,13 @@ def cursor_grounds(look: Look, selection: Selection, fixed: Grounds) -> Grounds:
     return found
 
 
-def reach_legend(look: Look, selection: Selection, width: int) -> list[Text]:
-    """What the signs round the active unit stand for."""
+def reach_legend(look: Look, selection: Selection, finish: str, width: int) -> list[Text]:
+    """What the signs round the active unit stand for. `finish` is the name of that key."""
     costs = {c.action: c.option.cost for c in selection.choices if not c.reason}
     shown = set(selection.cached("tints", lambda: marks.tints(selection)).values())
     parts: list[TextPart] = []
     for tint in filter(shown.__contains__, ("free", "walk", "run")):
         words = f" {tint}, {costs[tint]} AP   " if tint in costs else " free move   "
         parts += [(f" {TINT_SIGNS[tint]} ", f"{tint} on {tint}-ground"), (words, "muted")]
-    return [clip(look, styled(look, *parts), width)] if parts else []
+    key = (f"[{finish}]", "bold accent"), (" does it and ends", "muted")
+    return [clip(look, styled(look, *parts, *key), width)] if parts else []
