@@ -36,6 +36,8 @@ class Approach(NamedTuple):
     move: Command | None = None
     """A walk or a run that comes first."""
     after_move: State | None = None
+    activated: State | None = None
+    """For a unit that must be activated first: the position once it has been."""
 
 
 class PossibleHit(NamedTuple):

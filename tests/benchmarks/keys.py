@@ -87,10 +87,14 @@ def ways_on(game, seat, place, choice):
     controls = sit_down(game, seat, place, choice)
     view = controls.selection.view
     wanted = notation.read(game.position(place), game.log[place].command)
+    following = game.log[place + 1 : place + 2]
+    ordered = wanted.verb == "activate" and following and following[0].seat == seat
+    pointed = notation.read(game.position(place + 1), following[0].command) if ordered else wanted
     coming = {
         entry.command.split()[0] for entry in game.log[place : place + 3] if entry.seat == seat
     }
-    further = FURTHER * (wanted.verb in ("walk", "run") and bool(coming & {"attack", "use"}))
+    further = FURTHER * (pointed.verb in ("walk", "run") and bool(coming & {"attack", "use"}))
+    further += (JUMP + 1) * bool(ordered and pointed[1:3] != (None, None))
 
     def send(_seat, _number, command):
         raise Sent(command)
@@ -101,13 +105,15 @@ def ways_on(game, seat, place, choice):
     seen = {queue[0][0]}
     while queue and len(queue[0][1]) < most:
         before, pressed = queue.popleft()
-        for key in keys if view.attacks else worth_trying(keys, view, wanted, before, pressed):
+        for key in keys if view.attacks else worth_trying(keys, view, pointed, before, pressed):
             restore(controls, before)
             try:
                 controls.act(key)
             except Sent as sent:
-                (command,) = sent.args
-                alike = command._replace(square=wanted.square and command.square) == wanted
+                order = getattr(controls.selection, "order", str)()
+                alike = is_alike(sent.args[0], wanted)
+                if key in ("confirm", "finish") and getattr(order, "activated", None):
+                    alike = alike and is_alike(order.move or order.command, pointed)
                 found = (alike or view.attacks) and try_keys(
                     game, seat, place, choice, (*pressed, key)
                 )
@@ -121,6 +127,10 @@ def ways_on(game, seat, place, choice):
             if after not in seen and not aimed_otherwise and abs(variant) <= 2 * FURTHER:
                 seen.add(after)
                 queue.append((after, (*pressed, key)))
+
+
+def is_alike(command, wanted):
+    return command._replace(square=wanted.square and command.square) == wanted
 
 
 def useful_keys(controls, wanted, coming):

@@ -153,3 +153,34 @@ async def test_a_game_in_which_the_other_side_begins_opens_on_the_board():
     submit(runner, "activate 2b; walk e1; end")
     async with Seat(runner) as seat:
         assert "Since your last decision" not in seat.text
+
+
+@played
+async def test_an_order_activates_the_ready_unit_that_the_cursor_left():
+    async with seat_at("A......c\nB.......") as seat:
+        await seat.press("tab", "end")
+        assert "Enter 1B: Walk to e2: 1 AP" in seat.text
+        await seat.click_square("h1")
+        await seat.click_square("h1")
+        assert seat.log == [], "a click only looks"
+        await seat.press("enter")
+        assert seat.log == ["activate 1b", "charge 2c"]
+
+
+@played
+async def test_one_key_gives_an_order_and_ends_the_activation():
+    async with seat_at("A......b") as seat:
+        await seat.press("right", ".")
+        assert seat.log == ["activate 1a", "walk b1", "end"]
+    async with seat_at("A.#....b") as seat:
+        await seat.press("enter", "right", "right", ".")
+        assert seat.log == ["activate 1a"], "a refused order ends nothing"
+
+
+@played
+async def test_a_seek_holds_the_activation_open_only_if_an_enemy_is_hidden():
+    for hidden in (False, True):
+        units = {"b": unit(ap=0), "c": unit(hidden=hidden)}
+        async with seat_at("A...b..c", dice=[1, 1], **units) as seat:
+            await seat.press("c", "enter")
+            assert (seat.log[-1] == "end") != hidden

@@ -123,7 +123,10 @@ class Controls:
         selection, again = self.selection, at == self.selection.cursor
         if not again:
             selection.move_to(at, scroll=False)
-        if selection.mine and (again or selection.prompt == "activate"):
+        if selection.prompt == "activate":  # a click to look at an enemy must not attack it
+            order = selection.order()
+            again = not (order and order.activated)
+        if selection.mine and again:
             self.act("confirm", when)
 
     def choose(self, choice: KeyedOption) -> None:
@@ -189,8 +192,10 @@ class Controls:
         activates = selection.prompt == "activate" and action != "end" and not choice
         if choice:
             self.choose(choice)
-        elif activates and (command := selection.command()):
-            if self.session.submit(command) and selection.prompt == "action":
+        elif activates and (unit := selection.next_to_act) and selection.order():
+            at = selection.cursor
+            if self.session.submit(Command("activate", unit.id)) and selection.prompt == "action":
+                selection.move_to(at)
                 self._choose_by_key(action)
         elif selection.prompt == "activate":
             self.session.say("Activate one of your ready units first.")
@@ -224,12 +229,13 @@ class Controls:
         """Give the previewed order, and end the activation once it has been carried out."""
         selection, session = self.selection, self.session
         view, order, shown = selection.view, selection.order(), len(session.feed.shown)
-        if selection.prompt != "action" or not (view.active and order):
+        unit = view.active or selection.next_to_act
+        if selection.prompt not in ("action", "activate") or not (unit and order):
             self._choose_by_key("end")
             return
         session.give(order)
         if len(session.feed.shown) > shown:
-            self._early = ("end", view.turn, view.active.id)
+            self._early = ("end", view.turn, unit.id)
             self.take_early_action()
 
     def _back(self) -> None:

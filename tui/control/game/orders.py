@@ -1,11 +1,13 @@
 """The orders that Enter can give for the square under the cursor, the best first."""
 
 from engine.analysis.approaches import Approach, ways_to_hit, ways_to_reach
+from engine.analysis.lookahead import position_after
 from engine.analysis.options import Option, is_legal
 from engine.board.squares import Square, between_centres
 from engine.model.commands import END, Command
 from engine.model.records import Unit
 from engine.model.state import State
+from engine.model.steps import AskAction
 from engine.rules.stats import innate_range, stat
 from tui.control.game.keyed_options import aimed_at, variants
 
@@ -29,6 +31,17 @@ def orders_for(view: State, aim: Option | None, cursor: Square) -> list[Approach
     if there and there.side == active.side:
         return found
     return found + (_at_enemy(view, active, there) if there else _at_square(view, active, cursor))
+
+
+def orders_before_activating(view: State, unit: Unit, cursor: Square) -> list[Approach]:
+    """The moves and attacks that a ready unit could be activated for."""
+    after = position_after(view, Command("activate", unit.id))
+    if not (after and isinstance(after.pending, AskAction) and after.active):
+        return []
+    legal = (
+        way for way in orders_for(after, None, cursor) if is_legal(after, way.move or way.command)
+    )
+    return [way._replace(activated=after) for way in legal]
 
 
 def refused_attack(view: State, unit: Unit, enemy: Unit) -> Command:

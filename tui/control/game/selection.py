@@ -24,7 +24,7 @@ from tui.control.game.keyed_options import (
     choices,
 )
 from tui.control.game.moments import Moment
-from tui.control.game.orders import orders_for
+from tui.control.game.orders import orders_before_activating, orders_for
 from tui.keys import KeyContext
 
 T = TypeVar("T")
@@ -219,7 +219,7 @@ class Selection:
             if command.target is not None and not changes_nothing(view, command):
                 found[view.units[command.target].square] = life_restored(view, command)
         return sorted(
-            (at for at in self.squares_for(option) if at in found), key=lambda at: -found[at]
+            filter(found.__contains__, self.squares_for(option)), key=lambda at: -found[at]
         )
 
     def tab_stops(self) -> list[Square]:
@@ -243,7 +243,21 @@ class Selection:
 
     def variants(self) -> list[Approach]:
         """What + and - step through, for the square under the cursor."""
-        return self.orders_at(self.cursor, self.aim) if self.mine else []
+        view, at = self.view, self.cursor
+        found = self.orders_at(at, self.aim) if self.mine else []
+        if found or self.aim or (unit := self.next_to_act) is None:
+            return found
+        return self.cached(
+            ("orders by", unit.id, at), lambda: orders_before_activating(view, unit, at)
+        )
+
+    @property
+    def next_to_act(self) -> Unit | None:
+        """Between activations: the last of the deciding seat's ready units that the cursor met."""
+        question, met = self.view.pending, (self.view.units[n] for n in self.recent_units)
+        if self.prompt != "activate" or question is None:
+            return None
+        return next((unit for unit in met if unit.seat == question.seat and is_ready(unit)), None)
 
     def orders_at(self, at: Square, aim: Option | None = None) -> list[Approach]:
         return self.cached(

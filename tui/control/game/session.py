@@ -158,13 +158,15 @@ class GameSession:
         return self._attempt(self.runner.submit, self.seat, self.number, command)
 
     def give(self, order: Approach) -> None:
-        """Its move, then its command, unless something else must be decided in between."""
-        asked, shown = self.selection.view.pending, len(self.feed.shown)
-        if order.move and not self.submit(order.move):
-            return
-        undisturbed = self.selection.view.pending == asked and len(self.feed.shown) == shown + 1
-        if undisturbed or not order.move:
-            self.submit(order.command)
+        """Its activation, its move and its command, unless something is asked in between."""
+        start = order.activated or self.selection.view
+        first = Command("activate", start.active.id) if order.activated and start.active else None
+        for command in filter(None, (first, order.move, order.command)):
+            shown = len(self.feed.shown)
+            if not self.submit(command) or len(self.feed.shown) != shown + 1:
+                return
+            if self.selection.view.pending != start.pending:
+                return
 
     def answer_attack(self, commands: Sequence[Command]) -> None:
         """Send reactions for as long as the attack waits for them, and then decline the rest."""

@@ -155,7 +155,11 @@ def _of_the_command(session: GameSession) -> Preview:
     selection, order = session.selection, session.selection.order()
     assert order
     view, aim, command = selection.view, selection.aim, order.command
-    found = selection.cached(("preview", command, order.move), lambda: order_preview(view, order))
+    start = order.activated or view
+    key = ("preview", start.activation, command, order.move)
+    found = selection.cached(key, lambda: order_preview(start, order))
+    if order.activated and start.active:
+        found = found._replace(headline=f"{start.active.label.upper()}: {found.headline}")
     tab, detail = session.keys.shown("next"), found.detail
     if asked := board_question(view):
         detail = f"{asked}. {detail}".strip()
@@ -165,7 +169,7 @@ def _of_the_command(session: GameSession) -> Preview:
         warning = f"it can still attack {listed(names, 'or')}: {tab} aims"
         found = found._replace(warnings=(*found.warnings, warning))
     elif found.legal and command.verb in ("walk", "run"):
-        return move_preview(selection, found)
+        return move_preview(selection, start, found)
     elif not (found.legal or aim):
         detail = _other_ways(session)
     return found._replace(detail=detail)

@@ -103,10 +103,12 @@ def pointed(selection: Selection) -> set[Square]:
 
 def hits_from_there(selection: Selection) -> list[PossibleHit] | None:
     """None unless a walk or a run is being previewed."""
-    command = selection.command()
-    if command is None or command.verb not in ("walk", "run") or selection.prompt != "action":
+    order = selection.order()
+    if order is None or order.command.verb not in ("walk", "run"):
         return None
-    return selection.cached(("hits", command), lambda: hits_after(selection.view, command))
+    start = order.activated or selection.view
+    key = ("hits", start.activation, order.command)
+    return selection.cached(key, lambda: hits_after(start, order.command))
 
 
 def area(selection: Selection) -> list[Square]:
@@ -128,10 +130,11 @@ def path_arrows(selection: Selection) -> SquareSigns:
     """The path of what is previewed, or else of what is under way or has just happened."""
     view = selection.view
     order = selection.order()
+    start = (order and order.activated) or view
     if order and order.move and order.after_move:
         blow = _arrows(_path(order.after_move, order.command), "bold bad", True)
-        return blow | _arrows(_path(view, order.move), "bold accent", order.move.verb != "walk")
-    if order and (way := _path(view, order.command)):
+        return blow | _arrows(_path(start, order.move), "bold accent", order.move.verb != "walk")
+    if order and (way := _path(start, order.command)):
         return _arrows(way, "bold accent", order.command.verb != "walk")
     if view.attacks and all(view.units[n].at for n in view.attack[:2]):
         return _arrows(_attack_line(view, view.attack), "bold bad", True)

@@ -31,9 +31,9 @@ def order_preview(view: State, order: Approach) -> Preview:
     )
 
 
-def move_preview(selection: Selection, found: Preview) -> Preview:
+def move_preview(selection: Selection, view: State, found: Preview) -> Preview:
     """A move's preview, with whom the unit could hit from there and who could hit it."""
-    view, command, notes = selection.view, selection.command(), list(found.odds)
+    command, notes = selection.command(), list(found.odds)
     assert command and command.square
     if hits := hits_from_there(selection):
         notes.append(f"From there: {', '.join(_hit_words(hit, len(hits)) for hit in hits)}.")
@@ -42,7 +42,7 @@ def move_preview(selection: Selection, found: Preview) -> Preview:
     headline, enemy = found.headline, view.unit_at(selection.cursor)
     if command.square != selection.cursor and not selection.hinted:
         goal = f"toward {enemy.name}" if enemy else "as near as it gets"
-        headline = headline.replace(":", f", {goal}:", 1)
+        headline = headline.replace(f" to {command.square}:", f" to {command.square}, {goal}:")
         if enemy and view.active:
             notes.append(
                 f"Cannot hit it: {why_not(view, refused_attack(view, view.active, enemy))}."
