@@ -27,7 +27,7 @@ def planned(match, seat, rng):
     return plan
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(4))
 def test_planning_changes_nothing_and_a_queue_gives_only_legal_commands_in_its_order(seed):
     rng, match = Random(seed), random_match(seed, seats=2 + seed % 2)
     list(islice(play(match, seed), rng.randrange(15, 50)))

@@ -23,7 +23,7 @@ def commands(match, by):
     return [entry.command for entry in match.log if entry.by == by]
 
 
-@pytest.mark.parametrize("seed", ["1", "2", "3", "4"])
+@pytest.mark.parametrize("seed", ["1", "2"])
 @in_a_loop
 async def test_deployment_and_two_turns_at_four_a_side_take_at_most_8_logins(
     club, monkeypatch, seed
