@@ -15,11 +15,13 @@ from textual.screen import Screen
 from engine.errors import GameError
 from tui import screens
 from tui.app import AnimaApp
+from tui.control.campaign import path_to_resume
 from tui.control.lobby.lobby import LOBBY, Lobby
 from tui.control.lobby.rate_limiter import RateLimiter
 from tui.control.lobby.seating import Seating
 from tui.control.lobby.served_profile import ServedProfile
 from tui.control.runner import Runner
+from tui.screens.campaign.menu import CampaignsScreen
 from tui.screens.lobby.game import TableGame, TableResults
 from tui.screens.lobby.lobby import LobbyScreen
 from tui.screens.lobby.lobby_app import LobbyApp
@@ -180,6 +182,9 @@ class ServedApp(AnimaApp, LobbyApp):
                 self.open_table(member.table)
             if path := self.profile.last_solo_game():
                 self.resume(path)
+            elif (name := self.profile.last_campaign()) and path_to_resume(self.profile, name):
+                self.profile.remember_solo_game(None)
+                self.push_screen(CampaignsScreen(name))
         if self._caller.new_code:
             self.push_screen(passcode_notice(self._caller.new_code))
 

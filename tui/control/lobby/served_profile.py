@@ -13,6 +13,9 @@ from tui.control.lobby.served_runner import ServedRunner
 from tui.control.profile import PlayerProfile
 from tui.control.runner import Runner
 
+_CAMPAIGN = "campaign/"
+"""No save has a name that begins so."""
+
 
 class ServedProfile(PlayerProfile):
     def __init__(self, lobby: Lobby, member: str) -> None:
@@ -53,8 +56,15 @@ class ServedProfile(PlayerProfile):
     def remember_solo_game(self, runner: Runner | None) -> None:
         """The game to reopen when the member next connects. None forgets it."""
         name = runner.store.name if runner and isinstance(runner.store, SaveFile) else ""
+        if runner and not self.may_copy(runner):
+            name = _CAMPAIGN + name
         with logging_file_errors():
             self._lobby.members.change(self._member, solo=name)
+
+    def last_campaign(self) -> str | None:
+        """The one whose battle the member was fighting when their last connection ended."""
+        name = self._lobby.members[self._member].solo
+        return name.removeprefix(_CAMPAIGN) if name.startswith(_CAMPAIGN) else None
 
     def last_solo_game(self) -> Path | None:
         """The save that the member was playing when their last connection ended."""
