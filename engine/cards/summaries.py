@@ -52,7 +52,7 @@ class Summary(NamedTuple):
 
 def summary(ability: Ability) -> Summary:
     condition = text.ability_condition(ability)
-    terms = [term for term in text.terms(ability, False) if term != f"only {condition}"]
+    terms = [term for term in text.terms(ability, False) if term != text.only_text(condition)]
     effects = effects_summary(ability) if ability.automated else BY_HAND
     return Summary(_kind(ability), condition, effects, ", ".join(terms))
 

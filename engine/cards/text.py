@@ -184,6 +184,11 @@ def ability_condition(ability: Ability) -> str:
     return condition_text(ability.when, other, defending)
 
 
+def only_text(condition: str) -> str:
+    exception = condition.removeprefix("except ")
+    return f"only {condition}" if exception == condition else f"never {exception}"
+
+
 def terms(ability: Ability, one_use: bool) -> list[str]:
     """Its further costs, its condition, its limits and its upkeep."""
     terms = []
@@ -192,7 +197,7 @@ def terms(ability: Ability, one_use: bool) -> list[str]:
         amount = f"{spend.least} to {spend.most}" if spend.least != spend.most else spend.most
         terms.append(f"spend {amount} {what}")
     if ability.when:
-        terms.append(f"only {ability_condition(ability)}")
+        terms.append(only_text(ability_condition(ability)))
     for limit, period in ((ability.turn_limit, "turn"), (ability.per_game, "game")):
         if (
             limit

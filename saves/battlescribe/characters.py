@@ -83,6 +83,7 @@ def read_character(
         name=name,
         level=cost_of(entry),
         abilities=named_apart(reader.amended(abilities), name, report),
+        about=_secondary_text(secondary),
         size="large" if words(name)[:1] == ("gear",) else None,
         **innates.keys(),
         **figures,
@@ -93,6 +94,11 @@ def read_character(
     group_keys = {keys.pop("group"): keys for keys in groups}
     chosen = skills if len(skills) > 1 else {}
     return ReadCharacter(card, entry, context, chosen, reader.own_names, group_keys)
+
+
+def _secondary_text(secondary: dict[str, int]) -> str:
+    figures = listed(f"{title(stat)} {figure}" for stat, figure in secondary.items())
+    return f"Secondary figures: {figures}." if figures else ""
 
 
 def read_texts(

@@ -21,6 +21,7 @@ from engine.board.terrain import Board
 from engine.cards import vocabulary as v
 from engine.cards.armies import card_slots
 from engine.cards.characters import Advantage
+from engine.cards.options import with_options
 from engine.cards.text import heading, rules_text
 from engine.errors import Refused
 from engine.game import apply
@@ -53,7 +54,7 @@ EAGERNESS = 0.6
 def skirmish(card, cards, seed):
     """The card's side against three others, all in a random state and already deployed."""
     rng, board = Random(seed), BOARDS[seed // 2 % len(BOARDS)]
-    cast = [cards.characters[key] for key in sorted(cards.characters)]
+    cast = [with_options(cards.characters[key]) for key in sorted(cards.characters)]
     free = [at for at in board.squares() if board.passable(at)]
     squares = iter(rng.sample(free, 12))
     spares = [c for c in built_in().cards.advantages.values() if not (c.on_army or c.only)]
@@ -94,12 +95,13 @@ def skirmish(card, cards, seed):
 def _well_placed(starter, rng):
     """Often with all its AP, hidden, or holding the tokens that its card speaks of."""
     card = starter.character
-    kinds = {e.name for a in card.abilities for e in a.all_effects() if e.do == "tokens"}
+    effects = (e for a in card.abilities for e in a.all_effects() if e.do == "tokens")
+    kinds = {e.name: e.most or 6 for e in effects if e.amount > 0 and e.most != 1}
     return evolve(
         starter,
         ap=rng.choice((None, card.max_ap)),
         hidden=rng.random() < (0.6 if "prowler" in card.classes else 0.1),
-        tokens={kind: rng.randint(1, 5) for kind in sorted(kinds) if rng.random() < 0.5},
+        tokens={kind: rng.randint(1, most) for kind, most in kinds.items() if rng.random() < 0.6},
     )
 
 
@@ -109,13 +111,14 @@ def _member(name, cast, rng):
     return next(known, None) or evolve(rng.choice(cast), id=name, name=name)
 
 
-def next_command(state, names, rng):
+def next_command(state, names, changed, rng):
+    """Most often the ability under review, then the card's others or an attack, then anything."""
     seen = view(state, state.pending.seat)
-    if rng.random() < EAGERNESS:
-        wanted = [o for o in options(seen) if o.power and o.power.ability.name in names]
-        wanted = [o for o in wanted if o.power.ability.automated]
-        wanted += [o for o in options(seen) if o.command.verb in ("attack", "charge")]
-        for option in rng.sample(wanted, len(wanted)):
+    menu = [o for o in options(seen) if not o.power or o.power.ability.automated]
+    blows = [o for o in menu if o.command.verb in ("attack", "charge")]
+    for among, others in ((changed, []), (names, blows)):
+        wanted = [o for o in menu if o.power and o.power.ability.name in among] + others
+        for option in rng.sample(wanted, len(wanted)) if rng.random() < EAGERNESS else ():
             if legal := commands(seen, option):
                 return rng.choice(legal)
     return decide(seen, rng)
@@ -127,8 +130,11 @@ def outcome(state, command):
         after, events = apply(state, command)
     except Refused as refusal:
         return None, [f"refused: {refusal}"], None
-    results = [event.text for event in events if not isinstance(event, ANNOUNCEMENTS)]
-    return after, [event.text for event in events], (results, _figures(after))
+    return after, [event.text for event in events], (_results(events), _figures(after))
+
+
+def _results(events):
+    return [event.text for event in events if not isinstance(event, ANNOUNCEMENTS)]
 
 
 def _figures(state):
@@ -139,12 +145,15 @@ def first_difference(card, control, cards, seed) -> list[str] | None:
     """Odd seeds take their commands from the game without the effect, to show what it forbids."""
     games = [skirmish(each, cards, seed) for each in (card, control)]
     names, rng = {ability.name for ability in card.abilities}, Random(seed)
-    told = [event.text for event in games[0].events]
+    changed = {ability.name for ability in card.abilities if ability not in control.abilities}
+    told, usual_start = ([event.text for event in game.events] for game in games)
+    if len({(tuple(_results(game.events)), game.pending.tag) for game in games}) > 1:
+        return ["as the game starts", *_logs(games[0], told, games[1], usual_start)]
     anyone = isinstance(card, Advantage) and card.on_army
     while games[0].pending and games[1].pending:
         if not (anyone or games[0].units[0].life or games[0].attacks):
             break
-        command = next_command(games[seed % 2], names, rng)
+        command = next_command(games[seed % 2], names, changed, rng)
         (one, log, result), (other, usual_log, usual) = (outcome(g, command) for g in games)
         if result != usual:
             scene = _scene(games[0], told, names, command, " ".join(log + usual_log))
@@ -188,21 +197,22 @@ def controls(card, text, documents):
     script = shipped_scripts()[text.fingerprint]
     if script.amends or (script.card and not isinstance(card, Advantage)):
         with patch.dict(shipped_scripts(), {script.text: script._replace(amends=(), card={})}):
-            cards = import_cards(documents, built_in().cards, Report()).cards
-        shelf = cards.advantages if isinstance(card, Advantage) else cards.characters
-        if shelf[card.id] != card:
-            yield "its changes to the rest of the card", shelf[card.id]
+            usual = card_of(text, import_cards(documents, built_in().cards, Report()))
+        if usual != card:
+            yield "its changes to the rest of the card", usual
 
 
-def card_of(text, cards):
-    """The card with the text's abilities, and with the option that holds them taken."""
-    for card in (*cards.characters.values(), *cards.advantages.values()):
-        if card.name == text.card:
-            return card
-    return None
+def card_of(text, imported):
+    """The card that has the text, with the option that holds it taken."""
+    cards, found = imported.cards, imported.entries.get(text.entry)
+    if found and found.kind == "advantage":
+        return cards.advantages[found.key]
+    card = next(card for card in cards.characters.values() if card.name == text.card)
+    chosen = found.key if found and found.kind == "option" else None
+    return with_options(card, [option for option in card.options if option.id == chosen])
 
 
-def review(text, cards, documents, games) -> tuple[int, int]:
+def review(text, imported, documents, games) -> tuple[int, int]:
     """Print one script. Returns how many of its parts were seen to matter, of how many."""
     script, header = shipped_scripts()[text.fingerprint], text.passage.header
     terms = " ".join(map(str, filter(None, (header.type, header.kind, header.cost))))
@@ -214,8 +224,8 @@ def review(text, cards, documents, games) -> tuple[int, int]:
     for ability in text.abilities:
         print(f"card text: {ability.name} ({ability.cost} AP, {heading(ability)}): ", end="")
         print(rules_text(ability))
-    card, seen = card_of(text, cards), []
-    for label, control in controls(card, text, documents) if card else ():
+    card, cards, seen = card_of(text, imported), imported.cards, []
+    for label, control in controls(card, text, documents):
         found = (first_difference(card, control, cards, seed) for seed in range(games))
         seen.append(lines := next(filter(None, found), None))
         print(f"--- {label}" + ("" if lines else f": NO DIFFERENCE in {games} games"))
@@ -228,13 +238,13 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
     parser.add_argument("words", nargs="*")
-    parser.add_argument("--games", type=int, default=40, help="the most for one effect")
+    parser.add_argument("--games", type=int, default=30, help="the most for one effect")
     args = parser.parse_args()
     documents, report = read_documents([args.folder]), Report()
-    cards = import_cards(documents, built_in().cards, report).cards
+    imported = import_cards(documents, built_in().cards, report)
     texts = {t.fingerprint: t for t in reversed(report.texts) if t.fingerprint in shipped_scripts()}
     counts = [
-        review(text, cards, documents, args.games)
+        review(text, imported, documents, args.games)
         for text in reversed(texts.values())
         for about in [f"{text.card} {text.passage.header.name} {text.fingerprint}".lower()]
         if not args.words or any(word.lower() in about for word in args.words)

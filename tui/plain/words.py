@@ -9,6 +9,7 @@ from engine.analysis.options import is_legal, options, why_unavailable
 from engine.cards import text
 from engine.cards.army_text import army_rules, option_text
 from engine.cards.characters import Advantage, Character
+from engine.cards.vocabulary import GROUPS
 from engine.model.arrival_steps import AskFreeAttack, AskRedeploy, AskSquare
 from engine.model.commands import COUNTER, DODGE, PASS
 from engine.model.records import Unit
@@ -106,6 +107,10 @@ def _occasion(seen: State) -> str:
         case AskOffer() | AskChoice():
             use = question.use
             whose = f"{seen.units[use.user].name}'s {use.ability.name}"
+            each = isinstance(question, AskChoice) and question.effect.to in GROUPS
+            whose += (
+                f" for {seen.units[use.target].name}" if each and use.target is not None else ""
+            )
             return f"{whose} ({why})" if (why := occasion(seen)) else whose
         case AskSquare(purpose="arrival"):
             squares = ", ".join(map(str, markers_of(seen, question.seat)))

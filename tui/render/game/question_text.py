@@ -5,6 +5,7 @@ from rich.text import Text
 from engine.analysis.occasions import occasion
 from engine.cards.summaries import effects_summary
 from engine.cards.text import rules_text
+from engine.cards.vocabulary import GROUPS
 from engine.model.state import State
 from engine.model.steps import AskApproval, AskChoice, AskOffer, AskUpkeep
 from engine.text import listed
@@ -33,6 +34,8 @@ def _title(view: State) -> str:
             return f"{view.units[question.use.user].name} may use {question.use.ability.name}"
         case AskChoice():
             what = "its next target" if question.units else "one"
+            if question.effect.to in GROUPS and question.use.target is not None:
+                what += f" for {view.units[question.use.target].name}"
             return f"{question.use.ability.name}: choose {what}"
         case AskApproval():
             user = view.units[question.use.user]
