@@ -132,13 +132,8 @@ def condition_text(when: Condition, other: str = "the target", defending: bool =
         parts.append(f"{'against' if defending else 'in'} {_attack_text(when.attack)}")
     if when.using:
         parts.append(f"{'against' if defending else 'with'} {listed(when.using, 'or')}")
-    if when.not_using:
-        parts.append(f"except {'against' if defending else 'with'} {listed(when.not_using, 'or')}")
     if when.in_cover:
         parts.append("while in cover")
-    if when.not_attack:
-        kinds = listed((_attack_text((tag,)) for tag in when.not_attack), "or")
-        parts.append(f"except {'against' if defending else 'in'} {kinds}")
     parts += [f"in attack {when.blow} of the series"] if when.blow else []
     if when.from_turn is not None:
         parts.append(f"from turn {when.from_turn}")
@@ -153,4 +148,13 @@ def condition_text(when: Condition, other: str = "the target", defending: bool =
     theirs += [f"is the nearest {'such ' * bool(when.other)}enemy"] * when.nearest
     clauses += [f"{other} {listed(theirs)}"] if theirs else []
     clauses += [_friend_text(when, other)] if when.friend or when.friend_is else []
-    return " ".join([*parts, f"if {listed(clauses)}"] if clauses else parts)
+    terms = " ".join([*parts, f"if {listed(clauses)}"] if clauses else parts)
+    return ", ".join(filter(None, (terms, _exceptions_text(when, defending))))
+
+
+def _exceptions_text(when: Condition, defending: bool) -> str:
+    kinds = listed((_attack_text((tag,)) for tag in when.not_attack), "or")
+    found = [f"{'against' if defending else 'in'} {kinds}"] if kinds else []
+    if when.not_using:
+        found.append(f"{'against' if defending else 'with'} {listed(when.not_using, 'or')}")
+    return f"except {listed(found, 'or')}" if found else ""

@@ -276,6 +276,8 @@ def effect_condition(ability: Ability, effects: list[Effect]) -> str:
     first = effects[0]
     assert first.when
     other = other_unit(ability, ability.trigger or first.on)
+    if ability.kind == "reaction" and ability.target != "self" and not ability.whose:
+        other = "the target"
     if not first.standing:
         return condition_text(first.when, other, _is_defending(ability, first.on))
     # A lasting effect's condition is looked at in each fight of its holder's.
