@@ -17,7 +17,7 @@ _STATUSES = {
     "protection": "has protection", "healing": "has healing", "poison": "is poisoned",
     "seal": "is sealed", "doom": "is doomed", "below-half": "is below half its life",
 }  # fmt: skip
-_ACTIONS = {
+ACTIONS = {
     "walk": "a walk", "run": "a run", "charge": "a charge", "attack": "an attack", "seek": "a seek",
     "escape": "an escape", "landing": "landing",
     "move": "a move", "special": "a special action",
@@ -122,7 +122,7 @@ def condition_text(when: Condition, other: str = "the target", defending: bool =
     parts = []
     if when.after or when.after_hit:
         done = (
-            listed((_ACTIONS.get(slug(name)) or title(name) for name in when.after), "or")
+            listed((ACTIONS.get(slug(name)) or title(name) for name in when.after), "or")
             or "an attack"
         )
         parts.append(f"right after {done}{' hits' if when.after_hit else ''}")

@@ -10,7 +10,7 @@ from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Condition, Effect
 from engine.cards.characters import Advantage, Cards, Character, CharacterOption
 from engine.cards.parts import CardWarning, parts_of
-from engine.cards.phrases import _ACTIONS as ACTIONS
+from engine.cards.phrases import ACTIONS
 from engine.errors import suggest
 from engine.text import listed, slug
 

@@ -33,6 +33,7 @@ from tui.widgets.row_list import Row, RowList
 
 KEYS, OPENINGS, ROWS, WIDTH = 40, 5, 200, 116
 LOOK = Look(depth="256")
+ARMY = built_in().armies["light-150"]
 CARDS = list(islice(cycle(built_in().cards.characters.values()), ROWS))
 
 
@@ -55,7 +56,7 @@ class Sample(Page):
 
     def line(self, number, width):
         """One row in view is marked, as a character is when it joins an army."""
-        line = character_line(LOOK, CARDS[number], width - 2)
+        line = character_line(LOOK, ARMY, CARDS[number], width - 2)
         return line.append(" ●" if number == self.count % 30 else "  ", "good")
 
     def card(self, width):
