@@ -109,6 +109,7 @@ class Mission:
     characters: tuple[Character, ...] = ()
 
     def __attrs_post_init__(self) -> None:
+        require(self.name, "cannot be empty", "name")
         require(self.objectives, "a mission needs at least one", "objectives")
         _check_range("turns", self.turns, FIRST_PAYING_TURN, limits.MOST_TURNS)
         _check_range("least_sides", self.least_sides, 2, limits.MOST_SEATS)

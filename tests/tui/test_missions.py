@@ -1,6 +1,7 @@
 """Mission files, and missions from the command line."""
 
 import json
+import re
 from io import StringIO
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from saves.errors import FileError
 from saves.library import built_in, load_library
 from saves.missions import read_mission
+from tests.samples import ROOT
 from tui.cli.main import main
 from tui.keys import KeyMap, check_keys
 
@@ -63,6 +65,12 @@ def test_a_wrong_mission_is_refused_with_advice(anima, tmp_path):
     assert "this is a mission" in anima("play", far, "--plain", status=1)
 
 
+def test_the_manuals_example_plays(anima, tmp_path):
+    page = (ROOT / "docs" / "missions.md").read_text(encoding="utf-8")
+    path = written(tmp_path, re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1])
+    assert "Turn 3 brings 1 more unit for Computer." in anima("play", "--plain", "--mission", path)
+
+
 def test_a_scenario_may_name_its_map(anima, tmp_path):
     text = 'name = "S"\nmap = "Old Road"\n' + "".join(
         f'[[players]]\nunits = [{{ character = "hale-brannock", at = "{at}" }}]\n'
@@ -76,6 +84,7 @@ def test_a_scenario_may_name_its_map(anima, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "reason"),
     [
+        ('"Well"', '""', "cannot be empty"),
         ('"claim"', '"clam"', 'did you mean "claim"'),
         ("points = 25", "within = 3", "does not take it"),
         ("points = 25", "points = -1", "must be 0 to 999"),
