@@ -90,8 +90,8 @@ def passes(
 
 
 def _near_marker(state: State, unit: Unit, name: str, asker: Unit | None) -> bool:
-    """A unit that asks heeds only its own seat's markers."""
-    own = (marker for marker in state.markers if asker is None or marker.seat == asker.seat)
+    """Only the markers of the asker's seat count, or else those of the unit's own."""
+    own = (marker for marker in state.markers if marker.seat == (asker or unit).seat)
     named = (marker for marker in own if marker.name == slug(name))
     return unit.at is not None and any(covers(state.board, m, unit.square) for m in named)
 

@@ -130,7 +130,7 @@ def plan_reaction(
         check_defense(state, question.seat, how, power)
     check_may_react(state, user)
     use = with_amount_spent(state, power, command)._replace(tags=attack.tags)
-    check_usable(state, use, attacker)
+    check_usable(state, use, target if ability.whose else attacker)
     if command.target not in (None, target.id):
         raise Refused(f"{ability.name} can only help {target.name}, who is being attacked")
     # A reaction for oneself has the attacker for its other unit; one for a friend, that friend.

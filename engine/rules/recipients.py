@@ -65,7 +65,9 @@ def _reached(state: State, effect: Effect, use: AbilityUse) -> list[Unit]:
     if effect.aura or effect.to not in v.GROUPS:
         unit = target if effect.to == "target" else user
         return (
-            [unit] if unit and unit.at and (effect.aura or passes(state, unit, effect.only)) else []
+            [unit]
+            if unit and unit.at and (effect.aura or passes(state, unit, effect.only, asker=user))
+            else []
         )
     if effect.around == "path":
         path = [*line(user.at, use.square), use.square] if user.at and use.square else []

@@ -121,7 +121,8 @@ def _from_passives(
             continue
         if aura and not (source.at and in_area(state, effect, source, unit)):
             continue
-        if passes(state, unit, effect.only) and holds(state, ability.when, source, other, tags):
+        reached = passes(state, unit, effect.only, asker=source)
+        if reached and holds(state, ability.when, source, other, tags):
             yield effect, Modifier(ability.name, amount_of(state, effect, passive), effect, card)
 
 

@@ -125,9 +125,8 @@ def _with_its_limits(card: Character, report: Report) -> Character:
     if card.role == "agent" and card.organization:
         card = evolve(card, only_in=(card.organization,))
     if card.summoner and not card.affinities:
-        own: tuple[v.Affinity, ...] = ("void",) if card.faction == "unaligned" else (card.faction,)
-        report.assume(card.name, f"no affinity, so it has {title(own[0])}, by its faction")
-        card = evolve(card, affinities=own)
+        report.assume(card.name, "the data gives it no affinity, so it has Light, Dark and Void")
+        card = evolve(card, affinities=("light", "dark", "void"))
     return card
 
 

@@ -122,6 +122,15 @@ def test_an_ability_may_be_for_its_own_summons_alone():
     assert game.play("use urge 1i").state.lasting
 
 
+def test_a_reaction_to_an_attack_may_be_for_its_own_summons_alone():
+    own = Condition(own_summon=True)
+    ward = ability("Ward", "reaction", plus("armor", 2), cost=1, whose="other-friend", when=own)
+    game = Game("A.......z ......... ........B", A=summoner(ward), z=unit(range=9))
+    game.play("activate 1a; use summon-imp e1; end; activate 2z; attack 1b")
+    assert "one of its summons" in game.refusal("use ward")
+    assert game.play("pass; attack 1i; use ward").state.lasting
+
+
 def test_a_sealed_summoner_calls_nothing():
     game = Game(FIELD, A=summoner(states={"seal": 1})).play("activate 1a")
     call = next(option for option in options(game.state) if option.label == "Summon Imp")

@@ -76,7 +76,7 @@ def test_a_summoner_s_level_and_affinities():
     assert (told.summoner, told.affinities, told.abilities) == (2, ("light", "void"), ())
     corrected = wren(rule("Summoner (Level 1)", value="Level 3 - Affinity: Dark"))
     assert (corrected.summoner, corrected.affinities) == (3, ("dark",))
-    assert wren(rule("Summoner (Level 1)")).affinities == ("light",)
+    assert wren(rule("Summoner (Level 1)")).affinities == ("light", "dark", "void")
 
 
 def test_organization_advantages_and_the_limits_on_cards():
