@@ -14,45 +14,28 @@ from engine.campaign.band import Drill
 from engine.campaign.checks import check_campaign
 from engine.campaign.content import CampaignContent, Difficulty, Organization
 from engine.campaign.state import Campaign
-from engine.cards.characters import Advantage, Character
 from engine.text import printable, slug
 from saves import files, values
 from saves.codec import Codec
 from saves.errors import Fault, FileError, at, naming
 from saves.library import CONTENT, built_in
 from saves.locks import Lock
-from saves.packs import find_card
+from saves.positions import card_codec
 
 FORMAT = 1
 _FORMAT_KEY = "campaign_format"
-
-
-def _card_codec() -> Codec:
-    """It stores the built-in cards by their ids."""
-    codec, cards = Codec(), built_in().cards
-    codec.refer(
-        Character,
-        lambda name: find_card(cards.characters, values.text(name), "character"),
-        lambda card: card.id,
-    )
-    codec.refer(
-        Advantage,
-        lambda name: find_card(cards.advantages, values.text(name), "advantage card"),
-        lambda card: card.id,
-    )
-    return codec
 
 
 @cache
 def campaign_content() -> CampaignContent:
     path = CONTENT / "campaign.toml"
     with naming(path):
-        return _card_codec().read(files.read_toml(path), CampaignContent)
+        return card_codec(built_in().cards).read(files.read_toml(path), CampaignContent)
 
 
 @cache
 def _campaign_codec() -> Codec:
-    codec, content = _card_codec(), campaign_content()
+    codec, content = card_codec(built_in().cards), campaign_content()
 
     def by_id(kind: type, items: Iterable[Any]) -> None:
         known = {item.id: item for item in items}

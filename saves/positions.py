@@ -26,11 +26,27 @@ def cards_in(state: State) -> Cards:
     return cards_of(dict.fromkeys(characters), dict.fromkeys(advantages))
 
 
+def card_codec(cards: Cards) -> Codec:
+    """One that stores these cards by their ids."""
+    codec = Codec()
+    codec.refer(
+        Character,
+        lambda name: find_card(cards.characters, values.text(name), "character"),
+        lambda card: card.id,
+    )
+    codec.refer(
+        Advantage,
+        lambda name: find_card(cards.advantages, values.text(name), "advantage card"),
+        lambda card: card.id,
+    )
+    return codec
+
+
 class Positions:
     """Writes and reads one game's positions. Its cards are stored once, and referred to by id."""
 
     def __init__(self, cards: Cards) -> None:
-        self.tables = tables = Codec()
+        self.tables = tables = card_codec(cards)
         self._abilities = {
             f"{kind} {card.id} {ability.id}".rstrip(): ability
             for kind, shelf in (("character", cards.characters), ("advantage", cards.advantages))
@@ -38,16 +54,6 @@ class Positions:
             for ability in (card.powers if isinstance(card, Advantage) else card.abilities)
         }
         self._references = {ability: name for name, ability in reversed(self._abilities.items())}
-        tables.refer(
-            Character,
-            lambda name: find_card(cards.characters, values.text(name), "character"),
-            lambda card: card.id,
-        )
-        tables.refer(
-            Advantage,
-            lambda name: find_card(cards.advantages, values.text(name), "advantage card"),
-            lambda card: card.id,
-        )
         tables.refer(Ability, self._read_ability, self._write_ability)
         tables.refer(Step, partial(read_step, tables), partial(write_step, tables))
 
