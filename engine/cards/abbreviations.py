@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 
 _PLAINER = (
-    (r"\b(the target|its opponent)\b", "foe"),
-    (r"\bthe attacker\b", "attacker"),
+    (r"\bits opponent\b", "foe"),
+    (r"\bthe (attacker|foe|target)\b", r"\1"),
     (r"\bif it is\b", "if"),
     (r"\bif it has not\b", "if not"),
-    (r"\bif foe is (a )?", "if foe "),
+    (r"\bif (foe|target) is (a )?", r"if \1 "),
     (r"\bif it has (\d+) life or less\b", r"at life <=\1"),
     (r"\bif it has (\d+) life or more\b", r"at life \1+"),
     (r"\bhas (\d+) life or less\b", r"life <=\1"),

@@ -54,6 +54,10 @@ def summary(ability: Ability) -> Summary:
     condition = text.ability_condition(ability)
     terms = [term for term in text.terms(ability, False) if term != text.only_text(condition)]
     effects = effects_summary(ability) if ability.automated else BY_HAND
+    if ability.target == "enemy":
+        condition, effects = (
+            part.replace("the target", "the foe") for part in (condition, effects)
+        )
     return Summary(_kind(ability), condition, effects, ", ".join(terms))
 
 

@@ -70,15 +70,6 @@ def rules_text(ability: Ability, *, one_use: bool = False) -> str:
     return " ".join(f"{s[0].upper()}{s[1:]}." for s in sentences if s) or plain
 
 
-def summary(ability: Ability) -> str:
-    """A few words, for a line on a small card."""
-    if not ability.automated:
-        return NOT_AUTOMATED
-    return ", ".join(e.word.summary(e) for e in ability.effects) or KINDS.get(
-        ability.kind, ability.kind
-    )
-
-
 def advantage_text(card: Advantage) -> str:
     parts = [card.text] if card.text and not card.abilities else []
     for ability in card.abilities:

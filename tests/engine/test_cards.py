@@ -4,7 +4,7 @@ import pytest
 
 from engine.cards.abilities import Ability, Condition, EffectOption, Spend, UnitTest
 from engine.cards.checks import check_character
-from engine.cards.text import advantage_text, heading, innate_names, rules_text, summary
+from engine.cards.text import advantage_text, heading, innate_names, rules_text
 from engine.errors import Invalid
 from tests.helpers import ability, advantage, character, effect, plus
 
@@ -61,7 +61,7 @@ def test_rules_text_is_generated_from_the_effects(kind, effects, keys, text):
     assert rules_text(ability("It", kind, *effects, **{"cost": 1, **keys})) == text
 
 
-def test_a_heading_and_a_summary_are_short():
+def test_a_heading_has_the_type_the_kind_and_the_range():
     bolt = ability(
         "Bolt",
         "distance-attack",
@@ -70,15 +70,12 @@ def test_a_heading_and_a_summary_are_short():
         type="ki",
         range=16,
     )
-    assert (heading(bolt), summary(bolt)) == (
-        'Ki distance attack, 16"',
-        "+1 Attack, blind 1, slow 1",
-    )
+    assert heading(bolt) == 'Ki distance attack, 16"'
 
 
 def test_an_ability_with_only_text_keeps_it_and_is_marked():
     rite = Ability(name="Rite", kind="effect", text="As you like.")
-    assert (rules_text(rite), summary(rite)) == ("As you like.", "not automated")
+    assert (rules_text(rite), rite.automated) == ("As you like.", False)
 
 
 def test_an_advantage_card_says_whom_it_is_for_and_its_terms():

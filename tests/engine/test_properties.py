@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from engine.analysis.forecast import forecast
 from engine.analysis.options import commands, legal_commands, list_actions, options, why_unavailable
-from engine.cards.text import advantage_text, rules_text, summary
+from engine.cards.summaries import summary
+from engine.cards.text import advantage_text, rules_text
 from engine.errors import Refused
 from engine.game import apply, check, why_not
 from engine.model.commands import ANY_TIME, Command
@@ -184,7 +185,7 @@ def assert_same_choices(state, twin, seat, rng):
 def test_no_cards_that_pass_the_checks_crash_or_hang_a_game_a_forecast_or_their_text(seed):
     cards, rng = wild_cards(seed), Random(seed)
     for card in cards.characters.values():
-        assert all(rules_text(ability) and summary(ability) for ability in card.abilities)
+        assert all(rules_text(ability) and str(summary(ability)) for ability in card.abilities)
     assert all(map(advantage_text, cards.advantages.values()))
     match = random_match(seed, cards=cards, turns=3)
     for _ in play(match, seed):

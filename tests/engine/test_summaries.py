@@ -32,11 +32,16 @@ def test_a_summary_says_what_it_is_when_and_to_whom(name, expected):
 
 def test_no_summary_leaves_out_a_condition_an_effect_number_an_upkeep_or_a_limit():
     for ability in ABILITIES:
-        said = str(summary(ability))
+        said = str(summary(ability)).replace("the foe", "the target")
         wanted = [term.removeprefix("only ") for term in text.terms(ability, False)]
         wanted += [f"Effect {e.resist}" for e in ability.effects if e.resist is not None]
         wanted += [text.effect_condition(ability, [e]) for e in ability.effects if e.when]
         assert [part for part in wanted if part not in said] == [], said
+
+
+def test_only_an_enemy_is_called_a_foe():
+    assert "if target life 3+" in abbreviated(str(summary(BY_NAME["Stimulant"])), SHORTEST)
+    assert "if foe hurt" in abbreviated(str(summary(BY_NAME["Passing Bell"])), SHORTEST)
 
 
 def test_abbreviating_keeps_every_figure():

@@ -13,7 +13,8 @@ from attrs import asdict, evolve, fields
 from engine.ai.effect_values import INSTANT_VALUES, STANDING_VALUES
 from engine.ai.players import decide
 from engine.cards.abilities import Ability, Effect
-from engine.cards.text import rules_text, summary
+from engine.cards.summaries import summary
+from engine.cards.text import rules_text
 from engine.cards.words import WORDS, Keys, StandingWord, Trait
 from engine.errors import GameError
 from engine.game import apply
@@ -169,7 +170,7 @@ def steal_ap(scratch_words):
 
 def test_the_example_word_is_worded_and_played(steal_ap):
     assert f"`{rules_text(steal_ap)}`" in RECIPE
-    assert summary(steal_ap) == "steal 2 AP"
+    assert summary(steal_ap).effects == "steal 2 AP"
     game = Game("A.b", A=holding(steal_ap, ap=1), b=unit(ap=2)).play("activate 1a; use siphon 2b")
     assert (game["A"].ap, game["b"].ap) == (1, 1)
     assert "takes 1 AP from" in game.log

@@ -6,7 +6,6 @@ from typing import get_args
 import pytest
 from attrs import evolve, fields
 
-from engine.cards import text
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Condition, UnitTest
 from engine.cards.armies import faults
@@ -115,7 +114,7 @@ def test_a_card_is_automated_described_and_fits_beside_the_board(card):
     assert card.abilities
     for ability in card.abilities:
         assert ability.effects and not ability.text
-        assert text.NOT_AUTOMATED not in text.summary(ability)
+        assert ability.automated
         assert len(ability.name) <= 15
 
 

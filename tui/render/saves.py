@@ -9,7 +9,13 @@ from saves.listing import SaveInfo
 from tui.render.text import fitted
 from tui.theme import Look
 
-_GROUNDS = {"#": "wall", "=": "water", "*": "woods-ground", "~": "rough-ground", ".": "panel"}
+_GROUNDS = {
+    "#": "wall-ground",
+    "=": "water-ground",
+    "*": "woods-ground",
+    "~": "rough-ground",
+    ".": "panel",
+}
 """In the order in which they hide each other when squares share a place in the picture."""
 
 
