@@ -3,7 +3,10 @@
 import asyncio
 import io
 import json
+import os
+import shutil
 import zipfile
+from subprocess import PIPE
 
 import asyncssh
 import pytest
@@ -181,3 +184,19 @@ async def test_compression_is_offered_and_what_it_inflates_is_bounded(home):
                 client.send_debug("a" * size)
             await asyncio.wait_for(client.wait_closed(), 20)
         await ann.press("n", "Who may sit")
+
+
+@pytest.mark.skipif(not shutil.which("ssh"), reason="needs OpenSSH")
+@in_a_loop
+async def test_the_real_openssh_client_sends_a_large_roster_compressed(home, tmp_path):
+    KEYS["ann"].write_private_key(key := tmp_path / "key")
+    key.chmod(0o600)
+    options = ("StrictHostKeyChecking=no", f"UserKnownHostsFile={os.devnull}", "IdentityAgent=none")
+    async with serving(home) as server:
+        ssh = await asyncio.create_subprocess_exec(
+            "ssh", "-C", "-F", os.devnull, "-i", key, *(f"-o{option}" for option in options),
+            "-p", str(server.port), "-l", "ann🙂", "127.0.0.1", "put-army", stdin=PIPE, stdout=PIPE,
+        )  # fmt: skip
+        out, _ = await ssh.communicate(roster(padding=3_000_000).encode())
+        assert ssh.returncode == 0 and b"Stored the army Night Watch" in out
+        assert armies_of(server, "ann") == ["night-watch.toml"]
