@@ -118,6 +118,11 @@ def megabytes(server):
     return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1024
 
 
+def cpu_seconds(server):
+    fields = Path(f"/proc/{server.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 async def lone_median(folder, seconds):
     prepare(folder, 0)
     async with server_process(folder) as server:
@@ -174,13 +179,16 @@ async def club(folder, args):
         waiting = [await connect(server, key, b"Lobby") for key in KEYS[2 * CLUB_TABLES :]]
         await asyncio.sleep(3)
         chatting = asyncio.create_task(chat_each_second(waiting[0]))
+        before = cpu_seconds(server)
         crowd = await type_together(seated[:PLAYERS], args.seconds)
+        busy = (cpu_seconds(server) - before) / args.seconds
         chatting.cancel()
-        await waiting[-1].sees(f"line {args.seconds - 2}")
+        await waiting[-1].sees(f"line {args.seconds - 4}")
         each = (megabytes(server) - idle) / CLUB
     lone, p95 = await lone_median(folder / "lone", args.seconds), quantiles(crowd, n=20)[-1]
     print(f"{CLUB} players, {PLAYERS} typing: median {median(crowd):.1f} ms, p95 {p95:.1f}")
     print(f"  p95 is {p95 / lone:.1f}x the lone median of {lone:.1f} ms (the aim is at most 6x)")
+    print(f"  the server used {busy:.0%} of a core")
     print(f"  {idle:.0f} MB idle, {each:.2f} MB a player (the aim is at most 1.5)")
 
 

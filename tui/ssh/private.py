@@ -10,6 +10,8 @@ from asyncssh import SSHCertificate, SSHKey, SSHServerConnection
 from asyncssh.public_key import decode_ssh_certificate, decode_ssh_public_key
 
 LARGEST_INFLATED_PACKET = 64 * 1024
+_COMPRESSOR_MEMORY = 4
+"""zlib's usual 8 takes 120 KB more for each player."""
 
 
 def accept_any_login_name() -> None:
@@ -74,6 +76,8 @@ def watch_traffic(
         send_newkeys(*secrets)
         if fields["_next_decompressor"]:
             fields["_next_decompressor"] = _BoundedInflater(may_receive)
+        if fields["_compressor"] and not fields["_auth_complete"]:  # so it has not been used yet
+            fields["_compressor"]._comp = zlib.compressobj(memLevel=_COMPRESSOR_MEMORY)
 
     fields.update(
         data_received=metered,
