@@ -2,19 +2,25 @@
 
 import os
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import lru_cache
 from random import Random
 
+from attrs import evolve
 from textual import events
 from textual.geometry import Size
 
+from engine.campaign.offers import draw_camp
+from engine.campaign.state import BattleResult
 from engine.errors import Refused
 from engine.play import notation
 from engine.play.match import Match
 from saves.armies import army_text
+from saves.campaigns import CampaignFile
 from saves.games import read_save
+from saves.last_choices import remember
 from saves.library import built_in
+from tests.campaigning import CONTENT, fresh
 from tests.oddities import GAMES, ODD_NAMES, any_command, stumble
 from tests.tui.game.driving import mouse_event
 from tests.tui.menus.sitting import sitting
@@ -31,8 +37,11 @@ WAYS_IN = {
     "ShareScreen": "a t", "PasteScreen": "a v", "SavesScreen": "l",
     "Ask": "l r", "Confirm": "l d", "ResultsScreen": "l enter", "ReplayScreen": "l v",
     "TutorialScreen": "t", "LessonScreen": "t enter", "NewGameScreen": "n",
-    "ArmyPicker": "n" + " down" * 10 + " enter",
+    "ArmyPicker": "n" + " down" * 11 + " enter",
     "HandOver": "n end up left left left down enter", "Choose": "a n enter escape", "Notice": "p",
+    "Briefing": "n down down right s", "CardDialog": "g i", "QuickGameScreen": "g",
+    "CampaignsScreen": "m", "NewCampaignScreen": "m n", "CampaignScreen": "m enter",
+    "MusterScreen": "m n enter enter", "RecordScreen": "r",
 }  # fmt: skip
 """The keys that lead from the menu to each screen but the game's."""
 
@@ -109,13 +118,25 @@ def _played(game, seed, decisions):
 
 
 def _furnish(profile, seed):
-    """A broken pack, a damaged save, an unfinished game, and the newest a finished one."""
-    for folder in ("packs", "saves"):
+    """A broken pack, a damaged save, an unfinished game, and the newest a finished one.
+
+    Also a damaged campaign, and one at its first camp.
+    """
+    for folder in ("packs", "saves", "campaigns"):
         (profile.folder / folder).mkdir(parents=True)
         (profile.folder / folder / "[bold]broken.toml").write_text("format = 1\n[[/")
+    remember(profile.folder, quick_level="easy")
+    with closing(CampaignFile(profile.campaigns_folder / "camp.toml")) as file:
+        file.write(_campaign_at_a_camp())
     for age, match in enumerate(_two_games(seed), 1):
         (runner := profile.begin(match)).close()
         os.utime(runner.store.path, (time.time() + age,) * 2)
+
+
+@lru_cache(maxsize=1)
+def _campaign_at_a_camp():
+    campaign = evolve(fresh(0), results=(BattleResult(lane=0, outcome="won"),))
+    return evolve(campaign, reward=campaign.route[0][0].reward, camp=draw_camp(CONTENT, campaign))
 
 
 @lru_cache(maxsize=1)
