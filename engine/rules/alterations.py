@@ -34,7 +34,7 @@ def altered(state: State, use: AbilityUse) -> AbilityUse:
         return use
     for found in standing(state, user, "alter"):
         if isinstance(found.effect, Alteration) and found.effect.bears_on(ability):
-            ability = _changed(ability, found.effect.change, found.amount)
+            ability = _changed(ability, found.effect, found.amount)
     return use if ability == use.ability else use._replace(ability=ability)
 
 
@@ -42,7 +42,10 @@ def _plus(figure: int, amount: int, least: int) -> int:
     return min(max(figure + amount, least), limits.BIGGEST_NUMBER)
 
 
-def _changed(ability: Ability, change: AbilityFigure | None, amount: int) -> Ability:
+def _changed(ability: Ability, alteration: Alteration, amount: int) -> Ability:
+    change = alteration.change
+    if change == "range" and ability.kind == "attack" and alteration.abilities:
+        return evolve(ability, range=_plus(ability.range or 0, amount, 0) or None)
     if change == "cost" and ability.kind != "passive":
         return evolve(ability, cost=_plus(ability.cost, amount, min(ability.cost, 1)))
     if change == "range" and ability.kind == "distance-attack":

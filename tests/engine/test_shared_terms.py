@@ -2,9 +2,10 @@
 
 import pytest
 
-from engine.analysis.options import options
+from engine.analysis.options import is_legal, options
 from engine.cards.abilities import Ability, Condition, EffectOption, Spend
 from engine.errors import Invalid
+from engine.model.commands import Command
 from engine.rules.stats import stat
 from saves.codec import structure
 from tests.engine.casting import DRAINED
@@ -97,3 +98,13 @@ def test_an_ability_is_used_as_another_alters_it(change, before, after):
         return figures[("cost", "range", "area", "life", "level").index(change)]
 
     assert (figure("Other"), figure("It")) == (before, after)
+
+
+def test_a_hand_to_hand_attack_gains_reach_only_where_it_is_named():
+    def reaches(**keys):
+        alter = {"do": "alter", "change": "range", "amount": 2, **keys}
+        lens = written(name="Lens", cost=0, effects=[alter])
+        game = Game("A.b", A=holding(written(kind="attack"), lens)).play("activate 1a")
+        return is_legal(game.state, Command("use", game["b"].id, name="it"))
+
+    assert reaches(abilities="It") and not reaches()

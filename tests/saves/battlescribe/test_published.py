@@ -28,11 +28,11 @@ def published():
     return import_cards(read_documents([DATA]), built_in().cards, Report()).cards
 
 
-def test_every_card_is_imported_and_most_actions_are_automated():
+def test_every_card_is_imported_and_most_are_automated_throughout():
     cards = published()
-    assert (len(cards.characters), len(cards.advantages)) == (86, 96)
-    automated, of = shares(cards)["special actions"]
-    assert automated / of >= 0.55
+    found = shares(cards)
+    assert (found["characters"].of, found["advantage cards"].of) == (86, 96)
+    assert found["characters"].automated >= 76 and found["advantage cards"].automated >= 84
     assert pack_from_text(pack_text(cards)) == cards
     assert not set(cards.characters) & set(built_in().cards.characters)
 
