@@ -14,6 +14,7 @@ from engine.cards.text import advantage_text, rules_text
 from engine.errors import Refused
 from engine.game import apply, check, why_not
 from engine.model.commands import ANY_TIME, Command
+from engine.model.events.table import DecidedFor
 from engine.model.state import State
 from engine.model.steps import AskAction
 from engine.model.view import view
@@ -61,7 +62,8 @@ def test_games_end_with_the_invariants_kept_and_their_log_plays_again(seed):
     state = match.start
     for entry in match.log:
         state, events = apply(state, notation.read(state, entry.command, entry.seat), entry.seat)
-        assert (tuple(events), state.dice) == (entry.events, entry.dice)
+        of_the_rules = [event for event in entry.events if not isinstance(event, DecidedFor)]
+        assert (events, state.dice) == (of_the_rules, entry.dice)
     assert state.over and state == match.state
 
 

@@ -85,7 +85,8 @@ _TERMS = (
 
 def keywords_in(text: str) -> list[tuple[str, str]]:
     """Each keyword that a card's text uses, with its meaning."""
-    found = [(title(name), meaning) for name, meaning in INNATES.items() if title(name) in text]
+    innate = (name for name in INNATES if re.search(rf"{title(name)}(?! card)", text))
+    found = [(title(name), INNATES[name]) for name in innate]
     found += [
         (title(name), meaning)
         for name, meaning in STATES.items()

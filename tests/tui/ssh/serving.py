@@ -2,16 +2,28 @@
 
 from contextlib import asynccontextmanager
 
+import asyncssh
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
+from cryptography.hazmat.primitives.serialization import Encoding, NoEncryption, PrivateFormat
+
 from saves.library import built_in
 from saves.server.records import Limits
 from saves.server.store import ServerStore
 from saves.settings import Settings, save_settings
-from tests.tui.ssh.clients import Client, new_key, run
+from tests.tui.ssh.clients import Client, run
 from tests.tui.ssh.tables import duel
 from tui.control.lobby.members import Members
 from tui.ssh.server import Server
 
-KEYS = {name: new_key() for name in ("ann", "bob", "eve")}
+
+def _key_of(name):
+    """The same in every process, since some tests are named after it."""
+    key = Ed25519PrivateKey.from_private_bytes(name.encode().ljust(32))
+    text = key.private_bytes(Encoding.PEM, PrivateFormat.OpenSSH, NoEncryption())
+    return asyncssh.import_private_key(text)
+
+
+KEYS = {name: _key_of(name) for name in ("ann", "bob", "eve")}
 
 
 def prepare_duel(home, keys=KEYS, **settings):
