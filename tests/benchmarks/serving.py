@@ -39,6 +39,7 @@ from tui.control.lobby.members import Members
 PLAYERS, KEYS_A_SECOND, COMPUTER_GAMES = 20, 5, 4
 ROUND_TRIP = [RIGHT] * 6 + [DOWN] * 2 + [LEFT] * 6 + [UP] * 2
 CLUB, CLUB_TABLES, STORED_TABLES = 200, 50, 200
+CLUB_SECONDS = 16  # whole round trips, so that the next ones start from the same square
 KEYS = [new_key() for _ in range(CLUB)]
 
 
@@ -164,9 +165,10 @@ async def memory(folder, args):
         print(f"reconnects: {', '.join(readings)}")
 
 
-async def chat_each_second(client):
+async def chat_each_second(client, said):
     for number in count():
         client.type(f"/line {number}\r")
+        said.append(number)
         await asyncio.sleep(1)
 
 
@@ -178,17 +180,21 @@ async def club(folder, args):
         seated = await seat(server, KEYS[: 2 * CLUB_TABLES])
         waiting = [await connect(server, key, b"Lobby") for key in KEYS[2 * CLUB_TABLES :]]
         await asyncio.sleep(3)
-        chatting = asyncio.create_task(chat_each_second(waiting[0]))
-        before = cpu_seconds(server)
-        crowd = await type_together(seated[:PLAYERS], args.seconds)
-        busy = (cpu_seconds(server) - before) / args.seconds
+        chatting = asyncio.create_task(chat_each_second(waiting[0], said := []))
+        measured = []
+        for typists in (PLAYERS // 4, PLAYERS):
+            before = cpu_seconds(server)
+            crowd = await type_together(seated[:typists], CLUB_SECONDS)
+            measured.append((typists, crowd, (cpu_seconds(server) - before) / CLUB_SECONDS))
         chatting.cancel()
-        await waiting[-1].sees(f"line {args.seconds - 4}")
+        await until(lambda: f"line {said[-1]}" in waiting[-1].text)
         each = (megabytes(server) - idle) / CLUB
-    lone, p95 = await lone_median(folder / "lone", args.seconds), quantiles(crowd, n=20)[-1]
-    print(f"{CLUB} players, {PLAYERS} typing: median {median(crowd):.1f} ms, p95 {p95:.1f}")
-    print(f"  p95 is {p95 / lone:.1f}x the lone median of {lone:.1f} ms (the aim is at most 6x)")
-    print(f"  the server used {busy:.0%} of a core")
+    lone = await lone_median(folder / "lone", CLUB_SECONDS // 2)
+    for typists, crowd, busy in measured:
+        p95 = quantiles(crowd, n=20)[-1]
+        print(f"{CLUB} players, {typists} typing: median {median(crowd):.1f} ms, p95 {p95:.1f}")
+        print(f"  p95 is {p95 / lone:.1f}x the lone median of {lone:.1f} (the aim is at most 6x)")
+        print(f"  the server used {busy:.0%} of a core, at a load of {os.getloadavg()[0]:.1f}")
     print(f"  {idle:.0f} MB idle, {each:.2f} MB a player (the aim is at most 1.5)")
 
 
