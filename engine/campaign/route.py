@@ -148,9 +148,8 @@ class _RouteMaker:
         for drill in rng.sample(self.content.drills, len(self.content.drills)):
             place = rng.randrange(len(members))
             member = members[place]
-            if levels_of(members) + drill.level <= levels + _LEEWAY and not member.why_no_drill(
-                drill
-            ):
+            fits = levels_of(members) + drill.level <= levels + _LEEWAY
+            if fits and not member.why_no_drill(drill):
                 members[place] = evolve(member, drills=(*member.drills, drill))
         return sorted(members, key=lambda member: -member.level)
 

@@ -130,12 +130,12 @@ class CampaignRun:
         self.campaign = campaign
 
 
-def path_to_resume(profile: PlayerProfile, name: str = "") -> Path | None:
-    """The campaign of that name or, with no name, the unfinished one that was played last."""
+def path_to_resume(profile: PlayerProfile, name: str, seed: int | None = None) -> Path | None:
+    """The campaign of that name or, with no name and no seed, the unfinished one played last."""
     if name:
         path = campaign_path(profile.campaigns_folder, name)
         return path if os.path.lexists(path) else None
-    found = list_campaigns(profile.campaigns_folder)
+    found = list_campaigns(profile.campaigns_folder) if seed is None else ()
     return next((info.path for info in found if info.campaign and not info.campaign.over), None)
 
 

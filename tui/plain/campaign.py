@@ -35,7 +35,7 @@ class PlainCampaign:
     ) -> None:
         """With no name it resumes the campaign played last, unless a seed asks for a new one."""
         self.profile, self.say, self.warn = profile, say, warn
-        self._name, self._asks_for_new = name, seed is not None and not name
+        self._name, self._given_seed = name, seed
         self._seed, self._content = new_seed(seed), campaign_content()
         self._make_game = make_game or self._usual_game
         self._run: CampaignRun | None = None
@@ -59,7 +59,7 @@ class PlainCampaign:
         return bool(self._run and self._run.campaign.over)
 
     def begin(self) -> None:
-        if not self._asks_for_new and (path := path_to_resume(self.profile, self._name)):
+        if path := path_to_resume(self.profile, self._name, self._given_seed):
             self._run = CampaignRun.resume(self.profile, path)
             self._say_standing()
         self._prompt()

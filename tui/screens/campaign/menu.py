@@ -115,15 +115,13 @@ class CampaignsScreen(Page[None]):
 
     def _go_on(self) -> None:
         self._read()
-        fresh = self._seed is not None and not self._wanted
-        if (
-            self._wanted is not None
-            and not fresh
-            and (path := path_to_resume(self.app.profile, self._wanted))
-        ):
+        if self._wanted is None:
+            if not self._found:
+                self.action_new()
+        elif path := path_to_resume(self.app.profile, self._wanted, self._seed):
             self._resume(path)
-        elif self._wanted is not None or not self._found:
-            self._new(self._wanted or "", self._seed)
+        else:
+            self._new(self._wanted, self._seed)
 
     def on_screen_resume(self) -> None:
         self.attempt(self._read)
