@@ -43,7 +43,8 @@ def replayed(path):
 
 
 def chosen(controls):
-    return tuple(getattr(controls.selection, name, None) for name in CHOSEN)
+    unit = getattr(controls.selection, "next_to_act", None)
+    return *(getattr(controls.selection, name, None) for name in CHOSEN), unit and unit.id
 
 
 def sit_down(game, seat, place, choice):
@@ -60,7 +61,9 @@ def sit_down(game, seat, place, choice):
 
 
 def restore(controls, choice):
-    for name, value in zip(CHOSEN, choice, strict=True):
+    *values, unit = choice
+    controls.selection.recent_units = [] if unit is None else [unit]
+    for name, value in zip(CHOSEN, values, strict=True):
         setattr(controls.selection, name, value)
 
 

@@ -45,7 +45,7 @@ async def test_the_other_ways_are_a_key_away():
 async def test_an_enemy_out_of_reach_is_approached():
     async with seat_at("A" + "." * 22 + "b") as seat:
         await seat.press("enter", "tab")
-        assert "Enter Run to m1, toward b: 2 AP." in seat.text
+        assert "Enter Run to m1, toward 2B: 2 AP." in seat.text
         assert "Cannot hit it" in seat.text
 
 

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from engine.analysis.approaches import PossibleHit, hits_after
+from engine.analysis.approaches import Approach, PossibleHit, hits_after
 from engine.analysis.consequences import summarize
 from engine.analysis.options import Option, squares_within
 from engine.board.lines import line, obstacle
@@ -129,13 +129,11 @@ def area(selection: Selection) -> list[Square]:
 def path_arrows(selection: Selection) -> SquareSigns:
     """The path of what is previewed, or else of what is under way or has just happened."""
     view = selection.view
-    order = selection.order()
-    start = (order and order.activated) or view
-    if order and order.move and order.after_move:
-        blow = _arrows(_path(order.after_move, order.command), "bold bad", True)
-        return blow | _arrows(_path(start, order.move), "bold accent", order.move.verb != "walk")
-    if order and (way := _path(start, order.command)):
-        return _arrows(way, "bold accent", order.command.verb != "walk")
+    if order := selection.order():
+        start = order.activated or view
+        key = ("arrows", start.activation, order.move, order.command)
+        if found := selection.cached(key, lambda: _order_arrows(start, order)):
+            return found
     if view.attacks and all(view.units[n].at for n in view.attack[:2]):
         return _arrows(_attack_line(view, view.attack), "bold bad", True)
     return (
@@ -143,6 +141,14 @@ def path_arrows(selection: Selection) -> SquareSigns:
         if selection.prompt == "action"
         else selection.cached("trails", lambda: _trails(selection))
     )
+
+
+def _order_arrows(start: State, order: Approach) -> SquareSigns:
+    first = order.move or order.command
+    found = _arrows(_path(start, first), "bold accent", first.verb != "walk")
+    if order.after_move:
+        return _arrows(_path(order.after_move, order.command), "bold bad", True) | found
+    return found
 
 
 def _trails(selection: Selection) -> SquareSigns:

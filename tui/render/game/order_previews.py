@@ -41,12 +41,11 @@ def move_preview(selection: Selection, view: State, found: Preview) -> Preview:
         notes.append(threat_words(selection, command.square))
     headline, enemy = found.headline, view.unit_at(selection.cursor)
     if command.square != selection.cursor and not selection.hinted:
-        goal = f"toward {enemy.name}" if enemy else "as near as it gets"
+        goal = f"toward {enemy.label.upper()}" if enemy else "as near as it gets"
         headline = headline.replace(f" to {command.square}:", f" to {command.square}, {goal}:")
         if enemy and view.active:
-            notes.append(
-                f"Cannot hit it: {why_not(view, refused_attack(view, view.active, enemy))}."
-            )
+            reason = why_not(view, refused_attack(view, view.active, enemy)) or ""
+            notes.append(f"Cannot hit it: {reason.replace(enemy.name, 'it')}.")
     return found._replace(headline=headline, odds=tuple(notes))
 
 

@@ -10,7 +10,7 @@ from tui.render.game.fight_list import fight_lines
 from tui.render.game.ground import shown_features
 from tui.render.game.layout import Box, Layout
 from tui.render.game.recent_log import ROOMY, last_roll, recent_lines, rolled_in_this_activation
-from tui.render.lines import clip, paragraph, styled
+from tui.render.lines import clip, paragraph, spread, styled
 from tui.render.picture import ClickTarget, Picture
 from tui.theme import Look
 
@@ -53,6 +53,9 @@ def _paint_fight(
     """
     selection, tall = session.selection, spare > ROOMY
     lines = fight_lines(look, selection, place.width - 1, 1 + tall) if selection.fight else []
+    zoom = bars.button(look, session.keys.shown("close-up"), "Zoom", "close-up").text
+    if lines and not tall and lines[-1].cell_len + zoom.cell_len + 2 < place.width:
+        lines = [spread(look, lines[0], zoom, place.width - 1)]  # the action bar has no room for it
     if spare > 0:
         picture.write_lines(0, place.y + 1 + below, lines)
         return 2 if tall else len(lines)
