@@ -1,5 +1,6 @@
 """An ability in a line or two: what it is, when it may be used, and what happens to whom."""
 
+import re
 from itertools import groupby
 from typing import NamedTuple
 
@@ -21,13 +22,14 @@ _GROUPS = {
 }  # fmt: skip
 _MOMENTS = {
     "hit": "on hit", "miss": "on miss", "damage": "on damage", "kill": "on kill", "after": "then",
-    "dodged": "if unhurt", "damaged": "when damaged", "start": "at start",
+    "dodged": "if dodged", "damaged": "when damaged", "start": "at game start",
 }  # fmt: skip
 _BRIEFER = {
     "it or a friend": "self/friend", "another friend": "a friend", "an enemy": "a foe",
     "in its Control Zone": "in zone", "when it is ": "when ",
     "has seen the attack roll against it": "sees the attack roll",
 }  # fmt: skip
+_NAMES_ITSELF = re.compile(r"(?<=\bif )(?<!\(if )it ")
 _DURATIONS = {"turn": " this turn", "game": " all game", "upkeep": ""}
 
 
@@ -54,6 +56,7 @@ def summary(ability: Ability) -> Summary:
     condition = text.ability_condition(ability)
     terms = [term for term in text.terms(ability, False) if term != text.only_text(condition)]
     effects = effects_summary(ability) if ability.automated else BY_HAND
+    condition, effects = (_NAMES_ITSELF.sub("self ", part) for part in (condition, effects))
     if ability.target == "enemy":
         condition, effects = (
             part.replace("the target", "the foe") for part in (condition, effects)
@@ -65,15 +68,23 @@ def effects_summary(ability: Ability) -> str:
     """What happens, to whom and at which moment."""
     parts = []
     for moment, run in groupby(ability.effects, lambda effect: effect.on or "use"):
-        reaches = groupby(run, lambda effect: effect.reach)
+        reaches = groupby(run, lambda effect: (effect.reach, _own_bonus(ability, effect)))
         clauses, subject = [], ""
         for _, group in reaches:
             effects = list(group)
             whom = _recipient(ability, effects[0], bool(subject))
             clauses.append(_clause(ability, effects, "" if whom == subject else whom))
             subject = whom
-        parts.append(" ".join(filter(None, (_moment(ability, moment), ", ".join(clauses)))))
+        when = _moment(ability, moment)
+        when += ":" * (when.count(" ") > 1 or when.startswith("when"))
+        parts.append(" ".join(filter(None, (when, ", ".join(clauses)))))
     return "; ".join(parts)
+
+
+def _own_bonus(ability: Ability, effect: Effect) -> bool:
+    """Whether it is a change to the attack itself, which needs no recipient."""
+    own = effect.standing and effect.to == "self" and effect.on == "use"
+    return own and ability.kind in v.ATTACKS
 
 
 def _kind(ability: Ability) -> str:
@@ -130,11 +141,13 @@ def _recipient(ability: Ability, effect: Effect, after_another: bool) -> str:
     if effect.options:
         return "choose" if effect.do == "choose" else "roll"
     if effect.to in v.GROUPS:
-        whom = _GROUPS[effect.to]
+        whom, beside_self = _GROUPS[effect.to], ability.kind in v.ATTACKS and not effect.around
         if effect.to in v.AREAS:
             whom += f" {_distance(effect.within)}"
         if effect.to in v.AREAS and effect.around == "target" and ability.target != "square":
             whom += " with target" if effect.within == 0 else " of target"
+        elif effect.to in v.AREAS and effect.within is not None and beside_self:
+            whom += " with self" if effect.within == 0 else " of self"
         whom += " on its way" * (effect.around == "path")
     elif effect.to == "self":
         own_figures = effect.standing and effect.on == "use" and ability.target == "enemy"
@@ -153,7 +166,7 @@ def _recipient(ability: Ability, effect: Effect, after_another: bool) -> str:
 
 def _target(ability: Ability, effect: Effect, after_another: bool) -> str:
     if ability.kind in v.ATTACKS:
-        return "" if "repeats" in effect.word.traits else "foe"
+        return "" if "repeats" in effect.word.traits and not effect.basic else "foe"
     if ability.kind != "passive" and ability.target != "self":
         return "target" if after_another else ""
     return text.other_unit(ability, ability.trigger or effect.on).removeprefix("the ")

@@ -7,7 +7,6 @@ from engine.board.lines import obstacle
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect
 from engine.cards.checks import check_repeats
-from engine.cards.phrases import each
 from engine.cards.words import Defaults, Keys, TextContext, WholeClause, always, no_check
 from engine.errors import require
 from engine.model.records import AbilityUse, Attack, AttackMode, Unit
@@ -30,7 +29,9 @@ def _attack_text(effect: Effect, context: TextContext) -> str:
 def _attack_summary(effect: Effect) -> str:
     if effect.to in v.GROUPS:
         return "attack"
-    return counted(effect.base_amount, "more attack") + each(effect)
+    if effect.basic:
+        return f"takes {counted(effect.base_amount, 'basic attack')}"
+    return counted(effect.base_amount, "more attack")
 
 
 def _attack(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> Steps:

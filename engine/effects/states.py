@@ -57,6 +57,10 @@ def _has_any(_state: State, effect: Effect, _: AbilityUse, unit: Unit) -> bool:
     return any(name in unit.states for name in v.states_in(effect.state))
 
 
+def _cure_summary(effect: Effect) -> str:
+    return "cured" if effect.state == ("harmful",) else f"loses {states_text(effect.state)}"
+
+
 CURE = InstantWord(
     name="cure",
     keys=Keys(Effect, needs=("state",), takes=("amount", "most")),
@@ -65,7 +69,7 @@ CURE = InstantWord(
     check_in_ability=no_check,
     harmful=lambda effect: any(name in v.HELPFUL for name in v.states_in(effect.state)),
     text=_cure_text,
-    summary=lambda _: "cure",
+    summary=_cure_summary,
     traits=(),
     depends_on="recipient",
     result=_cure,

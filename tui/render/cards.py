@@ -1,5 +1,6 @@
 """Cards as lists of lines, each exactly `width` wide. `lines.joined` makes one renderable."""
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -45,7 +46,7 @@ def character_card(
     if height:
         lines = _small_card_lines(look, card, figures, _innate(look, card), {}, (width, height))
         return box(look, lines, width, name, corner=level, padding="")
-    lines = [*_identity(look, card, inner, True), *figures(False)]
+    lines = [*_identity(look, card, inner, True), *figures(0)]
     lines += flow(look, _innate(look, card), inner)
     lines += _abilities_in_full(look, card.abilities, {}, inner)
     lines += _army_building(look, card, inner)
@@ -97,9 +98,7 @@ def full_card_lines(
     look: Look, view: State, unit: Unit, width: int, keys: Sequence[str] = "123456789"
 ) -> list[Text]:
     """The full card without its frame."""
-    lines = _identity(look, unit.character, width, True) + _unit_figures(
-        look, view, unit, width, False
-    )
+    lines = _identity(look, unit.character, width, True) + _unit_figures(look, view, unit, width, 0)
     notes = [*status(look, view, unit), *_changes(look, view, unit), *_innate(look, unit.character)]
     lines += flow(look, notes, width)
     lines += _abilities_in_full(look, _own_abilities(view, unit), _keys(view, unit, keys), width)
@@ -142,15 +141,15 @@ def _printed(card: Character) -> StatLookup:
     return lambda name: getattr(card, name.replace("-", "_")) or 0
 
 
-def _unit_figures(look: Look, view: State, unit: Unit, width: int, tight: bool) -> list[Text]:
+def _unit_figures(look: Look, view: State, unit: Unit, width: int, tightness: int) -> list[Text]:
     def now(name: str) -> int:
         return stat(view, unit, name)
 
-    return _figures(look, unit.character, now, unit.life, unit.ap, width, tight)
+    return _figures(look, unit.character, now, unit.life, unit.ap, width, tightness)
 
 
 def _figures(
-    look: Look, card: Character, now: StatLookup, life: int, ap: int, width: int, tight: bool
+    look: Look, card: Character, now: StatLookup, life: int, ap: int, width: int, tightness: int
 ) -> list[Text]:
     base, half = _printed(card), min(width // 2, 18)
 
@@ -174,9 +173,13 @@ def _figures(
         pair(named("attack", 8), named("damage", 7)),
         pair(named("defense", 8), named("armor", 7)),
     ]
-    if tight:
+    if tightness:
         short = (styled(look, (f"{word} ", "muted"), figure(n)) for n, word in _SHORT_NAMES.items())
         fighting = [Text(" ").join(short)]
+    if tightness > 1:
+        held = styled(look, ("AP ", "muted"), points, (f" +{now('recovery')}", "muted"))
+        left = styled(look, ("Life ", "muted"), (f"{life}/{now('life')}", "bold"))
+        return [*fighting, pair(left, held), pair(named("resistance", 8), move)]
     return [
         *fighting,
         styled(look, ("Life ", "muted"), bar, (f" {life:>2}/{now('life')}", "bold")),
@@ -220,9 +223,14 @@ def _changes(look: Look, view: State, unit: Unit) -> list[Text]:
 
 def _innate(look: Look, card: Character, short: bool = False) -> list[Text]:
     names = words.innate_names(card)
-    return [
-        styled(look, name.replace("Ranged Attack", "Range") if short else name) for name in names
-    ]
+    if short:
+        names = [name.replace("Ranged Attack", "Range") for name in names]
+        names = [re.sub(r"Immunity \((.*)\)", _immune_to, name) for name in names]
+    return [styled(look, name) for name in names]
+
+
+def _immune_to(found: re.Match[str]) -> str:
+    return "Immune: " + re.sub(", | and ", "/", found[1])
 
 
 def _keys(view: State, unit: Unit, keys: Sequence[str]) -> dict[str, str]:
@@ -261,21 +269,22 @@ def _about(look: Look, about: str, width: int) -> list[Text]:
 def _small_card_lines(
     look: Look,
     card: Character,
-    figures: Callable[[bool], list[Text]],
+    figures: Callable[[int], list[Text]],
     notes: list[Text],
     keys: dict[str, str],
     size: tuple[int, int],
 ) -> list[Text]:
     """Without the frame or its padding, which the abilities use as well.
 
-    To say all of those, it first leaves out who the unit is, and then puts four figures on a line.
+    To say all of those, it first leaves out who the unit is, and then puts its figures closer.
     """
     width, room = size[0] - 2, size[1] - 2
     noted = flow(look, notes, width - 2)
     if len(noted) > (most := max(room - 4 - 2 * len(card.abilities), 2)):
         noted[most - 1 :] = [styled(look, (f"+{len(noted) - most + 1} more", "muted"))]
     who = _identity(look, card, width - 2, False)
-    for above in (figures(False) + who + noted, figures(False) + noted, figures(True) + noted):
+    for tightness, identity in ((0, who), (0, []), (1, []), (2, [])):
+        above = figures(tightness) + identity + noted
         below = whole_summaries(look, card.abilities, keys, width, room - len(above))
         if below is not None:
             break
