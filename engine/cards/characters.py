@@ -111,6 +111,8 @@ class Character:
     abilities: tuple[Ability, ...] = ()
     size: v.Size | None = None
     """Left out: large for a Gear or a character with Damage Resistance, and otherwise small."""
+    gear: bool = False
+    """It is a Gear although it has no pilots."""
     summoner: int = 0
     """Its Summoner level."""
     affinities: tuple[v.Affinity, ...] = ()
@@ -139,7 +141,7 @@ class Character:
 
     @property
     def is_gear(self) -> bool:
-        return any(option.kind == "pilot" for option in (*self.options, *self.picked))
+        return self.gear or any(o.kind == "pilot" for o in (*self.options, *self.picked))
 
     @property
     def base_size(self) -> v.Size:

@@ -30,6 +30,7 @@ _MARKS = ("agent", "pilot", "optional-leader", "special-abilities")
 _FIGURES = re.compile(r"([0-9]{1,3}|[^0-9/]{1,20})(?: ?/ ?([0-9]{1,3}))?")
 # Commas part a pilot's innate abilities, but not within brackets or after a colon.
 _LABEL = re.compile(r"(?:[^,(:]|\([^)]*\)?|:.*)+")
+_IS_A_GEAR = re.compile(r"\bis a gear\b", re.I)
 _NO_CARDS = re.compile(r"cannot (?:be assigned|be associated with|has) advantage cards")
 
 
@@ -84,7 +85,7 @@ def read_character(
         level=cost_of(entry),
         abilities=named_apart(reader.amended(abilities), name, report),
         about=_secondary_text(secondary),
-        size="large" if words(name)[:1] == ("gear",) else None,
+        gear=words(name)[:1] == ("gear",) or any(_IS_A_GEAR.search(p.text) for p in own),
         **innates.keys(),
         **figures,
         **_allegiance(name, marks, stat_entry.homes, abilities, report),

@@ -93,3 +93,8 @@ def test_organization_advantages_and_the_limits_on_cards():
     creed, mist, axe = map(cards.advantages.get, ("old-creed", "mist", "axe"))
     assert (creed.kind, creed.only.organization, mist.copies) == ("organization", ("empire",), 1)
     assert not axe.suits(cards.characters["wren"])
+
+
+def test_a_gear_with_no_pilot_is_large():
+    golem = wren(power("Golem", "Wren is a Gear and cannot be assigned Advantage Cards."))
+    assert (golem.is_a("gear"), golem.base_size, wren().base_size) == (True, "large", "small")

@@ -35,7 +35,7 @@ def features(selection: Selection) -> dict[Square, Feature]:
 def _markers(view: State) -> Iterator[Feature]:
     board = view.board
     for marker in view.markers:
-        signs = "??" if marker.name == INFILTRATION else "<>"
+        signs = "%%" if marker.name == INFILTRATION else "<>"
         squares = () if marker.radius == 0 else board.squares()
         area = tuple(at for at in squares if covers(board, marker, at))
         yield Feature(marker.at, signs, seat_ink(marker.seat), marker_text(view, marker), area)
