@@ -122,7 +122,9 @@ def read_texts(
 
 
 def _with_its_limits(card: Character, report: Report) -> Character:
-    """An Agent serves its own organization, and a Summoner needs some affinity."""
+    """A Gear holds no cards, an Agent serves its organization, and a Summoner has an affinity."""
+    if card.gear and "no-cards" not in card.innate:
+        card = evolve(card, innate=(*card.innate, "no-cards"))
     if card.role == "agent" and card.organization:
         card = evolve(card, only_in=(card.organization,))
     if card.summoner and not card.affinities:

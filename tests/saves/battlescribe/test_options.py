@@ -98,3 +98,4 @@ def test_organization_advantages_and_the_limits_on_cards():
 def test_a_gear_with_no_pilot_is_large():
     golem = wren(power("Golem", "Wren is a Gear and cannot be assigned Advantage Cards."))
     assert (golem.is_a("gear"), golem.base_size, wren().base_size) == (True, "large", "small")
+    assert wren(power("Golem", "Wren is a Gear.")).innate == ("no-cards",)
