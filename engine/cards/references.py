@@ -15,7 +15,8 @@ from engine.errors import suggest
 from engine.text import listed, slug
 
 REFERS_TO = {
-    "after": "action", "using": "ability", "abilities": "ability", "per": "count",
+    "after": "action", "using": "ability", "not_using": "ability",
+    "abilities": "ability", "per": "count",
     "what": "thing to spend", "tokens": "token", "character": "character", "needs": "character",
     "not_with": "character", "organization": "organization", "team": "team", "marked": "mark",
     "unmarked": "mark", "near_marker": "marker", "only_in": "organization or faction",
@@ -113,7 +114,7 @@ def _is_about_others(record: Any, place: tuple[str, ...]) -> bool:
     """Whether its names may be another card's."""
     if isinstance(record, Effect):
         return record.to != "self" and not record.per
-    attacked_with = isinstance(record, Condition) and bool(record.using)
+    attacked_with = isinstance(record, Condition) and bool(record.using or record.not_using)
     return attacked_with or place[-1:] in (("other",), ("only",), ("friend",))
 
 

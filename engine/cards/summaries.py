@@ -167,6 +167,8 @@ def _recipient(ability: Ability, effect: Effect, after_another: bool) -> str:
 def _target(ability: Ability, effect: Effect, after_another: bool) -> str:
     if ability.kind in v.ATTACKS:
         return "" if "repeats" in effect.word.traits and not effect.basic else "foe"
+    if ability.trigger == "attacked" and ability.target == "other-friend":
+        return "friend"
     if ability.kind != "passive" and ability.target != "self":
         return "target" if after_another else ""
     return text.other_unit(ability, ability.trigger or effect.on).removeprefix("the ")
@@ -187,6 +189,8 @@ def _results(ability: Ability, effects: list[Effect]) -> str:
     """A multiplier that they share is said once, after the last."""
     pers = [text.per(ability, effect) for effect in effects]
     words = [effect.word.summary(effect).removesuffix(" each") for effect in effects]
+    if ability.kind not in v.ATTACKS:  # there is no attack for it to be one more than
+        words = [re.sub(r"^(\d+) more attack", r"takes \1 attack", word) for word in words]
     if len(set(pers)) == 1:
         return (" and " if pers[0] else ", ").join(dict.fromkeys(words)) + pers[0]
     return ", ".join(dict.fromkeys(word + per for word, per in zip(words, pers, strict=True)))

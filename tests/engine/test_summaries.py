@@ -22,7 +22,7 @@ BY_NAME = {ability.name: ability for ability in ABILITIES}
         ("Cutpurse", "attack: +1 Attack; on hit foe -1 AP, self +1 AP; once a turn"),
         ("Unstable", 'passive: when removed: all others within 1" -3 life'),
         ("Dirge", "area: foes in zone -2 Damage; upkeep 1 AP"),
-        ("Cover Them", 'react when a friend within 2" is attacked: +4 Armor'),
+        ("Cover Them", 'react when a friend within 2" is attacked: friend +4 Armor'),
         ("Benison", "on self/friend in zone: choose Vigour/Bulwark/Mending; once a turn"),
     ],
 )

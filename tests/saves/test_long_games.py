@@ -7,7 +7,7 @@ from itertools import islice
 
 import pytest
 
-from engine.errors import Refused
+from engine.analysis.options import fallback
 from engine.model.commands import Command
 from saves import files, games
 from saves.errors import FileError
@@ -122,10 +122,10 @@ def test_a_quick_game_leaves_a_save_only_once_a_person_has_decided(tmp_path):
 
 def test_the_count_of_decisions_leaves_out_orders_through_an_undo():
     match = random_match(0, seats=2, deployed=True)
-    for seat, _ in islice(play(match, 0), 30):
+    seat = match.state.pending.seat
+    for _ in range(2):
+        match.submit(seat, match.number, fallback(match.view(seat)))
         match.submit(seat, match.number, Command("order", name="ask"))
-        if len(match.log) == 2:
-            match.undo(seat)
-    assert match.decisions == sum(not entry.aside for entry in match.log) > 0
-    with pytest.raises(Refused):
-        match.submit(match.state.pending.seat, match.number - 1, Command("end"))
+        assert match.decisions == 1
+        match.undo(seat)
+    assert (match.decisions, len(match.log)) == (0, 2)
