@@ -7,6 +7,7 @@ from pathlib import Path
 
 from engine.cards.characters import Advantage, Cards, Character
 from engine.cards.idle_abilities import idle_in
+from engine.cards.parts import CardWarning
 from engine.cards.references import KnownNames
 from saves.errors import Fault, FileError, in_file
 from saves.files import read_text, write_atomically
@@ -22,7 +23,10 @@ def warnings_for(
     known, found = KnownNames(every, tokens), []
     for card in own:
         key = "characters" if isinstance(card, Character) else "advantages"
-        for place, reason in (*known.unknown_in(card), *idle_in(card)):
+        first_uses: dict[str, CardWarning] = {}  # a card may use one unknown name many times
+        for warning in known.unknown_in(card):
+            first_uses.setdefault(warning.reason, warning)
+        for place, reason in (*first_uses.values(), *idle_in(card)):
             found.append(Fault(reason, f'{key} "{card.id[:40]}"', *place))
     more = [FileError(source, f"and {len(found) - MOST_WARNINGS} more warnings")]
     told = [in_file(source, fault) for fault in found[:MOST_WARNINGS]]

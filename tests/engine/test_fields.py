@@ -117,7 +117,7 @@ def test_an_action_keeps_the_fields_of_the_activation_that_it_does_not_set():
 
 
 NOT_TAKEN_BACK = {
-    "setup", "turn", "next_up", "over", "winners", "scores", "void",  # no step by hand changes these
+    "setup", "turn", "next_up", "over", "winners", "scores", "void",  # never changed by hand
     "seats", "seed", "fixed_dice", "rolled",  # dice stay rolled
     "cards", "orders",  # only `discarded` goes back: a card that was seen stays face up
     "initiative", "triggers", "hand", "stack",
