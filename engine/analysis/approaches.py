@@ -235,8 +235,7 @@ def _distance_to(seen: State, goal: Square) -> Callable[[Square], float]:
     if seen.is_free(goal):
         return lambda at: between_centres(at, goal)
     trial, there = seen.copy(), _actor(seen).copy()
-    trial.put(_actor(trial), None)
-    there.at = goal
+    there.at, trial.occupied_mask = goal, seen.board.bit(goal)  # the other units will move on
     most = 2 * between_centres(_actor(seen).square, goal) + 8
     reach = routes.walk_reach(trial, there, min(int(most), 100))
     if reach.length(_actor(seen).square) is None:

@@ -235,7 +235,7 @@ class Selection:
             return [u.square for u in units if u.seat == view.pending.seat and is_ready(u)]
         if (focus := self.focus) and (here := focus.at):
             units.sort(key=lambda u: between_centres(here, u.square))
-            units.sort(key=lambda u: (u.side == focus.side, u is focus))
+            units.sort(key=lambda u: (u.side == focus.side, u is focus, u.hidden))
         numbers = range(len(view.objectives)) if self.prompt == "action" else ()
         goals = (square_of(view, n) for n in numbers if not is_finished(view, n))
         enemies = [unit.square for unit in units if focus and unit.side != focus.side]

@@ -10,8 +10,6 @@ from tui.render.game.marks import hits_from_there
 from tui.render.game.threat_map import threat_words
 from tui.render.previews import Preview, preview
 
-MOST_NAMED = 2
-
 
 def order_preview(view: State, order: Approach) -> Preview:
     if not (order.move and order.after_move and view.active):
@@ -36,7 +34,7 @@ def move_preview(selection: Selection, view: State, found: Preview) -> Preview:
     command, notes = selection.command(), list(found.odds)
     assert command and command.square
     if hits := hits_from_there(selection):
-        notes.append(f"From there: {', '.join(_hit_words(hit, len(hits)) for hit in hits)}.")
+        notes.append(f"From there: {_hits_in_words(hits)}.")
     if selection.threat:
         notes.append(threat_words(selection, command.square))
     headline, enemy = found.headline, view.unit_at(selection.cursor)
@@ -49,7 +47,11 @@ def move_preview(selection: Selection, view: State, found: Preview) -> Preview:
     return found._replace(headline=headline, odds=tuple(notes))
 
 
-def _hit_words(hit: PossibleHit, count: int) -> str:
-    whom = hit.enemy.name if count <= MOST_NAMED else hit.enemy.label.upper()
-    how = f"{hit.option.label} on" if hit.option.power else "attack"
-    return f"{how} {whom} {percent(hit.chance)}"
+def _hits_in_words(hits: list[PossibleHit]) -> str:
+    """As in "attack 2G 70%, 2R 60%; Dart on 2H 50%". A lone enemy has its name."""
+    by_attack: dict[str, list[str]] = {}
+    for hit in hits:
+        how = f"{hit.option.label} on" if hit.option.power else "attack"
+        whom = hit.enemy.label.upper() if len(hits) > 1 else hit.enemy.name
+        by_attack.setdefault(how, []).append(f"{whom} {percent(hit.chance)}")
+    return "; ".join(f"{how} {', '.join(targets)}" for how, targets in by_attack.items())
