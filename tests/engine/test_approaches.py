@@ -147,3 +147,8 @@ def test_a_threat_is_the_most_that_the_enemy_can_pay_for_on_each_square():
 def test_woods_lessen_the_threat_of_a_shot():
     (threat,) = threats(Game("A.*.........b", b=unit(range=16, ap=2)).state, 1)
     assert threat.damage[square("c1")] < threat.damage[square("d1")]
+
+
+def test_friends_in_the_gap_do_not_send_a_unit_the_long_way_round():
+    rows = ["A...B" + "." * 12 + "b", *["....=" + "." * 13] * 5, "." * 18]
+    assert square(reach("\n".join(rows), "r1")[0].split()[1]).row == 0

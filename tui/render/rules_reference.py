@@ -21,10 +21,13 @@ TOPICS: dict[str, Topic] = {
         ("1A", "A ready unit: its seat, then a letter from its name. It is 1a once spent."),
         ("@", "The active unit."),
         ("Underlined", "Engaged."),
-        ("? ! >", "Hidden; badly hurt; open to the action that you have chosen."),
+        ("? ! >", "Hidden; under a harmful state; open to the action that you have chosen."),
+        ("A small bar", "Beside a hurt unit: the lower it is, the less life is left."),
+        ("Close-up", "Each unit has its states beside it, and its life and AP under it."),
         ("o : ,", "In reach of a free move; of a walk; of a run."),
-        ("x +", "With the threat shown: an enemy could attack here in this turn; in its next."),
-        ("-6 +2 XX", "Beside a unit, life just lost or regained. XX is where one was removed."),
+        ("Shading, +", "With the threat shown: the denser, the more damage an enemy could deal "
+                       "here in this turn. + is a threat in its next."),
+        ("XX", "A unit has just been removed here."),
         ("<2 2> ^2 v2", "A unit of seat 2 is off the screen that way."),
     ),
     "Reading a card": (
