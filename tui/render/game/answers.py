@@ -1,5 +1,6 @@
 """The reaction window, and the other prompts that are answered from a list."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from attrs import evolve
@@ -42,10 +43,10 @@ def answer_window(
     intro = before + explanation(look, view, inner)
     if selection.answers_attack:
         intro.append(styled(look, (" " * name_width + _COLUMNS, "muted")))
-    rows = [
+    rows = (
         _Row(choice, _row_lines(look, selection, choice, name, name_width, inner))
         for choice, name in zip(selection.answers, names, strict=True)
-    ]
+    )
     shown = _scrolled(rows, selection.row or 0, max(tallest - 2 - len(intro), _FEWEST_LINES))
     lines = [(line, row.choice) for row in shown for line in row.lines]
     edge = seat_ink(view.pending.seat)
@@ -53,7 +54,7 @@ def answer_window(
     framed = box(
         look, intro + [line for line, _ in lines], width, title, edge=edge,
         corner=styled(look, "  ").join(each.text for each in buttons),
-        footer=_footer(look, keys, selection, len(rows) - len(shown)),
+        footer=_footer(look, keys, selection, len(names) - len(shown)),
     )  # fmt: skip
     picture = Picture.of(framed, width, look.style("text on background"))
     picture.spots = [ClickTarget(0, y, width, ()) for y in range(picture.height)]
@@ -70,8 +71,8 @@ def answer_window(
     return picture
 
 
-def _scrolled(rows: list[_Row], current: int, room: int) -> list[_Row]:
-    """The page of rows that holds the current one."""
+def _scrolled(rows: Iterable[_Row], current: int, room: int) -> list[_Row]:
+    """The page of rows that holds the current one. The odds of later pages are not worked out."""
     page: list[_Row] = []
     for place, row in enumerate(rows):
         if page and sum(len(each.lines) for each in (*page, row)) > room:
