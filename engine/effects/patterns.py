@@ -136,7 +136,8 @@ def _chain(state: State, effect: Chain, use: AbilityUse, user: Unit) -> Steps:
         return ()
     # An attack's own hit sets the next link off; "after" comes only once, so it is asked again.
     strike = (Effect(do="attack", on=effect.on, to="target"), *(effect,) * (effect.on == "after"))
-    names = (f"{unit.label.upper()} {unit.name}"[: limits.LONGEST_NAME].strip() for unit in victims)
+    labelled = (f"{unit.label.upper()} {unit.character.name}" for unit in victims)
+    names = (name[: limits.LONGEST_NAME].strip() for name in labelled)
     options = [EffectOption(name=name, effects=strike) for name in names]
     choice = Effect(
         do="choose",

@@ -144,7 +144,7 @@ def test_the_warnings_of_a_move_come_true(seed):
             assert stated.ends_actions == after.activation.closed
             if not seen.index.listeners:
                 assert stated.poison == seen.active.life - mover.life
-            if stated.ap_short_of_a_dodge is not None:
+            if stated.ap_short_of_a_dodge is not None and after.enemies(mover):
                 after.attacks = (Attack(after.enemies(mover)[0].id, mover.id, "melee"),)
                 after.stack.append(AskReaction(mover.seat))
                 assert stated.ap_short_of_a_dodge == mover.ap and not is_legal(after, DODGE)

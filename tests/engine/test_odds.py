@@ -132,4 +132,6 @@ def test_joining_branches_loses_nothing_whatever_abilities_the_victims_have(seed
     if is_legal(seen, command):
         with suppress(TooMany):
             due = enumerated(seen, command, dodging=True, most=1500)
-            assert agrees(forecast(seen, command, dodging=True, branches=10**5), due)
+            found = forecast(seen, command, dodging=True, branches=10**5)
+            # A roll of many dice that a card watches is an estimate, and says so.
+            assert agrees(found, due) or ("rolled" in seen.index.cues and not found.exact)

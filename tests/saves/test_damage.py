@@ -29,8 +29,11 @@ def awaiting_approval():
 
 
 def test_an_edited_save_is_refused_or_else_plays_draws_and_replays():
-    rng, tables = Random(0), dict(saves_at_each_prompt("referee", 0, set()))
-    assert {"referee", "approval", "reaction", "action"} <= set(tables)
+    rng, tables, wanted = Random(0), {}, {"referee", "approval", "reaction", "action"}
+    for seed in range(6):  # random play does not come to blows in every game
+        if not wanted <= set(tables):
+            tables |= dict(saves_at_each_prompt("referee", seed, set()))
+    assert wanted <= set(tables)
     edits = (damage(table, part, rng)[0] for table in tables.values() for part in PARTS)
     outcomes = Counter(try_out(edited, rng) for edited in edits)
     assert outcomes[True] and outcomes[False]
