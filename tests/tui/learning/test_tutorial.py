@@ -31,6 +31,10 @@ KEYS = {
         "right right right up enter e", "tab enter 2 enter", "e p",
     ],
     "armies": ["v escape", "h escape", "enter 1 enter", "a enter", "e enter a enter", "e"],
+    "missions": [
+        "j escape", "enter end enter k enter", "e enter y enter", "e",
+        "enter end right down enter", "e enter e",
+    ],
 }  # fmt: skip
 
 
@@ -112,14 +116,14 @@ async def test_restart_works_at_a_reaction_and_after_conceding():
 @in_a_loop
 async def test_skipping_is_not_finishing_and_the_last_leads_to_a_game(home):
     async with sitting(desk_for()) as player:
-        await play(player, "t 5 S K")
-        assert "Lesson 6/6" in shown(player)
+        await play(player, "t 6 S K")
+        assert "Lesson 7/7" in shown(player)
         assert not (home / "saves").exists()
         await play(player, "K")
         assert player.page == "GameScreen"
         assert player.app.screen.view.setup.player(2).bot == "easy"
         await play(player, "q")
-        assert "0 of 6 done" in player.text
+        assert "0 of 7 done" in player.text
 
 
 @in_a_loop
@@ -136,9 +140,9 @@ async def test_progress_belongs_to_the_desk_and_the_list_opens_on_what_is_next(t
     profile = desk_for(tmp_path / "ann", True, lessons_done=("moving", "attacking", "defending"))
     async with sitting(profile, TutorialScreen()) as player:
         await play(player, " ".join(["enter", *KEYS["charging"], "space"]))
-        assert "Lesson 5/6" in shown(player)
+        assert "Lesson 5/7" in shown(player)
         await play(player, "q")
-        assert "4 of 6 done" in player.text
+        assert "4 of 7 done" in player.text
     assert "charging" in load_settings(tmp_path / "ann").lessons_done
     assert load_settings(home).lessons_done == ()
 
@@ -148,7 +152,7 @@ async def test_a_lesson_is_played_over_ssh(home):
     async with serving(home) as server:
         ann = await join(server, "ann")
         await ann.press("m", "Tutorial")
-        await ann.press("t", "0 of 6 done")
+        await ann.press("t", "0 of 7 done")
         app_of(server, "ann").change_settings(pace="instant")
         await ann.press("2", "Attacking 1/7")
         await ann.press("nnq", "Attacking 3/7")
