@@ -51,7 +51,7 @@ def test_the_hart_is_keener_in_the_turn_that_it_arrives():
     ("key", "drawing", "command", "life", "ap", "states", "at"),
     [
         ("maudlin-vey", "A.b", "spite-dart", 7, 0, {}, "c1"),
-        ("abbess-corliss", "A.b", "rebuke", 6, 0, {}, "c1"),
+        ("abbess-corliss", "A.b", "rebuke", 7, 0, {}, "c1"),
         ("lantern-moth", "A.b", "wing-flash", 12, 0, {"blind": 1}, "c1"),
         ("dawn-hart", "A.b...", "antler-rush", 4, 0, {}, "e1"),
         ("choir-lion", "Ab", "gilded-claw", 2, 0, {}, "b1"),
