@@ -42,6 +42,7 @@ WAYS_IN = {
     "Briefing": "n down down right s", "CardDialog": "g i", "QuickGameScreen": "g",
     "CampaignsScreen": "m", "NewCampaignScreen": "m n", "CampaignScreen": "m enter",
     "MusterScreen": "m n enter enter", "RecordScreen": "r",
+    "OptionsDialog": "a n / h e r o n enter enter e",
 }  # fmt: skip
 """The keys that lead from the menu to each screen but the game's."""
 

@@ -18,15 +18,16 @@ from tui.theme import Look
 Lines = list[Text]
 _UNBROKEN = re.compile(r"\(Eff\w* \d+\)\S*|[+-]\d+\"? \S+|\S+(?: \d+\"?(?![\w/+-])[,;:]?)?")
 """A word, or one with the figure that belongs to it."""
-_ROOM_FOR_TYPES = 38
-"""From this width an ability's type is a word rather than a letter."""
+_WIDE = 38
+"""From this width a type is a word, and summaries may be in full. A narrower card sends less."""
 
 
 def whole_summaries(
     look: Look, abilities: Sequence[Ability], keys: Mapping[str, str], width: int, room: int
 ) -> Lines | None:
     """In the plainest wording that fits, which is the same for all. None if none does."""
-    for level, packed in ((0, False), (1, False), (1, True), (SHORTEST, False), (SHORTEST, True)):
+    wordings = [(1, False), (1, True), (SHORTEST, False), (SHORTEST, True)]
+    for level, packed in [(0, False)] * (width >= _WIDE) + wordings:
         drawn = (_whole(look, a, keys.get(a.name, ""), width, level, packed) for a in abilities)
         if len(lines := [line for each in drawn for line in each]) <= room:
             return lines
@@ -84,8 +85,9 @@ def _ever_shorter(look: Look, ability: Ability, key: str, width: int) -> list[Li
 
 def _heading(look: Look, ability: Ability, key: str, width: int) -> Text:
     name = title(ability.type or "")
-    mark = f" {name}" if width >= _ROOM_FOR_TYPES else " " * (not ability.cost) + name[:1]
-    return styled(look, name_and_cost(look, ability, key), (mark.rstrip(), ability.type or "muted"))
+    mark = f" {name}" if width >= _WIDE else " " * (not ability.cost) + name[:1]
+    colour = ability.type if ability.type and width >= _WIDE else "recovery"
+    return styled(look, name_and_cost(look, ability, key), (mark.rstrip(), colour))
 
 
 def _colour(ability: Ability) -> str:

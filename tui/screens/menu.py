@@ -99,7 +99,7 @@ class MainMenu(Page[None]):
 
     def on_screen_resume(self) -> None:
         if self._loader:
-            self._read_files()
+            self.call_after_refresh(self._read_files)  # by then the game left has been closed
 
     def on_main_menu_loaded(self) -> None:
         just_left = self.app.has_played and self._last_game != self._offered

@@ -20,6 +20,10 @@ _SHOW_ON_A_SPACE = frozenset("479")
 _OFF = {"1": "22", "2": "22", "3": "23", "4": "24", "7": "27", "9": "29"}
 _SHORT_STEPS = {-1: "\x1bM", 0: "", 1: "\x1bD"}
 """Up or down a row, in the same column."""
+_SHORTER_STEPS = _SHORT_STEPS | {rows: "\v" * rows for rows in (1, 2, 3)}
+"""For a terminal of xterm's family, where a vertical tab goes down a row."""
+_RUNS_COMPARED = 6
+"""How many of a style's next runs are tried for the shortest jump."""
 _RESET = "\x1b[m"
 _UNKNOWN: Cell = ("\0", "")
 WORTH_A_JUMP = 4
@@ -124,12 +128,13 @@ def _runs_in_row(
 
 
 @lru_cache(maxsize=4096)
-def _move(y: int, x: int, to_y: int, to_x: int) -> str:
+def _move(y: int, x: int, to_y: int, to_x: int, is_xterm: bool) -> str:
     """The shortest cursor movement. `x` is negative where it is not known."""
     down, across = to_y - y, to_x - x
     ways = [f"\x1b[{to_y + 1};{to_x + 1}H" if to_x else f"\x1b[{to_y + 1}H"]
     if x >= 0:
-        rows = _SHORT_STEPS.get(down, f"\x1b[{abs(down)}{'AB'[down > 0]}")
+        steps = _SHORTER_STEPS if is_xterm else _SHORT_STEPS
+        rows = steps.get(down, f"\x1b[{abs(down)}{'AB'[down > 0]}")
         back = "\b" * -across if across > -4 else f"\x1b[{-across}D"
         ways.append(rows + (back if across <= 0 else f"\x1b[{across if across > 1 else ''}C"))
         ways.append(rows + (f"\x1b[{to_x + 1}G" if to_x else "\r"))
@@ -149,7 +154,7 @@ def patch(old: Sequence[Row], new: Sequence[Row], *, erases: bool = False) -> st
     """What turns `old` into `new`, for grids of one size in the terminal's top left corner.
 
     It goes style by style rather than row by row, since a jump is shorter than a change of colour.
-    `erases` is for a terminal that erases to the background colour in use.
+    `erases` is for a terminal of xterm's family, which erases to the background colour in use.
     """
     out: list[str] = []
     codes, y, x = _Codes(), 0, -1
@@ -157,9 +162,12 @@ def patch(old: Sequence[Row], new: Sequence[Row], *, erases: bool = False) -> st
     for wanted in sorted(runs, key=lambda c: (c.background, c.foreground, sorted(c.attributes))):
         out.append(_switch(codes, wanted))
         codes = wanted
-        for run in runs[codes]:
+        left = runs[codes]
+        while left:
+            jumps = [_move(y, x, run.y, run.x, erases) for run in left[:_RUNS_COMPARED]]
+            run = left.pop(jumps.index(jump := min(jumps, key=len)))
             text, end = _written(run, codes, erases or codes.background == "49")
-            out += [_move(y, x, run.y, run.x), text]
+            out += [jump, text]
             # Terminals differ after their last column, and over the width of some characters.
             certain = end < len(new[0]) and len(run.text) == run.end - run.x
             y, x = run.y, end if certain else -1

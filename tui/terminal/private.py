@@ -142,7 +142,13 @@ class TextualApp(App[None]):
 
     def write_frame(self, text: str) -> None:
         """Write to the terminal, as one synchronised update where it has those."""
-        super()._display(self.screen, _RawUpdate(text))  # type: ignore[arg-type]
+        if sys.platform == "win32" or self.cursor_position or not self._driver:
+            super()._display(self.screen, _RawUpdate(text))  # type: ignore[arg-type]
+        else:  # without Textual's return to the top left corner
+            self._begin_update()
+            self._driver.write(text)
+            self._end_update()
+            self._driver.flush()
 
     def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
         try:

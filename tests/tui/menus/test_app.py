@@ -39,7 +39,9 @@ async def test_a_newcomer_is_offered_the_tutorial_and_enter_still_plays(home):
         assert list(list_saves(home / "saves")) == [], "it was never touched"
         await player.press("g")
         await player.sees("Enter Activate")
-        await player.press("enter q")
+        await player.press("enter")
+        await player.sees("End")
+        await player.press("q")
         await player.sees("Player v Computer, turn 1/10")
         assert "New here?" not in player.text
         await player.press("enter")

@@ -92,7 +92,7 @@ async def test_armies_saves_and_settings_are_each_players_own_and_show_no_path(h
         await ann.press(f"{ESC}g", "Turn 1")
         await ann.press(ENTER, "to act ")
         await ann.press("q", "Quick game")
-        await ann.press("g", "Seat 1: ")
+        await ann.press("g", "Fight")
         await ann.press(ENTER, "limit of 1 saved games")
         await ann.press(f"{ESC}l", "ann v Computer")
         await bob.press("ml", "No saved games yet")
