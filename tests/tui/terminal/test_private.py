@@ -73,7 +73,7 @@ def test_no_other_file_uses_a_private_part():
     found = []
     for path in sorted((ROOT / "tui").rglob("*.py")):
         name = ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__")
-        if name not in (private.__name__, "tui.ssh.private", "tui.__main__"):  # the second: asyncssh
+        if name not in (private.__name__, "tui.ssh.private", "tui.__main__"):
             uses = private_uses(path.read_text(encoding="utf-8"), vars(import_module(name)))
             found += [f"{name}: {use}" for use in uses]
     assert found == [], "move these to tui/terminal/private.py, or rename what is your own"
