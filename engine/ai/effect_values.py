@@ -242,8 +242,10 @@ def _attack(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighte
     if user is None or user is one:
         return 0.0
     times = amount_of(evaluation.state, effect, use) or 1
-    basic = attack_sequences(user.stats, one.stats, user.stats.weapons[0].cost, ADJACENT)[0]
-    lost, kills, dodges = expected_damage(basic.blows[:1] * min(times, 4), one.life, one.ap)
+    basic = attack_sequences(user.stats, one.stats, user.stats.weapons[0].cost, ADJACENT)
+    if not basic:  # such as against an intangible unit
+        return 0.0
+    lost, kills, dodges = expected_damage(basic[0].blows[:1] * min(times, 4), one.life, one.ap)
     return -one.loss(lost, kills) - dodges * one.per_ap
 
 

@@ -2,10 +2,12 @@
 
 import pytest
 
+from engine.ai.players import decide
 from engine.analysis.options import is_legal, options
 from engine.cards.abilities import Ability, Condition, EffectOption, Spend
 from engine.errors import Invalid
 from engine.model.commands import Command
+from engine.model.view import view
 from engine.rules.stats import stat
 from saves.codec import structure
 from tests.engine.casting import DRAINED
@@ -108,3 +110,9 @@ def test_a_hand_to_hand_attack_gains_reach_only_where_it_is_named():
         return is_legal(game.state, Command("use", game["b"].id, name="it"))
 
     assert reaches(abilities="It") and not reaches()
+
+
+def test_the_computer_values_an_extra_attack_on_a_unit_that_it_cannot_harm():
+    lash = written(kind="effect", effects=[{"do": "attack", "to": "enemies", "within": 2}])
+    game = Game("Ab", A=holding(lash), b=unit(innate=("intangible",))).play("activate 1a")
+    assert is_legal(game.state, decide("normal", view(game.state, 1), "test"))

@@ -86,14 +86,14 @@ def _for_unit(game: DialogOwner, unit: Unit) -> list[_Step]:
             ("Attack", _BONUSES, "+0"), ("Damage", _BONUSES, "+0"),
             ("Armor pierced", _COUNTS, "0"), ("Extra dice", _COUNTS, "0"),
         ),
-        ("Place it elsewhere", partial(_aim_placement, session, unit)),
-        (f"{verb.title()} it", partial(session.submit, Command(verb, unit.id))),
-        ("Remove it", partial(session.submit, Command("remove", unit.id))),
         form(
             "Add or remove tokens",
             lambda name, n: f"tokens {who} {name} {n}",
             ("Kind", kinds, next(iter(unit.tokens), "token")), ("By", _CHANGES, "+1"),
         ),
+        ("Place it elsewhere", partial(_aim_placement, session, unit)),
+        (f"{verb.title()} it", partial(session.submit, Command(verb, unit.id))),
+        ("Remove it", partial(session.submit, Command("remove", unit.id))),
     ]  # fmt: skip
 
 
