@@ -78,7 +78,7 @@ def _run(args: argparse.Namespace) -> int:
         return open_menu(packs=args.menu_packs, ascii=args.ascii)
     if hasattr(args, "pack"):
         args.pack = [*args.menu_packs, *(args.pack or ())]
-    if args.command != "play" or args.plain:
+    if args.command != "play" or args.plain or args.json:
         gc.enable()  # the full screen does so after its first frame
     status: int = import_module(f"tui.cli.{COMMANDS[args.command][0]}").run(args)
     return status

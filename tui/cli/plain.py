@@ -1,16 +1,14 @@
 """`anima play --plain`: the plain game on standard input and output."""
 
-import codecs
-import io
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 
-from engine import limits
 from engine.errors import GameError
 from engine.text import printable
 from saves.games import SaveFile
 from saves.home import data_folder
 from tui.cli.common import warn
+from tui.cli.input_lines import input_lines, is_quit
 from tui.control.record import record_when_over
 from tui.control.runner import Runner
 from tui.plain.game import PlainGame
@@ -27,38 +25,18 @@ def play_plain(runner: Runner, save: SaveFile) -> int:
 def enter_lines(enter: Callable[[str], None], is_over: Callable[[], bool]) -> int:
     """Until the input ends, or until the end of what a person at the keyboard is playing."""
     typed, refused = sys.stdin.isatty(), False
-    for line in _read_lines(is_over, typed):
-        if line.lower() in ("quit", "exit"):
+    lines = input_lines()
+    while not (typed and is_over()):
+        print("> " * typed, end="", flush=True)
+        if (line := next(lines, None)) is None or is_quit(line):
             break
         try:
-            enter(line)
+            if line:
+                enter(line)
         except GameError as error:
             warn(error, "error")
             refused = True
     return int(refused and not typed)
-
-
-def _read_lines(is_over: Callable[[], bool], typed: bool) -> Iterator[str]:
-    if not typed:
-        _read_utf_16_if_marked()
-    while not (typed and is_over()):
-        print("> " * typed, end="", flush=True)
-        line = rest = sys.stdin.readline(limits.LONGEST_TEXT)
-        if not line:
-            return
-        while rest and not rest.endswith("\n"):  # the tail of an endless line
-            rest = sys.stdin.readline(limits.LONGEST_TEXT)
-        if (line := " ".join(line.lstrip("\ufeff").split())) and not line.startswith("#"):
-            yield line
-
-
-def _read_utf_16_if_marked() -> None:
-    """Notepad and PowerShell write files of commands in UTF-16."""
-    stdin = sys.stdin
-    if not (isinstance(stdin, io.TextIOWrapper) and isinstance(stdin.buffer, io.BufferedReader)):
-        return
-    if stdin.buffer.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        stdin.reconfigure(encoding="utf-16", errors="replace")
 
 
 def print_lines(lines: Iterable[str]) -> None:

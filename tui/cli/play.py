@@ -19,19 +19,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--seed", type=int, metavar="N", help="the dice of a new game; a save keeps its own")
     add("--save", type=Path, metavar="PATH", help="where to save the game")
     add("--plain", action="store_true", help="lines of text, for screen readers and scripts")
+    add("--json", action="store_true", help="the plain mode for programs: a JSON object a line")
     add_pack_option(parser)
     add_ascii_option(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    if not args.plain:
+    plain = args.plain or args.json
+    if not plain:
         require_terminal()
     request = GameRequest(args.file, args.seed, args.save, args.pack, args.mission)
     # The full screen reports a fault in the settings itself.
-    save, match = request.open(warn, warn_of_settings=args.plain)
+    save, match = request.open(warn, warn_of_settings=plain)
     runner = Runner(match, save)
     try:
-        if args.plain:
+        if args.json:
+            from tui.cli.json_play import play_json
+
+            return play_json(runner, save)
+        if plain:
             from tui.cli.plain import play_plain
 
             return play_plain(runner, save)

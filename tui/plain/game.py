@@ -14,6 +14,7 @@ from engine.analysis.options import (
 )
 from engine.errors import NotUnderstood, Refused
 from engine.game import check
+from engine.model.commands import Command
 from engine.model.events import Event
 from engine.model.state import State
 from engine.play import notation
@@ -104,12 +105,16 @@ class PlainGame:
         self.say(words.prompt_lines(seen) if seen.pending else [outcome(seen)])
 
     def say_new_events(self) -> None:
-        self.say(
-            texts(
-                event for entry in self.runner.entries(self.entries_shown) for event in entry.events
-            )
-        )
+        self.say(self.new_events())
+        self.warn_of_faults()
+
+    def new_events(self) -> list[str]:
+        """Those since it was last asked."""
+        entries = self.runner.entries(self.entries_shown)
         self.entries_shown = len(self.runner.match.log)
+        return texts(event for entry in entries for event in entry.events)
+
+    def warn_of_faults(self) -> None:
         if self.runner.save_error and self.runner.save_error != self.last_save_error:
             self.warn(f"not saved, but play goes on: {self.runner.save_error}")
         self.last_save_error = self.runner.save_error
@@ -138,11 +143,15 @@ class PlainGame:
     def odds(self, line: str) -> Iterable[str]:
         from tui.render.previews import preview_lines
 
+        return preview_lines(*self.asked_about(line))
+
+    def asked_about(self, line: str) -> tuple[State, Command]:
+        """The deciding seat's view, and the legal command whose odds are asked for."""
         if not line:
             raise NotUnderstood("the form is: odds COMMAND")
         seen = self.own_view()
         check(seen, command := notation.read(seen, line))
-        return preview_lines(seen, command)
+        return seen, command
 
     def options(self, _: str) -> Iterable[str]:
         seen, alone = self.own_view(), len(self.runner.people) == 1
