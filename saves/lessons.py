@@ -6,7 +6,7 @@ from engine.board.squares import Square, Zone
 
 
 @frozen(kw_only=True)
-class Goal:
+class LessonGoal:
     """One decision in the log, anybody's, for which all that is given holds."""
 
     did: str = ""
@@ -27,7 +27,7 @@ class LessonStep:
     text: str
     task: str = ""
     marks: tuple[Square, ...] = ()
-    goal: Goal | None = None
+    goal: LessonGoal | None = None
     answer: tuple[str, ...] = ()
     """Commands that meet the goal."""
     look: str = ""

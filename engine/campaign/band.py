@@ -42,7 +42,7 @@ class Drill:
 
 
 @frozen(kw_only=True)
-class Member:
+class BandMember:
     character: Character
     """The card as it is printed."""
     drills: tuple[Drill, ...] = ()
@@ -69,7 +69,7 @@ class Member:
         return evolve(self.character, level=self.level, **figures)
 
     @property
-    def healed(self) -> "Member":
+    def healed(self) -> "BandMember":
         return evolve(self, wounded=False)
 
     def why_no_drill(self, drill: Drill) -> str | None:
@@ -87,17 +87,17 @@ class Member:
         return None
 
 
-def levels_of(members: Iterable[Member]) -> int:
+def levels_of(members: Iterable[BandMember]) -> int:
     return sum(member.level for member in members)
 
 
-def army_of(name: str, members: Iterable[Member], cards: tuple[Advantage, ...] = ()) -> Army:
+def army_of(name: str, members: Iterable[BandMember], cards: tuple[Advantage, ...] = ()) -> Army:
     """A changed card gets an id of its own, since a save holds each id once."""
     units = tuple(Recruit(_with_own_id(member), member.cards) for member in members)
     levels = sum(unit.character.level for unit in units)
     return Army(name=name, points=levels, build="faction", cards=cards, units=units)
 
 
-def _with_own_id(member: Member) -> Character:
+def _with_own_id(member: BandMember) -> Character:
     parts = [member.character.id, *(drill.id for drill in member.drills)]
     return evolve(member.card, id="-".join(parts + ["wounded"] * member.wounded))

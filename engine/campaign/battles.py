@@ -6,7 +6,7 @@ from attrs import evolve
 
 from engine.board.generation import generated_map
 from engine.board.maps import Map
-from engine.campaign.band import FEWEST_MEMBERS, Member, army_of
+from engine.campaign.band import FEWEST_MEMBERS, BandMember, army_of
 from engine.campaign.content import CampaignContent
 from engine.campaign.offers import draw_camp
 from engine.campaign.state import Battle, BattleResult, Campaign, Engagement, Outcome
@@ -136,6 +136,6 @@ def _with_volunteers(campaign: Campaign) -> Campaign:
     *earlier, last = campaign.results
     return evolve(
         campaign,
-        band=(*campaign.band, *[Member(character=campaign.organization.volunteer)] * count),
+        band=(*campaign.band, *[BandMember(character=campaign.organization.volunteer)] * count),
         results=(*earlier, evolve(last, volunteers=count)),
     )

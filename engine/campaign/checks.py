@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from engine.campaign.band import MOST_DRILLS, MOST_MEMBERS, Member
+from engine.campaign.band import MOST_DRILLS, MOST_MEMBERS, BandMember
 from engine.campaign.battles import engage
 from engine.campaign.content import LANES, CampaignContent
 from engine.campaign.state import Battle, Campaign, Offer
@@ -62,7 +62,7 @@ def _check_battle(content: CampaignContent, battle: Battle, following: list[int]
         _check_member(member, "route")
 
 
-def _check_member(member: Member, key: str) -> None:
+def _check_member(member: BandMember, key: str) -> None:
     require(len(member.drills) <= MOST_DRILLS, f"{member.name} has too many drills", key)
     for place, card in enumerate(member.cards):
         reason = evolve(member, cards=member.cards[:place]).why_no_card(card)

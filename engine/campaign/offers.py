@@ -5,7 +5,7 @@ from random import Random
 
 from attrs import evolve
 
-from engine.campaign.band import MOST_MEMBERS, Member
+from engine.campaign.band import MOST_MEMBERS, BandMember
 from engine.campaign.content import CampaignContent, Organization, RewardRule
 from engine.campaign.state import Campaign, Offer
 from engine.cards.characters import Advantage, Character
@@ -16,7 +16,7 @@ def draw_offer(
     content: CampaignContent,
     organization: Organization,
     rule: RewardRule,
-    band: Collection[Member],
+    band: Collection[BandMember],
     used: Collection[Character | Advantage],
     rng: Random,
 ) -> Offer:
@@ -67,7 +67,7 @@ def needs_a_member(campaign: Campaign, offer: Offer) -> bool:
     return bool(offer.drill or (card and any(not m.why_no_card(card) for m in campaign.band)))
 
 
-def why_not_for(offer: Offer, member: Member) -> str | None:
+def why_not_for(offer: Offer, member: BandMember) -> str | None:
     if offer.drill:
         return member.why_no_drill(offer.drill)
     return member.why_no_card(offer.member_card) if offer.member_card else None
@@ -99,7 +99,7 @@ def take(campaign: Campaign, offer: Offer, member: int | None = None) -> Campaig
             raise Refused(reason)
         band[member : member + 1] = [] if offer.recruit else [given(offer, band[member])]
     if offer.recruit:
-        band.append(Member(character=offer.recruit))
+        band.append(BandMember(character=offer.recruit))
     if offer.kind == "rest":
         band = [one.healed for one in band]
     return evolve(
@@ -110,7 +110,7 @@ def take(campaign: Campaign, offer: Offer, member: int | None = None) -> Campaig
     )
 
 
-def given(offer: Offer, member: Member) -> Member:
+def given(offer: Offer, member: BandMember) -> BandMember:
     """The member with the offer's training or card."""
     if offer.drill:
         return evolve(member, drills=(*member.drills, offer.drill))

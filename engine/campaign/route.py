@@ -7,7 +7,7 @@ from random import Random
 from attrs import evolve
 
 from engine.board.generation import MAP_SEEDS
-from engine.campaign.band import Member, levels_of
+from engine.campaign.band import BandMember, levels_of
 from engine.campaign.content import (
     CampaignContent,
     Difficulty,
@@ -26,9 +26,9 @@ _DRAFTS = 12
 """How many enemy forces are drawn, of which the nearest to the wanted levels is kept."""
 
 
-def first_band(organization: Organization, seed: str) -> tuple[Member, ...]:
+def first_band(organization: Organization, seed: str) -> tuple[BandMember, ...]:
     characters = Random(f"{seed} band").choice(organization.bands)
-    return tuple(Member(character=character) for character in characters)
+    return tuple(BandMember(character=character) for character in characters)
 
 
 def new_campaign(
@@ -52,7 +52,7 @@ class _RouteMaker:
         content: CampaignContent,
         organization: Organization,
         difficulty: Difficulty,
-        band: tuple[Member, ...],
+        band: tuple[BandMember, ...],
         rng: Random,
     ) -> None:
         self.content, self.organization, self.band, self.rng = content, organization, band, rng
@@ -135,16 +135,16 @@ class _RouteMaker:
 
     def _force(
         self, enemy: Organization, leaders: tuple[Character, ...], places: int, levels: float
-    ) -> list[Member]:
+    ) -> list[BandMember]:
         """At most one more than the band may field. Spare levels are spent on training."""
         rng = self.rng
         known = [card for card in enemy.members if card not in self.promised]
-        members = [Member(character=leader) for leader in leaders]
+        members = [BandMember(character=leader) for leader in leaders]
         for card in (*rng.sample(known, len(known)), *[enemy.volunteer] * places):
             still_wanted = max(0, places - len(members) - 1) * enemy.volunteer.level
             fits = levels_of(members) + card.level + still_wanted <= levels + _LEEWAY
             if len(members) <= places and (fits or (not members and card == enemy.volunteer)):
-                members.append(Member(character=card))
+                members.append(BandMember(character=card))
         for drill in rng.sample(self.content.drills, len(self.content.drills)):
             place = rng.randrange(len(members))
             member = members[place]
@@ -153,7 +153,7 @@ class _RouteMaker:
                 members[place] = evolve(member, drills=(*member.drills, drill))
         return sorted(members, key=lambda member: -member.level)
 
-    def _with_cards(self, members: list[Member], count: int) -> tuple[Member, ...]:
+    def _with_cards(self, members: list[BandMember], count: int) -> tuple[BandMember, ...]:
         for place, member in enumerate(members[:count]):
             cards = [c for c in self.content.cards if not (c.on_army or member.why_no_card(c))]
             members[place] = evolve(member, cards=tuple(self.rng.sample(cards, min(1, len(cards)))))

@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from engine.campaign.band import Drill, Member
+from engine.campaign.band import BandMember, Drill
 from engine.campaign.content import Difficulty, OfferKind, Organization
 from engine.cards.characters import Advantage, Character
 
@@ -44,7 +44,7 @@ class Battle:
     """The size of game, which scales the mission."""
     danger: int
     enemy: Organization
-    enemies: tuple[Member, ...]
+    enemies: tuple[BandMember, ...]
     reward: Offer | None = None
 
 
@@ -75,10 +75,10 @@ class Campaign:
     organization: Organization
     difficulty: Difficulty
     morale: int
-    band: tuple[Member, ...]
+    band: tuple[BandMember, ...]
     cards: tuple[Advantage, ...] = ()
     """Those of the whole band."""
-    dead: tuple[Member, ...] = ()
+    dead: tuple[BandMember, ...] = ()
     results: tuple[BattleResult, ...] = ()
     engagement: Engagement | None = None
     reward: Offer | None = None

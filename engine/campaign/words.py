@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from engine.campaign.band import Drill, Member
+from engine.campaign.band import BandMember, Drill
 from engine.campaign.content import CampaignContent, OfferKind
 from engine.campaign.offers import given, why_not_for
 from engine.campaign.state import Campaign, Offer
@@ -71,7 +71,7 @@ def member_question(offer: Offer) -> str:
     return f"Who takes {card.name}?" if card else "Who trains?"
 
 
-def effect_on(offer: Offer, member: Member) -> str:
+def effect_on(offer: Offer, member: BandMember) -> str:
     """What naming this member would do, or why it cannot be done."""
     if reason := why_not_for(offer, member):
         return reason
@@ -84,7 +84,7 @@ def effect_on(offer: Offer, member: Member) -> str:
     return f"{member.name}{' (wounded)' * member.wounded}: {', '.join(changes)}"
 
 
-def member_notes(member: Member, *, secret: bool = False) -> list[str]:
+def member_notes(member: BandMember, *, secret: bool = False) -> list[str]:
     """An enemy's cards are `secret`."""
     cards = ["a face-down card" if secret else card.name for card in member.cards]
     return ["wounded"] * member.wounded + [drill.name for drill in member.drills] + cards

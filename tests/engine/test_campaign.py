@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from engine.campaign import offers
-from engine.campaign.band import MOST_MEMBERS, Member, levels_of
+from engine.campaign.band import MOST_MEMBERS, BandMember, levels_of
 from engine.campaign.battles import engage, opening, settle, usual_fighters
 from engine.campaign.checks import check_campaign
 from engine.campaign.state import Offer
@@ -24,7 +24,7 @@ each_campaign = pytest.mark.parametrize("number", range(10))
 
 
 def member(name, **keys):
-    return Member(character=CARDS.characters[name], **keys)
+    return BandMember(character=CARDS.characters[name], **keys)
 
 
 def engaged_in(campaign, fighters=None):
@@ -189,7 +189,7 @@ def test_cards_go_to_a_member_and_to_the_band():
 
 
 def test_a_full_band_must_let_somebody_go():
-    band = tuple(Member(character=card) for card in CONTENT.wanderers[:MOST_MEMBERS])
+    band = tuple(BandMember(character=card) for card in CONTENT.wanderers[:MOST_MEMBERS])
     vetch = member("vetch")
     camp, offer = offering(evolve(fresh(0), band=band), kind="recruit", recruit=vetch.character)
     with pytest.raises(Refused, match="name a member"):

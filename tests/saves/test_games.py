@@ -240,3 +240,7 @@ def test_format_1_opens_with_three_seats_under_the_full_rules():
     assert (turns[0], turns[-1], len(match.log)) == (0, 2, 33)
     assert list(play(match, 1))
     assert match.state.over
+
+
+def test_a_format_1_log_verifies_though_it_notes_less_of_each_attack():
+    assert first_difference(read_save(SAVE.with_name("special-attacks-save.toml"))) is None

@@ -5,7 +5,7 @@ import io
 import pytest
 from attrs import evolve
 
-from engine.campaign.band import Member
+from engine.campaign.band import BandMember
 from engine.errors import GameError
 from saves import files
 from saves.campaigns import campaign_info, list_campaigns, read_campaign
@@ -138,7 +138,7 @@ def test_a_battle_that_ended_just_before_a_crash_is_counted_once(home):
 
 def test_a_veteran_a_wounded_and_a_plain_copy_of_one_card_are_saved_together(home):
     run = started()
-    plain = Member(character=run.campaign.organization.volunteer)
+    plain = BandMember(character=run.campaign.organization.volunteer)
     band = plain, evolve(plain, drills=CONTENT.drills[:1]), evolve(plain, wounded=True)
     run.campaign = evolve(run.campaign, band=band)
     run.engage(0, [0, 1, 2])

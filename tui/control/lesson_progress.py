@@ -16,7 +16,7 @@ from engine.model.state import State
 from engine.model.steps import AskAction, AskActivate, AskReaction
 from engine.play import notation
 from engine.play.match import LogEntry, Match
-from saves.lessons import Goal, Lesson, LessonStep
+from saves.lessons import Lesson, LessonGoal, LessonStep
 
 LEARNER = 1
 
@@ -125,7 +125,7 @@ def _play(lesson: Lesson, step: LessonStep, trial: Match) -> bool:
     return True
 
 
-def is_met(goal: Goal, match: Match) -> bool:
+def is_met(goal: LessonGoal, match: Match) -> bool:
     return any(
         f"{entry.command} ".startswith(f"{goal.did} ".lstrip())
         and (not goal.says or any(goal.says in event.text for event in entry.events))
@@ -134,7 +134,7 @@ def is_met(goal: Goal, match: Match) -> bool:
     )
 
 
-def _holds(goal: Goal, state: State) -> bool:
+def _holds(goal: LessonGoal, state: State) -> bool:
     if goal.turn not in (None, state.turn):
         return False
     if not goal.unit:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from engine.campaign import offers, words
-from engine.campaign.band import Member, levels_of
+from engine.campaign.band import BandMember, levels_of
 from engine.campaign.battles import usual_fighters
 from engine.campaign.content import CampaignContent
 from engine.campaign.route import first_band
@@ -45,7 +45,7 @@ def headline(name: str, campaign: Campaign) -> str:
     return f"Campaign {name} ({terms}): {words.standing(campaign)}, morale {campaign.morale}."
 
 
-def _member(member: Member, *, secret: bool = False) -> str:
+def _member(member: BandMember, *, secret: bool = False) -> str:
     notes = [f"level {member.level}", *words.member_notes(member, secret=secret)]
     return f"{member.name} ({', '.join(notes)})"
 

@@ -6,7 +6,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from engine.campaign import offers, words
-from engine.campaign.band import Member, levels_of
+from engine.campaign.band import BandMember, levels_of
 from engine.campaign.battles import usual_fighters
 from engine.campaign.state import Battle, Campaign, Offer
 from engine.cards.text import advantage_text
@@ -27,7 +27,7 @@ def morale_marks(campaign: Campaign) -> Text:
     return Text.assemble("morale ", ("●" * campaign.morale, style), ("○" * lost, "muted"))
 
 
-def member_name(member: Member) -> Text:
+def member_name(member: BandMember) -> Text:
     """With ! for a wound, a star for each drill, and + for each card."""
     return Text.assemble(
         ("! " * member.wounded, "bold bad"),
@@ -38,11 +38,11 @@ def member_name(member: Member) -> Text:
     )
 
 
-def member_line(member: Member, width: int) -> Text:
+def member_line(member: BandMember, width: int) -> Text:
     return spread(member_name(member), Text(str(member.level), "muted"), width)
 
 
-def member_detail(look: Look, member: Member, width: int, height: int) -> RenderableType:
+def member_detail(look: Look, member: BandMember, width: int, height: int) -> RenderableType:
     notes = [*words.member_notes(member), counted(member.kills, "kill")]
     card = character_card(look, member.card, width, height=max(height - 1, 9))
     return Group(plain(", ".join(notes), "accent"), *card)
@@ -94,7 +94,7 @@ def offer_detail(
     return Group(*lines)
 
 
-def _healing(wounded: Iterable[Member]) -> list[Text]:
+def _healing(wounded: Iterable[BandMember]) -> list[Text]:
     lines = [plain(f"{m.name}: life {m.card.life} → {m.healed.card.life}", "good") for m in wounded]
     return [*lines, Text(), Text(words.WOUND_RULE, "muted")]
 

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from engine.campaign.band import Member
+from engine.campaign.band import BandMember
 from engine.campaign.state import BattleResult, Offer
 from saves.campaigns import CampaignFile, read_campaign
 from saves.record import read_record
@@ -55,7 +55,7 @@ async def test_a_campaign_goes_from_its_start_through_a_battle_to_a_camp(home):
 
 @in_a_loop
 async def test_looking_ahead_and_stray_keys_choose_nothing(home):
-    band = (*fresh(0).band, Member(character=CONTENT.wanderers[0], wounded=True))
+    band = (*fresh(0).band, BandMember(character=CONTENT.wanderers[0], wounded=True))
     camp = (Offer(kind="recruit", recruit=CONTENT.wanderers[1]), Offer(kind="rest"))
     results = (BattleResult(lane=0, outcome="won"),)
     path = stored(home, campaign := evolve(fresh(0), band=band, camp=camp, results=results))

@@ -81,7 +81,7 @@ def fixed_grounds(look: Look, selection: Selection) -> Grounds:
     return found
 
 
-def _threatened(look: Look, was: Ground, danger: threat_map.Danger) -> Ground:
+def _threatened(look: Look, was: Ground, danger: threat_map.SquareThreat) -> Ground:
     """The first cell keeps the terrain or the reach."""
     ink = look.style("threat" if danger.this_turn else "muted")
     shade = threat_map.shade_sign(look, danger)

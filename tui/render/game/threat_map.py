@@ -18,7 +18,7 @@ GROUNDS = ("threat-ground", "danger-ground", "deadly-ground")
 NEXT_TURN = "+"
 
 
-class Danger(NamedTuple):
+class SquareThreat(NamedTuple):
     damage: float
     """From the enemies that have yet to act in this turn or, if none reaches it, from the rest."""
     level: int
@@ -46,7 +46,7 @@ def pointed_at(selection: Selection) -> list[Threat]:
     return [threat for threat in enemy_threats(selection) if threat.enemy.at == selection.cursor]
 
 
-def dangers(selection: Selection) -> dict[Square, Danger]:
+def dangers(selection: Selection) -> dict[Square, SquareThreat]:
     """All the reach of the enemy under the cursor, or else the squares that the unit can get to."""
     view, unit = selection.view, threatened_unit(selection)
     shown = pointed_at(selection) or enemy_threats(selection)
@@ -60,11 +60,11 @@ def dangers(selection: Selection) -> dict[Square, Danger]:
         now = [threat for threat in there if threat.this_turn]
         damage = sum(threat.damage[at] for threat in now or there)
         level = (3 * damage >= unit.life) + (damage >= unit.life)
-        found[at] = Danger(damage, level, bool(now))
+        found[at] = SquareThreat(damage, level, bool(now))
     return found
 
 
-def shade_sign(look: Look, danger: Danger) -> str:
+def shade_sign(look: Look, danger: SquareThreat) -> str:
     return look.signs.shades[danger.level] if danger.this_turn else NEXT_TURN
 
 
