@@ -69,3 +69,10 @@ def counted(number: int, noun: str, plural: str = "") -> str:
 def inches(length: float) -> str:
     """Rounded up, so that what is just beyond a limit never reads as the limit itself."""
     return f"{ceil(length * 10 - 1e-9) / 10:.1f}".removesuffix(".0") + '"'
+
+
+def percent(chance: float) -> str:
+    """Only what is certain reads 100%, and only what cannot happen 0%."""
+    if chance < 1e-9 or chance > 1 - 1e-9:
+        return f"{round(chance * 100)}%"
+    return f"{min(max(round(chance * 100), 1), 99)}%"

@@ -1,16 +1,21 @@
-"""Why the computer would do a thing, in one short line."""
+"""Why the computer would do a thing, and why not what the odds on the screen favour."""
 
+from engine.ai import better_odds
+from engine.ai.activations import activated, planner_for
 from engine.ai.attack_tables import expected_damage
-from engine.ai.defense import ReactionCandidate
+from engine.ai.better_odds import MoveOdds
 from engine.ai.evaluation import Evaluation, Fighter
-from engine.ai.plans import ActivationPlan, ActivationPlanner
+from engine.ai.plans import ActivationPlan, ActivationPlanner, OutOfTime
+from engine.ai.profiles import PROFILES
 from engine.analysis.mission_words import unit_roles
 from engine.analysis.options import Option
 from engine.cards.summaries import effects_summary
 from engine.model.commands import END, PASS, Command
 from engine.model.state import State
+from engine.model.steps import AskAction, AskIntercept, AskReaction
 from engine.rules.objective_actions import VERBS, lying_about
 from engine.rules.objectives import label, square_of
+from engine.text import percent
 
 REASONS = {
     "infiltrate": "it can then arrive hidden, near the fight",
@@ -30,7 +35,89 @@ REASONS = {
 """For the prompts that have no figures to show."""
 
 
-def why_plan(planner: ActivationPlanner, plan: ActivationPlan) -> str:
+def explained(seen: State, command: Command, out_of_time: OutOfTime) -> tuple[Command, str]:
+    """The computer's choice as a hint, with its reason.
+
+    Where another move has clearly better odds, the hint names it and says what is against it.
+    If nothing is, that move is hinted instead.
+    """
+    if isinstance(seen.pending, AskReaction | AskIntercept):
+        return _answer(seen, better_odds.answer_odds(seen, command))
+    if isinstance(seen.pending, AskAction):
+        planner = planner_for(seen, PROFILES["hard"], out_of_time)
+        return _action(planner, better_odds.action_odds(seen, command))
+    if command.verb == "activate" and command.target is not None:
+        trial = activated(seen, seen.units[command.target])
+        planner = planner_for(trial, PROFILES["hard"], out_of_time)
+        return command, _why_unit(planner, planner.plans[0])
+    return command, REASONS[command.verb]
+
+
+def plan_starting_with(planner: ActivationPlanner, command: Command) -> ActivationPlan | None:
+    """The best one. Gnosis, and the square that a charge ends on, make no other plan."""
+    plain = command._replace(options=())
+    plain = plain if command.target is None else plain._replace(square=None)
+    return next((plan for plan in planner.plans if plan.command in (command, plain)), None)
+
+
+def _answer(seen: State, hinted: MoveOdds) -> tuple[Command, str]:
+    why = _why_answer(seen, hinted)
+    if (safer := better_odds.safest_answer(seen, hinted)) is None:
+        return hinted.command, why
+    if (against := better_odds.against_answer(seen, hinted, safer)) is None:
+        return _answer(seen, safer)
+    name = safer.name[0].upper() + safer.name[1:]
+    return hinted.command, f"{why}. {name} is safer ({safer.words('dies')}), but {against}"
+
+
+def _why_answer(seen: State, hinted: MoveOdds) -> str:
+    if hinted.command == PASS:
+        return f"take it: {hinted.words('dies')}"
+    taking = better_odds.answer_odds(seen, PASS)
+    if hinted.command.verb == "intercept" and taking.struck:
+        return f"it spares {taking.struck.name} about {taking.damage:.1f} damage"
+    if hinted.damage < taking.damage - 0.05:
+        reply = ", and may strike back" * (hinted.command.verb == "counter")
+        risk = f", and the risk of dying from {percent(taking.removal)} to "
+        risk = (risk + percent(hinted.removal)) * (taking.removal > 0)
+        figures = f"from about {taking.damage:.1f} to {hinted.damage:.1f}"
+        return f"cuts the damage {figures}{risk or reply}"
+    if use := hinted.summary.use:
+        return f"it is worth its cost: {effects_summary(use.ability)}"
+    return "it may strike back" if hinted.command.verb == "counter" else REASONS["use"]
+
+
+def _action(planner: ActivationPlanner, hinted: MoveOdds) -> tuple[Command, str]:
+    evaluation, command = planner.evaluation, hinted.command
+    plan = plan_starting_with(planner, command)
+    plan = plan or planner.stay(hinted.summary.cost)._replace(command=command, purpose=command)
+    why = _why_attack(evaluation, plan, hinted) if hinted.struck else _why_plan(planner, plan)
+    if (stronger := better_odds.strongest_attack(evaluation.state, hinted)) is None:
+        return command, why
+    if (against := better_odds.against_attack(evaluation, plan, hinted, stronger)) is None:
+        return _action(planner, stronger)
+    assert stronger.struck
+    name = f"{stronger.name[0].upper()}{stronger.name[1:]} on {stronger.struck.name}"
+    return command, f"{why}. {name} does {stronger.words('kills')}, but {against}"
+
+
+def _why_attack(evaluation: Evaluation, plan: ActivationPlan, hinted: MoveOdds) -> str:
+    """The figures are those beside it on the screen."""
+    assert hinted.struck and hinted.summary.actor
+    target, odds = evaluation.fighters.get(hinted.struck.id), hinted.words("kills")
+    more = len(plan.blows) > 1 and plan.ap < hinted.summary.actor.ap - hinted.summary.cost
+    odds += ", with more to follow" * more + _role(evaluation.state, hinted.struck.id)
+    if target and not target.can_dodge(target.ap):
+        return f"it cannot dodge: {odds}"
+    return f"even if it spends AP to dodge, {odds}"
+
+
+def _role(state: State, unit: int) -> str:
+    roles = unit_roles(state, state.units[unit])[:1]
+    return "".join(f"; it {role if role.startswith('carries') else 'is ' + role}" for role in roles)
+
+
+def _why_plan(planner: ActivationPlanner, plan: ActivationPlan) -> str:
     evaluation, fighter, purpose = planner.evaluation, planner.fighter, plan.purpose
     if plan.command.verb == "escape":
         return "it is better off out of this fight"
@@ -42,26 +129,17 @@ def why_plan(planner: ActivationPlanner, plan: ActivationPlan) -> str:
             if plan.command == END
             else _why_move(planner, plan)
         )
-    first = plan.command._replace(options=()) == purpose
-    if not plan.blows or (first and not _is_attack(planner, purpose)):
+    first = plan.command == purpose
+    if first or not plan.blows:
         return _why_ability(planner, purpose, first)
     target = evaluation.fighters[plan.struck.target]
-    lost, kills, dodge_ap = expected_damage(plan.blows, target.life, target.ap)
-    odds = f"about {lost:.1f} damage"
-    odds += f" in {len(plan.blows)} blows" if len(plan.blows) > 1 else ""
-    odds += f", kills {kills:.0%}" if kills >= 0.05 else ""
-    odds += "".join(
-        f"; it {role if role.startswith('carries') else 'is ' + role}"
-        for role in unit_roles(evaluation.state, target.unit)[:1]
-    )
-    if not first:
-        return f"then attack {target.unit.name}: {odds}"
-    if dodge_ap:
-        return f"{odds}, and a dodge costs it AP"
-    return odds if target.can_dodge(target.ap) else f"it cannot dodge: {odds}"
+    lost, kills, _ = expected_damage(plan.blows, target.life, target.ap)
+    odds = f"about {lost:.1f} damage" + f" in {len(plan.blows)} blows" * (len(plan.blows) > 1)
+    odds += f", kills {percent(kills)}" * (kills >= 0.05)
+    return f"then attack {target.unit.name}: {odds}{_role(evaluation.state, target.id)}"
 
 
-def why_unit(planner: ActivationPlanner, plan: ActivationPlan) -> str:
+def _why_unit(planner: ActivationPlanner, plan: ActivationPlan) -> str:
     if plan.blows:
         target = planner.evaluation.fighters[plan.struck.target]
         lost = expected_damage(plan.blows, target.life, target.ap).lost
@@ -98,13 +176,10 @@ def _option(planner: ActivationPlanner, purpose: Command) -> Option | None:
     return next(named, None)
 
 
-def _is_attack(planner: ActivationPlanner, purpose: Command) -> bool:
-    option = _option(planner, purpose)
-    return option is not None and planner.is_attack(option)
-
-
 def _why_ability(planner: ActivationPlanner, purpose: Command, first: bool) -> str:
     option = _option(planner, purpose)
+    if option is None and purpose.verb != "seek":
+        return REASONS["use"]
     if option is None or option.power is None:
         return "a hidden enemy is in its Control Zone" if first else "to seek a hidden enemy"
     if first:
@@ -142,16 +217,3 @@ def _why_move(planner: ActivationPlanner, plan: ActivationPlan) -> str:
         return "closes in, out of easy reach"
     dodges = plan.ap and fighter.can_dodge(plan.ap)
     return f"closes in, and keeps {plan.ap} AP to dodge" if dodges else "closes in"
-
-
-def why_answer(state: State, answers: list[ReactionCandidate]) -> str:
-    best = answers[0]
-    taking = next(answer for answer in answers if answer.command == PASS).loss
-    if best.command == PASS:
-        return f"about {taking:.1f} damage, and the AP are worth more"
-    if best.command.verb == "intercept":
-        return f"it spares {state.units[state.attack.target].name} about {taking:.1f} damage"
-    if best.loss >= taking:
-        return REASONS["use"]
-    reply = ", and may strike back" if best.command.verb == "counter" else ""
-    return f"cuts the damage from about {taking:.1f} to {best.loss:.1f}{reply}"

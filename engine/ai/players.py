@@ -4,11 +4,8 @@ from random import Random
 
 from engine.ai import arrivals, defense, hints, prompts, random_play
 from engine.ai.activations import (
-    activated,
     choose_action,
-    choose_plan,
     choose_unit,
-    planner_for,
 )
 from engine.ai.evaluation import Evaluation
 from engine.ai.plans import OutOfTime
@@ -38,21 +35,10 @@ def decide(level: Bot, seen: State, stream: str, out_of_time: OutOfTime = never)
 
 
 def hint(seen: State, stream: str, out_of_time: OutOfTime = never) -> tuple[Command, str]:
-    """What `hard` would do, and why in a line."""
-    assert seen.pending
-    profile, seat, tag = PROFILES["hard"], seen.pending.seat, seen.pending.tag
-    if tag == "action":
-        planner = planner_for(seen, profile, out_of_time)
-        plan = choose_plan(planner, Random(stream))
-        return plan.command, hints.why_plan(planner, plan)
-    command = decide("hard", seen, stream, out_of_time)
-    if tag in ("reaction", "intercept"):
-        answers = _answers(Evaluation(seen, seen.setup.side(seat), profile))
-        return command, hints.why_answer(seen, answers)
-    if command.verb == "activate" and command.target is not None:
-        planner = planner_for(activated(seen, seen.units[command.target]), profile, out_of_time)
-        return command, hints.why_unit(planner, choose_plan(planner, Random(stream)))
-    return command, hints.REASONS[command.verb]
+    """What `hard` would do, and why."""
+    command = _think(seen, PROFILES["hard"], Random(stream), out_of_time)
+    legal = command if is_legal(seen, command) else fallback(seen)
+    return hints.explained(seen, legal, out_of_time)
 
 
 def _answers(evaluation: Evaluation) -> list[defense.ReactionCandidate]:

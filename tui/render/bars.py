@@ -58,10 +58,3 @@ def label(look: Look, unit: Unit) -> Text:
     if unit.spent or not unit.life:
         return styled(look, (unit.label, f"bold {seat_ink(unit.seat)}"))
     return Text.assemble((unit.label.upper(), look.badge(seat_ink(unit.seat))))
-
-
-def percent(chance: float) -> str:
-    """Only what is certain reads 100%, and only what cannot happen 0%."""
-    if chance < 1e-9 or chance > 1 - 1e-9:
-        return f"{round(chance * 100)}%"
-    return f"{min(max(round(chance * 100), 1), 99)}%"

@@ -25,8 +25,7 @@ from engine.play import notation
 from engine.rules import attack_totals
 from engine.rules.square_choices import SQUARE_RULES
 from engine.rules.stats import BASIC_COSTS, arithmetic
-from engine.text import inches, listed
-from tui.render.bars import percent
+from engine.text import inches, listed, percent
 from tui.render.objective_previews import objective_notes
 
 _ANSWERS = ("pass", "dodge", "counter", "intercept", "use", "play")

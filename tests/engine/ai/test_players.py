@@ -55,13 +55,15 @@ def test_every_decision_is_legal_with_all_of_the_built_in_cards(number):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_a_hint_is_what_hard_would_do_in_any_position(seed):
+def test_a_hint_is_legal_and_has_a_reason_in_any_position(seed):
     state, rng = random_start(seed, seats=2 + seed, turns=2), Random(seed)
     while state.pending:
         seen = view(state, state.pending.seat)
         command, why = hint(seen, "test")
-        assert command == decide("hard", seen, "test") and why_not(state, command) is None
-        assert 0 < len(why) < 80 and why.isprintable()
+        assert why_not(state, command) is None
+        fighting = seen.pending.tag in ("action", "reaction", "intercept")
+        assert fighting or command == decide("hard", seen, "test")
+        assert 0 < len(why) < 240 and why.isprintable()
         state, _ = apply(state, command if rng.random() < 0.5 else random_play.decide(seen, rng))
 
 

@@ -10,10 +10,11 @@ from engine.analysis.reaction_plans import PlanOutcome, ReactionPlan, plan_outco
 from engine.cards.summaries import effects_summary
 from engine.model.state import State
 from engine.model.steps import AskChoice
+from engine.text import percent
 from tui.control.game.keyed_options import KeyedOption
 from tui.control.game.selection import Selection
 from tui.keys import KeyMap
-from tui.render.bars import percent, seat_ink
+from tui.render.bars import seat_ink
 from tui.render.game.bars import BarButton, button, choice_button, gnosis_button, span
 from tui.render.game.question_text import explanation, question_title
 from tui.render.lines import box, clip, fit, paragraph, styled

@@ -3,9 +3,9 @@
 from engine.analysis.approaches import Approach, PossibleHit
 from engine.game import why_not
 from engine.model.state import State
+from engine.text import percent
 from tui.control.game.orders import refused_attack
 from tui.control.game.selection import Selection
-from tui.render.bars import percent
 from tui.render.game.marks import hits_from_there
 from tui.render.game.threat_map import threat_words
 from tui.render.previews import Preview, preview
