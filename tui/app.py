@@ -117,6 +117,10 @@ class AnimaApp(BaseApp):
                 from saves.games import read_save
 
                 self.push_screen(_replay(read_save(save)))
+            case requests.ShowReview(match, seats, may_branch):
+                from tui.screens.review import ReviewScreen
+
+                self.push_screen(ReviewScreen(match, seats, may_branch=may_branch))
             case _:
                 assert_never(request)
 

@@ -36,6 +36,7 @@ WAYS_IN = {
     "ArmySettingsDialog": "a n o",
     "ShareScreen": "a t", "PasteScreen": "a v", "SavesScreen": "l",
     "Ask": "l r", "Confirm": "l d", "ResultsScreen": "l enter", "ReplayScreen": "l v",
+    "ReviewScreen": "l a",
     "TutorialScreen": "t", "LessonScreen": "t enter", "NewGameScreen": "n",
     "ArmyPicker": "n" + " down" * 11 + " enter",
     "HandOver": "n end up left left left down enter", "Choose": "a n enter escape", "Notice": "p",

@@ -21,6 +21,7 @@ COMMANDS = {
     "missions": ("missions", "list the missions"),
     "army": ("army", "check an army against the rules"),
     "replay": ("replay", "step through a saved game, or verify its log"),
+    "review": ("review", "find the decisions that cost most in a finished game"),
     "simulate": ("simulate", "play the computer against itself"),
     "serve": ("serve", "host games over SSH"),
     "admin": ("admin", "the host's tools, on the running server"),

@@ -3,7 +3,9 @@
 import argparse
 from pathlib import Path
 
+from engine.errors import GameError
 from engine.model.state import RULES_REVISION
+from engine.play.match import Match
 from engine.text import counted
 from saves.errors import FileError
 from saves.games import find_save, read_saved
@@ -11,13 +13,15 @@ from saves.home import data_folder
 from saves.replays import first_difference
 from saves.save_format import SavedGame
 from tui.cli.common import add_ascii_option, has_terminal
-from tui.plain.position import transcript
+from tui.control.replay_position import ReplayPosition
+from tui.plain.position import position_lines, transcript
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("save", metavar="SAVE", help="a path, or a name from `anima saves`")
     add("--verify", action="store_true", help="replay the log and compare it with the position")
+    add("--at", type=int, metavar="N", help="start at, or print, the position after N decisions")
     add("--plain", action="store_true", help="print the game; the default without a terminal")
     add_ascii_option(parser)
 
@@ -27,6 +31,8 @@ def run(args: argparse.Namespace) -> int:
     saved = read_saved(path)
     if args.verify:
         return _verify(path, saved)
+    if args.at is not None:
+        return _show_place(saved.match, args)
     if args.plain or not has_terminal():
         for line in transcript(saved.match):
             print(line)
@@ -34,6 +40,19 @@ def run(args: argparse.Namespace) -> int:
     from tui.launch import open_app
 
     return open_app(saved.match, ascii=args.ascii)
+
+
+def _show_place(match: Match, args: argparse.Namespace) -> int:
+    if not 0 <= args.at <= len(match.log):
+        raise GameError(f"--at must be from 0 to {len(match.log)} for this game")
+    if args.plain or not has_terminal():
+        print(*position_lines(ReplayPosition(match).view(args.at)), sep="\n")
+        return 0
+    from tui.launch import open_app
+    from tui.screens.replay import ReplayScreen
+
+    (screen := ReplayScreen(match)).open_at(args.at)
+    return open_app(screen, ascii=args.ascii)
 
 
 def _verify(path: Path, saved: SavedGame) -> int:

@@ -13,6 +13,8 @@ from saves.settings import Settings, load_settings, save_settings
 
 # The menu is drawn before any of these is imported.
 if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
     from engine.play.match import Match
     from saves.armies import ArmyFolder
     from saves.library import Library
@@ -55,6 +57,11 @@ class PlayerProfile:
                     self._library = load_library(self.folder)
                     self._problems.append(error)
             return self._library
+
+    @property
+    def executor(self) -> "Executor | None":
+        """Where long work for this player runs. With None it runs in a thread."""
+        return None
 
     @property
     def shelf(self) -> "ArmyFolder":

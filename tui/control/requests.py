@@ -61,6 +61,14 @@ class ShowReplay(NamedTuple):
     save: Path
 
 
+class ShowReview(NamedTuple):
+    """With `may_branch`, its replay can start a new game from any position."""
+
+    match: "Match"
+    seats: tuple[int, ...] = ()
+    may_branch: bool = False
+
+
 Request = (
     OpenPage
     | SetUpGame
@@ -70,4 +78,5 @@ Request = (
     | SaveGameAs
     | ShowResults
     | ShowReplay
+    | ShowReview
 )

@@ -21,6 +21,7 @@ from saves.quick import new_seed
 from tui.control.requests import (
     PlayGame,
     ShowReplay,
+    ShowReview,
 )
 from tui.render.plot import plot
 from tui.render.text import fitted, plain, spread
@@ -38,6 +39,7 @@ class ResultsScreen(Page[None]):
         bind_confirm("back", "Done"),
         bind("r", "rematch", "Rematch"),
         bind("v", "replay", "Replay"),
+        bind("a", "review", "Review"),
         HELP,
         bind_shared("back", "back"),
     ]
@@ -69,6 +71,9 @@ class ResultsScreen(Page[None]):
     def action_replay(self) -> None:
         if self.save:
             self.request(ShowReplay(self.save))
+
+    def action_review(self) -> None:
+        self.request(ShowReview(self.match, self.seats, may_branch=self.save is not None))
 
     def action_rematch(self) -> None:
         self.attempt(self._rematch)

@@ -14,7 +14,7 @@ from engine.errors import GameError
 from engine.text import counted
 from saves.games import SaveFile, delete_save, read_save, rename_save
 from saves.listing import SaveInfo, list_saves
-from tui.control.requests import ContinueGame, ShowReplay, ShowResults
+from tui.control.requests import ContinueGame, ShowReplay, ShowResults, ShowReview
 from tui.control.runner import Runner, off_the_loop
 from tui.render.saves import opponents, position_picture, progress, save_summary, when
 from tui.render.text import fitted, plain
@@ -68,6 +68,7 @@ class SavesScreen(Page[None]):
         bind("/", "search", "Search"),
         bind("f", "filter", "Filter"),
         bind("v", "replay", "Replay"),
+        bind("a", "review", "Review"),
         bind("r", "rename", "Rename"),
         bind("d", "delete", "Delete"),
         HELP,
@@ -107,6 +108,8 @@ class SavesScreen(Page[None]):
         save = self._list.value
         if action in ("select", "replay"):
             return save is not None and not save.error
+        if action == "review":
+            return save is not None and save.over
         return save is not None or action not in ("rename", "delete")
 
     def key_labels(self) -> dict[str, str]:
@@ -142,6 +145,10 @@ class SavesScreen(Page[None]):
     def action_replay(self) -> None:
         if save := self._list.value:
             self.request(ShowReplay(save.path))
+
+    def action_review(self) -> None:
+        if save := self._list.value:
+            self.attempt(lambda: self.app.handle(ShowReview(read_save(save.path), may_branch=True)))
 
     def on_screen_resume(self) -> None:
         self.run_worker(

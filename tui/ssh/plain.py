@@ -77,12 +77,13 @@ class RemoteLines:
                 await self._plain.enter(line)
 
     async def _settle(self) -> None:
-        """A script's next line is for the prompt after the computer's moves."""
+        """A script's next line is for the prompt after the computer's moves, and after a review."""
         self._news.set()
         while True:
             self._told.clear()
             await self._told.wait()
-            if not (self._plain.game and self._plain.game.waits_for_computer):
+            reviewing = self._plain.reviews.under_way and self._channel.term is None
+            if not (reviewing or (self._plain.game and self._plain.game.waits_for_computer)):
                 return
 
     async def _follow(self) -> None:

@@ -1,5 +1,6 @@
 """A member's profile on a server: their own folder and games, within the host's limits."""
 
+from concurrent.futures import Executor
 from pathlib import Path
 
 from engine.errors import Refused
@@ -27,6 +28,10 @@ class ServedProfile(PlayerProfile):
     def library(self) -> Library:
         """The host may load another while the member is connected."""
         return self._lobby.library
+
+    @property
+    def executor(self) -> Executor:
+        return self._lobby.bot_pool
 
     def begin(self, match: Match) -> Runner:
         self.check_room(self.saves_folder)

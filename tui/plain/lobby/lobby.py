@@ -14,6 +14,7 @@ from tui.plain.lobby import table_form
 from tui.plain.lobby.armies import ArmyVerbs
 from tui.plain.lobby.club import ClubVerbs
 from tui.plain.lobby.game import ServedGame
+from tui.plain.lobby.reviews import PlainReviews
 from tui.plain.lobby.solo import SoloPlay
 from tui.plain.lobby.table import PlainTable
 from tui.plain.lobby.verbs import Lines, Say, Verb, number_in, require_yes
@@ -47,6 +48,7 @@ class PlainLobby:
         self._armies = ArmyVerbs(self.profile)
         self._club = ClubVerbs(lobby, member, self.profile, key)
         self.solo = SoloPlay(self.profile, say, warn)
+        self.reviews = PlainReviews(lobby, member, wake)
         self._table: PlainTable | None = None
         self._followed: ServedGame | None = None
         self._stop_following: Callable[[], None] = lambda: None
@@ -77,6 +79,7 @@ class PlainLobby:
     def close(self) -> list[str]:
         """Returns the reasons why any solo games could not be saved."""
         self._stop_following()
+        self.reviews.stop()
         self.solo.close()
         return self.solo.unsaved
 
@@ -111,7 +114,7 @@ class PlainLobby:
             self._stop_following()
             self._followed = self.game
             self._stop_following = self.game.runner.watch(self._wake) if self.game else lambda: None
-        self._say(list(self._news()))
+        self._say([*self._news(), *self.reviews.news()])
 
     @property
     def _place(self) -> int:
@@ -144,6 +147,7 @@ class PlainLobby:
             Verb("new [SETTINGS]", "set up a table; help new lists the settings", self._new),
             Verb("leave [TABLE]", "give up your place, or take a game off your list", self._leave),
             Verb("rematch [TABLE]", "play a finished game's terms and armies again", self._rematch),
+            Verb("review [GAME|stop]", "what cost you most in a finished game", self._review),
             Verb("lobby", "go back to the lobby; your game waits", self._to_lobby),
             Verb("say TEXT", "chat, where you are", self._chat),
             Verb("chat", "what was said lately", self._recent_chat),
@@ -213,6 +217,9 @@ class PlainLobby:
 
     def _rematch(self, text: str) -> Lines:
         return self._open(str(self._seating.rematch(self._number(text))))
+
+    async def _review(self, text: str) -> Lines:
+        return await self.reviews.enter(text, self.game, self._place)
 
     def _to_lobby(self, _: str) -> Lines:
         self._go_to(None)

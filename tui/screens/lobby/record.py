@@ -10,6 +10,7 @@ from engine.text import counted
 from saves.server.records import GameResult
 from tui.control.lobby.ladder import ESTABLISHED, LadderRow
 from tui.control.lobby.listing import age, sides_of, verdict_of
+from tui.control.requests import ShowReview
 from tui.render.text import plain, spread
 from tui.screens.dialogs import Ask
 from tui.screens.lobby.game import TableReplay
@@ -18,6 +19,7 @@ from tui.widgets.bindings import BACK, HELP, bind, bind_confirm
 from tui.widgets.row_list import Row, RowList
 
 MOST_LISTED = 500
+REVIEW = bind("a", "review", "Review")
 
 
 class GamesPage(LobbyPage[str]):
@@ -47,6 +49,18 @@ class GamesPage(LobbyPage[str]):
         end = Text.assemble(plain(verdict_of(game), tone), (f" {age(game.ended):>4}", "faint"))
         return spread(sides_of(game), end, width)
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "review" or (self.focused is self._games and bool(self._games.value))
+
+    def action_review(self) -> None:
+        if game := self._games.value:
+            self.attempt(partial(self._review, game))
+
+    def _review(self, game: GameResult) -> None:
+        own = game.seat_of(self.app.member)
+        match = self.app.lobby.results.replay(game.table, self.app.member)
+        self.app.handle(ShowReview(match, (game.seats.index(own) + 1,) if own else ()))
+
     def _replay(self, game: GameResult) -> None:
         results, member = self.app.lobby.results, self.app.member
         self.attempt(lambda: self.open(TableReplay(results.replay(game.table, member))))
@@ -56,6 +70,7 @@ class ClubResultsScreen(GamesPage):
     heading = "Results"
     BINDINGS = [
         bind_confirm("select", "Replay"),
+        REVIEW,
         bind("tab", "app.focus_next", "Ladder"),
         bind("h", "ask_name", "Head to head"),
         HELP,
@@ -107,7 +122,13 @@ class ClubResultsScreen(GamesPage):
 
 
 class HeadToHeadScreen(GamesPage):
-    BINDINGS = [bind_confirm("select", "Replay"), bind("c", "challenge", "Challenge"), HELP, BACK]
+    BINDINGS = [
+        bind_confirm("select", "Replay"),
+        REVIEW,
+        bind("c", "challenge", "Challenge"),
+        HELP,
+        BACK,
+    ]
 
     def __init__(self, other: str) -> None:
         lobby = self.app.lobby

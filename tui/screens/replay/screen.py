@@ -7,6 +7,7 @@ from functools import partial
 from textual.timer import Timer
 
 from engine.errors import GameError
+from engine.model.commands import Command
 from engine.play.match import Match
 from saves.errors import FileError
 from saves.quick import new_seed
@@ -38,11 +39,21 @@ _GIVES_AWAY = "This game is unfinished, and the new one may give its face-down c
 class ReplayScreen(GameScreen):
     starts_runner = shows_recap = False
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, *, may_branch: bool = True) -> None:
         super().__init__(Runner(match), ())
+        self._may_branch = may_branch
         self.replay, self.place = ReplayPosition(match), 0
         self._autoplay: Timer | None = None
         self._show(0, 0)
+
+    def open_at(self, place: int, note: str = "", command: Command | None = None) -> None:
+        """Go to a place in the log, with the cursor where the command is aimed."""
+        if not self._show(place, place):
+            return
+        unit = self.view.units[command.target] if command and command.target is not None else None
+        if at := (command and command.square) or (unit and unit.at):
+            self.session.selection.move_to(at)
+        self.session.say(note, "accent")
 
     def extras(self, width: int) -> Extras:
         shown, total = map(self.replay.decisions, (self.place, self.replay.end))
@@ -139,6 +150,8 @@ class ReplayScreen(GameScreen):
         secrets = self.replay.keeps_secrets
         if self.view.over:
             self.say("The game is over here. Step back to play on.")
+        elif not self._may_branch:
+            self.say("This game cannot be copied to play on.")
         elif secrets and self.app.profile.remote:
             self.say("Finish this game first: a copy of it would give its secrets away.")
         else:

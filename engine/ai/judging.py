@@ -1,0 +1,99 @@
+"""What one decision cost, in points, as the `hard` computer weighs the decider's own view."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from engine.ai import defense
+from engine.ai.activations import planner_for
+from engine.ai.evaluation import Evaluation
+from engine.ai.hints import plan_starting_with
+from engine.ai.plans import ActivationPlanner
+from engine.ai.players import hint, never
+from engine.ai.profiles import PROFILES
+from engine.analysis.consequences import summarize
+from engine.analysis.lookahead import changes_nothing, position_after
+from engine.analysis.options import is_legal
+from engine.model.commands import Command
+from engine.model.state import State
+from engine.model.steps import AskAction, AskIntercept, AskReaction
+from engine.text import listed
+
+LEAST_COST = 2.0
+"""A smaller difference is within the error of the computer's own estimates."""
+ValueOf = Callable[[Command], float | None]
+
+
+class Judgement(NamedTuple):
+    cost: float = 0.0
+    better: Command | None = None
+    """What the hint would have been. A sound decision has none."""
+    why: str = ""
+    exposure: str = ""
+    """Whom the decision left its unit open to, where the better one would not have."""
+
+
+def judge(seen: State, played: Command) -> Judgement | None:
+    """For a legal command, before any die. None for one that the computer puts no value on."""
+    question = seen.pending
+    planner = None
+    if isinstance(question, AskAction):
+        planner = planner_for(seen, PROFILES["hard"], never)
+        value_of: ValueOf = partial(_action_value, planner)
+        best = planner.plans[0].value
+    elif isinstance(question, AskReaction | AskIntercept):
+        evaluation = Evaluation(seen, seen.setup.side(question.seat), PROFILES["hard"])
+        find = defense.reactions if isinstance(question, AskReaction) else defense.intercepts
+        values = {answer.command: answer.value for answer in find(evaluation)}
+        value_of, best = partial(_answer_value, values), max(values.values())
+    else:
+        return None
+    if (value := value_of(played)) is None:
+        return None
+    if best - value < LEAST_COST:
+        return Judgement()
+    # The cost is taken against the hint, so that following one is never called a mistake.
+    better, why = hint(seen, "review")
+    if (better_value := value_of(better)) is None or better_value - value < LEAST_COST:
+        return Judgement()
+    exposure = _exposure(planner, played, better) if planner else ""
+    return Judgement(better_value - value, better, why, exposure)
+
+
+def _answer_value(values: dict[Command, float], command: Command) -> float | None:
+    anywhere = command._replace(square=None)
+    forms = (command, anywhere, anywhere._replace(options=()))
+    return next((values[form] for form in forms if form in values), None)
+
+
+def _action_value(planner: ActivationPlanner, command: Command) -> float | None:
+    """With the best that could follow it, so that a later mistake is charged only once."""
+    if plan := plan_starting_with(planner, command):
+        return plan.value
+    seen = planner.evaluation.state
+    summary = summarize(seen, command)
+    idle = command.verb == "seek" and not any(foe.hidden for foe in planner.fighter.foes)
+    if not (command.verb in ("walk", "run") or idle or changes_nothing(seen, command)):
+        return None
+    at = planner.evaluation.terrain.number(summary.ends_at or planner.fighter.unit.square)
+    value = planner.mover.value(at, planner.fighter.ap - summary.cost)
+    after = position_after(seen, command)
+    if after is None or after.pending != seen.pending:
+        return value
+    then = planner_for(after, PROFILES["hard"], never)
+    best = next(plan for plan in then.plans if is_legal(after, plan.command))
+    return value + best.value - then.stay().value
+
+
+def _exposure(planner: ActivationPlanner, played: Command, better: Command) -> str:
+    evaluation, fighter = planner.evaluation, planner.fighter
+    summary = summarize(evaluation.state, played)
+    at = evaluation.terrain.number(summary.ends_at or fighter.unit.square)
+    ap, plan = fighter.ap - summary.cost, plan_starting_with(planner, better)
+    added = evaluation.danger(fighter, at, ap)[0]
+    added -= evaluation.danger(fighter, plan.at, plan.ap, plan.struck)[0] if plan else added
+    foes = [foe.unit.name for foe, _ in evaluation.threats(fighter, at) if foe.ready]
+    if added < LEAST_COST or not foes:
+        return ""
+    dodge = ", with no AP to dodge" * (not fighter.can_dodge(ap))
+    return f"it left {fighter.unit.name} open to {listed(foes)}{dodge}"

@@ -1,0 +1,121 @@
+"""A review in sentences, for its screen and for the plain mode."""
+
+from collections.abc import Callable, Iterator
+
+from engine.model.state import State
+from engine.model.steps import AskAction
+from engine.text import counted
+from tui.control.review import Finding, Mistake, Review, Swing
+from tui.render.previews import preview
+
+_GRADES = ((12.0, "Blunder"), (5.0, "Mistake"), (0.0, "Inaccuracy"))
+"""From so many points on."""
+
+
+def grade(mistake: Mistake) -> str:
+    return next(name for least, name in _GRADES if mistake.judgement.cost >= least)
+
+
+def judgement_words(review: Review) -> str:
+    mistakes = review.mistakes
+    if not review.judged:
+        return "No action or reaction to judge."
+    judged = f"{counted(review.judged, 'decision')} judged"
+    if not mistakes:
+        return f"{judged}, and none that the computer would call a mistake."
+    grades = list(map(grade, mistakes))
+    counts = (
+        counted(grades.count(name), name.lower(), "inaccuracies" * (name == "Inaccuracy"))
+        for _, name in _GRADES
+        if name in grades
+    )
+    cost = sum(mistake.judgement.cost for mistake in mistakes)
+    return f"{cost:.0f} points given away in {judged}: {', '.join(counts)}."
+
+
+def luck_words(review: Review) -> str:
+    lucks = [swing.luck for swing in review.swings if swing.luck.unit is not None]
+    if not lucks:
+        return "No dice decided any damage."
+    points = round(sum(luck.points for luck in lucks))
+    dealt, taken = sum(luck.dealt for luck in lucks), sum(luck.taken for luck in lucks)
+    net = f"{'gave' if points > 0 else 'took'} {counted(abs(points), 'point')}"
+    return (
+        f"The dice {net if points else 'came out even'}: {_more_or_less(dealt)} damage dealt "
+        f"than the odds said, and {_more_or_less(taken)} taken."
+    )
+
+
+def _more_or_less(amount: float) -> str:
+    return f"{abs(amount):.1f} {'less' if amount < 0 else 'more'}"
+
+
+def left_out_words(review: Review) -> str:
+    count = counted(review.unreadable, "decision")
+    return f"Left out: {count} that the save or today's rules do not allow." * bool(
+        review.unreadable
+    )
+
+
+def headline(review: Review, finding: Finding) -> str:
+    if isinstance(finding, Swing):
+        points = finding.luck.points
+        kind = "Best dice" if points > 0 else "Worst dice"
+        unit = review.match.state.units[finding.luck.unit or 0]
+        return f"{kind}, turn {finding.turn}, {unit.name}: {points:+.0f} points"
+    seen, cost = finding.seen, finding.judgement.cost
+    return f"{grade(finding)}, turn {seen.turn}, {_who(seen)}: -{cost:.0f} points"
+
+
+def _who(seen: State) -> str:
+    if isinstance(seen.pending, AskAction):
+        return seen.units[seen.pending.unit].name
+    attacker, target = (seen.units[n].name for n in (seen.attack.attacker, seen.attack.target))
+    return f"{target} attacked by {attacker}"
+
+
+def details(review: Review, finding: Finding) -> list[tuple[str, str]]:
+    """Each line with its label."""
+    if isinstance(finding, Swing):
+        luck = finding.luck
+        name = review.match.state.units[luck.unit or 0].name
+        lost = f"{round(luck.lost, 1):g} life, where the odds said {luck.expected:.1f}"
+        return [("Dice", f"{name} lost {lost}.")]
+    seen, judgement = finding.seen, finding.judgement
+    assert judgement.better
+    played, better = (preview(seen, c) for c in (finding.played, judgement.better))
+    order = ["A standing order chose it."] * finding.by_order
+    exposure = [_sentence(judgement.exposure)] * bool(judgement.exposure)
+    return [
+        ("Played", " ".join((played.headline, *played.odds, *order, *exposure))),
+        ("Better", " ".join((better.headline, *better.odds))),
+        ("Why", _sentence(judgement.why)),
+    ]
+
+
+def _sentence(words: str) -> str:
+    return f"{words[:1].upper()}{words[1:].rstrip('.')}."
+
+
+def review_lines(review: Review, how_to_see: Callable[[int], str] | None) -> Iterator[str]:
+    """`how_to_see` gives the command that shows a place in the log, if there is one."""
+    yield f"Review for {review.match.state.name(review.seat)} (seat {review.seat})."
+    yield f"Judgement: {judgement_words(review)}"
+    findings = review.findings
+    for finding in findings:
+        if isinstance(finding, Mistake):
+            yield from _finding_lines(review, finding, how_to_see)
+    yield f"Luck: {luck_words(review)}"
+    for finding in findings:
+        if isinstance(finding, Swing):
+            yield from _finding_lines(review, finding, how_to_see)
+    yield from filter(None, [left_out_words(review)])
+
+
+def _finding_lines(
+    review: Review, finding: Finding, how_to_see: Callable[[int], str] | None
+) -> Iterator[str]:
+    yield f"{headline(review, finding)}."
+    yield from (f"  {label}: {words}" for label, words in details(review, finding))
+    if how_to_see:
+        yield f"  To see it: {how_to_see(finding.place)}"
