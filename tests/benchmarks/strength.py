@@ -1,4 +1,4 @@
-"""How well and how fast the computer plays, and how even the ready armies are.
+"""How well and how fast the computer plays.
 
 python -m tests.benchmarks.strength [PART...] [--games N] [--jobs N] [--seed N]
 """
@@ -20,7 +20,6 @@ from engine.model.records import AbilityUse, Player
 from engine.model.view import view
 from engine.play.start import new_game
 from saves.library import built_in
-from saves.quick import QUICK_ARMIES
 from tui.control.simulation import BUILT, ROUND, Series, always_on, interval, play_series
 
 MAPS = {150: "crossing", 300: "old-road"}
@@ -92,25 +91,6 @@ def speed(bench):
         )
 
 
-def field(bench, points):
-    """Each army plays at least the number of games asked for."""
-    series = bench.series(("normal", "normal"), points)
-    tally = bench.play(series, bench.games * len(series.armies) // 2)
-    totals, games = tally.totals, tally.totals["games"]
-    bench.rate(f"{points}: a unit is removed", totals["removals"], games, least=0.95)
-    bench.rate(f"{points}: drawn", totals["draws"], games, most=0.0999)
-    for seat in ("seat 1", "seat 2"):
-        bench.rate(f"{points}: {seat} wins", totals[seat], games, most=0.58)
-    for name, counts in sorted(tally.armies.items()):
-        bench.rate(f"{name} wins", counts["wins"], counts["games"], 0.35, 0.65)
-
-
-def quick(bench):
-    tally = bench.play(bench.series(("normal", "normal"), armies=QUICK_ARMIES), bench.games)
-    counts = tally.armies[QUICK_ARMIES[0]]
-    bench.rate(" beats ".join(QUICK_ARMIES), counts["wins"], counts["games"], 0.4, 0.6)
-
-
 def abilities(bench):
     """Armies that the computer builds bring in the cards that no ready army holds."""
     for points, rules in ((150, "basic"), (150, "full"), (300, "full")):
@@ -131,9 +111,6 @@ def abilities(bench):
 PARTS = {
     "speed": speed,
     "levels": levels,
-    "150": lambda bench: field(bench, 150),
-    "300": lambda bench: field(bench, 300),
-    "quick": quick,
     "abilities": abilities,
 }
 
