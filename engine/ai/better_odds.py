@@ -155,6 +155,8 @@ def against_attack(
     if not (hinted.struck or hinted.summary.moves or hinted.command == END):
         if plan.blows:
             return "this prepares an attack"
+        if _escapes(hinted):
+            return "stays in the fight"
         if hinted.summary.cost <= left:
             return "there are AP for this first"
     ends_at = stronger.summary.ends_at
@@ -172,6 +174,11 @@ def against_attack(
     if hinted.command != END and not hinted.struck and plan.at != at:
         return f"would not end at {evaluation.terrain.square(plan.at)}"
     return "leaves too few AP for this" if hinted.summary.cost > left and not aim else None
+
+
+def _escapes(odds: MoveOdds) -> bool:
+    effects = odds.summary.use.ability.effects if odds.summary.use else ()
+    return odds.command.verb == "escape" or any(effect.do == "escape" for effect in effects)
 
 
 def _better_target(seen: State, aim: Unit, other: Unit) -> str | None:

@@ -33,6 +33,7 @@ REASONS = {
     "reject": "these steps would put you out of the game",
 }
 """For the prompts that have no figures to show."""
+_THEN_ATTACK = "then attack"
 
 
 def explained(seen: State, command: Command, out_of_time: OutOfTime) -> tuple[Command, str]:
@@ -92,7 +93,12 @@ def _action(planner: ActivationPlanner, hinted: MoveOdds) -> tuple[Command, str]
     plan = plan_starting_with(planner, command)
     plan = plan or planner.stay(hinted.summary.cost)._replace(command=command, purpose=command)
     why = _why_attack(evaluation, plan, hinted) if hinted.struck else _why_plan(planner, plan)
-    if (stronger := better_odds.strongest_attack(evaluation.state, hinted)) is None:
+    promised = hinted
+    if why.startswith(_THEN_ATTACK):
+        target = evaluation.fighters[plan.struck.target]
+        lost, kills, _ = expected_damage(plan.blows, target.life, target.ap)
+        promised = hinted._replace(damage=lost, removal=kills)
+    if (stronger := better_odds.strongest_attack(evaluation.state, promised)) is None:
         return command, why
     if (against := better_odds.against_attack(evaluation, plan, hinted, stronger)) is None:
         return _action(planner, stronger)
@@ -135,8 +141,8 @@ def _why_plan(planner: ActivationPlanner, plan: ActivationPlan) -> str:
     target = evaluation.fighters[plan.struck.target]
     lost, kills, _ = expected_damage(plan.blows, target.life, target.ap)
     odds = f"about {lost:.1f} damage" + f" in {len(plan.blows)} blows" * (len(plan.blows) > 1)
-    odds += f", kills {percent(kills)}" * (kills >= 0.05)
-    return f"then attack {target.unit.name}: {odds}{_role(evaluation.state, target.id)}"
+    odds += f", kills {percent(kills)}" * (kills > 1e-9)
+    return f"{_THEN_ATTACK} {target.unit.name}: {odds}{_role(evaluation.state, target.id)}"
 
 
 def _why_unit(planner: ActivationPlanner, plan: ActivationPlan) -> str:

@@ -61,12 +61,14 @@ def test_a_hint_that_the_odds_speak_against_names_the_other_move_and_the_reason(
             assert why_not(seen, hinted) is None
             own, others = shown(seen, hinted), odds_of_the_others(seen)
             acting = seen.pending.tag == "action"
+            if promised := re.match(r"then attack .*?about ([\d.]+)(?:[^.]*kills (\d+)%)?", why):
+                own = float(promised[1]), int(promised[2] or 0) / 100
             if acting:
                 beaten = any(clearly_more(other, own or (0, 0)) for other in others)
             else:
                 beaten = own and any(clearly_more(own, other) for other in others)
             first, _, second = why.partition(". ")
-            if own and (quoted := _ODDS.search(first)):
+            if own and not promised and (quoted := _ODDS.search(first)):
                 assert (float(quoted[1]), int(quoted[2] or 0) / 100) == own, (seed, why)
             if beaten:
                 assert ", but " in second and (quoted := _ODDS.search(second)), (seed, why)
