@@ -8,12 +8,12 @@ from engine.text import counted
 from tui.control.review import Finding, Mistake, Review, Swing
 from tui.render.previews import preview
 
-_GRADES = ((12.0, "Blunder"), (5.0, "Mistake"), (0.0, "Inaccuracy"))
+_GRADES = ((12, "Blunder"), (5, "Mistake"), (0, "Inaccuracy"))
 """From so many points on."""
 
 
 def grade(mistake: Mistake) -> str:
-    return next(name for least, name in _GRADES if mistake.judgement.cost >= least)
+    return next(name for least, name in _GRADES if round(mistake.judgement.cost) >= least)
 
 
 def judgement_words(review: Review) -> str:

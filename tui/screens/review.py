@@ -20,7 +20,7 @@ from tui.widgets.pane import Pane
 from tui.widgets.row_list import Row, RowList, heading_row
 
 _TONES = {"Blunder": "bad", "Mistake": "warning", "Played": "warning", "Better": "good"}
-_MOST_ROWS = 7
+_MOST_ROWS = 6
 
 
 class ReviewScreen(Page[None]):
@@ -43,8 +43,9 @@ class ReviewScreen(Page[None]):
         self.panes = [self._list, Pane(self._about, "")]
 
     def body(self) -> ComposeResult:
-        summary = Pane(self._summary, "")
-        summary.styles.height, self._list.styles.height = 6, _MOST_ROWS + 2
+        summary = Pane(self._summary)
+        summary.styles.height, summary.styles.padding = 4, (0, 2)
+        self._list.styles.height = _MOST_ROWS + 2
         yield Vertical(summary, *self.panes)
 
     def on_mount(self) -> None:
@@ -102,10 +103,7 @@ class ReviewScreen(Page[None]):
         findings = self.review.findings if self.review.finished else []
         decisions = [self._row(f) for f in findings if isinstance(f, Mistake)]
         dice = [self._row(f) for f in findings if not isinstance(f, Mistake)]
-        rows: list[Row[Finding]] = []
-        for heading, group in (("Decisions", decisions), ("Dice", dice)):
-            rows += [heading_row(heading), *group] if group else []
-        return rows
+        return [*decisions, heading_row(), *dice] if decisions and dice else decisions + dice
 
     def _row(self, finding: Finding) -> Row[Finding]:
         tone = _TONES.get(words.grade(finding), "") if isinstance(finding, Mistake) else ""

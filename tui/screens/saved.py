@@ -68,7 +68,7 @@ class SavesScreen(Page[None]):
         bind("/", "search", "Search"),
         bind("f", "filter", "Filter"),
         bind("v", "replay", "Replay"),
-        bind("a", "review", "Review"),
+        bind("a", "review"),
         bind("r", "rename", "Rename"),
         bind("d", "delete", "Delete"),
         HELP,
