@@ -47,12 +47,8 @@ def begin(state: State, command: Command, seat: int | None = None) -> State:
     """A copy of the state with a legal command's steps on its stack, none of them run yet."""
     steps = check(state, command, seat)
     after = state.copy()
-    active = after.active
-    if (
-        active
-        and command.verb in _VERBS_WITH_A_REACH
-        and face_down_on(after, [active], _REACH_STATS)
-    ):
+    active = after.active if command.verb in _VERBS_WITH_A_REACH else None
+    if active and face_down_on(after, [active], _REACH_STATS):
         reveal_if_decisive(after, [active], lambda: _plan_or_none(after, command, seat))
     if command.verb not in ANY_TIME:
         after.stack.pop()

@@ -1,5 +1,6 @@
 """The `random` player: any action that can be taken, then any of its targets."""
 
+from math import hypot
 from random import Random
 
 from engine.analysis.options import (
@@ -10,17 +11,20 @@ from engine.analysis.options import (
     is_legal,
     move_mask,
     options,
+    walk_limit,
     why_barred,
 )
 from engine.board.squares import Square
+from engine.errors import Refused
 from engine.model.commands import Command
 from engine.model.state import State
+from engine.rules import routes
 from engine.rules.stats import stat
 
 TRIES = 30
 """Targets tried for one action, so that a teleport over a large map stays quick."""
-GUESSES = 8
-"""Squares tried for a run before all of its squares are worked out."""
+GUESSES = 16
+"""Squares tried for a move before all of its squares are worked out."""
 
 
 def decide(seen: State, rng: Random) -> Command:
@@ -40,7 +44,9 @@ def _any_way(seen: State, option: Option, rng: Random) -> Command | None:
         return None
     if option.command.verb in ("walk", "run"):
         return _any_move(seen, option.command.verb, rng)
-    amounts, found = option.amounts, aims(seen, option, in_range=True)
+    if not (found := aims(seen, option, in_range=True)):
+        return None
+    amounts = option.amounts
     untried = list(range(len(amounts) * len(found)))
     for _ in range(min(len(untried), TRIES)):
         amount, aim = divmod(untried.pop(int(rng.random() * len(untried))), len(found))
@@ -52,12 +58,21 @@ def _any_way(seen: State, option: Option, rng: Random) -> Command | None:
 def _any_move(seen: State, verb: str, rng: Random) -> Command | None:
     unit = seen.active
     assert unit
-    if verb == "run":  # one line is far cheaper than all of them, and most are clear
-        (column, row), most = unit.square, stat(seen, unit, "run")
-        for _ in range(GUESSES):
-            at = Square(column + rng.randint(-most, most), row + rng.randint(-most, most))
-            if seen.is_free(at) and is_legal(seen, command := Command(verb, square=at)):
-                return command
+    most = stat(seen, unit, "run") if verb == "run" else walk_limit(seen, unit)
+    (column, row), span = unit.square, 2 * most + 1
+    for _ in range(GUESSES):  # one way is far cheaper than all of them, and most are clear
+        across, down = int(rng.random() * span) - most, int(rng.random() * span) - most
+        at = Square(column + across, row + down)
+        if hypot(across, down) > most or not seen.is_free(at):
+            continue
+        try:
+            if verb == "run":
+                routes.run_end(seen, unit, at)
+            else:
+                routes.walk_length(seen, unit, at, most)
+        except Refused:
+            continue
+        return Command(verb, square=at)
     mask = move_mask(seen, unit, verb)
     if not mask:
         return None

@@ -18,14 +18,14 @@ from engine.model.steps import AskAction, AskChoice, AskPlace, AskReaction, AskU
 from engine.rules import forced_movement, objective_actions, routes
 from engine.rules.ability_commands import ACTIVE, command_for, gnosis_options, listed_powers
 from engine.rules.ability_costs import ability_cost, ability_range
-from engine.rules.activation import is_ready
+from engine.rules.activation import ready_units
 from engine.rules.attack_targets import check_attack
 from engine.rules.basic_actions import check_charge, check_run, check_walk, free_move
 from engine.rules.deployment import deploy_squares, redeployable, undeployed
 from engine.rules.objectives import square_of
 from engine.rules.specials import check_special, own_move, takes_aim
 from engine.rules.square_choices import SQUARE_RULES, legal_squares
-from engine.rules.stats import cost_of, has, innate_range, may_be_under, stat
+from engine.rules.stats import cost_of, has, innate_range, may_be_under_any, stat
 from engine.text import slug
 
 OptionAim = Literal["", "unit", "square"]
@@ -57,6 +57,7 @@ class Option(NamedTuple):
 
 
 _END, _AUTO = Option(END, "End"), Command("deploy", name="auto")
+_ACTIVATE = Option(Command("activate"), "Activate", 0, "unit")
 _MENUS: WeakKeyDictionary[AbilityIndex, dict[int, tuple[object, list[Option]]]]
 _MENUS = WeakKeyDictionary()
 """Each unit's last menu of actions, with the cards that it was made from."""
@@ -97,7 +98,7 @@ def options(state: State) -> list[Option]:
 def _actions(state: State, question: AskAction) -> list[Option]:
     """The same until a card changes, unless costs vary or abilities may be applied by hand."""
     unit = state.units[question.unit]
-    costs_vary = any(may_be_under(state, unit, word) for word in ("cost", "summoning", "alter"))
+    costs_vary = may_be_under_any(state, unit, {"cost", "summoning", "alter"})
     if state.setup.referee != "off" or costs_vary or unit.id in state.index.aides:
         return list_actions(state, question)
     menus = _MENUS.get(state.index) or _MENUS.setdefault(state.index, {})
@@ -156,7 +157,7 @@ def _placing(unit: Unit) -> Option:
 def _others(state: State, question: Question) -> list[Option]:
     match question.tag:
         case "activate":
-            return [Option(Command("activate"), "Activate", 0, "unit"), *_powers(state, question)]
+            return [_ACTIVATE, *_powers(state, question)]
         case "deploy":
             units = undeployed(state, question.seat)
             able = (unit for unit in units if has(state, unit, "infiltration"))
@@ -203,20 +204,19 @@ def gnosis_for(state: State, option: Option) -> tuple[str, ...]:
 
 def candidate_units(state: State, option: Option) -> list[Unit]:
     """The units that an option might be aimed at. Some may not be legal."""
-    assert state.pending
-    seat, verb = state.pending.seat, option.command.verb
+    question = state.pending
+    assert question
+    seat, verb = question.seat, option.command.verb
     if verb == "activate":
-        return [unit for unit in state.units if unit.seat == seat and is_ready(unit)]
+        return ready_units(state, seat)
     side = state.setup.side(seat)
     if verb == "intercept":
         friends = (unit for unit in state.units if unit.at and unit.side == side)
         return [unit for unit in friends if cost_of(state, unit, verb) == option.cost]
     aim = option.power.ability.target if option.power else "enemy"
-    return [
-        unit
-        for unit in state.units
-        if unit.at and (aim == "any" or (unit.side != side) == (aim == "enemy"))
-    ]
+    if aim == "enemy":
+        return [unit for unit in state.units if unit.side != side and unit.at]
+    return [unit for unit in state.units if unit.at and (aim == "any" or unit.side == side)]
 
 
 def _furthest_target(state: State, option: Option) -> float:
@@ -224,8 +224,8 @@ def _furthest_target(state: State, option: Option) -> float:
     unit, verb, power = state.active, option.command.verb, option.power
     if unit is None or not isinstance(state.pending, AskAction):
         return inf
-    if power and (power.card is not None or power.ability.spend or power.user != unit.id):
-        return inf  # two cards may share a name, and what is spent may add to a range
+    if power and (power.card is not None or power.user != unit.id or power.ability.buys_reach):
+        return inf  # two cards may share a name
     if verb == "charge" or (power and power.ability.kind == "charge"):
         return stat(state, unit, "run", use=power) + 1
     return ability_range(state, power) if power else innate_range(state, unit)
@@ -267,8 +267,7 @@ def walk_limit(state: State, unit: Unit) -> int:
 
 def squares_within(state: State, centre: Square, most: float) -> list[Square]:
     """The squares up to `most` inches from a square, between centres."""
-    squares = state.board.squares(disc(state.board, centre, int(most) + 1))
-    return [at for at in squares if between_centres(centre, at) <= most]
+    return list(state.board.squares(disc(state.board, centre, most)))
 
 
 def candidates(state: State, option: Option, *, in_range: bool = False) -> Iterator[Command]:
@@ -281,7 +280,7 @@ def aims(state: State, option: Option, *, in_range: bool = False) -> Sequence[Un
     """What an option might be aimed at; just None for one that takes no aim."""
     if option.aim == "unit":
         units = candidate_units(state, option)
-        return _in_range(state, option, units) if in_range else units
+        return _in_range(state, option, units) if in_range and state.activation else units
     return candidate_squares(state, option) if option.aim else (None,)
 
 
@@ -300,7 +299,7 @@ def _in_range(state: State, option: Option, units: list[Unit]) -> list[Unit]:
     if actor is None or most == inf:
         return units
     here, distance = actor.square, state.board.distance
-    return [unit for unit in units if distance(here, unit.square) <= most]
+    return [unit for unit in units if unit.at and distance(here, unit.at) <= most]
 
 
 def commands(state: State, option: Option) -> list[Command]:

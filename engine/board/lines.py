@@ -2,7 +2,7 @@
 
 from collections.abc import Container, Iterator
 from functools import lru_cache
-from math import isqrt
+from math import floor, isqrt
 
 from engine.board.squares import Square
 from engine.board.terrain import WALL, Board
@@ -46,14 +46,22 @@ def line(a: Square, b: Square) -> list[Square]:
 
 
 @lru_cache(maxsize=8192)
-def _line_masks(stride: int, across: int, down: int) -> tuple[int, int]:
-    """The squares entered, and those entered through a corner, from the top left of their box."""
+def _masks_in_box(stride: int, across: int, down: int) -> tuple[int, int, int]:
+    """A line's squares from the top left of its box: entered, entered by a corner, and touched."""
     origin = max(-down, 0) * stride + max(-across, 0)
-    entered = cornered = 0
+    entered = cornered = touched = 0
     for x, y, corner in line_steps(across, down):
         entered |= (bit := 1 << origin + y * stride + x)
         cornered |= bit if corner else 0
-    return entered, cornered
+        touched |= sum(1 << origin + j * stride + i for i, j in corner or ())
+    return entered, cornered, touched
+
+
+def line_masks(board: Board, a: Square, b: Square) -> tuple[int, int]:
+    """The squares entered from `a` to `b`, `b` included, and those only touched at a corner."""
+    entered, _, touched = _masks_in_box(board.stride, b[0] - a[0], b[1] - a[1])
+    box = min(a[1], b[1]) * board.stride + min(a[0], b[0])
+    return entered << box, touched << box
 
 
 def straight_reach(board: Board, start: Square, most: int, blocked: int, slow: int) -> int:
@@ -70,7 +78,7 @@ def straight_reach(board: Board, start: Square, most: int, blocked: int, slow: i
     for down in range(max(-most, -row), min(most + 1, board.height - row)):
         span = isqrt(most * most - down * down)
         for across in range(max(-span, -column), min(span + 1, board.width - column)):
-            entered, cornered = _line_masks(stride, across, down)
+            entered, cornered, _ = _masks_in_box(stride, across, down)
             box = (row + down if down < 0 else row) * stride + (
                 column + across if across < 0 else column
             )
@@ -84,12 +92,12 @@ def straight_reach(board: Board, start: Square, most: int, blocked: int, slow: i
     return found
 
 
-def disc(board: Board, centre: Square, most: int) -> int:
+def disc(board: Board, centre: Square, most: float) -> int:
     """The squares within `most` inches between centres, the centre included."""
     column, row = centre
-    found = 0
-    for down in range(max(-most, -row), min(most + 1, board.height - row)):
-        span = isqrt(most * most - down * down)
+    found, rows, squared = 0, floor(most), floor(most * most)
+    for down in range(max(-rows, -row), min(rows + 1, board.height - row)):
+        span = isqrt(squared - down * down)
         left, right = max(column - span, 0), min(column + span + 1, board.width)
         found |= (1 << right - left) - 1 << (row + down) * board.stride + left
     return found

@@ -7,6 +7,7 @@ from itertools import accumulate
 from math import sqrt
 from operator import or_
 
+from engine.board.lines import line_masks
 from engine.board.squares import Square, between_centres, neighbours
 from engine.board.terrain import Board
 
@@ -74,6 +75,20 @@ _long_reach = lru_cache(maxsize=8)(Reach)  # one that covers a large map takes m
 def reach(board: Board, start: Square, most: float, blocked: int, slow: int) -> Reach:
     """`blocked` squares cannot be entered or slipped between; `slow` ones cost double."""
     return (_short_reach if most <= _LONG_WALK else _long_reach)(board, start, most, blocked, slow)
+
+
+def path_length(
+    board: Board, start: Square, to: Square, most: float, blocked: int, slow: int
+) -> float | None:
+    """The length of a cheapest path of up to `most` inches. Over open ground it needs no search."""
+    across, down = abs(to[0] - start[0]), abs(to[1] - start[1])
+    direct = (min(across, down) * _DIAGONAL + abs(across - down) * _INCH) / _INCH
+    if direct > most:
+        return None
+    entered, touched = line_masks(board, start, to)
+    if (entered | touched) & (blocked | slow):
+        return reach(board, start, most, blocked, slow).length(to)
+    return direct
 
 
 def _spread(

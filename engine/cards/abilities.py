@@ -85,7 +85,8 @@ class EffectOption:
     effects: tuple["Effect", ...]
 
 
-@frozen(kw_only=True, cache_hash=True)
+# With slots, attrs keeps cached properties behind `__getattr__`, which slows every field's reading.
+@frozen(kw_only=True, cache_hash=True, slots=False)
 class Effect:
     """One use of an effect word. The word's `keys` say which of those from `stat` on it takes."""
 
@@ -165,7 +166,7 @@ class Spend:
     most: int
 
 
-@frozen(kw_only=True, cache_hash=True)
+@frozen(kw_only=True, cache_hash=True, slots=False)  # see Effect
 class Ability:
     name: str
     kind: v.AbilityKind = "passive"
@@ -224,6 +225,11 @@ class Ability:
         return next((effect.name for effect in self.effects if effect.do == "summon"), "")
 
     @cached_property
+    def buys_reach(self) -> bool:
+        """Whether what is spent on it changes how far it reaches."""
+        return any(e.per == "spent" and e.key in ("range", "run") for e in self.effects)
+
+    @cached_property
     def moments(self) -> tuple[v.TriggerName, ...]:
         """The triggers that a reaction or a passive waits for."""
         if self.kind != "passive":
@@ -249,11 +255,11 @@ class Ability:
         """Where nothing is picked, `sight` is asked of each unit in an area."""
         return self.sight and self.target == "self" and not self.whose
 
-    @property
+    @cached_property
     def reactive(self) -> bool:
         return self.kind in v.REACTIVE
 
-    @property
+    @cached_property
     def turn_limit(self) -> int | None:
         """The most uses a turn. A free action has one, unless its card gives more."""
         free = self.cost == 0 and self.kind != "passive"

@@ -31,7 +31,7 @@ def roll(state: State, seat: int, count: int = 1, *, lowest: bool = False) -> tu
     if len(dice) < count:
         if state.seed is None:
             raise NeedsDice(count, lowest)
-        dice += tuple(die(state.seed, state.rolled + n) for n in range(len(dice), count))
+        dice += tuple([die(state.seed, state.rolled + n) for n in range(len(dice), count)])
     state.fixed_dice = state.fixed_dice[count:]
     state.rolled += count
     state.dice += dice

@@ -102,7 +102,8 @@ class State:
 
     def copy(self) -> "State":
         new = _shallow_copy(self)
-        new.units, new.stack, new.events = list(map(copy_unit, self.units)), self.stack.copy(), []
+        new.units = [copy_unit(unit) for unit in self.units]
+        new.stack, new.events = self.stack.copy(), []
         return new
 
     @property

@@ -30,6 +30,10 @@ _GNOSIS = {"dodge": OPTIONS[:1], "counter": OPTIONS} | dict.fromkeys(ACTIVE[:3],
 
 def powers_at(state: State, question: Question) -> list[AbilityUse]:
     """The abilities that this prompt is the moment for."""
+    return _as_they_stand(state, question, _printed_powers(state, question))
+
+
+def _printed_powers(state: State, question: Question) -> list[AbilityUse]:
     found: list[AbilityUse] = []
     if isinstance(question, AskOffer):
         return [question.use]
@@ -40,7 +44,14 @@ def powers_at(state: State, question: Question) -> list[AbilityUse]:
         found = reaction_powers(state, question.seat)
     if state.setup.referee != "off":
         found += [use for use in _by_hand(state, question.seat) if use not in found]
-    return [altered(state, use) for use in found if not is_discarded(state, use)]
+    return found
+
+
+def _as_they_stand(state: State, question: Question, powers: list[AbilityUse]) -> list[AbilityUse]:
+    """With their alterations, and without discarded cards. An offer is already so."""
+    if isinstance(question, AskOffer):
+        return powers
+    return [altered(state, use) for use in powers if not is_discarded(state, use)]
 
 
 def listed_powers(state: State, question: Question) -> list[AbilityUse]:
@@ -85,11 +96,10 @@ def command_for(state: State, question: Question, power: AbilityUse) -> Command:
 
 
 def _named(state: State, powers: list[AbilityUse], command: Command) -> list[AbilityUse]:
-    return [
-        use
-        for use in powers
-        if command.user in (None, use.user) and command.name in names_of(state, use, command.verb)
-    ]
+    verb, name = command.verb, command.name
+    if command.user is not None:
+        powers = [use for use in powers if use.user == command.user]
+    return [use for use in powers if name in names_of(state, use, verb)]
 
 
 def names_of(state: State, use: AbilityUse, verb: str) -> tuple[str, ...]:
@@ -99,22 +109,20 @@ def names_of(state: State, use: AbilityUse, verb: str) -> tuple[str, ...]:
     return (slug(card.id), slug(card.name)) if card else ()
 
 
-def _first_legal(state: State, question: Question, command: Command) -> tuple[AbilityUse, Steps]:
-    refusals = []
-    for power in _named(state, powers_at(state, question), command):
-        try:
-            return power, _plan_power(state, question, command, power)
-        except Refused as refusal:
-            refusals.append(refusal)
-    raise refusals[0] if refusals else Refused(_why_not_now(state, question, command))
-
-
 @plans(AskAction, "use", "play")
 @plans(AskReaction, "use", "play")
 @plans(AskOffer, "use", "play")
 @plans(AskActivate, "use", "play")
 def _plan_use(state: State, question: Question, command: Command) -> Steps:
-    return _first_legal(state, question, command)[1]
+    """The first of the abilities of that name that can be used."""
+    named = _named(state, _printed_powers(state, question), command)
+    reason = None  # not the exception, whose traceback would keep this frame and its state alive
+    for power in _as_they_stand(state, question, named):
+        try:
+            return _plan_power(state, question, command, power)
+        except Refused as refusal:
+            reason = reason or str(refusal)
+    raise Refused(reason or _why_not_now(state, question, command))
 
 
 def _plan_power(state: State, question: Question, command: Command, power: AbilityUse) -> Steps:

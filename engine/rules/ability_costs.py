@@ -48,12 +48,13 @@ def _kinds(use: AbilityUse) -> tuple[str, ...]:
 
 def ability_cost(state: State, use: AbilityUse) -> int:
     """A change to the cost of a basic action also changes that of its special forms."""
-    ability = use.ability
-    actions = _kinds(use) + _BASIC_FORMS.get(ability.kind, ())
-    free = ability.kind == "dodge"
-    cost = changed_cost(state, state.units[use.user], ability.cost, actions, free)
+    ability, user = use.ability, state.units[use.user]
+    cost = ability.cost
+    if may_be_under(state, user, "cost"):
+        actions = _kinds(use) + _BASIC_FORMS.get(ability.kind, ())
+        cost = changed_cost(state, user, cost, actions, free=ability.kind == "dodge")
     if ability.summons:
-        cost = summoning.summoning_cost(state, state.units[use.user], cost)
+        cost = summoning.summoning_cost(state, user, cost)
     return cost + (use.spent if ability.spend and ability.spend.what == "ap" else 0)
 
 

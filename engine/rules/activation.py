@@ -62,7 +62,7 @@ def check_may_act(state: State, unit: Unit, *actions: str, follows: bool = False
         raise Refused(f"{unit.name} is {'spent' if unit.spent else 'paralyzed'}")
     if activation.actions >= limits.MOST_ACTIONS:
         raise Refused(f"the limit is {limits.MOST_ACTIONS} actions in one activation")
-    if barrier := forbidden_by(state, unit, *actions):
+    if actions and (barrier := forbidden_by(state, unit, *actions)):
         raise Refused(f"{barrier} forbids it")
 
 
@@ -110,20 +110,30 @@ def _next_activation(state: State, step: NextActivation) -> Steps:
     state.activation = None
     order = state.initiative
     landing = {unit.seat: unit.id for unit in reversed(due_to_land(state))}
-    waiting = {unit.seat for unit in state.units if is_ready(unit)}.union(landing)
     for offset in range(len(order)):
         place = (state.next_up + offset) % len(order)
-        if order[place] in waiting:
+        if (seat := order[place]) in landing or _may_activate(state, seat):
             state.next_up = (place + 1) % len(order)
-            if (seat := order[place]) in landing:
+            if seat in landing:
                 return (AskSquare(seat, landing[seat], "landing"), step)
             return (AskActivate(seat), step)
     return (EndTurn(),)
 
 
+def ready_units(state: State, seat: int) -> list[Unit]:
+    return [unit for unit in state.units if unit.seat == seat and is_ready(unit)]
+
+
+def _may_activate(state: State, seat: int) -> bool:
+    for unit in state.units:  # noqa: SIM110 (`any` takes twice as long, at most decisions)
+        if unit.seat == seat and is_ready(unit):
+            return True
+    return False
+
+
 @keeps_open(AskActivate)
 def _has_a_ready_unit(state: State, question: AskActivate) -> bool:
-    return any(unit.seat == question.seat and is_ready(unit) for unit in state.units)
+    return _may_activate(state, question.seat)
 
 
 @keeps_open(AskAction)

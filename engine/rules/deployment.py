@@ -1,6 +1,6 @@
 """Placing the armies, one unit at a time."""
 
-from engine.board.squares import Square, between_centres, neighbours
+from engine.board.squares import Square, between_centres
 from engine.board.terrain import OPEN
 from engine.errors import Refused
 from engine.model import events
@@ -94,7 +94,7 @@ def usual_square(state: State, unit: Unit) -> Square:
     front = between_centres(zone.nearest(middle), middle)
 
     def penalty(at: Square) -> float:
-        crowding = sum(near in state.places for near in neighbours(at))
+        crowding = (state.occupied_mask & board.around(at)).bit_count()
         away = ((at.column - across) ** 2 + (at.row - down) ** 2) ** 0.5
         return float(abs(away - front - behind) + away / 2 + 3 * crowding + (board[at] != OPEN))
 

@@ -52,4 +52,5 @@ def holds_back(state: State, enemy: Unit, unit: Unit) -> bool:
 
 def held_by(state: State, unit: Unit) -> list[Unit]:
     """The enemies that it has to escape from."""
-    return [enemy for enemy in engaged_with(state, unit) if holds_back(state, enemy, unit)]
+    enemies = engaged_with(state, unit)
+    return [enemy for enemy in enemies if holds_back(state, enemy, unit)] if enemies else []

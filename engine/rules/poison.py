@@ -20,7 +20,8 @@ def _pay(state: State, step: PayAp) -> None:
 
 
 def poison_steps(state: State) -> list[Step]:
-    due = [unit for unit in state.units if unit.poison_due]
+    if not (due := [unit for unit in state.units if unit.poison_due]):
+        return []
     due.sort(key=lambda unit: unit is state.active)  # the defender first
     return [TakePoison(unit.id) for unit in due]
 

@@ -1,7 +1,7 @@
 """Where a walk, a run or a charge would take a unit, or why it cannot."""
 
 from engine.board import paths
-from engine.board.lines import obstacle, straight_reach, trace
+from engine.board.lines import line_masks, obstacle, straight_reach, trace
 from engine.board.squares import Square, between_centres, neighbours
 from engine.board.terrain import DIFFICULT, IMPASSABLE, OPEN, TERRAIN
 from engine.errors import Refused
@@ -57,16 +57,18 @@ def sees(state: State, unit: Unit, target: Unit) -> bool:
 
 def walk_reach(state: State, unit: Unit, most: float) -> paths.Reach:
     """A flier's reach includes squares that it can cross but not stop on."""
+    return paths.reach(state.board, unit.square, most, *_blocked_and_slow(state, unit))
+
+
+def _blocked_and_slow(state: State, unit: Unit) -> tuple[int, int]:
+    """The squares that a unit cannot walk through, and those that cost it double."""
     board = state.board
     if has(state, unit, "flight"):
-        return paths.reach(board, unit.square, most, 0, 0)
+        return 0, 0
     if is_intangible(state, unit):
-        return paths.reach(
-            board, unit.square, most, state.occupied_mask ^ board.bit(unit.square), 0
-        )
+        return state.occupied_mask ^ board.bit(unit.square), 0
     blocked = (board.impassable | state.occupied_mask) ^ board.bit(unit.square)
-    slow = 0 if has(state, unit, "open-movement") else board.difficult
-    return paths.reach(board, unit.square, most, blocked, slow)
+    return blocked, 0 if has(state, unit, "open-movement") else board.difficult
 
 
 def walk_mask(state: State, unit: Unit, most: float) -> int:
@@ -78,8 +80,7 @@ def walk_length(state: State, unit: Unit, to: Square | None, most: float) -> flo
     if to == unit.at:
         raise Refused(f"{unit.name} is already there")
     to = check_free(state, to)
-    too_far = between_centres(unit.square, to) > most
-    length = None if too_far else walk_reach(state, unit, most).length(to)
+    length = paths.path_length(state.board, unit.square, to, most, *_blocked_and_slow(state, unit))
     if length is None:
         raise Refused(f"no path to {to} within {inches(most)}")
     return length
@@ -104,22 +105,24 @@ def run_end(state: State, unit: Unit, aim: Square | None) -> Square:
     flies = has(state, unit, "flight")
     drifts = is_intangible(state, unit)
     slowed = not (flies or drifts or has(state, unit, "open-movement"))
+    length, most = between_centres(start, aim), stat(state, unit, "run")
+    entered, touched = line_masks(board, start, aim)
+    length += (entered & board.difficult).bit_count() if slowed else 0
+    if length > most:
+        raise Refused(f"{aim} is a run of {inches(length)}; {unit.name} runs {inches(most)}")
+    if not (state.occupied_mask | board.impassable) & (entered | touched):
+        return aim
     open_to_it = (lambda at: at not in state.places) if drifts else state.is_free
-    length, end, stopper = between_centres(start, aim), start, None
+    end, stopper = start, None
     for at, corner in trace(start, aim):
-        ground = board[at]
-        length += slowed and ground in DIFFICULT
         if stopper and not flies:
-            continue
+            break
         if corner and not flies and not any(map(open_to_it, corner)):
             stopper = corner[0]
         elif not open_to_it(at):
             stopper = at
-        elif ground not in IMPASSABLE:
+        elif board[at] not in IMPASSABLE:
             end = at
-    most = stat(state, unit, "run")
-    if length > most:
-        raise Refused(f"{aim} is a run of {inches(length)}; {unit.name} runs {inches(most)}")
     if end == start:
         raise Refused(f"{what_is_at(state, stopper or aim)} is in the way")
     return end

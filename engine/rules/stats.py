@@ -90,16 +90,17 @@ def standing(
     lasting = state.lasting_by_key().get(key, ()) if state.lasting else ()
     if attack:
         use = attack.use if attack.attacker == unit.id else attack.guard
-    if not (passives or lasting or use):
+    own = _from_use(state, use, key) if use else ()
+    if not (passives or lasting or own):
         return ()
     other, tags = None, attack.tags if attack else ()
     if attack:
         other = state.units[attack.target if attack.attacker == unit.id else attack.attacker]
     found: list[Modifier] = []
     for effect, modifier in (
-        *_from_passives(state, unit, passives, other, tags),
-        *_from_lasting(state, unit, lasting),
-        *_from_use(state, use, key),
+        *(_from_passives(state, unit, passives, other, tags) if passives else ()),
+        *(_from_lasting(state, unit, lasting) if lasting else ()),
+        *own,
     ):
         # The same aura from two units is one aura.
         twin = effect.aura and (modifier.name, effect) in [(m.name, m.effect) for m in found]
@@ -137,10 +138,12 @@ def _from_lasting(
             yield effect, Modifier(held.name, held.amount, effect)
 
 
-def _from_use(state: State, use: AbilityUse | None, key: str) -> Iterator[tuple[Effect, Modifier]]:
-    for effect in use.ability.effects if use else ():
-        if use and effect.key == key and part_of_attack(use, effect):
-            yield effect, Modifier(use.ability.name, amount_of(state, effect, use), effect)
+def _from_use(state: State, use: AbilityUse, key: str) -> list[tuple[Effect, Modifier]]:
+    return [
+        (effect, Modifier(use.ability.name, amount_of(state, effect, use), effect))
+        for effect in use.ability.effects
+        if effect.key == key and part_of_attack(use, effect)
+    ]
 
 
 def may_be_under(state: State, unit: Unit, word: str) -> bool:
@@ -148,6 +151,12 @@ def may_be_under(state: State, unit: Unit, word: str) -> bool:
     if state.lasting and word in state.lasting_by_key():
         return True
     return word in state.index.words[unit.id]
+
+
+def may_be_under_any(state: State, unit: Unit, words: set[str]) -> bool:
+    if state.lasting and not words.isdisjoint(state.lasting_by_key()):
+        return True
+    return not words.isdisjoint(state.index.words[unit.id])
 
 
 def part_of_attack(use: AbilityUse, effect: Effect) -> bool:
@@ -169,6 +178,8 @@ def modifiers(
 ) -> list[Modifier]:
     """What changes a stat from its printed figure."""
     found = list(standing(state, unit, name, attack, use))
+    if not (found or unit.states):
+        return found
     if found and (settings := [m for m in found if m.effect and m.effect.do == "set"]):
         last = settings[-1]
         found = [m for m in found if m not in settings]
@@ -198,7 +209,8 @@ def total(name: str, base: int, changes: Sequence[Modifier]) -> int:
 def stat(
     state: State, unit: Unit, name: str, attack: Attack | None = None, use: AbilityUse | None = None
 ) -> int:
-    return total(name, printed(unit, name), modifiers(state, unit, name, attack, use))
+    base, changes = printed(unit, name), modifiers(state, unit, name, attack, use)
+    return total(name, base, changes) if changes else base
 
 
 def innate_range(state: State, unit: Unit) -> int:
@@ -263,8 +275,6 @@ def cost_of(state: State, unit: Unit, action: str) -> int:
 
 def changed_cost(state: State, unit: Unit, base: int, actions: Sequence[str], free: bool) -> int:
     """An action that can be repeated never becomes `free`."""
-    if not may_be_under(state, unit, "cost"):
-        return base
     change = sum(m.amount for action in actions for m in standing(state, unit, f"cost {action}"))
     return max(base + change, 0 if free else min(base, 1))
 

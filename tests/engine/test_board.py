@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from engine.board.lines import disc, line, obstacle
 from engine.board.maps import Map
-from engine.board.paths import reach
+from engine.board.paths import path_length, reach
 from engine.board.squares import Square, between_centres, neighbours, square, zone
 from engine.board.terrain import Board
 from engine.errors import Invalid, NotUnderstood, Refused
@@ -144,6 +144,9 @@ def test_a_walk_takes_the_cheapest_path(marks, start, most):
         path = [start, *found.path(at)]
         steps = (dist(a, b) * (1 + (board[b] in "~*")) for a, b in pairwise(path))
         assert isclose(found.length(at), length) and isclose(sum(steps), length)
+    for at in set(board.squares()) - {start}:
+        direct = path_length(board, start, at, most, board.impassable, board.difficult)
+        assert direct == found.length(at)
 
 
 @steady
@@ -181,7 +184,7 @@ def test_a_walk_across_a_large_map_has_the_same_lengths_as_a_short_one():
     assert long.length(Square(38, 39)) > 50 and long.length(Square(39, 39)) is None
 
 
-@pytest.mark.parametrize("most", [0, 1, 4, 999])
+@pytest.mark.parametrize("most", [0, 1, 1.5, 4, 4.5, 999])
 def test_a_disc_holds_the_squares_within_its_radius(most):
     board, centre = Board("\n".join(["." * 9] * 7)), Square(2, 5)
     within = [at for at in board.squares() if between_centres(centre, at) <= most]
