@@ -6,7 +6,7 @@ import signal
 from collections import Counter, defaultdict
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ProcessPoolExecutor, wait
-from itertools import combinations, islice
+from itertools import combinations
 from math import sqrt
 from random import Random
 
@@ -28,7 +28,7 @@ from engine.model.state import State
 from engine.model.view import view
 from engine.play.missions import Mission
 from engine.play.start import new_game
-from tui.control.workers import depend_on_parent
+from tui.control.workers import ctrl_c_held_back, depend_on_parent, usable_workers
 
 ROUND = 4
 """In so many games each bot has had each seat with each of two armies."""
@@ -175,7 +175,7 @@ def play_series(
     # Random games are so quick that sending them one by one would take longer than playing them.
     size = max(min(20, games // (4 * jobs)), 1) if set(series.bots) == {"random"} else 1
     batches = (range(first, min(first + size, games)) for first in range(0, games, size))
-    jobs, total = min(jobs, games), Tally()
+    jobs, total = usable_workers(min(jobs, games)), Tally()
     parts = (
         (play_games(series, b) for b in batches)
         if jobs == 1
@@ -201,15 +201,18 @@ def _play_in_workers(
     usual = signal.signal(signal.SIGINT, lambda number, _: interrupts.append(number))
     try:
         while not interrupts:
-            running |= {
-                pool.submit(_play_batch, b) for b in islice(batches, 2 * jobs - len(running))
-            }
+            if len(running) < 2 * jobs and (batch := next(batches, None)):
+                with ctrl_c_held_back():  # it may start a worker
+                    running.add(pool.submit(_play_batch, batch))
+                continue
             if not running:
                 return
             done, running = wait(running, timeout=0.1, return_when=FIRST_COMPLETED)
             yield from (future.result() for future in done)
         raise KeyboardInterrupt
     except (BrokenExecutor, OSError) as error:
+        if interrupts:
+            raise KeyboardInterrupt from error
         raise GameError("a worker process stopped or could not start; try fewer --jobs") from error
     finally:
         for worker in set(multiprocessing.active_children()) - others if running else ():

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from typing import Any, TypeVar
 
-from tui.control.workers import depend_on_parent
+from tui.control.workers import ctrl_c_held_back, depend_on_parent
 
 T = TypeVar("T")
 
@@ -49,7 +49,9 @@ class BotPool(Executor):
             self._workers, multiprocessing.get_context("spawn"), _start_worker
         )
         try:
-            return await asyncio.wrap_future(pool.submit(work, *arguments))
+            with ctrl_c_held_back():  # it may start a worker
+                future = pool.submit(work, *arguments)
+            return await asyncio.wrap_future(future)
         except BrokenExecutor:
             if self._pool is pool:
                 self._pool = None
