@@ -1,19 +1,21 @@
 """Scenarios: prepared positions for tutorials, puzzles, bug reports and tests."""
 
 from collections.abc import Callable, Iterator, Mapping
+from typing import TypeVar
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from engine.board.maps import Map
-from engine.board.squares import Square
+from engine.board.squares import Square, Zone
 from engine.board.terrain import Board
 from engine.cards import vocabulary as v
+from engine.cards.armies import Army
 from engine.cards.characters import Advantage, Cards, Character
 from engine.errors import suggest
 from engine.model.records import Bot, Player, RefereeMode, Setup
 from engine.model.state import State
 from engine.play.missions import ObjectiveRule
-from engine.play.start import StartingArmy, StartingUnit, open_game
+from engine.play.start import StartingArmy, StartingUnit, gnosis_a_turn, open_game, starting_army
 from engine.text import listed, slug
 from saves import values
 from saves.armies import find_advantages, find_character, find_summons
@@ -24,11 +26,14 @@ from saves.kinds import check_kind
 from saves.lessons import Lesson
 from saves.packs import Pack, cards_of
 
+Named = TypeVar("Named", Map, Army)
+
 
 @frozen(kw_only=True)
 class _ScenarioUnit:
     character: str
-    at: Square
+    at: Square | None = None
+    """Left out: its player deploys it."""
     ap: int | None = None
     life: int | None = None
     hidden: bool = False
@@ -44,6 +49,8 @@ class _ScenarioPlayer:
     name: str = ""
     team: int | None = None
     bot: Bot | None = None
+    army: str = ""
+    """Its units and cards come before those that are listed."""
     cards: tuple[str, ...] = ()
     units: tuple[_ScenarioUnit, ...] = ()
 
@@ -54,18 +61,24 @@ class Scenario:
     about: str = ""
     rules: v.Rules = "basic"
     turns: int = 10
-    gnosis: int = 0
+    gnosis: int | None = None
+    """Left out: what the armies that it names would have, or else none."""
     first: int | None = None
     referee: RefereeMode | None = None
     """Left out: on only where a person has something that is not automated."""
     dice: tuple[int, ...] = ()
     map: Board
+    zones: tuple[Zone, ...] = ()
     players: tuple[_ScenarioPlayer, ...]
     characters: tuple[Character, ...] = ()
     advantages: tuple[Advantage, ...] = ()
     objectives: tuple[ObjectiveRule, ...] = ()
     lesson: Lesson | None = None
     """Only the tutorial uses it."""
+
+    @property
+    def opens_with_deployment(self) -> bool:
+        return any(p.army or any(unit.at is None for unit in p.units) for p in self.players)
 
 
 def scenario_from(
@@ -74,12 +87,12 @@ def scenario_from(
     library: Callable[[], Cards],
     seed: str,
     maps: Callable[[], Mapping[str, Map]] = dict,
+    armies: Callable[[], Mapping[str, Army]] = dict,
 ) -> State:
-    """`library` and `maps` are called only for a card or a map that the scenario only names."""
+    """`library`, `maps` and `armies` are called only for what the scenario names and lacks."""
     with naming(source):
         check_kind(table, "a scenario")
-        drawn = {k: _drawn(v, maps) if slug(k) == "map" else v for k, v in table.items()}
-        return start_scenario(structure(drawn, Scenario), library, seed)
+        return start_scenario(_with_map_drawn(table, maps), library, seed, armies)
 
 
 def scenario_warnings(
@@ -109,27 +122,46 @@ def _tokens_given(value: object) -> Iterator[str]:
                 yield from _tokens_given(each)
 
 
-def _drawn(value: object, maps: Callable[[], Mapping[str, Map]]) -> object:
-    """The rows of the map that a value names; any other value as it is."""
-    if not isinstance(value, str) or "\n" in value.strip() or not value.strip()[:1].isalnum():
-        return value
-    known, wanted = maps(), slug(value)
-    found = [m for m in known.values() if slug(m.id) == wanted]
-    found += [m for m in known.values() if slug(m.name) == wanted]
+def _with_map_drawn(table: Table, maps: Callable[[], Mapping[str, Map]]) -> Scenario:
+    """A map that is only named gives its rows, and its zones unless the scenario has its own."""
+    key = next((key for key in table if slug(key) == "map"), "map")
+    name = table.get(key)
+    if not isinstance(name, str) or "\n" in name.strip() or not name.strip()[:1].isalnum():
+        return structure(table, Scenario)
+    battlefield = _named(maps(), name, "map")
+    scenario = structure({**table, key: str(battlefield.map)}, Scenario)
+    if scenario.zones or not scenario.opens_with_deployment:
+        return scenario
+    return evolve(scenario, zones=battlefield.zones_for(len(scenario.players)))
+
+
+def _named(known: Mapping[str, Named], name: str, key: str) -> Named:
+    """The one with that id, or else with that name."""
+    wanted = slug(name)
+    found = [item for each, item in known.items() if slug(each) == wanted]
+    found += [item for item in known.values() if slug(item.name) == wanted]
     if not found:
         hint = suggest(wanted, known) or (f"; there are {listed(known)}" if known else "")
-        raise Fault(f"there is no map called {values.described(value)}{hint}", "map")
-    return str(found[0].map)
+        raise Fault(f"there is no {key} called {values.described(name)}{hint}", key)
+    return found[0]
 
 
-def start_scenario(scenario: Scenario, library: Callable[[], Cards], seed: str) -> State:
+def start_scenario(
+    scenario: Scenario,
+    library: Callable[[], Cards],
+    seed: str,
+    armies: Callable[[], Mapping[str, Army]] = dict,
+) -> State:
+    named = _named_armies(scenario, armies)
+    points = max((army.points for army in named if army), default=0)
+    gnosis = gnosis_a_turn(scenario.rules, points) if scenario.gnosis is None else scenario.gnosis
     own = cards_of(scenario.characters, scenario.advantages)
     try:
-        forces = _forces(scenario, own)
+        forces = _forces(scenario, named, own)
     except Fault:
         others = library()
         cards = Cards(others.characters | own.characters, others.advantages | own.advantages)
-        forces = _forces(scenario, cards)
+        forces = _forces(scenario, named, cards)
     if wrong := [face for face in scenario.dice if not 1 <= face <= 10]:
         raise Fault(f"a die shows 1 to 10, not {wrong[0]}", "dice")
     by_hand = any(_by_hand(f) for p, f in zip(scenario.players, forces, strict=True) if not p.bot)
@@ -142,7 +174,9 @@ def start_scenario(scenario: Scenario, library: Callable[[], Cards], seed: str) 
         ),
         rules=scenario.rules,
         turns=scenario.turns,
-        gnosis=scenario.gnosis,
+        points=points,
+        gnosis=gnosis,
+        zones=scenario.zones,
         first=scenario.first,
         referee=scenario.referee or ("on" if by_hand else "off"),
         reserves=scenario.characters if by_hand or scenario.referee else (),
@@ -156,17 +190,36 @@ def _by_hand(force: StartingArmy) -> bool:
     return not all(card.automated for card in cards) or not all(a.automated for a in abilities)
 
 
-def _forces(scenario: Scenario, cards: Cards) -> list[StartingArmy]:
-    forces = []
+def _place_of(player: _ScenarioPlayer, seat: int) -> str:
+    return f'players "{player.name}"' if player.name else f"players {seat}"
+
+
+def _named_armies(
+    scenario: Scenario, armies: Callable[[], Mapping[str, Army]]
+) -> list[Army | None]:
+    found = []
     for seat, player in enumerate(scenario.players, 1):
-        with at(f'players "{player.name}"' if player.name else f"players {seat}"):
-            units = tuple(_entrant(unit, cards) for unit in player.units)
-            forces.append(StartingArmy(units, find_advantages(cards, player.cards)))
+        with at(_place_of(player, seat)):
+            found.append(_named(armies(), player.army, "army") if player.army else None)
+            if not scenario.zones and (player.army or any(not u.at for u in player.units)):
+                what = "an army" if player.army else 'a unit with no "at"'
+                raise Fault(f"{what} needs somewhere to deploy: give zones, or a map's id")
+    return found
+
+
+def _forces(scenario: Scenario, named: list[Army | None], cards: Cards) -> list[StartingArmy]:
+    forces = []
+    for seat, (player, army) in enumerate(zip(scenario.players, named, strict=True), 1):
+        with at(_place_of(player, seat)):
+            ready = starting_army(army) if army else StartingArmy(())
+            units = (*ready.units, *(_entrant(unit, cards) for unit in player.units))
+            held = (*ready.cards, *find_advantages(cards, player.cards))
+            forces.append(StartingArmy(units, held))
     return forces
 
 
 def _entrant(unit: _ScenarioUnit, cards: Cards) -> StartingUnit:
-    with at(f"the unit at {unit.at}"):
+    with at(f"the unit at {unit.at}" if unit.at else "units"):
         with at("states"):
             states = {values.one_of(name, v.STATES): level for name, level in unit.states.items()}
         return StartingUnit(

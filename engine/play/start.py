@@ -56,6 +56,15 @@ class StartingArmy:
     cards: tuple[Advantage, ...] = ()
 
 
+def starting_army(army: Army) -> StartingArmy:
+    units = (StartingUnit(unit.character, unit.cards, summons=unit.summons) for unit in army.units)
+    return StartingArmy(tuple(units), army.cards)
+
+
+def gnosis_a_turn(rules: v.Rules, points: int) -> int:
+    return points // 100 if rules == "full" else 0
+
+
 def new_game(
     battlefield: Map,
     sides: Sequence[tuple[Player, Army]],
@@ -83,23 +92,14 @@ def new_game(
         rules=rules,
         turns=turns,
         points=points,
-        gnosis=points // 100 if rules == "full" else 0,
+        gnosis=gnosis_a_turn(rules, points),
         first=first,
         zones=battlefield.zones_for(len(sides)),
         referee=referee,
         reserves=reserves,
         whole_armies=whole_armies,
     )
-    armies = [
-        StartingArmy(
-            tuple(
-                StartingUnit(unit.character, unit.cards, summons=unit.summons)
-                for unit in army.units
-            ),
-            army.cards,
-        )
-        for _, army in sides
-    ]
+    armies = [starting_army(army) for _, army in sides]
     return open_game(setup, armies, seed, auto_deploy=deployed, mission=mission)
 
 

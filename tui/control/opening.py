@@ -16,6 +16,7 @@ from saves.save_format import is_save
 from saves.settings import load_settings
 
 if TYPE_CHECKING:
+    from engine.cards.armies import Army
     from saves.library import Library
 
 Warn = Callable[[object], None]
@@ -53,8 +54,9 @@ class GameRequest(NamedTuple):
                 raise FileError(path, "a scenario is never written to; give --save another path")
             library = cache(lambda: self._library(warn))
             start = scenario_from(
-                table, path, lambda: library().cards, new_seed(self.seed), lambda: library().maps
-            )
+                table, path, lambda: library().cards, new_seed(self.seed), lambda: library().maps,
+                cache(lambda: _known_armies(library(), warn)),
+            )  # fmt: skip
             for warning in scenario_warnings(table, path, lambda: library().cards):
                 warn(warning)
         save = SaveFile.at(save_to) if save_to else SaveFile.new(folder, start.setup.name)
@@ -81,6 +83,19 @@ class GameRequest(NamedTuple):
         library = self._library(warn)
         mission = mission_named(self.mission, library)
         return mission_game(mission, library, new_seed(self.seed), player)
+
+
+def _known_armies(library: "Library", warn: Warn) -> "dict[str, Army]":
+    """The ready ones and the player's own, by id. As elsewhere, their own come first."""
+    from saves.armies import ArmyFolder
+
+    known = dict(library.armies)
+    for path, army, error in ArmyFolder(data_folder() / "armies").armies(library.cards):
+        if army:
+            known[path.stem] = army
+        else:
+            warn(error)
+    return known
 
 
 def _player_name(warn: Warn | None) -> str:
