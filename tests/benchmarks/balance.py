@@ -1,0 +1,150 @@
+"""How even the ready armies are, and how strong an army can be built.
+
+python -m tests.benchmarks.balance [PART...] [--games N] [--rounds N] [--jobs N] [--seed TEXT]
+"""
+
+import argparse
+import gc
+import multiprocessing
+import os
+import sys
+from collections import defaultdict
+from random import Random
+from statistics import mean
+
+from attrs import evolve
+
+from engine.cards.fill import fill
+from saves.quick import QUICK_ARMIES
+from tests.benchmarks import army_search
+from tests.benchmarks.balance_games import LIBRARY, RULES, meetings, play, ready_armies, round_robin
+from tui.control.simulation import interval
+
+ARMY_AIM = (0.43, 0.57)
+PAIR_AIM = (0.35, 0.65)
+FINALISTS = 4
+
+
+class Bench:
+    def __init__(self, args, play_all):
+        self.games, self.rounds, self.seed = args.games, args.rounds, args.seed
+        self.play_all, self.missed = play_all, []
+
+    def play(self, games):
+        """Each game with its result."""
+        games = list(games)
+        return list(zip(games, self.play_all(play, games), strict=True))
+
+    def rate(self, what, shares, aim=(0.0, 1.0)):
+        """An aim is missed when the whole interval lies outside it."""
+        rate, (low, high) = mean(shares), interval(sum(shares), len(shares))
+        verdict = "" if aim[0] <= rate <= aim[1] else "outside the aim, but within the interval"
+        if high < aim[0] or low > aim[1]:
+            verdict = "MISSED"
+            self.missed.append(what)
+        figure = f"{rate:6.1%} of {len(shares)} ({low:.0%} to {high:.0%})"
+        print(f"{what:44}{figure:30}{verdict}".rstrip(), flush=True)
+
+
+def field(bench, points):
+    """Every pair of ready armies, equally often."""
+    armies, pairs, seats = defaultdict(lambda: defaultdict(list)), {}, []
+    for (a, b), games in round_robin(ready_armies(points), bench.games, bench.seed).items():
+        played = bench.play(games)
+        pairs[a, b] = [result.share for _, result in played]
+        for game, result in played:
+            armies[a][game.rules].append(result.share)
+            armies[b][game.rules].append(1 - result.share)
+            seats.append(result.share if game.seat == 1 else 1 - result.share)
+    for name, by_rules in armies.items():
+        bench.rate(name, [share for shares in by_rules.values() for share in shares], ARMY_AIM)
+        for rules in RULES:
+            bench.rate(f"  {rules} rules", by_rules[rules], ARMY_AIM)
+    for (a, b), shares in sorted(pairs.items(), key=lambda pair: -abs(mean(pair[1]) - 0.5)):
+        bench.rate(f"{a} against {b}", shares, PAIR_AIM)
+    bench.rate(f"{points}: seat 1", seats, ARMY_AIM)
+    bench.rate(f"{points}: drawn", [share == 0.5 for share in seats], (0.0, 0.1))
+
+
+def quick(bench):
+    armies = (LIBRARY.armies[name] for name in QUICK_ARMIES)
+    played = bench.play(meetings(*armies, 4 * bench.games, f"{bench.seed} quick"))
+    bench.rate(" against ".join(QUICK_ARMIES), [result.share for _, result in played], PAIR_AIM)
+
+
+def against_the_field(bench, army, games, seed):
+    """The results of so many games against each ready army, under the army's own rules.
+
+    The full rules allow more points for cards, so there the ready armies spend them too.
+    """
+    results = []
+    for number, (name, ready) in enumerate(ready_armies(army.points).items()):
+        if army.rules == "full":
+            ready = fill(evolve(ready, rules="full"), LIBRARY.cards, Random(f"{seed} {name}"))
+        played = meetings(army, ready, games, f"{seed} {name}", number * games, (army.rules,))
+        results += [result for _, result in bench.play(played)]
+    return results
+
+
+def strongest(bench, worths, rules, rng):
+    """The finalists play the field, and the worse half drops out until one is left."""
+    leads = {army: [] for army in army_search.finalists(worths, 150, rules, FINALISTS, rng)}
+    while len(leads) > 1:
+        seed = rng.random()
+        for army, so_far in leads.items():
+            so_far += [result.lead for result in against_the_field(bench, army, 3, seed)]
+        ranked = sorted(leads, key=lambda army: -mean(leads[army]))
+        leads = {army: leads[army] for army in ranked[: len(ranked) // 2]}
+    return next(iter(leads))
+
+
+def search(bench):
+    """The winner is measured on new games, since those that chose it flatter it."""
+    worths, rng = army_search.Worths(), Random(bench.seed)
+    for _ in range(bench.rounds):
+        for game, result in bench.play(army_search.trial_games(worths, 150, rng)):
+            worths.add(army_search.parts(game.first), army_search.parts(game.second), result.lead)
+        worths.fit()
+    cards = sorted((key for key in worths.worth if key[0] != "("), key=worths.worth.get)
+    print("The best bargains, as the lead that each adds:")
+    for key in reversed(cards[-12:]):
+        print(f"  {key:42}{worths.worth[key]:+.2f} ± {1.96 * worths.doubt(key):.2f}")
+    for rules in RULES:
+        army = strongest(bench, worths, rules, rng)
+        print(army_search.described(army))
+        results = against_the_field(bench, army, bench.games // 2, f"{bench.seed} final")
+        bench.rate(f"  the strongest, {rules} rules", [r.share for r in results], (0.0, 0.65))
+
+
+PARTS = {
+    "150": lambda bench: field(bench, 150),
+    "300": lambda bench: field(bench, 300),
+    "quick": quick,
+    "search": search,
+}
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
+    parser.add_argument("--games", type=int, default=48, help="for each pair of armies")
+    parser.add_argument("--rounds", type=int, default=25, help="of the search, each of 60 games")
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    parser.add_argument("--seed", default="1")
+    args = parser.parse_args()
+    if unknown := set(args.parts) - set(PARTS):
+        parser.error(f"no such part: {', '.join(sorted(unknown))}")
+    if args.games < 2:
+        parser.error("--games must be 2 or more, for the two rule sets")
+    gc.freeze()
+    gc.set_threshold(50_000)  # the caches are large, and hold no garbage
+    print(f"{'':44}Won, a draw as half (95% interval)")
+    with multiprocessing.Pool(args.jobs) as pool:
+        bench = Bench(args, map if args.jobs == 1 else pool.map)
+        for part in args.parts or PARTS:
+            PARTS[part](bench)
+    return 1 if bench.missed else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
