@@ -117,6 +117,17 @@ def read_key_line(text: str) -> KeyLine | None:
     return line
 
 
+def revoked_key(text: str) -> SSHKey | None:
+    """The key of an `@revoked` line, whatever stands between the two. Raises BadKeyLine."""
+    words = text.split()
+    if not words or words[0].lower() != "@revoked":
+        return None
+    for place, word in enumerate(words):
+        if word in KEY_TYPES:
+            return _key(*words[place : place + 2])
+    raise BadKeyLine(_why_unreadable(text))
+
+
 def _fields(text: str) -> list[str]:
     return re.split(r"[ \t]+", text, maxsplit=2)
 
@@ -140,7 +151,7 @@ def _why_unreadable(text: str) -> str:
     if not any(kind in text for kind in KEY_TYPES):
         return "it has no public key (like `ssh-ed25519 AAAA... name`)"
     if text.lstrip().startswith("@"):
-        return "a marker such as @revoked is for known_hosts; to revoke a key, delete its lines"
+        return "that marker is for known_hosts; an authority's option is cert-authority, with no @"
     if text.replace('\\"', "").count('"') % 2:
         return "a quote is left open"
     return 'what stands before the key is not a list of options (like `no-pty,from="10.*"`)'

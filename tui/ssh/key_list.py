@@ -12,7 +12,7 @@ from saves import files
 from saves.errors import FileError
 from tui.control.lobby.games import log
 from tui.ssh.command_words import FIXED_COMMANDS
-from tui.ssh.key_lines import BadKeyLine, KeyLine, read_key_line
+from tui.ssh.key_lines import BadKeyLine, KeyLine, read_key_line, revoked_key
 
 MOST_LINES_LOGGED = 50
 
@@ -39,6 +39,7 @@ class KeyList:
         """Raises FileError for a file that cannot be read, or that admits nobody."""
         self._path = path
         self._lines: dict[bytes, list[tuple[int, KeyLine]]] = {}
+        self._revoking_lines: dict[bytes, int] = {}
         self._text: str | None = _read_text(path)
         self._parse(self._text)
         if not self._lines:
@@ -60,6 +61,9 @@ class KeyList:
         """The first line that admits it. Raises Refused, with a reason for the host's log."""
         key, certificate = credential
         listed = certificate.authority if certificate else key
+        for each in (key, listed):
+            if number := self._revoking_lines.get(each.public_data):
+                raise Refused(f"line {number} revokes {'it' if each is key else 'its authority'}")
         reasons = []
         for number, line in self._lines.get(listed.public_data, ()):
             if (reason := _why_not(line, certificate, address)) is None:
@@ -69,10 +73,12 @@ class KeyList:
         raise Refused("; ".join(reasons) or f"{what} is on no usable line of the key list")
 
     def _parse(self, text: str) -> None:
-        self._lines, skipped = {}, 0
+        self._lines, self._revoking_lines, skipped = {}, {}, 0
         for number, written in enumerate(text.split("\n"), 1):
             try:
-                if line := read_key_line(written):
+                if key := revoked_key(written):
+                    self._revoking_lines[key.public_data] = number
+                elif line := read_key_line(written):
                     self._lines.setdefault(line.key.public_data, []).append((number, line))
             except BadKeyLine as reason:
                 if (skipped := skipped + 1) <= MOST_LINES_LOGGED:

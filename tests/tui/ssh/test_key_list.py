@@ -56,7 +56,8 @@ def test_a_line_that_admits(tmp_path, line, caplog):
     'expiry-time="20200101",expiry-time="29990101" KEY', 'expiry-time="19700101Z" KEY',
     'FROM="10.9.9.9" KEY', 'from="*,!192.0.2.0/24" KEY', 'from="!10.0.0.1" KEY',
     'from="localhost" KEY', 'from="192.0.2.[7]" KEY', 'from="::/0" KEY', "cert-authority KEY",
-    'command="dump /home" KEY', 'command="" KEY',
+    'command="dump /home" KEY', 'command="" KEY', "@revoked KEY", "@revoked KEY\nKEY",
+    "KEY\n@REVOKED\tKEY lost", "KEY\n@revoked * KEY", 'KEY\n@revoked from="10.*",typo KEY',
 ])  # fmt: skip
 def test_a_line_that_is_understood_and_does_not_admit(tmp_path, line, caplog):
     keys = KeyList(listing(tmp_path, line))
@@ -64,7 +65,7 @@ def test_a_line_that_is_understood_and_does_not_admit(tmp_path, line, caplog):
 
 
 @pytest.mark.parametrize(("line", "reason"), [
-    ("@revoked KEY", "delete its lines"), ("@cert-authority KEY", "known_hosts"),
+    (f"@revoked {ANN[:50]}", "damaged"), ("@cert-authority KEY", "known_hosts"),
     ("revoked KEY", '"revoked" is not an option'), ("// KEY", "not a list of options"),
     ('form="10.9.9.9" KEY', '"form" is not an option'), ("no-restrict KEY", "not an option"),
     ("from=192.0.2.7 KEY", "not a list of options"), ("from KEY", "stands alone"),
@@ -197,3 +198,13 @@ async def test_an_authority_admits_its_certificates_within_their_limits(home, tm
         with pytest.raises(asyncssh.ChannelOpenError, match="PTY"):
             await Client.connect(server.port, "ann", signed(permit_pty=False))
         assert [member.key for member in server.lobby.members] == [key.get_fingerprint()]
+
+
+@pytest.mark.parametrize("revoked", ["ann", "eve"])
+def test_a_certificate_is_refused_when_its_key_or_its_authority_is_revoked(tmp_path, revoked):
+    certificate = KEYS["eve"].generate_user_certificate(KEYS["ann"], "id")
+    good = f"cert-authority {public(KEYS['eve'])}"
+    assert admit(certificate, "ann", "127.0.0.1", KeyList(listing(tmp_path, good)))
+    keys = KeyList(listing(tmp_path, f"{good}\n@revoked {public(KEYS[revoked])}"))
+    with pytest.raises(Refused, match="line 2 revokes"):
+        admit(certificate, "ann", "127.0.0.1", keys)
