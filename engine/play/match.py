@@ -163,6 +163,8 @@ class Match:
             entry = self.log[place]
             if entry.aside:
                 continue
+            if entry.by == "server":
+                raise Refused("cannot undo past a claimed win")
             if entry.dice:
                 raise Refused("cannot undo past a die roll")
             if any(event.kind in _REVEALS for event in entry.events):

@@ -36,12 +36,16 @@ def record_scores(state: State) -> None:
     state.scores = (*state.scores, tuple(row))
 
 
-def end_game(state: State) -> None:
+def leading_sides(state: State) -> list[int]:
+    """The side that would win if the game ended now, or those that would draw."""
     standing = sides_in_game(state)
     standing = standing & sides_that_won(state) or standing
     totals = {side: levels for side, levels in state.score().items() if side in standing}
-    best = [side for side, levels in totals.items() if levels == max(totals.values())]
-    setup = state.setup
+    return [side for side, levels in totals.items() if levels == max(totals.values())]
+
+
+def end_game(state: State) -> None:
+    best, setup = leading_sides(state), state.setup
     state.over = True
     state.winners = tuple(seat for seat in setup.seats if [setup.side(seat)] == best)
     state.emit(events.GameEnded(state.winners))

@@ -206,6 +206,8 @@ class ResultSeat:
     side: int
     score: int = 0
     won: bool = False
+    outside_draw: bool = False
+    """Others drew the game, and this seat's side was out of it or behind them."""
 
 
 @frozen(kw_only=True)

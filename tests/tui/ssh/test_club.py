@@ -94,7 +94,7 @@ async def test_a_challenge_goes_through_a_ready_check_and_is_aborted(home):
         ann, bob = await join(server, "ann"), await join(server, "bob")
         await ann.press("?", "Challenge a player by name")
         await ann.press(f"{ESC}/Anyone?{ENTER}", "now ann: Anyone?")
-        await ann.press(f"cnobody{ENTER}", "Nobody here has that name")
+        await ann.press(f"cnobody{ENTER}", "Nobody here is called")
         await ann.press(f"\x15bob{ENTER}", "Who may sit")
         await ann.press(f"{DOWN * 9}{RIGHT * 4}", "2 minutes", "the win may be claimed")
         await ann.press(f"s{ENTER}", "Choose an army")

@@ -242,3 +242,42 @@ async def test_moves_and_table_chat_disturb_nobody_in_the_lobby(club):
     club.lobby.say(ann.member, "Yours")
     await club.settled(number)
     assert eve.told_of_changes == before and bob.rings == [number]
+
+
+@in_a_loop
+async def test_a_claim_cannot_be_undone_by_its_loser_while_others_play_on(club):
+    ann, bob, eve = club.start()
+    number = club.table(Game("A.b.c", c=unit(seat=3)), ann, bob, eve)
+    ann.play(number, "activate a1")
+    club.wait(8 * DAY)
+    bob.at(number).claim()
+    with refused("cannot undo"):
+        club.lobby.runner(number).undo(1)
+
+
+@in_a_loop
+async def test_offers_of_a_draw_lapse_when_a_player_goes_out(club):
+    ann, bob, eve = club.start()
+    number = club.table(Game("A.b.c", c=unit(seat=3)), ann, bob, eve)
+    ann.at(number).offer_draw()
+    bob.at(number).offer_draw()
+    eve.play(number, "concede")
+    ann.at(number).offer_draw()
+    bob.at(number).offer_draw()
+    assert club.lobby.table(number).result == "a draw"
+
+
+@in_a_loop
+async def test_a_player_cannot_call_another_without_end_by_withdrawing_challenges(club):
+    ann, bob, _ = club.start(games_per_player=1)
+    with refused("too many new tables"):
+        for _ in range(40):
+            ann.leave(ann.create(TERMS, [TableSeat(member=ann.member), ann.challenge_seat("Bob")]))
+    assert 20 < len(bob.rings) < 40
+
+
+@in_a_loop
+async def test_asking_for_a_rematch_tells_a_stranger_nothing_of_an_invited_table(club):
+    ann, bob, eve = club.start()
+    with refused("by invitation"):
+        eve.rematch(club.table(Game("A.b"), ann, bob, code="abcd-efgh"))

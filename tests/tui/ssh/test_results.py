@@ -4,6 +4,7 @@ import pytest
 
 from engine.errors import Refused
 from engine.play.match import Match
+from saves.errors import FileError
 from saves.files import parse_toml
 from saves.replays import first_difference
 from saves.save_format import saved_from
@@ -125,3 +126,42 @@ async def test_a_damaged_result_is_logged_and_hides_no_other(club, fault_expecte
     club.start()
     await until(lambda: "1.toml" in fault_expected.text)
     assert [result.table for result in club.lobby.results.recent(ann.member)] == [second]
+
+
+@pytest.mark.parametrize("ending", ["agreed", "played"])
+@in_a_loop
+async def test_a_side_that_is_out_or_behind_has_no_share_in_a_draw(club, ending):
+    ann, bob, eve = club.start()
+    third = unit(seat=3, level=5)
+    number = club.table(Game("A.b.c", c=third, turns=1), ann, bob, eve, rated=True)
+    if ending == "agreed":
+        eve.play(number, "concede")
+        ann.at(number).offer_draw()
+        bob.at(number).offer_draw()
+    else:
+        for person, square in ((ann, "a1"), (bob, "c1"), (eve, "e1")):
+            person.play(number, f"activate {square}; end")
+    club.start()
+    results = club.lobby.results
+    assert ladder(club) == [("Ann", 0, 1, 0), ("Bob", 0, 1, 0), ("Eve", 0, 0, 1)]
+    assert results.rating_change(number, eve.member) < 0
+    assert results.head_to_head(ann.member, eve.member)[:3] == (1, 0, 0)
+    assert results.head_to_head(ann.member, bob.member)[:3] == (0, 1, 0)
+
+
+@in_a_loop
+async def test_a_result_that_cannot_be_written_keeps_its_game_until_it_can(
+    club, monkeypatch, fault_expected
+):
+    def fail(result):
+        raise FileError("results", "the disk is full")
+
+    ann, bob, _ = club.start()
+    monkeypatch.setattr(club.lobby.store, "write_result", fail)
+    number = beat(club, ann, bob)
+    ann.leave(number)
+    bob.leave(number)
+    assert club.lobby.store.game_size(number) and not club.lobby.tables_of(ann.member)
+    club.start()
+    await until(lambda: not club.lobby.tables)
+    assert ladder(club) == [("Ann", 1, 0, 0), ("Bob", 0, 0, 1)]

@@ -115,6 +115,9 @@ class TableGameState:
         assert table.progress
         out = tuple(seat for seat in state.setup.seats if not state.in_game(seat))
         table = self._played_on(evolve(table, progress=evolve(table.progress, out=out)))
+        if before.progress and before.progress.out != out:  # nobody may be left to accept a draw
+            for seat in table.people:
+                table = table.changing_chair(seat, offers_draw=False, offered_on_turn=-1)
         self._host.tables[self._number] = table
         self._entries_seen = len(match.log)
         if table.chairs != before.chairs:

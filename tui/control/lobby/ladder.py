@@ -29,7 +29,13 @@ class LadderRow(NamedTuple):
 
 
 def outcome(result: GameResult, seat: ResultSeat) -> GameOutcome:
-    return "won" if seat.won else "lost" if any(s.won for s in result.seats) else "drawn"
+    lost = seat.outside_draw or any(other.won for other in result.seats)
+    return "won" if seat.won else "lost" if lost else "drawn"
+
+
+def place(result: GameResult, seat: ResultSeat) -> int:
+    """0 for the winners or those who drew, and 1 for the rest."""
+    return int(outcome(result, seat) == "lost")
 
 
 class Ladder:
@@ -53,7 +59,8 @@ class Ladder:
             [self._ratings.get(seat.member) or _MODEL.rating() for seat in side]
             for side in sides.values()
         ]
-        rated = _MODEL.rate(teams, ranks=[float(not side[0].won) for side in sides.values()])
+        places = [float(place(result, side[0])) for side in sides.values()]
+        rated = _MODEL.rate(teams, ranks=places)
         for side, ratings in zip(sides.values(), rated, strict=True):
             self._ratings.update(zip((seat.member for seat in side), ratings, strict=True))
         self.changes[result.table] = {m: self.rating(m) - was for m, was in before.items()}

@@ -4,6 +4,7 @@ It knows nothing of Textual. A change to a table is on the disk before anyone is
 """
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from typing import Literal, Protocol
@@ -13,7 +14,6 @@ from attrs import evolve
 from engine.errors import Refused
 from engine.model.state import State
 from engine.play.match import Match
-from engine.text import listed
 from saves import values
 from saves.library import Library
 from saves.server.records import ChatMessage, GameProgress, GameTable, Limits, TableSeat, now
@@ -23,7 +23,7 @@ from tui.control.lobby.games import Games, log, logging_file_errors
 from tui.control.lobby.lobby_chat import LobbyChat
 from tui.control.lobby.members import Members
 from tui.control.lobby.rate_limiter import RateLimiter
-from tui.control.lobby.results import Results, ending_of
+from tui.control.lobby.results import Results, result_of
 from tui.control.lobby.table_runner import TableRunner
 
 FINISHED_GAMES_KEPT = 20
@@ -63,13 +63,6 @@ class Visit:
         """The parts of the lobby to draw again. The screen empties it."""
 
 
-def result_of(match: Match) -> str:
-    state = match.state
-    if state.winners:
-        return f"{listed(map(state.name, state.winners))} won"
-    return {"aborted": "aborted", "void": "no result"}.get(ending_of(match), "a draw")
-
-
 class Lobby:
     def __init__(
         self, store: ServerStore, library: Library, limits: Limits, bot_pool: Executor
@@ -81,6 +74,9 @@ class Lobby:
         self.results = Results(store, self.members.name)
         self.listeners: list[TableListener] = []
         self.visits: dict[str, Visit] = {}
+        burst = limits.games_per_player + 20
+        self.new_tables: dict[str, RateLimiter] = defaultdict(lambda: RateLimiter(0.1, burst))
+        """By member. Each table may call a player, run the host's hook and add to the record."""
         self.opened_at = clocks.seconds_now()
         self._left_at: dict[int, dict[str, int]] = {}
         """When each player last left each table."""
@@ -104,6 +100,8 @@ class Lobby:
             if table and table.started and self.games.must_be_read(table):
                 with logging_file_errors():
                     self.games.open(number)
+                    if not table.listed_for:  # it was kept only until it could be recorded
+                        self.save_table(self.tables[number])
                 await asyncio.sleep(READING_PAUSE)
                 self.games.unload_if_idle(number)
         while self.results.read_one():
@@ -205,13 +203,11 @@ class Lobby:
         return self._last_number
 
     def save_table(self, table: GameTable) -> None:
-        """A table that nobody has on their list any more is deleted, with its game."""
-        if table.listed_for:
+        """A table that nobody has on their list any more is deleted, once it is in the record."""
+        if table.listed_for or self._cannot_be_recorded(table):
             self.store.write_table(table)
             self.tables[table.number] = table
         else:
-            if table.result and self.games.must_be_read(table):
-                self._can_be_read(table.number)  # which puts it in the record
             self.games.close(table.number)
             self.store.delete_table(table.number)
             self.tables.pop(table.number, None)
@@ -250,6 +246,14 @@ class Lobby:
             raise Refused("that game has not begun")
         else:
             self.save_table(evolve(table, host="", chairs=(TableSeat(),) * len(table.chairs)))
+
+    def _cannot_be_recorded(self, table: GameTable) -> bool:
+        """Whether a finished game is missing from the record, even after another try."""
+        if not (table.result and self.games.must_be_read(table)):
+            return False
+        if self._can_be_read(table.number):
+            self.games.loaded[table.number].follow()
+        return self.games.must_be_read(table)
 
     def _can_be_read(self, number: int) -> bool:
         with logging_file_errors():

@@ -9,7 +9,7 @@ from typing import Any
 
 from attrs import evolve
 
-from engine.errors import Refused
+from engine.errors import Refused, suggest
 from engine.text import slug
 from saves import values
 from saves.server.records import DAY_MINUTES, Limits, Member, now
@@ -52,7 +52,7 @@ class Members:
         in_use: Callable[[str], bool],
         names_in_play: Callable[[], Iterable[tuple[str, str]]],
     ) -> None:
-        """`in_use` says whether a member is here or has a table. Names in play are (id, name)."""
+        """`in_use`: whether one is here, or has a table or result. Names in play are (id, name)."""
         self._store, self._limits = store, limits
         self._in_use, self._names_in_play = in_use, names_in_play
         self._members = {member.id: member for member in store.members()}
@@ -92,7 +92,8 @@ class Members:
         named = (member for member in self if bare_code(member.name) == bare_code(name))
         if found := self._members.get(name) or next(named, None):
             return found
-        raise Refused(f'nobody here is called "{name[:40]}"')
+        advice = suggest(name, (member.name.lower() for member in self))
+        raise Refused(f'nobody here is called "{name[:40]}"{advice}')
 
     def link_code(self, member: str) -> str:
         self._check_room_for_a_key(self[member])
@@ -146,14 +147,19 @@ class Members:
         code = _digest(bare_code(typed))
         return next((member for member in self._members.values() if member.code == code), None)
 
+    def has_code(self, member: str, typed: str) -> bool:
+        return member in self._members and self[member].code == _digest(bare_code(typed))
+
     def new_guest(self, wanted: str) -> tuple[Member, str]:
         """A new guest and their passcode, which is stored only as a hash."""
         code = new_code(4)
         return self._enrol(secrets.token_hex(16), wanted, code=_digest(bare_code(code))), code
 
     def replace_code(self, member: str) -> str:
+        """A link code that was asked for with the old passcode goes with it."""
         code = new_code(4)
         self.change(member, code=_digest(bare_code(code)))
+        self._links.withdraw(member)
         return code
 
     def change(self, member: str, **changes: Any) -> None:

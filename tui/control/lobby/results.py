@@ -1,16 +1,18 @@
 """The record of finished games, which no player can change, and what is worked out from it."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
 
 from engine.errors import Refused
 from engine.model.events import DecidedFor, EndedEarly
 from engine.play.match import Match
+from engine.rules.victory import leading_sides, sides_in_game
+from engine.text import listed
 from saves.games import read_save
 from saves.server.records import GameResult, GameTable, ResultSeat, now
 from saves.server.store import ServerStore
-from tui.control.lobby.ladder import Ladder, LadderRow, outcome
+from tui.control.lobby.ladder import Ladder, LadderRow, place
 
 
 class HeadToHead(NamedTuple):
@@ -30,6 +32,22 @@ def ending_of(match: Match) -> Any:
     if any(isinstance(event, DecidedFor) and event.by == "server" for event in last):
         return "claimed"
     return "conceded" if any(event.kind == "concede" for event in last) else "played"
+
+
+def result_of(match: Match) -> str:
+    state = match.state
+    if state.winners:
+        return f"{listed(map(state.name, state.winners))} won"
+    return {"aborted": "aborted", "void": "no result"}.get(ending_of(match), "a draw")
+
+
+def _drawing_sides(match: Match) -> Collection[int]:
+    """Empty for a game that was won or void, or in which no side was left."""
+    state = match.state
+    if state.winners or state.void:
+        return ()
+    stopped = ending_of(match) in ("agreed", "decided")
+    return sides_in_game(state) if stopped else leading_sides(state)
 
 
 def may_know_of(result: GameResult, member: str) -> bool:
@@ -57,11 +75,12 @@ class Results:
             return
         state, ladder = match.state, self._ratings()
         ended = self._store.table_written(table.number) if table.result else now()
-        setup, score = state.setup, state.score()
+        setup, score, drawing = state.setup, state.score(), _drawing_sides(match)
         seats = (
             ResultSeat(
                 name=state.name(seat), member=table.people.get(seat, ""), side=setup.side(seat),
                 score=score[setup.side(seat)], won=seat in state.winners,
+                outside_draw=bool(drawing) and setup.side(seat) not in drawing,
             )
             for seat in setup.seats
         )  # fmt: skip
@@ -94,13 +113,13 @@ class Results:
         return [r for r in reversed(self._by_table.values()) if may_know_of(r, member)]
 
     def head_to_head(self, member: str, other: str) -> HeadToHead:
-        games, count = [], Counter[str]()
+        games, leads = [], Counter[int]()
         for result in self.recent(member):
             mine, theirs = result.seat_of(member), result.seat_of(other)
             if mine and theirs and mine.side != theirs.side and result.ending != "void":
                 games.append(result)
-                count[outcome(result, mine) if mine.won or theirs.won else "drawn"] += 1
-        return HeadToHead(count["won"], count["drawn"], count["lost"], games)
+                leads[place(result, theirs) - place(result, mine)] += 1
+        return HeadToHead(leads[1], leads[0], leads[-1], games)
 
     def ladder(self) -> list[LadderRow]:
         return self._ratings().rows(self._name_of)

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from engine import limits
 from engine.cards.armies import Army
-from engine.errors import Refused, suggest
+from engine.errors import Refused
 from engine.model.records import Bot, Player
 from saves import values
 from saves.armies import MOST_POINTS
@@ -28,6 +28,10 @@ class Seating:
         self._invited = {lobby.members[member].table}
         self.last_invited = 0
         self._guesses = RateLimiter(a_second=0.2, burst=5)
+
+    @property
+    def default_table_name(self) -> str:
+        return f"{self.lobby.members.name(self.member)}'s table"[:LONGEST_TABLE_NAME]
 
     def may_see(self, table: GameTable) -> bool:
         """A table with an invitation code is only for those who have given it."""
@@ -51,11 +55,7 @@ class Seating:
 
     def challenge_seat(self, name: str) -> TableSeat:
         """For `create`: a seat that is kept for the member of that name."""
-        members = {bare_code(member.name): member for member in self.lobby.members}
-        if (found := members.get(bare_code(name))) is None:
-            names = (member.name.lower() for member in members.values())
-            raise Refused(f"nobody here has that name{suggest(name, names)}")
-        if found.id == self.member:
+        if (found := self.lobby.members.with_name(name)).id == self.member:
             raise Refused("you cannot challenge yourself")
         return TableSeat(member=found.id, challenged=True)
 
@@ -173,7 +173,7 @@ class Seating:
 
     def rematch(self, number: int) -> int:
         """The same terms, seats and armies at a new table, which starts when all have agreed."""
-        table = self.lobby.table(number)
+        table = self.table(number)
         if not table.result:
             raise Refused("the game is not over")
         if self.member != table.host:
@@ -208,6 +208,8 @@ class Seating:
             most := self.lobby.limits.tables
         ):
             raise Refused(f"this server has its limit of {most} tables")
+        if not self.lobby.new_tables[self.member].try_spend():
+            raise Refused("too many new tables: the limit is one in 10 seconds")
         number = self.lobby.new_number()
         self._save_or_start(
             GameTable(number=number, host=self.member, terms=terms, chairs=tuple(chairs), code=code)

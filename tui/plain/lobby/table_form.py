@@ -10,7 +10,7 @@ from engine.text import listed, slug
 from saves.quick import QUICK_MAP
 from saves.server.records import TableSeat, TableSettings
 from tui.control.lobby.clocks import DAY, HOUR
-from tui.control.lobby.seating import LONGEST_TABLE_NAME, Seating
+from tui.control.lobby.seating import Seating
 from tui.plain.lobby.verbs import number_in
 
 HELP = """\
@@ -47,7 +47,7 @@ def read_table_form(text: str, seating: Seating) -> TableForm:
     invited, library = given.pop("invited", None) is not None, seating.lobby.library
     fitting = [key for key, found in library.maps.items() if found.most_seats >= len(chairs)]
     terms: dict[str, Any] = {
-        "name": f"{seating.lobby.members.name(seating.member)}'s table"[:LONGEST_TABLE_NAME],
+        "name": seating.default_table_name,
         "map": QUICK_MAP if QUICK_MAP in fitting or not fitting else fitting[0],
     }
     if mission := library.missions.get(slug(given.get("mission", ""))):

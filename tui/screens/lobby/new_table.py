@@ -53,9 +53,7 @@ class NewTableScreen(LobbyPage[int]):
 
     def __init__(self, challenged: str = "") -> None:
         super().__init__()
-        lobby, me = self.app.lobby, self.app.member
-        name = f"{lobby.members.name(me)}'s table"[:LONGEST_TABLE_NAME]
-        maps = lobby.library.maps
+        name, maps = self.app.seating.default_table_name, self.app.lobby.library.maps
         self.terms = TableSettings(
             name=name, map=QUICK_MAP if QUICK_MAP in maps else next(iter(maps)), rated=True
         )

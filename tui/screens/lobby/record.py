@@ -8,7 +8,7 @@ from textual.app import ComposeResult
 
 from engine.text import counted
 from saves.server.records import GameResult
-from tui.control.lobby.ladder import ESTABLISHED, LadderRow
+from tui.control.lobby.ladder import ESTABLISHED, LadderRow, outcome
 from tui.control.lobby.listing import age, sides_of, verdict_of
 from tui.control.requests import ShowReview
 from tui.render.text import plain, spread
@@ -44,7 +44,7 @@ class GamesPage(LobbyPage[str]):
 
     def _game_line(self, game: GameResult, width: int) -> Text:
         mine = game.seat_of(self.app.member)
-        lost = mine and not mine.won and any(seat.won for seat in game.seats)
+        lost = mine and outcome(game, mine) == "lost"
         tone = "good" if mine and mine.won else "bad" if lost else "muted"
         end = Text.assemble(plain(verdict_of(game), tone), (f" {age(game.ended):>4}", "faint"))
         return spread(sides_of(game), end, width)
@@ -102,9 +102,9 @@ class ClubResultsScreen(GamesPage):
         return plain(f"{row.name}: {counts}{provisional}")
 
     def action_ask_name(self) -> None:
-        find = self.app.seating.challenge_seat
+        find = self.app.lobby.members.with_name
         ask = Ask("Your games against whom?", check=checking(find, self.app))
-        self.open(ask, lambda name: self._compare(find(name).member))
+        self.open(ask, lambda name: self._compare(find(name).id))
 
     def _compare(self, other: str) -> None:
         if other == self.app.member:

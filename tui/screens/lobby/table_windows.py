@@ -9,6 +9,7 @@ from engine.model.events import Event, TextEvent
 from engine.text import counted, listed
 from saves.server.records import ChatMessage, GameTable, now
 from tui.control.lobby.chat import speaker
+from tui.control.lobby.clocks import bank_left
 from tui.control.lobby.listing import age, span, terms_of
 from tui.control.lobby.lobby import Lobby
 from tui.control.lobby.table_actions import ASK_ABOUT, TableAction, TableActions
@@ -89,7 +90,7 @@ def _queue_words(queued: Sequence[Sequence[str]]) -> str:
 
 def _banks(lobby: Lobby, table: GameTable) -> str:
     left = (
-        f"{lobby.members.name(member)} {span(table.terms.time_bank - table.chair(seat).bank_used)}"
+        f"{lobby.members.name(member)} {span(bank_left(table, seat))}"
         for seat, member in table.people.items()
     )
     return f"In the bank: {', '.join(left)}"
