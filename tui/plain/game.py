@@ -63,6 +63,10 @@ class PlainGame:
         question = self.runner.match.state.pending
         return question.seat if question else (*self.runner.people, 1)[0]
 
+    @property
+    def has_own_keyboard(self) -> bool:
+        return len(self.runner.people) == 1
+
     def own_view(self) -> State:
         return self.runner.view(self.seat if self.seat in self.runner.people else None)
 
@@ -154,7 +158,7 @@ class PlainGame:
         return seen, command
 
     def options(self, _: str) -> Iterable[str]:
-        seen, alone = self.own_view(), len(self.runner.people) == 1
+        seen, alone = self.own_view(), self.has_own_keyboard
         menu = [o for o in options(seen) if alone or not (o.power and is_face_down(seen, o.power))]
         return [option_line(seen, option) for option in menu]
 

@@ -135,8 +135,7 @@ class ServedApp(AnimaApp, LobbyApp):
         self.push_screen(screen, lambda outcome: self._after_table(number, outcome))
 
     def replace_code(self) -> str:
-        self._caller.new_code = self.lobby.members.replace_code(self.member)
-        return self._caller.new_code
+        return self._caller.replace_code()
 
     def rename(self, name: str) -> None:
         self.profile.rename(name)

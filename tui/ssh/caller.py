@@ -21,6 +21,9 @@ class Caller(Protocol):
     def member(self) -> Member:
         """Enrolled if new. Raises GameError when that cannot be done."""
 
+    def replace_code(self) -> str:
+        """Give a guest a new passcode, and return it. Only this connection outlives the old one."""
+
     def cancel_timeout(self) -> None:
         """Let the session last, as a game does."""
 

@@ -1,5 +1,6 @@
 """The fixed commands that answer and end. Each gives out only what its caller may know."""
 
+import asyncio
 import json
 from functools import lru_cache
 
@@ -48,7 +49,7 @@ class Commands:
             case "put-army":
                 await self._uploads.put_army(member, caller, channel, command.flagged)
             case "get-game":
-                text = await self._game(number_in(command.argument), member)
+                text = await self._game(number_in(command.argument), member, channel)
                 channel.send(text if channel.term is None else text.replace("\n", "\r\n"))
         return None
 
@@ -91,6 +92,9 @@ class Commands:
         rows = (row._asdict() for row in self._lobby.results.ladder())
         return [json.dumps([{k: v for k, v in row.items() if k != "member"} for row in rows])]
 
-    async def _game(self, number: int, member: str) -> str:
+    async def _game(self, number: int, member: str, channel: Channel) -> str:
+        """A client that hangs up gives up its place, so that nobody can pile up work."""
         path = self._lobby.store.game_path(self._lobby.results.get(number, member).table)
-        return await off_the_loop(self.pool, public_save_text, path)
+        reading = asyncio.create_task(off_the_loop(self.pool, public_save_text, path))
+        channel.on_end.append(reading.cancel)
+        return await reading

@@ -38,10 +38,11 @@ _GUEST_PROMPT = "Passcode from your last visit, or just Enter if you are new: "
 
 
 class Identity(NamedTuple):
-    """A key, or a returning guest's id; with neither, a new guest."""
+    """A key, or a returning guest's id and passcode; with neither, a new guest."""
 
     login: KeyLogin | None = None
     guest: str = ""
+    passcode: str = ""
 
 
 class Connections:
@@ -109,6 +110,10 @@ class Connection(asyncssh.SSHServer):
         self.member_id = member.id
         return member
 
+    def replace_code(self) -> str:
+        self.new_code = self._members.replace_code(self.member_id)
+        return self.new_code
+
     def why_unwelcome(self) -> str | None:
         """Why somebody who has logged in could not do so now."""
         if not self._proven or self._dismissed:
@@ -118,8 +123,13 @@ class Connection(asyncssh.SSHServer):
                 self._keys.line_for(self._proven.login.credential, self.address)
             except Refused:
                 return "the host's list no longer admits your key"
+        if not self.member_id:
+            return None
+        if not self.key:
+            current = self._members.has_code(self.member_id, self.new_code or self._proven.passcode)
+            return None if current else "your passcode has been replaced"
         holder = self._members.holder_of(self.key)
-        if self.key and self.member_id and (holder is None or holder.id != self.member_id):
+        if holder is None or holder.id != self.member_id:
             return "this key has been removed from your player"
         return None
 
@@ -251,6 +261,7 @@ class Connection(asyncssh.SSHServer):
             self._cut_off_in(SECONDS_TO_REFUSE, self._refusal)
         else:
             return conn.abort()
+        private.accept_any_login_name(conn)
         private.check_keys_with(conn, self._check_key)
         private.send_no_empty_packets(conn)
         return private.watch_traffic(conn, self._may_receive, self._stall)
@@ -277,7 +288,7 @@ class Connection(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         """Settled once: nothing offered afterwards changes who this is."""
         if self._proven is None:
-            login, self.member_id = self._proven = self._claimed
+            login, self.member_id, _ = self._proven = self._claimed
             if login:
                 self.key = login.credential.key.get_fingerprint()
                 holder = self._members.holder_of(self.key)
@@ -296,7 +307,7 @@ class Connection(asyncssh.SSHServer):
         typed = "".join(responses).strip()
         guest = self._members.with_code(typed) if typed else None
         if guest or not typed:
-            return self._claim(Identity(guest=guest.id if guest else ""), guest)
+            return self._claim(Identity(None, guest.id if guest else "", typed), guest)
         self._tries += 1
         if self._tries >= PASSCODE_TRIES:
             self.cut_off("no guest has that passcode")
@@ -304,7 +315,7 @@ class Connection(asyncssh.SSHServer):
         return "", "No guest has that passcode.", "en", [(_GUEST_PROMPT, False)]
 
     def session_requested(self) -> tuple[asyncssh.SSHServerChannel[bytes], Channel]:
-        if self._dismissed or (self.channel and not self.channel.ended):
+        if self._dismissed or (self.channel and (self.channel.unsent or not self.channel.ended)):
             prohibited = asyncssh.OPEN_ADMINISTRATIVELY_PROHIBITED
             raise asyncssh.ChannelOpenError(prohibited, "a connection has one screen at a time")
         login = self._proven.login if self._proven else None

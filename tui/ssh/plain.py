@@ -25,7 +25,7 @@ class RemoteLines:
         self._lobby, self._member, self._caller, self._channel = lobby, member, caller, channel
         self._input = LineInput(None if channel.term is None else channel.send)
         self._news, self._told = asyncio.Event(), asyncio.Event()
-        self._plain = PlainLobby(lobby, member, caller.key, self._say, self._warn, self._news.set)
+        self._plain = PlainLobby(lobby, member, caller, self._say, self._warn, self._news.set)
         self._busy = asyncio.Lock()
 
     @property
@@ -58,14 +58,15 @@ class RemoteLines:
             if (line := " ".join(typed.lstrip("\ufeff").split())).lower() in ("quit", "exit"):
                 return
             if line and not line.startswith("#"):
-                began = time.thread_time()
+                began = time.process_time()
                 await self._enter(line, too_long=len(typed) > LONGEST_LINE)
                 # Resting for longer than a line took leaves time for the other players.
-                await asyncio.sleep(max(pace.spend(), min(1, 2 * (time.thread_time() - began))))
+                await asyncio.sleep(max(pace.spend(), min(1, 2 * (time.process_time() - began))))
                 await self._settle()
 
     async def _lines(self) -> AsyncIterator[str]:
         while not self._input.over:
+            await self._channel.drain()  # or the echo would pile up
             for line in self._input.feed(await self._channel.read()):
                 yield line
 

@@ -7,6 +7,7 @@ from typing import Any
 import asyncssh.connection
 import asyncssh.constants
 from asyncssh import SSHCertificate, SSHKey, SSHServerConnection
+from asyncssh.packet import SSHPacket
 from asyncssh.public_key import decode_ssh_certificate, decode_ssh_public_key
 
 LARGEST_INFLATED_PACKET = 64 * 1024
@@ -14,9 +15,29 @@ _COMPRESSOR_MEMORY = 4
 """zlib's usual 8 takes 120 KB more for each player."""
 
 
-def accept_any_login_name() -> None:
-    """asyncssh hangs up on an emoji, or on Hebrew with a digit. Here a name is only a wish."""
+def accept_any_login_name(conn: SSHServerConnection) -> None:
+    """asyncssh hangs up on an emoji, on Hebrew with a digit, and on bytes that are not UTF-8."""
     vars(asyncssh.connection)["saslprep"] = str
+    handlers: dict[int, Any] = conn._packet_handlers
+    kind = asyncssh.constants.MSG_USERAUTH_REQUEST
+
+    def request(conn: SSHServerConnection, kind: int, number: int, packet: SSHPacket) -> Any:
+        def name() -> bytes:  # the packet stays as it is, since the client has signed it
+            del vars(packet)["get_string"]
+            return _as_utf_8(packet.get_string())
+
+        vars(packet)["get_string"] = name
+        return handlers[kind](conn, kind, number, packet)
+
+    vars(conn)["_packet_handlers"] = {**handlers, kind: request}
+
+
+def _as_utf_8(name: bytes) -> bytes:
+    """What is not UTF-8 is taken for Latin-1."""
+    try:
+        return name.decode().encode()
+    except UnicodeDecodeError:
+        return name.decode("latin-1").encode()
 
 
 def decode_offer(data: bytes) -> SSHKey | SSHCertificate | None:

@@ -21,13 +21,13 @@ from tui.ssh.commands import Commands
 from tui.ssh.connection import Connection, Connections
 from tui.ssh.host_tools import HostTools
 from tui.ssh.key_list import KeyList
-from tui.ssh.private import accept_any_login_name
 from tui.ssh.sessions import Sessions
 from tui.ssh.uploads import CardSources
 
 COMPUTER_PAUSE = 0.1
 SECONDS_TO_STOP = 3
 SECONDS_BETWEEN_CHECKS = 0.5
+SECONDS_BETWEEN_REDRAWS = 60
 STOPPING = "The server is shutting down."
 COMPRESSION = ("zlib@openssh.com", "none")
 """Only the kind that begins after logging in."""
@@ -71,10 +71,9 @@ class Server:
             self.lobby.listeners.append(self._hook.tell)
         self.port = 0
         self._listener: asyncssh.SSHAcceptor | None = None
-        self._checking: asyncio.Task[None] | None = None
+        self._chores: list[asyncio.Task[None]] = []
 
     async def start(self, host: str, port: int) -> None:
-        accept_any_login_name()
         if os.path.expanduser("~") == "~":  # a service may have no home, and asyncssh needs one
             os.environ["HOME"] = str(self.store.folder)
         try:
@@ -91,14 +90,15 @@ class Server:
         self.port = self._listener.get_port()
         self.lobby.open()
         await self._admin.open()
-        self._checking = asyncio.create_task(self._dismiss_the_unwelcome())
+        chores = self._dismiss_the_unwelcome(), self._keep_ages_current()
+        self._chores = [asyncio.create_task(chore) for chore in chores]
 
     async def stop(self) -> bool:
         """Whether every game is saved."""
         if self._listener:
             self._listener.close()
-        if self._checking:
-            self._checking.cancel()
+        for chore in self._chores:
+            chore.cancel()
         self._admin.close()
         lost_before = self.sessions.lost_solo_games
         await self.sessions.end_all(STOPPING, SECONDS_TO_STOP)
@@ -129,6 +129,12 @@ class Server:
             for connection in now.keys() & before.keys():
                 connection.dismiss(now[connection])
             before = now
+
+    async def _keep_ages_current(self) -> None:
+        """Of chat and clocks. A screen's own timer would keep its closed app in memory as long."""
+        while True:
+            await asyncio.sleep(SECONDS_BETWEEN_REDRAWS)
+            self.lobby.announce(*(n for n, table in self.lobby.tables.items() if not table.started))
 
     def _read_host_key(self) -> asyncssh.SSHKey:
         try:

@@ -72,17 +72,18 @@ class Display:
     def __init__(self, size=(80, 24)):
         self.screen = pyte.Screen(*size)
         self._stream, self._fed = pyte.ByteStream(self.screen), 0
-        self.received = bytearray()
+        self.received, self._rows = bytearray(), {}
 
     @property
     def text(self):
         if self._fed < len(self.received):
             self._stream.feed(bytes(self.received[self._fed :]))
             self._fed = len(self.received)
-        buffer, columns = self.screen.buffer, range(self.screen.columns)
-        return "\n".join(
-            "".join(buffer[y][x].data for x in columns) for y in range(self.screen.lines)
-        )
+        screen = self.screen
+        while screen.dirty:  # tests look a hundred times a second, so only changed rows are read
+            row = screen.buffer[y := screen.dirty.pop()]
+            self._rows[y] = "".join(row[x].data for x in range(screen.columns))
+        return "\n".join(self._rows[y] for y in range(screen.lines))
 
     @property
     def words(self):

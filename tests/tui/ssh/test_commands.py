@@ -6,6 +6,7 @@ import json
 import os
 import shutil
 import zipfile
+from concurrent.futures import Future
 from subprocess import PIPE
 
 import asyncssh
@@ -200,3 +201,41 @@ async def test_the_real_openssh_client_sends_a_large_roster_compressed(home, tmp
         out, _ = await ssh.communicate(roster(padding=3_000_000).encode())
         assert ssh.returncode == 0 and b"Stored the army Night Watch" in out
         assert armies_of(server, "ann") == ["night-watch.toml"]
+
+
+@in_a_loop
+async def test_a_login_name_that_is_not_utf_8_gets_in(home):
+    class Latin1(str):
+        def encode(self, *_, **__):
+            return str(self).encode("latin-1")
+
+    class Typist(asyncssh.SSHClient):
+        def connection_made(self, connection):
+            vars(connection)["_username"] = Latin1("josé")
+
+    async with serving(home) as server:
+        answer = await run(server.port, "status", key=new_key(), client_factory=Typist)
+        assert "You are josé." in answer.out
+
+
+@in_a_loop
+async def test_a_game_is_not_read_for_a_client_that_has_gone(home, monkeypatch):
+    prepare_duel(home)
+    async with serving(home) as server:
+        server.lobby.end_table(1, [1])
+        job = Future()
+        monkeypatch.setattr(server.sessions.commands.pool, "submit", lambda *_: job)
+        async with log_in(server.port, "ann", KEYS["ann"]) as connection:
+            await connection.create_process("get-game 1")
+            await ask(server, "bob", "status")
+        await ask(server, "bob", "status")
+        assert job.cancelled()
+
+
+@in_a_loop
+async def test_a_connection_must_read_one_answer_before_it_asks_again(home):
+    async with serving(home) as server, log_in(server.port, "ann", KEYS["ann"]) as connection:
+        await connection.create_process("status", window=0)
+        await until(lambda: any(c.channel.ended for c in server.connections.admitted))
+        with pytest.raises(asyncssh.ChannelOpenError):
+            await connection.create_process("status", window=0)

@@ -1,9 +1,11 @@
 """A player's several keys: linking, seeing and removing them."""
 
+import re
+
 import pytest
 
 from engine.errors import Refused
-from tests.tui.ssh.clients import DOWN, ENTER, Client, in_a_loop, new_key, run
+from tests.tui.ssh.clients import DOWN, ENTER, Client, in_a_loop, log_in, new_key, run
 from tests.tui.ssh.serving import KEYS, ask, prepare_duel, serving
 from tui.control.lobby.members import MOST_KEYS
 
@@ -93,3 +95,16 @@ async def test_the_plain_lobby_lists_and_removes_keys(home):
         assert f"2. {LAPTOP.get_fingerprint()} used today" in answer.out
         assert "logged in with that key" in answer.err and "no such key" in answer.err
         assert server.lobby.members.with_name("ann").keys == (KEYS["ann"].get_fingerprint(),)
+
+
+@in_a_loop
+async def test_a_replaced_passcode_leaves_no_way_in_and_is_not_told_again(home):
+    async with serving(home) as server:
+        first = await run(server.port, "plain", "gus", given="passcode", password="")
+        _, old = re.findall(r"passcode is (?:now )?([\w-]+)", first.out)
+        assert f"Your passcode is {old}" in first.err
+        async with log_in(server.port, "gus", password=old) as earlier:
+            code = (await earlier.run("link")).stdout.strip()
+            assert not (await run(server.port, "plain", "gus", None, "passcode", password=old))[0]
+            assert "passcode has been replaced" in (await earlier.run("link")).stderr
+        assert (await from_laptop(server, f"link {code}")).refuses("wrong, used or")

@@ -15,7 +15,7 @@ from tests.tui.ssh.clients import DOWN, ENTER, Client, in_a_loop, log_in, until
 from tests.tui.ssh.serving import KEYS, app_of, join, prepare_duel, serving
 from tui.cli.main import main
 from tui.ssh.admission import check_exposure, network_of
-from tui.ssh.server import Server
+from tui.ssh.server import SECONDS_BETWEEN_CHECKS, Server
 
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "::", "", "192.0.2.1", "localhost.example", "0"])
@@ -234,7 +234,12 @@ async def test_closed_apps_are_freed_and_leave_the_servers_output_alone(home):
         for client, left in ((ann, 1), (bob, 0)):
             client.drop()
             await until(lambda left=left: len(server.sessions.by_member) == left)
-        await until(lambda: (gc.collect(), not any(app() for app in apps))[1])
+        for _ in range(10):  # the loop drops a cancelled timer only when it next looks
+            await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
+            gc.collect()
+            if not any(app() for app in apps):
+                break
+        assert not any(app() for app in apps)
         assert (sys.stdout, sys.stderr) == streams
 
 

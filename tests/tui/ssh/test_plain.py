@@ -180,3 +180,25 @@ async def test_a_guest_is_told_their_passcode_and_a_terminal_gets_its_echo(home)
 def test_a_terminals_line_is_edited_as_it_is_typed(pieces, lines):
     typing = LineInput(lambda shown: None)
     assert [line for piece in pieces for line in typing.feed(piece)] == lines
+
+
+@in_a_loop
+async def test_a_players_options_name_their_own_face_down_card(home):
+    prepare_duel(home)
+    async with serving(home) as server:
+        told = (await plain(server, "ann", "open 1", "activate b2", "options")).out
+        assert f"play {SECRETS[1].lower()}" in told and SECRETS[2] not in told
+
+
+@in_a_loop
+async def test_nothing_is_echoed_to_a_terminal_that_is_not_reading(home):
+    async with serving(home) as server:
+        ann = await reader(server, "ann", term="vt100")
+        (sitting,) = server.sessions.by_member.values()
+        sitting.channel.stall("socket", True)
+        for letter in "xyz":
+            ann.type(letter)
+            await ask(server, "bob", "status")
+        assert b"xyz" not in ann.received
+        sitting.channel.stall("socket", False)
+        await hears(ann, "xyz")

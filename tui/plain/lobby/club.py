@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Iterator
+from typing import Protocol
 
 from engine.errors import Refused
 from engine.model.view import view
@@ -36,10 +37,21 @@ def result_line(result: GameResult) -> str:
     return f"Game {result.table}, {listing.sides_of(result)}: {verdict} ({kind}, {when})"
 
 
+class OwnLogin(Protocol):
+    """How this connection logged in."""
+
+    @property
+    def key(self) -> str:
+        """Its fingerprint. A guest has none."""
+
+    def replace_code(self) -> str:
+        """Give a guest a new passcode, and return it."""
+
+
 class ClubVerbs:
-    def __init__(self, lobby: Lobby, member: str, profile: ServedProfile, key: str) -> None:
-        """`key` is the fingerprint that this connection logged in with."""
-        self._lobby, self._member, self._profile, self._key = lobby, member, profile, key
+    def __init__(self, lobby: Lobby, member: str, profile: ServedProfile, login: OwnLogin) -> None:
+        self._lobby, self._member, self._profile = lobby, member, profile
+        self._login, self._key = login, login.key
 
     def verbs(self) -> list[Verb]:
         return [
@@ -100,4 +112,4 @@ class ClubVerbs:
     def _passcode(self, _: str) -> Lines:
         if not self._lobby.members[self._member].code:
             raise Refused("you log in with a key, and have no passcode")
-        return [f"Your passcode is now {self._lobby.members.replace_code(self._member)}"]
+        return [f"Your passcode is now {self._login.replace_code()}"]

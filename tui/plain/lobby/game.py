@@ -41,6 +41,10 @@ class ServedGame(PlainGame):
         thinking = state.pending and state.pending.seat not in self.runner.people
         return bool(thinking) and any(map(state.in_game, self.seats))
 
+    @property
+    def has_own_keyboard(self) -> bool:
+        return len(self.seats) == 1
+
     def own_view(self) -> State:
         return self.runner.view(self.seat if self.seats else None)
 

@@ -12,7 +12,7 @@ from tui.control.lobby.served_profile import ServedProfile
 from tui.plain import words
 from tui.plain.lobby import table_form
 from tui.plain.lobby.armies import ArmyVerbs
-from tui.plain.lobby.club import ClubVerbs
+from tui.plain.lobby.club import ClubVerbs, OwnLogin
 from tui.plain.lobby.game import ServedGame
 from tui.plain.lobby.reviews import PlainReviews
 from tui.plain.lobby.solo import SoloPlay
@@ -37,7 +37,7 @@ class PlainLobby:
         self,
         lobby: Lobby,
         member: str,
-        key: str,
+        login: OwnLogin,
         say: Say,
         warn: Callable[[str], None],
         wake: Callable[[], None],
@@ -46,7 +46,7 @@ class PlainLobby:
         self._say, self._warn, self._wake = say, warn, wake
         self.profile, self._seating = ServedProfile(lobby, member), Seating(lobby, member)
         self._armies = ArmyVerbs(self.profile)
-        self._club = ClubVerbs(lobby, member, self.profile, key)
+        self._club = ClubVerbs(lobby, member, self.profile, login)
         self.solo = SoloPlay(self.profile, say, warn)
         self.reviews = PlainReviews(lobby, member, wake)
         self._table: PlainTable | None = None

@@ -97,9 +97,6 @@ def _spoken(line: ChatMessage, when: str) -> RenderableType:
 class LobbyPage(Page[T]):
     app: LobbyApp
 
-    def on_mount(self) -> None:
-        self.set_interval(60, self.redraw)  # for the ages of chat, and the days on the clocks
-
     def catch_up(self) -> None:
         if self.is_mounted:
             self.redraw()
