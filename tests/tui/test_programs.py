@@ -77,7 +77,7 @@ def test_every_line_has_one_answer_whatever_its_bytes():
 
 def test_undo_gives_the_earlier_decision_again(fight):
     start, active, undone = fight("activate 1d; undo")
-    assert "attack 2d" in active["legal"] and active["events"] == ["Player 1 activates Dummy (1d)"]
+    assert "attack 2d" in active["legal"] and active["events"] == ["Player 1 activates Dummy 1D"]
     assert (undone["state"], undone["legal"]) == (start["state"], start["legal"])
 
 
