@@ -111,17 +111,17 @@ def against_answer(seen: State, hinted: MoveOdds, safer: MoveOdds) -> str | None
     payer, extra = safer.summary.actor, safer.summary.cost - hinted.summary.cost
     if safer.command.verb == "intercept" and payer:
         return f"puts {payer.name} in the way for {safer.summary.cost} AP"
+    if hinted.command.verb == "intercept":
+        return f"leaves the blow to {seen.units[seen.attack.target].name}"
     after = position_after(seen, hinted.command)
     if after and is_same_attack(seen, after, after.events):
-        return "you are asked again after this"
+        return "another reaction can follow this one"
     if hinted.attacker_loses >= safer.attacker_loses + 0.05:
         return f"this deals about {hinted.attacker_loses:.1f} back"
     if spent := _uses_up(seen, safer):
         return spent
     if extra > 0 and payer and (need := _need_for_ap(seen, payer)):
         return f"costs {extra} {'more ' * bool(hinted.summary.cost)}AP, wanted {need}"
-    if hinted.command.verb == "intercept":
-        return f"leaves the blow to {seen.units[seen.attack.target].name}"
     return _other_effects(hinted)
 
 

@@ -76,7 +76,7 @@ def _why_answer(seen: State, hinted: MoveOdds) -> str:
         return f"take it: {hinted.words('dies')}"
     taking = better_odds.answer_odds(seen, PASS)
     if hinted.command.verb == "intercept" and taking.struck:
-        return f"it spares {taking.struck.name} about {taking.damage:.1f} damage"
+        return f"it spares {taking.struck.name}, for {hinted.words('dies')}"
     if hinted.damage < taking.damage - 0.05:
         reply = ", and may strike back" * (hinted.command.verb == "counter")
         risk = f", and the risk of dying from {percent(taking.removal)} to "
