@@ -43,6 +43,8 @@ class Identity(NamedTuple):
     login: KeyLogin | None = None
     guest: str = ""
     passcode: str = ""
+    offer: asyncssh.SSHKey | asyncssh.SSHCertificate | None = None
+    """The key or certificate as it was shown, so that it can be judged again."""
 
 
 class Connections:
@@ -118,11 +120,14 @@ class Connection(asyncssh.SSHServer):
         """Why somebody who has logged in could not do so now."""
         if not self._proven or self._dismissed:
             return None
-        if self._proven.login and self._keys:
+        login, offer = self._proven.login, self._proven.offer
+        if login and offer and self._keys:
             try:
-                self._keys.line_for(self._proven.login.credential, self.address)
+                now = admit(offer, self.name, self.address, self._keys)
             except Refused:
                 return "the host's list no longer admits your key"
+            if (login.terminal and not now.terminal) or now.command not in (None, login.command):
+                return "the host has restricted what your key may do"
         if not self.member_id:
             return None
         if not self.key:
@@ -204,7 +209,8 @@ class Connection(asyncssh.SSHServer):
         if not login.is_proved_by(signed, signature):
             problem = "its signature is wrong, or lacks a touch or a PIN"
             return self._refuse_key(key.get_fingerprint(), problem)
-        return self._claim(Identity(login), self._members.holder_of(key.get_fingerprint()))
+        holder = self._members.holder_of(key.get_fingerprint())
+        return self._claim(Identity(login, offer=offer), holder)
 
     def _refuse_key(self, key: str, reason: str) -> bool:
         if self._keys and not self._tries:
@@ -288,7 +294,7 @@ class Connection(asyncssh.SSHServer):
     def auth_completed(self) -> None:
         """Settled once: nothing offered afterwards changes who this is."""
         if self._proven is None:
-            login, self.member_id, _ = self._proven = self._claimed
+            login, self.member_id, *_ = self._proven = self._claimed
             if login:
                 self.key = login.credential.key.get_fingerprint()
                 holder = self._members.holder_of(self.key)

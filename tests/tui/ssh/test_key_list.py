@@ -152,14 +152,34 @@ async def test_the_log_says_why_a_login_is_refused(home, tmp_path, caplog):
             await until(lambda reason=reason: reason in caplog.text, lambda: caplog.text)
 
 
+@pytest.mark.parametrize(("line", "words"), [
+    ("# KEY", "no longer admits your key"), ("KEY\n@revoked KEY", "no longer admits your key"),
+    ('command="status" KEY', "what your key may do"), ("restrict KEY", "what your key may do"),
+])  # fmt: skip
 @in_a_loop
-async def test_a_player_whose_key_is_removed_is_disconnected(home, tmp_path, monkeypatch):
+async def test_a_player_whose_key_is_removed_or_restricted_is_disconnected(
+    home, tmp_path, monkeypatch, line, words
+):
     monkeypatch.setattr("tui.ssh.server.SECONDS_BETWEEN_CHECKS", 0.01)
     async with serving(home, authorized_keys=listing(tmp_path, "KEY")) as server:
         ann, bob = await join(server, "ann"), await join(server, "bob")
-        listing(tmp_path, "# KEY")
-        assert "no longer admits your key" in await ann.last_words()
+        listing(tmp_path, line)
+        assert words in await ann.last_words()
         assert not bob.closed
+
+
+@in_a_loop
+async def test_a_connection_does_not_outlive_its_certificate(home, tmp_path, monkeypatch):
+    club, key, end = new_key(), KEYS["ann"], int(time.time()) + 3600
+    signed = key, club.generate_user_certificate(key, "id", valid_before=end)
+    path = listing(tmp_path, f"cert-authority {public(club)}")
+    async with (
+        serving(home, authorized_keys=path) as server,
+        log_in(server.port, "ann", signed) as connection,
+    ):
+        assert (await connection.run("status")).exit_status == 0
+        monkeypatch.setattr(time, "time", lambda: end + 1)
+        assert "no longer admits" in (await connection.run("status")).stderr
 
 
 @in_a_loop

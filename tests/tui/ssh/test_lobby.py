@@ -131,3 +131,14 @@ async def test_an_app_leaves_the_shared_loop_without_eager_tasks(home, monkeypat
     async with serving(home) as server:
         await join(server, "ann")
         assert asyncio.get_running_loop().get_task_factory() is None
+
+
+@in_a_loop
+async def test_the_age_of_a_line_of_chat_moves_on_by_itself(home, monkeypatch):
+    monkeypatch.setattr("tui.ssh.server.SECONDS_BETWEEN_REDRAWS", 0.2)
+    async with serving(home) as server:
+        server.lobby.notice("Welcome")
+        ann = await join(server, "ann", "Server: Welcome")
+        later = server.lobby.chat(0)[-1].time + 7
+        monkeypatch.setattr("tui.control.lobby.listing.now", lambda: later)
+        await ann.sees("7m Server: Welcome")

@@ -51,7 +51,7 @@ class TableHost(Protocol):
     def game_ended(self, table: GameTable, match: Match) -> None: ...
 
 
-class TableGameState:
+class LoadedGame:
     """One game in memory. It keeps its table's progress, clock, queues and draw offers in step."""
 
     def __init__(self, host: TableHost, number: int, save: SaveFile, match: Match) -> None:
@@ -164,7 +164,7 @@ class TableGameState:
 class Games:
     def __init__(self, host: TableHost) -> None:
         self._host = host
-        self.loaded: dict[int, TableGameState] = {}
+        self.loaded: dict[int, LoadedGame] = {}
         self._unloading: dict[int, asyncio.TimerHandle] = {}
 
     @property
@@ -216,7 +216,7 @@ class Games:
                 game.keep(table)
 
     def _run(self, number: int, save: SaveFile, match: Match) -> None:
-        game = self.loaded[number] = TableGameState(self._host, number, save, match)
+        game = self.loaded[number] = LoadedGame(self._host, number, save, match)
         game.reconsider()
         game.follow()
         game.runner.start()
