@@ -1,5 +1,6 @@
 """`anima play --plain`: the plain game on standard input and output."""
 
+import shlex
 import sys
 from collections.abc import Callable, Iterable
 
@@ -19,7 +20,10 @@ def play_plain(runner: Runner, save: SaveFile) -> int:
     game = PlainGame(runner, save, print_lines, warn)
     record_when_over(runner, data_folder(), lambda error: warn(f"not in your record: {error}"))
     game.begin()
-    return enter_lines(game.enter, lambda: runner.match.state.over)
+    status = enter_lines(game.enter, lambda: runner.match.state.over)
+    if runner.match.state.over and sys.stdin.isatty() and not runner.save_error:
+        print_lines([f"To review it: anima review {shlex.quote(save.path.stem)} --plain"])
+    return status
 
 
 def enter_lines(enter: Callable[[str], None], is_over: Callable[[], bool]) -> int:

@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("save", metavar="SAVE", help="a path, or a name from `anima saves`")
     add("--verify", action="store_true", help="replay the log and compare it with the position")
-    add("--at", type=int, metavar="N", help="start at, or print, the position after N decisions")
+    add("--at", type=int, metavar="N", help="start at, or print, the position after N log lines")
     add("--plain", action="store_true", help="print the game; the default without a terminal")
     add_ascii_option(parser)
 

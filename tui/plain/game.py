@@ -1,5 +1,6 @@
 """The whole game as lines of text, for screen readers, slow links and scripts."""
 
+import shlex
 from collections.abc import Callable, Iterable
 from itertools import islice, takewhile
 
@@ -54,6 +55,7 @@ class PlainGame:
             "hand": lambda _: hand_lines(self.own_view(), self.seat),
             "hint": self.hint,
             "log": lambda _: self.log_lines(0),
+            "review": self.review,
             "save": self.save_as,
         }
         """The commands that decide nothing."""
@@ -172,6 +174,20 @@ class PlainGame:
             raise Refused("hints are off at this table")
         command, why = hint(seen, f"hint {self.runner.number}")
         return [f"Hint: {notation.write(seen, command)}. {why}"]
+
+    def review(self, _: str) -> Iterable[str]:
+        """For each person who played. It is said as it comes, after its progress."""
+        from tui.control.review import Review
+        from tui.render.review import progress_line, review_lines
+
+        replay = f"anima replay {shlex.quote(self.save.path.stem)} --at"
+        for seat in self.runner.people or (1,):
+            review, told = Review(self.runner.match, seat), ""
+            for _progress in review.work():
+                if (line := progress_line(review)) not in ("", told):
+                    self.say([told := line])
+            self.say(review_lines(review, lambda place: f"{replay} {place}"))
+        return ()
 
     def save_as(self, name: str) -> Iterable[str]:
         if not name:

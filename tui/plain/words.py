@@ -56,6 +56,7 @@ Standing orders: order UNIT|all ask|dodge|counter|never|keep|ask-upkeep,
   gnosis resistance|doom|initiative on|off, arm CARD, disarm CARD.
 To look: board, card UNIT, options, odds COMMAND, hand, hint, log, help.
 Also: undo, save NAME, concede, quit. The game is saved after every decision.
+When it is over: review, for the decisions that cost most.
 Terrain: . open, ~ rough, * woods, = water, # wall.""".splitlines()
 
 

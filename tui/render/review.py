@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from engine.model.state import State
 from engine.model.steps import AskAction
-from engine.text import counted
+from engine.text import counted, percent
 from tui.control.review import Finding, Mistake, Review, Swing
 from tui.render.previews import preview
 
@@ -95,6 +95,12 @@ def details(review: Review, finding: Finding) -> list[tuple[str, str]]:
 
 def _sentence(words: str) -> str:
     return f"{words[:1].upper()}{words[1:].rstrip('.')}."
+
+
+def progress_line(review: Review) -> str:
+    """It changes at each quarter of the work, and is empty in the first and at the end."""
+    quarters = int(4 * review.progress)
+    return f"Review: {percent(quarters / 4)}." if 0 < quarters < 4 else ""
 
 
 def review_lines(review: Review, how_to_see: Callable[[int], str] | None) -> Iterator[str]:

@@ -13,6 +13,7 @@ from tests.tui.menus.sitting import in_a_loop, sitting
 from tui.cli.main import main
 from tui.control.profile import PlayerProfile
 from tui.control.review import Review
+from tui.plain.game import PlainGame
 from tui.screens.results import ResultsScreen
 
 SPARED = "activate 1a; end; activate 2b; attack 1a; pass; end"
@@ -118,3 +119,15 @@ async def test_leaving_cancels_the_work(monkeypatch):
         (worker,) = player.app.workers
         await player.press("escape")
         assert player.page == "ResultsScreen" and worker.is_cancelled
+
+
+def test_the_plain_game_reviews_itself_once_it_is_over():
+    said, runner = [], PlayerProfile().begin(duel(commands="activate 1a; end"))
+    game = PlainGame(runner, runner.store, said.extend, said.append)
+    with pytest.raises(Refused, match="only a finished game"):
+        game.enter("review")
+    for line in ("concede", "review"):
+        game.enter(line)
+    runner.close()
+    assert sum(line.startswith("Review for ") for line in said) == 2
+    assert any(line.startswith("  Better: Attack ") for line in said)

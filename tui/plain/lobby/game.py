@@ -25,7 +25,7 @@ class ServedGame(PlainGame):
         super().__init__(runner, cast(SaveFile, runner.store), say, warn)
         self.seats = tuple(seats)
         self._prompted: object = None
-        del self.queries["hint"], self.queries["save"]
+        del self.queries["hint"], self.queries["review"], self.queries["save"]
 
     @property
     def seat(self) -> int:

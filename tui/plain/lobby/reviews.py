@@ -5,16 +5,13 @@ from collections.abc import Callable, Iterator
 
 from engine.errors import Refused
 from engine.play.match import Match
-from engine.text import counted, percent
+from engine.text import counted
 from saves.games import read_save
 from tui.control.lobby.lobby import Lobby
 from tui.control.review import Review, usual_seat
 from tui.plain.lobby.game import ServedGame
 from tui.plain.lobby.verbs import Lines, number_in
-from tui.render.review import review_lines
-
-_REPORTS = 4
-"""The progress is told at each quarter."""
+from tui.render.review import progress_line, review_lines
 
 
 class PlainReviews:
@@ -24,7 +21,7 @@ class PlainReviews:
         self._lobby, self._member, self._wake = lobby, member, wake
         self._running: tuple[Review, asyncio.Task[None]] | None = None
         self._how_to_see: Callable[[int], str] | None = None
-        self._reported = 0
+        self._reported = ""
 
     @property
     def under_way(self) -> bool:
@@ -48,7 +45,7 @@ class PlainReviews:
         self.stop()
         task = asyncio.create_task(review.work_off_the_loop(self._lobby.bot_pool, self._wake))
         task.add_done_callback(lambda _: self._wake())
-        self._running, self._reported = (review, task), 0
+        self._running, self._reported = (review, task), ""
         self._how_to_see = (lambda place: f"replay {table} {place}") if table else None
         return [f"Going over {counted(match.decisions, 'decision')}. review stop cancels it."]
 
@@ -68,6 +65,6 @@ class PlainReviews:
             if not task.cancelled():
                 task.result()
                 yield from review_lines(review, self._how_to_see)
-        elif self._reported < (quarters := int(_REPORTS * review.progress)) < _REPORTS:
-            self._reported = quarters
-            yield f"Review: {percent(quarters / _REPORTS)}."
+        elif (line := progress_line(review)) not in ("", self._reported):
+            self._reported = line
+            yield line
