@@ -36,6 +36,7 @@ _BY_TAG: Kinds = {
     "resolve-stability": arrival_steps.ResolveStability,
     "judge": referee_steps.JudgeSteps,
     "stat-by-hand": referee_steps.ChangeStatByHand,
+    "beyond-range": referee_steps.NoteBeyondRange,
     "roll-dice": proposals.RollDice,
     "keep-dice": proposals.KeepDice,
     "reroll-dice": proposals.RerollDice,

@@ -34,6 +34,15 @@ class RollByHand(UnitStep):
 
 
 @frozen
+class NoteBeyondRange(UnitStep):
+    """Tells the table that the unit strikes further than its ability states."""
+
+    target: int
+    ability: str
+    amount: int
+
+
+@frozen
 class ChangeLifeByHand(UnitStep):
     amount: int
 

@@ -23,6 +23,7 @@ from engine.model.referee_steps import (
     FinishByHand,
     HideByHand,
     JudgeSteps,
+    NoteBeyondRange,
     RemoveByHand,
     RollByHand,
     SetStateByHand,
@@ -39,6 +40,7 @@ from engine.model.steps import (
     RevealUnit,
     Step,
 )
+from engine.rules.ability_costs import ability_range
 from engine.rules.activation import named_unit
 from engine.rules.conditions import adjacent
 from engine.rules.places import mark_removed
@@ -132,9 +134,21 @@ def _plan_step(state: State, question: AskReferee, command: Command) -> Steps:
     if command.options and command.verb not in ("stat", "strike"):
         raise Refused(f'{command.verb} takes no "with"')
     step, told = _step(state, question, command)
+    notes: list[Step] = []
     if command.verb == "strike":
+        notes = _range_notes(state, question.use, named_unit(state, command))
         question = evolve(question, use=question.use._replace(tags=(_STRUCK,)))
-    return (step, evolve(question, steps=(*question.steps, told)))
+    return (*notes, step, evolve(question, steps=(*question.steps, told)))
+
+
+def _range_notes(state: State, use: AbilityUse, target: Unit) -> list[Step]:
+    """No refusal, since the ability's text may lengthen its range."""
+    if use.ability.range is None:
+        return []
+    reach = ability_range(state, use)
+    if state.board.distance(state.units[use.user].square, target.square) <= reach:
+        return []
+    return [NoteBeyondRange(use.user, target.id, use.ability.name, reach)]
 
 
 def _step(state: State, question: AskReferee, command: Command) -> tuple[Step, str]:

@@ -15,6 +15,7 @@ from engine.model.referee_steps import (
     ChangeStatByHand,
     ChangeTokensByHand,
     HideByHand,
+    NoteBeyondRange,
     RemoveByHand,
     RollByHand,
     SetStateByHand,
@@ -51,6 +52,11 @@ def _bring_back(state: State, step: BringBackByHand) -> None:
         unit.ap = starting_ap(state, unit)
     enter_table(state, unit, step.square)
     state.emit(events.BroughtIn(unit.id, step.square))
+
+
+@handles(NoteBeyondRange)
+def _note_beyond_range(state: State, step: NoteBeyondRange) -> None:
+    state.emit(events.StruckBeyondRange(step.unit, step.target, step.ability, step.amount))
 
 
 @handles(ChangeLifeByHand)

@@ -47,6 +47,17 @@ def test_a_unit_that_it_is_aimed_at_must_be_in_range():
     assert game.play("use rite 2b").pending == (1, "referee")
 
 
+@pytest.mark.parametrize(("reach", "noted"), [(2, True), (3, False)])
+def test_a_strike_beyond_the_stated_range_is_made_and_pointed_out(reach, noted):
+    game = using("A...b\n....c", kind="distance-attack", range=reach).play("use rite; strike 2b")
+    assert game["b"].life < 40
+    assert ('is beyond the 2" range of Rite' in game.log, "beyond" in game.log) == (noted, noted)
+
+
+def test_a_strike_is_not_measured_for_an_ability_that_states_no_range():
+    assert "beyond" not in using("A...b\n....c", kind="attack").play("use rite; strike 2b").log
+
+
 def wake(trigger):
     return Ability(name="Wake", kind="reaction", trigger=trigger, text="Something happens.")
 

@@ -16,6 +16,7 @@ from tests.helpers import Game, ability, character, holding
 STORED = """
 activated: unit seat
 ap: unit amount cause
+beyond-range: unit other ability amount
 blast: unit other total
 blow: unit other attack defense amount damage armor critical
 brought-in: unit square

@@ -201,6 +201,19 @@ class StatChangedByHand(Event):
         return f"{self.unit_name}: {self.amount:+} {self.stat} for the {self.lasts} ({BY_HAND})"
 
 
+@event("beyond-range", "effect")
+class StruckBeyondRange(Event):
+    unit: int
+    other: int
+    ability: str
+    amount: int
+    """The ability's range."""
+
+    def words(self) -> str:
+        reach = f'the {self.amount}" range of {self.ability}'
+        return f"{self.other_name} is beyond {reach} ({BY_HAND})"
+
+
 @event("tokens", "tokens")
 class TokensChanged(Event):
     unit: int
