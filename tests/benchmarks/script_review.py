@@ -51,8 +51,11 @@ EAGERNESS = 0.6
 """How often a player who can use the card under review, or attack, does so."""
 
 
-def skirmish(card, cards, seed):
-    """The card's side against three others, all in a random state and already deployed."""
+def skirmish(card, whole, cards, seed):
+    """The card's side against three others, all in a random state and already deployed.
+
+    `whole` is the card with no part left out, so that both games of a pair start alike.
+    """
     rng, board = Random(seed), BOARDS[seed // 2 % len(BOARDS)]
     cast = [with_options(cards.characters[key]) for key in sorted(cards.characters)]
     free = [at for at in board.squares() if board.passable(at)]
@@ -75,7 +78,7 @@ def skirmish(card, cards, seed):
 
     ours, army_cards = [entering(c) for c in rng.sample(cast, 2)], ()
     if not isinstance(card, Advantage):
-        ours.insert(0, _well_placed(entering(card, ()), rng))
+        ours.insert(0, _well_placed(entering(card, ()), whole, rng))
     elif card.on_army:
         members = [_member(name, cast, rng) for name in card.needs]
         ours, army_cards = [*map(entering, members), *ours][: max(len(members), 3)], (card,)
@@ -92,9 +95,8 @@ def skirmish(card, cards, seed):
     return open_game(setup, armies, str(seed))
 
 
-def _well_placed(starter, rng):
+def _well_placed(starter, card, rng):
     """Often with all its AP, hidden, or holding the tokens that its card speaks of."""
-    card = starter.character
     effects = (e for a in card.abilities for e in a.all_effects() if e.do == "tokens")
     kinds = {e.name: e.most or 6 for e in effects if e.amount > 0 and e.most != 1}
     return evolve(
@@ -143,7 +145,7 @@ def _figures(state):
 
 def first_difference(card, control, cards, seed) -> list[str] | None:
     """Odd seeds take their commands from the game without the effect, to show what it forbids."""
-    games = [skirmish(each, cards, seed) for each in (card, control)]
+    games = [skirmish(each, card, cards, seed) for each in (card, control)]
     names, rng = {ability.name for ability in card.abilities}, Random(seed)
     changed = {ability.name for ability in card.abilities if ability not in control.abilities}
     told, usual_start = ([event.text for event in game.events] for game in games)

@@ -37,6 +37,17 @@ def test_every_card_is_imported_and_most_are_automated_throughout():
     assert not set(cards.characters) & set(built_in().cards.characters)
 
 
+def test_all_but_three_automated_cards_have_the_characters_that_they_need():
+    cast = published().characters
+    cards = [c for c in published().advantages.values() if c.automated and c.kind != "organization"]
+    lacking = [
+        card.kind
+        for card in cards
+        if not (set(card.needs) <= set(cast) and any(map(card.suits, cast.values())))
+    ]
+    assert sorted(lacking) == ["equipment", "team", "team"]
+
+
 def random_army(chance):
     cards = published()
     held = [card for card in cards.advantages.values() if card.automated and not card.on_army]
