@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from engine.ai.evaluation import Evaluation
 from engine.ai.plans import ActivationPlan
+from engine.ai.profiles import PROFILES
 from engine.analysis.consequences import CommandSummary, reaction_outcome, summarize
 from engine.analysis.forecast import forecast
 from engine.analysis.lookahead import position_after
 from engine.analysis.mission_words import unit_roles
-from engine.analysis.options import commands, legal_commands, options
+from engine.analysis.options import commands, is_legal, legal_commands, options
 from engine.analysis.reaction_plans import is_same_attack
 from engine.cards.summaries import effects_summary
 from engine.model.commands import END, PASS, Command
@@ -114,21 +115,26 @@ def against_answer(seen: State, hinted: MoveOdds, safer: MoveOdds) -> str | None
     if hinted.command.verb == "intercept":
         return f"leaves the blow to {seen.units[seen.attack.target].name}"
     after = position_after(seen, hinted.command)
-    if after and is_same_attack(seen, after, after.events):
-        return "another reaction can follow this one"
+    asked_again = after is not None and is_same_attack(seen, after, after.events)
+    if after and asked_again and is_legal(after, safer.command):
+        both = answer_odds(after, safer.command).words("dies")
+        return f"can follow this, and the two leave {both}"
     if hinted.attacker_loses >= safer.attacker_loses + 0.05:
         return f"this deals about {hinted.attacker_loses:.1f} back"
     if spent := _uses_up(seen, safer):
         return spent
     if extra > 0 and payer and (need := _need_for_ap(seen, payer)):
         return f"costs {extra} {'more ' * bool(hinted.summary.cost)}AP, wanted {need}"
-    return _other_effects(hinted)
+    return "another reaction can follow this one" if asked_again else _other_effects(hinted)
 
 
 def _need_for_ap(seen: State, unit: Unit) -> str | None:
     if unit is seen.active or is_ready(unit):
         return "for its own activation"
-    foes = (foe for foe in seen.enemies(unit) if foe is seen.active or is_ready(foe))
+    evaluation = Evaluation(seen, unit.side, PROFILES["hard"])
+    fighter = evaluation.fighters.get(unit.id)
+    near = [foe.unit for foe, _ in evaluation.threats(fighter, fighter.at)] if fighter else []
+    foes = (foe for foe in near if foe is seen.active or is_ready(foe))
     if any(foe.ap >= cost_of(seen, foe, "attack") for foe in foes):
         return "for a later blow"
     return "next turn" if seen.turn < seen.setup.turns else None

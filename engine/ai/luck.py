@@ -12,40 +12,38 @@ from engine.model.state import State
 _OPENS_AN_EXCHANGE = ("attack", "charge", "use", "play")
 
 
-class Luck(NamedTuple):
-    """All three are beyond what the odds gave, and for one side."""
+class UnitLuck(NamedTuple):
+    """What a unit lost, beside what the odds said."""
 
-    points: float = 0.0
-    dealt: float = 0.0
-    """Life that its enemies lost."""
-    taken: float = 0.0
-    unit: int | None = None
-    """The one whose fate strayed most, with what it lost and could expect to."""
-    lost: float = 0.0
-    expected: float = 0.0
+    unit: int
+    friend: bool
+    lost: float
+    expected_loss: float
+    removed: float
+    """1 or 0, or a chance while the exchange is still under way."""
+    expected_removal: float
+    points: float
+    """What the difference is worth to the side."""
 
 
-def luck_of(before: State, command: Command, after: State, side: int) -> Luck:
-    """Both positions are views with every card, so that a surprise card is not called luck.
+def luck_of(before: State, command: Command, after: State, side: int) -> list[UnitLuck]:
+    """For each unit whose fate strayed from the odds, the one that matters most first.
 
+    Both positions are views with every card, so that a surprise card is not called luck.
     An exchange that is still under way is counted with its odds from there on. The decisions that
     follow in it then change no figure here, and luck has a mean of 0 however anyone plays.
     """
     if not (before.attacks or command.verb in _OPENS_AN_EXCHANGE):
-        return Luck()
+        return []
     odds = forecast(before, command)
     rest = forecast(after, fallback(after)) if after.attacks and after.pending else Forecast()
     fighters = Evaluation(before, side, PROFILES["hard"]).fighters
-    total, most = Luck(), 0.0
+    found = []
     for number, fighter in fighters.items():
-        life = after.units[number].life
+        life, friend = after.units[number].life, fighter.side == side
         lost, expected = fighter.life - life + rest.loss[number], odds.loss[number]
-        removed = (not life) + rest.removed[number] - odds.removed[number]
-        harm = fighter.loss(lost - expected, removed)
-        if fighter.side == side:
-            total = total._replace(points=total.points - harm, taken=total.taken + lost - expected)
-        else:
-            total = total._replace(points=total.points + harm, dealt=total.dealt + lost - expected)
-        if abs(harm) > most:
-            total, most = total._replace(unit=number, lost=lost, expected=expected), abs(harm)
-    return total
+        removed, risk = (not life) + rest.removed[number], odds.removed[number]
+        if abs(harm := fighter.loss(lost - expected, removed - risk)) > 1e-9:
+            points = -harm if friend else harm
+            found.append(UnitLuck(number, friend, lost, expected, removed, risk, points))
+    return sorted(found, key=lambda luck: -abs(luck.points))

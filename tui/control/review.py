@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from engine.ai.judging import Judgement, judge
-from engine.ai.luck import Luck, luck_of
+from engine.ai.luck import UnitLuck, luck_of
 from engine.errors import GameError, Refused
 from engine.game import check
 from engine.model.commands import ANY_TIME, Command
@@ -45,7 +45,11 @@ class Swing(NamedTuple):
 
     place: int
     turn: int
-    luck: Luck
+    units: list[UnitLuck]
+
+    @property
+    def points(self) -> float:
+        return sum(unit.points for unit in self.units)
 
 
 Finding = Mistake | Swing
@@ -82,9 +86,9 @@ class Review:
     @property
     def findings(self) -> list[Finding]:
         """The costliest decisions, then the worst and the best of the dice."""
-        ranked = sorted(self.swings, key=lambda swing: swing.luck.points)
-        worst = [swing for swing in ranked[:1] if swing.luck.points <= -1]
-        best = [swing for swing in ranked[-1:] if swing.luck.points >= 1]
+        ranked = sorted(self.swings, key=lambda swing: swing.points)
+        worst = [swing for swing in ranked[:1] if swing.points <= -1]
+        best = [swing for swing in ranked[-1:] if swing.points >= 1]
         return [*self.mistakes[:MISTAKES_SHOWN], *worst, *best]
 
     def work(self) -> Iterator[float]:
@@ -157,7 +161,8 @@ def _assess(batch: list[PastDecision], side: int) -> _Assessment:
             if rolled and not entry.command.startswith(ANY_TIME):
                 before, after = rolled
                 command = notation.read(before, entry.command, entry.seat)
-                swings.append(Swing(place, before.turn, luck_of(before, command, after, side)))
+                if units := luck_of(before, command, after, side):
+                    swings.append(Swing(place, before.turn, units))
             read += 1
     return _Assessment(read, judged, mistakes, swings)
 

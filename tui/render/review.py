@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from engine.ai.luck import UnitLuck
 from engine.model.state import State
 from engine.model.steps import AskAction
 from engine.text import counted, percent
@@ -34,20 +35,23 @@ def judgement_words(review: Review) -> str:
 
 
 def luck_words(review: Review) -> str:
-    lucks = [swing.luck for swing in review.swings if swing.luck.unit is not None]
-    if not lucks:
+    if not review.swings:
         return "No dice decided any damage."
-    points = round(sum(luck.points for luck in lucks))
-    dealt, taken = sum(luck.dealt for luck in lucks), sum(luck.taken for luck in lucks)
+    points = round(sum(swing.points for swing in review.swings))
     net = f"{'gave' if points > 0 else 'took'} {counted(abs(points), 'point')}"
+    (dealt, kills), (taken, deaths) = (_beyond_the_odds(review, own) for own in (False, True))
     return (
-        f"The dice {net if points else 'came out even'}: {_more_or_less(dealt)} damage dealt "
-        f"than the odds said, and {_more_or_less(taken)} taken."
+        f"The dice {net if points else 'came out even'}. Against the odds: damage dealt "
+        f"{dealt:+z.1f}, taken {taken:+z.1f}; "
+        f"enemies removed {kills:+z.1f}, friends lost {deaths:+z.1f}."
     )
 
 
-def _more_or_less(amount: float) -> str:
-    return f"{abs(amount):.1f} {'less' if amount < 0 else 'more'}"
+def _beyond_the_odds(review: Review, friends: bool) -> tuple[float, float]:
+    """The life and the units lost."""
+    units = [u for swing in review.swings for u in swing.units if u.friend == friends]
+    life = sum(unit.lost - unit.expected_loss for unit in units)
+    return life, sum(unit.removed - unit.expected_removal for unit in units)
 
 
 def left_out_words(review: Review) -> str:
@@ -59,9 +63,9 @@ def left_out_words(review: Review) -> str:
 
 def headline(review: Review, finding: Finding) -> str:
     if isinstance(finding, Swing):
-        points = finding.luck.points
+        points = finding.points
         kind = "Best dice" if points > 0 else "Worst dice"
-        unit = review.match.state.units[finding.luck.unit or 0]
+        unit = review.match.state.units[finding.units[0].unit]
         return f"{kind}, turn {finding.turn}, {unit.name}: {points:+.0f} points"
     seen, cost = finding.seen, finding.judgement.cost
     return f"{grade(finding)}, turn {seen.turn}, {_who(seen)}: -{cost:.0f} points"
@@ -77,10 +81,7 @@ def _who(seen: State) -> str:
 def details(review: Review, finding: Finding) -> list[tuple[str, str]]:
     """Each line with its label."""
     if isinstance(finding, Swing):
-        luck = finding.luck
-        name = review.match.state.units[luck.unit or 0].name
-        lost = f"{round(luck.lost, 1):g} life, where the odds said {luck.expected:.1f}"
-        return [("Dice", f"{name} lost {lost}.")]
+        return [("Dice", _fate(review, unit)) for unit in finding.units]
     seen, judgement = finding.seen, finding.judgement
     assert judgement.better
     played, better = (preview(seen, c) for c in (finding.played, judgement.better))
@@ -91,6 +92,15 @@ def details(review: Review, finding: Finding) -> list[tuple[str, str]]:
         ("Better", " ".join((better.headline, *better.odds))),
         ("Why", _sentence(judgement.why)),
     ]
+
+
+def _fate(review: Review, luck: UnitLuck) -> str:
+    name, risk = review.match.state.units[luck.unit].name, luck.expected_removal
+    lost = round(luck.lost, 1)
+    words = f"{name} lost {lost:g} life, where the odds said {luck.expected_loss:.1f}"
+    if luck.removed == 1:
+        return f"{words}, and died: a {percent(risk)} chance."
+    return f"{words}, and survived a {percent(risk)} chance of dying." if risk else f"{words}."
 
 
 def _sentence(words: str) -> str:

@@ -49,14 +49,13 @@ def test_it_finds_the_blunders_and_judges_them_the_same_whatever_the_dice_did():
     better = {place: command.verb for place, command, _ in verdicts(unlucky)}
     assert better[1] == "attack" and better[4] in ("dodge", "counter") and len(better) == 2
     assert verdicts(unlucky) == verdicts(lucky)
-    assert unlucky.swings[0].luck.points < 0 < lucky.swings[0].luck.points
+    assert unlucky.swings[0].points < 0 < lucky.swings[0].points
 
 
 def test_luck_has_a_mean_of_nothing_and_is_opposite_for_the_enemy():
-    lucks = [reviewed(duel(die)).swings[0].luck for die in range(1, 11)]
-    assert sum(luck.points for luck in lucks) == pytest.approx(0)
-    assert sum(luck.taken for luck in lucks) == pytest.approx(0)
-    assert reviewed(duel(10), 2).swings[0].luck.dealt == pytest.approx(lucks[-1].taken)
+    points = [reviewed(duel(die)).swings[0].points for die in range(1, 11)]
+    assert sum(points) == pytest.approx(0) and min(points) < 0
+    assert points[-1] < 0 < reviewed(duel(10), 2).swings[0].points
 
 
 def test_a_player_who_follows_the_hints_makes_no_mistake():

@@ -1,7 +1,7 @@
 """Reviews on a server."""
 
 from tests.tui.ssh.clients import in_a_loop
-from tests.tui.ssh.serving import prepare_duel, serving
+from tests.tui.ssh.serving import join, prepare_duel, serving
 from tests.tui.ssh.test_plain import hears, plain, reader
 
 
@@ -18,3 +18,8 @@ async def test_a_tables_game_is_reviewed_only_once_it_is_over_and_a_review_can_b
         client = await reader(server, "ann", term="xterm")
         client.type("review 1\rreview stop\r")
         await hears(client, "The review is stopped.")
+        eve = await join(server, "eve")
+        await eve.press("r", "P1 v P2")
+        await eve.press("a", "1 decision judged", "Better")
+        await eve.press("\r", "Replay 1/")
+        await eve.press("\r", "cannot be copied")
