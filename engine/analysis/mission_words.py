@@ -52,8 +52,11 @@ def rule_text(state: State, objective: Objective) -> str:
         when = ", once," if objective.pays_once else " a turn"
     if objective.seat and not objective.pays_once and objective.pays != "anyone":
         owner = side_name(state, state.setup.side(objective.seat))
-        what += f", if that is {'' if objective.pays == 'owner' else 'not '}{owner}"
-        what = what.replace("unit in it, if that is not", "unit in it that is an enemy of")
+        if objective.kind == "reach":
+            whose = "unit" if objective.pays == "owner" else "enemy"
+            what = f"for each unengaged {whose} of {owner} in it"
+        else:
+            what += f", if that is {'' if objective.pays == 'owner' else 'not '}{owner}"
     return f"{objective.points}{when} {what}" + ", which wins at once" * objective.wins
 
 
@@ -89,7 +92,7 @@ def standing_text(state: State, number: int) -> str:
     assert objective.unit is not None
     marked = state.units[objective.unit]
     if objective.kind == "remove":
-        return f"{marked.name}, {marked.life} life"
+        return f"{marked.name}, " * (marked.name != objective.name) + f"{marked.life} life"
     return f"{marked.name} is there" if rules.sides_meeting(state, number) else "not yet reached"
 
 

@@ -66,8 +66,8 @@ def battle_detail(campaign: Campaign, battle: Battle) -> RenderableType:
         lines += [Text(), Text.assemble(plain(name, "bold good"), plain(f": {summary}"))]
     if battle.mission:
         text = built_in().missions[battle.mission].text
-        seat = f" You are seat {battle.seat}." * ("seat" in text.lower())
-        lines += [Text(), plain(text + seat, "muted")]
+        seat = f"You are seat {battle.seat}. " * ("seat" in text.lower())
+        lines += [Text(), plain(seat + text, "muted")]
     return Group(*lines)
 
 

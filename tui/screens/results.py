@@ -180,7 +180,8 @@ class ResultsScreen(Page[None]):
             rolled = sum(self.state.seats[seat - 1].dice_rolled for seat in seats)
             total = sum(self.state.seats[seat - 1].dice_total for seat in seats)
             name = plain(f"{side} {self._side_name(side)}", f"seat-{side}")
-            lines.append(spread(name, luck(rolled, total), width))
+            gauge = luck(rolled, total)
+            lines.append(fitted(name, max(width - gauge.cell_len - 1, 1)) + " " + gauge)
             figures = f"{counted(rolled, 'die', 'dice')}, mean {total / (rolled or 1):.1f}"
             lines.append(Text(f"  {figures} against {MEAN_DIE}" if rolled else "", "muted"))
         return Group(*lines)

@@ -137,8 +137,7 @@ def _outcome(look: Look, selection: Selection, choice: KeyedOption) -> tuple[Tex
     """The figures, and a note to follow them."""
     view, plan = selection.view, choice.plan
     if isinstance(question := view.pending, AskChoice):
-        picked = next(o for o in question.effect.options if o.name == choice.option.label)
-        return Text(), effects_summary(evolve(question.use.ability, effects=picked.effects))
+        return Text(), _choice_note(view, question, choice.option.label)
     if plan is None:
         return Text(), choice.reason or ""
     if any(part.power and not part.power.ability.automated for part in plan.parts):
@@ -152,6 +151,16 @@ def _outcome(look: Look, selection: Selection, choice: KeyedOption) -> tuple[Tex
         f" {found.ap_left:>2}  ",
     )
     return figures, ", ".join(_notes(view, plan, found))
+
+
+def _choice_note(view: State, question: AskChoice, name: str) -> str:
+    """What an option does. Targets all get the same, so theirs is how they stand."""
+    options = question.effect.options
+    place = [option.name for option in options].index(name)
+    if place < len(question.units):
+        target = view.units[question.units[place]]
+        return f"{target.life} life, {target.ap} AP"
+    return effects_summary(evolve(question.use.ability, effects=options[place].effects))
 
 
 def _notes(view: State, plan: ReactionPlan, found: PlanOutcome) -> list[str]:

@@ -110,16 +110,17 @@ def _room_around(units: Sequence[Box], top: int, bottom: int) -> tuple[int, int]
 
 
 def _summary(look: Look, session: GameSession, width: int) -> Picture:
-    selection, room = session.selection, width - 12
+    selection = session.selection
     where, focus = bars.cursor_position(selection), selection.focus
     if feature := shown_features(selection).get(selection.cursor):
         where = f"{feature.name}  {where}"
+    words = clip(look, styled(look, (f" {where}", "muted")), width - 1)
+    room = max(width - max(words.cell_len + 1, 12), 0) if feature else width - 12
     key = ("summary", look, room, selection.gnosis, focus.id if focus else None)
     row = Picture(width, 1, look.style("text on panel"))
     row.paste(
         0, 0, selection.cached(key, lambda: bars.summary(look, session.keys, selection, room))
     )
-    words = clip(look, styled(look, (f" {where}", "muted")), width - 1)
     row.write(width - words.cell_len - 1, 0, words)
     return row
 
