@@ -54,7 +54,9 @@ class MoveFinder:
         self.preferred_distance, self._from = preferred_distance(fighter), fighter.unit.square
         self.objectives = ObjectiveValues(evaluation, fighter)
         self._drive = evaluation.stance.drive
-        if self.objectives.has_a_place:
+        if self.objectives.is_escorted:
+            self._drive = 0.0  # or the enemy draws it as much as its waystations do
+        elif self.objectives.has_a_place:
             self._drive = min(self._drive, MISSION_DRIVE) * bool(evaluation.turns_left)
         self._objective_values: dict[tuple[int, bool], float] = {}
         self._approach_values: dict[int, float] = {}

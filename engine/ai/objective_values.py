@@ -50,6 +50,7 @@ class ObjectiveValues:
         ]
         kinds = {self.state.setup.objectives[goal.objective].kind for goal in self.goals}
         self.has_a_place = bool(kinds - {"remove"})
+        self.is_escorted = "escort" in kinds
         self.paying_now = reduce(or_, (goal.mask for goal in self.goals if goal.now), 0)
 
     def value(self, at: int, hidden: bool = False) -> float:
@@ -69,7 +70,9 @@ class ObjectiveValues:
 
     def _draw(self, goal: Goal, at: int) -> float:
         inches = self._inches(goal.mask, at, self.fighter)
-        last_step = min(inches, self.fighter.mobility.walk - 1) * LAST_WALK_DISCOUNT
+        # An escorted unit that waits a walk away is engaged there, and seldom gets free.
+        discount = 0.0 if self.is_escorted else LAST_WALK_DISCOUNT
+        last_step = min(inches, self.fighter.mobility.walk - 1) * discount
         away = (inches - max(last_step, 0)) / (TRAVEL_SLACK * _pace(self.fighter))
         return sum(worth * (1 - away / turns) for turns, worth in goal.later if away < turns)
 

@@ -9,6 +9,7 @@ from engine.errors import Invalid
 from engine.model.view import view
 from engine.play import notation
 from engine.play.missions import ObjectiveRule
+from engine.rules.objectives import sides_meeting
 from tests.helpers import Game, ability, effect, holding, unit
 from tui.render.previews import preview_lines
 
@@ -206,3 +207,11 @@ def test_the_computer_turns_its_back_on_the_enemy_to_score(level, rule):
 def test_the_hint_names_the_objective(kind, why):
     game = finish_turn(mission(LONG, objective(kind, "a1"))).play("activate 1a")
     assert hint(view(game.state, 1), "hint")[1] == why
+
+
+def test_an_escorted_unit_goes_all_the_way_before_the_place_pays():
+    rule = objective("escort", "a1", seat="1")
+    game = mission(LONG, rule, turns=3).play("activate 1a")
+    while game.pending == (1, "action"):
+        game.play(notation.write(game.state, decide("normal", view(game.state, 1), game.log)))
+    assert game.state.turn == 1 and sides_meeting(game.state, 0) == [1]
