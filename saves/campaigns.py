@@ -7,6 +7,7 @@ A campaign is `campaigns/NAME.toml`. Its latest battle is an ordinary save of th
 import os
 from collections.abc import Iterable, Iterator
 from functools import cache, lru_cache
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -79,6 +80,15 @@ class CampaignFile:
         table = {_FORMAT_KEY: FORMAT, **_campaign_codec().write(campaign)}
         files.write_atomically(self.path, files.toml_text(table), locked=True)
 
+    def set_battle_aside(self) -> Path:
+        """Move its battle to a name that nothing else has, and return that."""
+        path = self.battle_path
+        names = (path.with_name(f"{path.name}.{number}.bak") for number in count(1))
+        aside = next(name for name in names if not os.path.lexists(name))
+        with Lock(path):
+            files.rename(path, aside)
+        return aside
+
     def close(self) -> None:
         self._lock.release()
 
@@ -114,6 +124,10 @@ class CampaignInfo(NamedTuple):
 def list_campaigns(folder: Path) -> Iterator[CampaignInfo]:
     """The one played last comes first. A damaged one hides no other."""
     yield from map(campaign_info, sorted(files.toml_files(folder), key=_last_change, reverse=True))
+
+
+def last_unfinished_campaign(folder: Path) -> CampaignInfo | None:
+    return next((i for i in list_campaigns(folder) if i.campaign and not i.campaign.over), None)
 
 
 def campaign_info(path: Path) -> CampaignInfo:

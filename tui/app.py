@@ -106,7 +106,10 @@ class AnimaApp(BaseApp):
 
                 open_quick_game(self, level)
             case requests.ContinueGame(path):
-                self.resume(path or self._last_unfinished_save())
+                if path:
+                    self.resume(path)
+                else:
+                    self._continue_last()
             case requests.PlayGame(runner, seats):
                 self.play(runner, seats)
             case requests.SaveGameAs(runner):
@@ -221,10 +224,18 @@ class AnimaApp(BaseApp):
 
         self.push_screen(ResultsScreen(*request), self._end_if_done)
 
-    def _last_unfinished_save(self) -> Path:
-        if (save := self.profile.unfinished_game()) is None:
+    def _continue_last(self) -> None:
+        save = self.profile.unfinished_game()
+        if campaign := self.profile.campaign_to_continue(save):
+            from tui.control.campaign import CampaignRun
+            from tui.screens.campaign.screen import CampaignScreen
+
+            self.has_played = True
+            self.push_screen(CampaignScreen(CampaignRun.resume(self.profile, campaign.path)))
+        elif save:
+            self.resume(save.path)
+        else:
             raise GameError("there is no unfinished game to continue")
-        return save.path
 
     def _remap_keys(self) -> None:
         if self.profile.settings.keys:

@@ -178,3 +178,17 @@ def test_a_damaged_campaign_names_the_fault_and_is_left_alone(play, home, old, n
     status, _, err = play("start empire", "run")
     assert status == 1 and reason in err
     assert path.read_text() == text
+
+
+@pytest.mark.parametrize("damage", [b"", b"[[", b"\xff\x00", None], ids=str)
+def test_a_damaged_battle_is_kept_aside_and_starts_again(play, home, damage):
+    play("start empire easy; fight 1", "run", "--seed", "5")
+    play("start empire easy; fight 1", "other", "--seed", "6")
+    path = home / "campaigns/battles/run.toml"
+    before = read_save(path).state
+    damage = path.with_stem("other").read_bytes() if damage is None else damage
+    for number in (1, 2):
+        path.write_bytes(damage)
+        assert "The battle starts again" in play("", "run")[2]
+        assert path.with_name(f"run.toml.{number}.bak").read_bytes() == damage
+        assert read_save(path).state == before

@@ -11,6 +11,7 @@ from engine.campaign.route import new_campaign
 from engine.campaign.state import Campaign, Offer
 from engine.errors import GameError, Refused
 from engine.play.match import Match
+from engine.text import printable
 from saves import files
 from saves.campaigns import (
     CampaignFile,
@@ -18,7 +19,7 @@ from saves.campaigns import (
     campaign_content,
     campaign_path,
     delete_campaign,
-    list_campaigns,
+    last_unfinished_campaign,
     read_campaign,
     unused_name,
 )
@@ -39,6 +40,8 @@ class CampaignRun:
     def __init__(self, profile: PlayerProfile, file: CampaignFile, campaign: Campaign) -> None:
         self.profile, self._file, self.campaign = profile, file, campaign
         self._match: Match | None = None
+        self.warning = ""
+        """For the player, if resuming found the battle's file damaged."""
 
     @classmethod
     def start(
@@ -69,6 +72,7 @@ class CampaignRun:
         file = CampaignFile(path)
         try:
             run = cls(profile, file, read_campaign(path))
+            run._read_battle()
             run.settle()
         except GameError:
             file.close()
@@ -108,13 +112,7 @@ class CampaignRun:
 
     def settle(self) -> bool:
         """Take in the result of the battle, if it is over. Returns whether it was."""
-        path = self._file.battle_path
-        if not self.campaign.engagement or not (self._match or os.path.lexists(path)):
-            return False
-        match = self._match or read_save(path)
-        if match.state.seed != battles.battle_seed(self.campaign):
-            raise FileError(path, "this is not the campaign's battle; delete it to start that one")
-        if not match.state.over:
+        if not (match := self._match) or not match.state.over:
             return False
         self._keep(battles.settle(campaign_content(), self.campaign, match))
         self._match = None
@@ -124,6 +122,24 @@ class CampaignRun:
 
     def close(self) -> None:
         self._file.close()
+
+    def _read_battle(self) -> None:
+        """A damaged one starts again, since a player on a server has no way to mend it."""
+        path = self._file.battle_path
+        if not (self.campaign.engagement and os.path.lexists(path)):
+            return
+        files.read_bytes(path, files.BIGGEST_SAVE)  # a disk's refusal is no damage, and may pass
+        try:
+            match = read_save(path)
+            if match.state.seed != battles.battle_seed(self.campaign):
+                raise FileError(path, "it holds another game")
+        except FileError as error:
+            aside = self._file.set_battle_aside()
+            kept = "" if self.profile.remote else f" The file is kept as {printable(str(aside))}."
+            again = "The battle starts again, with the same dice, as its file cannot be used"
+            self.warning = f"{again}: {error.cause}.{kept}"
+        else:
+            self._match = match
 
     def _keep(self, campaign: Campaign) -> None:
         self._file.write(campaign)
@@ -135,8 +151,8 @@ def path_to_resume(profile: PlayerProfile, name: str, seed: int | None = None) -
     if name:
         path = campaign_path(profile.campaigns_folder, name)
         return path if os.path.lexists(path) else None
-    found = list_campaigns(profile.campaigns_folder) if seed is None else ()
-    return next((info.path for info in found if info.campaign and not info.campaign.over), None)
+    found = last_unfinished_campaign(profile.campaigns_folder) if seed is None else None
+    return found.path if found else None
 
 
 def _counts_as_lost(campaign: Campaign | None) -> bool:

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
     from engine.play.match import Match
     from saves.armies import ArmyFolder
+    from saves.campaigns import CampaignInfo
     from saves.library import Library
     from saves.listing import SaveInfo
     from tui.control.runner import Runner
@@ -113,7 +114,7 @@ class PlayerProfile:
 
     def has_saves(self) -> bool:
         try:
-            return bool(toml_entries(self.saves_folder))
+            return any(map(toml_entries, (self.saves_folder, self.campaigns_folder)))
         except FileError:
             return False
 
@@ -125,6 +126,20 @@ class PlayerProfile:
             return last_unfinished(self.saves_folder)
         except FileError:
             return None
+
+    def campaign_to_continue(self, game: "SaveInfo | None") -> "CampaignInfo | None":
+        """The unfinished campaign played last, unless this game has been played since."""
+        try:
+            if not toml_entries(self.campaigns_folder):
+                return None
+            from saves.campaigns import last_unfinished_campaign
+
+            found = last_unfinished_campaign(self.campaigns_folder)
+            if found and game and game.path.stat().st_mtime_ns > found.path.stat().st_mtime_ns:
+                return None
+        except (FileError, OSError):
+            return None
+        return found
 
     def begin(self, match: "Match") -> "Runner":
         """A game in a new save of its own."""

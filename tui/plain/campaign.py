@@ -61,6 +61,8 @@ class PlainCampaign:
     def begin(self) -> None:
         if path := path_to_resume(self.profile, self._name, self._given_seed):
             self._run = CampaignRun.resume(self.profile, path)
+            if self._run.warning:
+                self.warn(self._run.warning)
             self._say_standing()
         self._prompt()
 

@@ -11,7 +11,8 @@ from textual.containers import Horizontal
 from textual.message import Message
 
 from engine.errors import GameError
-from engine.text import counted
+from engine.text import counted, printable
+from tui.control.profile import PlayerProfile
 from tui.control.requests import ContinueGame, OpenPage, QuickGame, Request
 from tui.render.text import plain, spread, with_excerpt
 from tui.screens import title
@@ -30,7 +31,7 @@ class MenuEntry(NamedTuple):
 
 
 ENTRIES = (
-    MenuEntry("c", "Continue", "Carry on with your last game.", ContinueGame()),
+    MenuEntry("c", "Continue", "Carry on with your last game or campaign.", ContinueGame()),
     MenuEntry("g", "Quick game", "A small battle with the computer, new each time.", QuickGame()),
     MenuEntry("m", "Campaign", "Lead a band through seven battles.", OpenPage("campaigns")),
     MenuEntry("n", "New game", "Choose the players, the armies and the map.", OpenPage("new-game")),
@@ -42,6 +43,17 @@ ENTRIES = (
     MenuEntry("s", "Settings", "Your name, the colours and the pace.", OpenPage("settings")),
     MenuEntry("q", "Quit", "Games are saved as you play.", None),
 )
+
+
+def _what_continues(profile: PlayerProfile) -> str:
+    from tui.render.saves import save_summary
+
+    save = profile.unfinished_game()
+    if (found := profile.campaign_to_continue(save)) and found.campaign:
+        from engine.campaign.words import standing
+
+        return f"Campaign {printable(found.path.stem)}, {standing(found.campaign)}"
+    return save_summary(save) if save else ""
 
 
 class MainMenu(Page[None]):
@@ -120,10 +132,7 @@ class MainMenu(Page[None]):
 
         def work() -> None:
             try:
-                from tui.render.saves import save_summary
-
-                save = profile.unfinished_game()
-                self._last_game = save_summary(save) if save else ""
+                self._last_game = _what_continues(profile)
                 self._problems = profile.problems()
                 self._warnings, self._has_new_warnings = profile.card_warnings()
             except GameError as error:

@@ -1,10 +1,15 @@
 """A campaign by keys."""
 
+import os
+
 from attrs import evolve
 
 from engine.campaign.band import BandMember
+from engine.campaign.battles import engage, opening
 from engine.campaign.state import BattleResult, Offer
+from engine.play.match import Match
 from saves.campaigns import CampaignFile, read_campaign
+from saves.library import built_in
 from saves.record import read_record
 from tests.campaigning import CONTENT, fresh
 from tests.tui.menus.sitting import in_a_loop, sitting
@@ -83,3 +88,36 @@ async def test_the_list_shows_endings_and_damage_and_deletes(home):
         await player.press("d y down enter")
         assert "D E F E A T" in player.text
     assert [path.name for path in (home / "campaigns").glob("*.toml")] == ["run.toml"]
+
+
+@in_a_loop
+async def test_continue_opens_a_campaign_and_a_useless_reward_is_left_by_one_key(home):
+    results, camp = (BattleResult(lane=0, outcome="won"),), (Offer(kind="morale"),)
+    path = stored(home, evolve(fresh(0), reward=Offer(kind="rest"), camp=camp, results=results))
+    async with sitting() as player:
+        await player.sees("Campaign run, battle 2 of 7")
+        await player.press("enter")
+        assert "Go on" in player.text
+        await player.press("enter")
+    assert read_campaign(path).phase == "camp"
+
+
+def test_continue_is_for_whichever_was_played_last(home):
+    path, profile = stored(home, fresh(0)), PlayerProfile()
+    profile.begin(Match(opening(engage(fresh(0), 0, [0]), built_in().missions))).close()
+    save = profile.unfinished_game()
+    for seconds, wanted in ((-60, None), (60, path)):
+        os.utime(path, (0, save.path.stat().st_mtime + seconds))
+        found = profile.campaign_to_continue(save)
+        assert (found and found.path) == wanted
+
+
+@in_a_loop
+async def test_the_player_is_told_of_a_damaged_battle(home):
+    stored(home, engage(fresh(0), 0, [0]))
+    (home / "campaigns/battles").mkdir()
+    (home / "campaigns/battles/run.toml").write_text("[[")
+    async with sitting(first=CampaignsScreen("run")) as player:
+        await player.sees("The battle starts again")
+        await player.press("enter enter")
+        await player.sees("Deploy")

@@ -88,6 +88,8 @@ class CampaignScreen(Page[None]):
             return "! is a wound, ★ a drill and + a card."
         if self._ahead:
             return "You are only looking. Left or Enter goes back to the choice in hand."
+        if self._nothing_of_use():
+            return "The band has no use for this now."
         return {
             "route": "Enter shows the briefing. Nothing is settled until you fight.",
             "battle": "The battle is as you left it.",
@@ -97,8 +99,15 @@ class CampaignScreen(Page[None]):
 
     def key_labels(self) -> dict[str, str]:
         labels = {"route": "Briefing", "battle": "Fight on", "reward": "Take", "camp": "Take"}
+        if self._nothing_of_use():
+            labels[self.campaign.phase] = "Go on"
         looking = {"look(1)": ""} if self.campaign.over else {}
         return {"select": "" if self._ahead else labels.get(self.campaign.phase, ""), **looking}
+
+    def on_mount(self) -> None:
+        self._start_afresh()
+        if self.run.warning:
+            self.open(Notice("A damaged battle", self.run.warning))
 
     def on_screen_resume(self) -> None:
         stage = self.campaign.stage
@@ -138,7 +147,18 @@ class CampaignScreen(Page[None]):
 
     def _start_afresh(self) -> None:
         self._ahead = self._choices.cursor = 0
+        if self._nothing_of_use():
+            self._choices.point_at(self._decline_choice())
         self.set_focus(self._choices)
+
+    def _decline_choice(self) -> Decline:
+        return Decline("Leave the reward" if self.campaign.reward else "Take nothing")
+
+    def _nothing_of_use(self) -> bool:
+        """Whether there are offers, and the band can take none of them."""
+        campaign = self.campaign
+        useless = (offers.why_useless(campaign, offer) for offer in campaign.offers)
+        return bool(campaign.offers) and all(useless)
 
     def _choose(self, choice: CampaignChoice) -> None:
         campaign = self.campaign
@@ -146,6 +166,8 @@ class CampaignScreen(Page[None]):
             self._start_afresh()
         elif isinstance(choice, Offer):
             self._offer(choice)
+        elif isinstance(choice, Decline) and self._nothing_of_use():
+            self.attempt(lambda: self._decline(True))
         elif isinstance(choice, Decline):
             self.open(Confirm(f"{choice.label}?", "It will not come again."), self._decline)
         elif campaign.phase == "battle":
@@ -206,7 +228,7 @@ class CampaignScreen(Page[None]):
             name = plain(words.offer_name(offer), "muted" if useless else "heading")
             rows.append(Row(offer, partial(fitted, name)))
             rows.append(_note(useless or words.offer_summary(offer)))
-        decline = Decline("Leave the reward" if campaign.reward else "Take nothing")
+        decline = self._decline_choice()
         return [*rows, Row(decline, partial(fitted, decline.label, style="muted"))]
 
     def _choices_title(self) -> str:
