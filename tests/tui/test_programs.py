@@ -122,7 +122,7 @@ def test_state_is_the_deciding_seats_and_has_no_other_secret(tmp_path):
 
 
 def test_the_example_bot_plays_the_example_scenario_to_its_end(tmp_path):
-    bot, duel = ROOT / "examples" / "bot.py", ROOT / "examples" / "duel.toml"
+    bot, duel = ROOT / "docs/examples/bot.py", ROOT / "docs/examples/duel.toml"
     scenario = duel.read_text(encoding="utf-8")
     page = (ROOT / "docs" / "programs.md").read_text(encoding="utf-8")
     assert re.findall(r"```toml\n(.*?)```", page, re.DOTALL) == [scenario]
