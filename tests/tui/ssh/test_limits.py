@@ -187,10 +187,10 @@ async def test_senseless_bytes_are_passed_over_and_a_paste_in_pieces_is_only_tex
         ann = await join(server, "ann")
         ann.type(b"\xff\xfe\xc3\x1b[99999999u")
         await until(lambda: "Say" in ann.text or ann.type("/"))
-        await ann.press("\x15x", "┃ x ")
+        await ann.press("\x15x", "Say: x ")
         for piece in ("a\x1b[2", "00~b\x1b[A\x03", "c\x1b[20", "1~d"):
             app_of(server, "ann").terminal.channel.data_received(piece.encode(), None)
-        await ann.sees("┃ xab[Acd ")
+        await ann.sees("Say: xab[Acd ")
 
 
 @in_a_loop

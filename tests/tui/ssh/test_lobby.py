@@ -108,6 +108,22 @@ async def test_armies_saves_and_settings_are_each_players_own_and_show_no_path(h
 
 
 @in_a_loop
+async def test_chat_is_typed_on_the_page_whose_keys_then_work_again(home):
+    async with serving(home) as server:
+        ann, bob = await join(server, "ann"), await join(server, "bob")
+        await ann.press("/quit now", "Say: quit now")
+        await bob.press(f"/hello{ENTER}", "bob: hello")
+        await ann.sees("bob: hello")
+        await ann.press(ENTER, "ann: quit now")
+        await ann.sees("q Quit")
+        for way_out in (ESC, "\t"):
+            await ann.press("/never mind", "Say: never mind")
+            await ann.press(way_out, "q Quit")
+            assert "never mind" not in ann.text
+        await ann.press(ENTER, "Who may sit")
+
+
+@in_a_loop
 async def test_names_and_chat_stay_text(home):
     async with serving(home) as server:
         ann, bob = await join(server, "ann"), await join(server, "bob")

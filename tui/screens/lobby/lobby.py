@@ -9,8 +9,9 @@ from tui.control.lobby import listing
 from tui.control.lobby.lobby import LOBBY
 from tui.render.text import fitted, plain, spread
 from tui.screens.dialogs import Ask, Confirm
+from tui.screens.lobby.chat_page import ChatPage
 from tui.screens.lobby.lobby_app import LobbyApp
-from tui.screens.lobby.lobby_page import CHAT, ChatPane, LobbyPage, checking
+from tui.screens.lobby.lobby_page import CHAT, ChatPane, checking
 from tui.screens.lobby.new_table import NewTableScreen
 from tui.screens.lobby.profile import ProfileScreen
 from tui.screens.lobby.record import ClubResultsScreen
@@ -64,7 +65,7 @@ class PeoplePane(Pane):
         return spread(name, Text(doing, "muted"), width)
 
 
-class LobbyScreen(LobbyPage[None]):
+class LobbyScreen(ChatPage[None]):
     heading = "Lobby"
     BINDINGS = [
         bind_confirm("select", "Open"),
@@ -117,6 +118,8 @@ class LobbyScreen(LobbyPage[None]):
         )
 
     def hint(self) -> str | Text:
+        if self.is_typing:
+            return super().hint()
         if isinstance(chosen := self._list.value, str):
             return _COMMANDS[chosen][1]
         if (table := self._table()) is None:
@@ -124,6 +127,8 @@ class LobbyScreen(LobbyPage[None]):
         return plain(listing.terms_of(table, self.app.lobby.library))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self.is_typing:
+            return False
         return action != "remove" or bool(
             (table := self._table()) and self.app.seating.may_leave(table)
         )

@@ -51,10 +51,14 @@ def checking(work: Callable[[str], object], app: LobbyApp) -> Callable[[str], st
     return check
 
 
+def longest_typed(app: LobbyApp) -> int:
+    """More than a line of chat may have, so that a long one is refused and not cut short."""
+    return app.lobby.limits.chat_length + 50
+
+
 def chat_window(app: LobbyApp) -> Ask:
     say = checking(lambda text: app.lobby.say(app.member, text), app)
-    # Room for more than the limit, so that a long line is refused and not quietly cut short.
-    return Ask("Say", check=say, longest=app.lobby.limits.chat_length + 50)
+    return Ask("Say", check=say, longest=longest_typed(app))
 
 
 class ChatPane(Pane):
@@ -103,6 +107,3 @@ class LobbyPage(Page[T]):
 
     def action_help(self) -> None:
         self.open(LobbyHelp())
-
-    def action_chat(self) -> None:
-        self.open(chat_window(self.app))

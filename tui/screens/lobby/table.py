@@ -14,7 +14,8 @@ from tui.control.lobby.listing import clock_of, kind_of, size_of
 from tui.render.text import fitted, plain, spread
 from tui.screens.armies.picker import ArmyPicker
 from tui.screens.dialogs import Choose, Confirm
-from tui.screens.lobby.lobby_page import CHAT, ChatPane, LobbyPage, battlefield
+from tui.screens.lobby.chat_page import ChatPage
+from tui.screens.lobby.lobby_page import CHAT, ChatPane, battlefield
 from tui.screens.lobby.new_table import COMPUTERS, REFEREE
 from tui.widgets.bindings import HELP, bind, bind_confirm, bind_shared
 from tui.widgets.pane import Pane
@@ -23,7 +24,7 @@ from tui.widgets.row_list import Row, RowList
 SeatAction = tuple[Callable[[], object], str]
 
 
-class TableScreen(LobbyPage[int]):
+class TableScreen(ChatPage[int]):
     """It is dismissed with its own number once the game has begun."""
 
     BINDINGS = [
@@ -57,9 +58,10 @@ class TableScreen(LobbyPage[int]):
         yield from (self._seats, self._terms, self.panes[1])
 
     def catch_up(self) -> None:
-        if self.is_on_top and self.table.number not in self.app.lobby.tables:
+        may_leave = self.is_on_top and not self.is_typing  # or the rest would be taken for keys
+        if may_leave and self.table.number not in self.app.lobby.tables:
             self.leave()
-        elif self.is_on_top and self.table.started:
+        elif may_leave and self.table.started:
             self.leave(self.table.number)
         else:
             super().catch_up()
@@ -72,6 +74,8 @@ class TableScreen(LobbyPage[int]):
         return Text.assemble("Invitation code ", (code, "key")) if code else Text("Open table")
 
     def hint(self) -> str | Text:
+        if self.is_typing:
+            return super().hint()
         table, lobby = self.table, self.app.lobby
         free = sum(chair.free for chair in table.chairs)
         if army := self._last_army():
@@ -88,6 +92,8 @@ class TableScreen(LobbyPage[int]):
         return plain(f"Waiting for {waiting}. You keep your place if you go.")
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if self.is_typing:
+            return False
         if action == "select":
             return bool(self._options(self._seats.value or 1))
         if action == "get_ready":
