@@ -3,8 +3,8 @@
 from random import Random
 
 from engine.ai.attack_tables import attack_sequences, expected_damage
-from engine.ai.defense import gnosis_price
 from engine.ai.evaluation import Evaluation, Fighter
+from engine.ai.gnosis import gnosis_price
 from engine.ai.nearby_units import ready_units
 from engine.ai.plans import ActivationPlan, ActivationPlanner, OutOfTime, menu_for
 from engine.ai.profiles import BotProfile
@@ -55,10 +55,12 @@ def _urgency(evaluation: Evaluation, fighter: Fighter) -> float:
         ):
             lost, kills, _ = expected_damage(sequence.blows, foe.life, foe.ap)
             best = max(best, foe.loss(lost, kills))
-    if best > (evaluation.profile.patience or 0):
+    profile = evaluation.profile
+    if best > (profile.patience or 0):
         return 100 + best
-    pressed = 0.7 * evaluation.danger(fighter, fighter.at, 1)[0] + 2.5 * fighter.engaged
-    return pressed - best - fighter.level / 100
+    danger = evaluation.danger(fighter, fighter.at, 1)[0]
+    pressed = profile.danger_first * danger + profile.engaged_first * fighter.engaged
+    return pressed - profile.attackers_last * best - fighter.level * profile.strong_last
 
 
 def activated(state: State, unit: Unit) -> State:

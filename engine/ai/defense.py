@@ -1,13 +1,14 @@
 """Answering an attack: taking it, dodging, countering, a reaction, or stepping in."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from engine.ai.ability_candidates import tried_out, usable
 from engine.ai.attack_candidates import exact_blow, side_effect_value
 from engine.ai.attack_tables import expected_damage
 from engine.ai.effect_values import chance_unresisted, price, worth
 from engine.ai.evaluation import Evaluation, Fighter
+from engine.ai.forecast_defense import ReactionCandidate, forecast_answers
+from engine.ai.gnosis import gnosis_price
 from engine.analysis.odds import blow_odds
 from engine.analysis.options import Option, gnosis_for, is_legal, options
 from engine.game import advance, begin
@@ -20,28 +21,13 @@ from engine.rules.reactions import defense_cost
 from engine.rules.stats import cost_of
 
 
-class ReactionCandidate(NamedTuple):
-    value: float
-    command: Command
-    loss: float = 0.0
-    """The life that the target can expect to lose."""
-    ap: int = 0
-
-
-def gnosis_price(evaluation: Evaluation) -> float:
-    """A point is lost at the end of the turn, so it is cheap once few rolls are left to come."""
-    state = evaluation.state
-    assert state.pending
-    held = state.seats[state.pending.seat - 1].gnosis
-    to_come = sum(
-        fighter.ready and bool(evaluation.threats(fighter, fighter.at))
-        for fighter in evaluation.fighters.values()
-    )
-    return min(0.8 * to_come / max(held, 1), 3.0) + 0.05
+__all__ = ["ReactionCandidate", "intercepts", "reactions"]
 
 
 def reactions(evaluation: Evaluation) -> list[ReactionCandidate]:
     """The best first."""
+    if evaluation.profile.forecasts:
+        return forecast_answers(evaluation)
     state = evaluation.state
     found: list[ReactionCandidate] = []
     for option in usable(state, options(state)):
@@ -174,6 +160,8 @@ def _least_harm(
 
 def intercepts(evaluation: Evaluation) -> list[ReactionCandidate]:
     """The best first."""
+    if evaluation.profile.forecasts:
+        return forecast_answers(evaluation)
     state = evaluation.state
     harm, lost = _least_harm(evaluation, state, evaluation.fighters[state.attack.target], 0)
     found = [ReactionCandidate(-harm, PASS, lost)]

@@ -1,5 +1,6 @@
 """The position as the computer weighs it: what each unit is worth, and where it is in danger."""
 
+from copy import copy
 from math import exp, hypot, sqrt
 from typing import NamedTuple
 
@@ -18,12 +19,6 @@ from engine.rules.recovery import recovered
 
 LEAST_WORTH = 5
 """A unit of level 0 scores nothing, but it still fights."""
-REMOVAL_SHARE = 0.45
-"""Early in a game, the share of a unit's worth that only its removal takes."""
-OTHER_TARGET_WEIGHT = 1.6
-"""How far to allow for an enemy having other targets."""
-OWN_ATTACK_WEIGHT = 0.35
-"""How much its own attacks next turn count. Set higher, units wait and never attack."""
 
 
 class Fighter:
@@ -49,11 +44,20 @@ class Fighter:
         self.removal_value: float = worth * evaluation.removal_share
         """What its removal is worth, on top of its life."""
         self.per_life: float = (worth - self.removal_value) / unit.character.life
-        self.per_ap: float = worth * evaluation.profile.ap
+        profile = evaluation.profile
+        self.per_life *= 1 + profile.finishing * (1 - unit.life / unit.character.life)
+        self.per_ap: float = worth * profile.ap
+        if unit.side != evaluation.side:
+            self.per_ap *= profile.enemy_ap
         if state.objectives:
-            stake, weight = stake_in(state, unit), evaluation.profile.objectives
+            stake, weight = stake_in(state, unit), profile.objectives
             self.removal_value += weight * stake.removal
             self.per_life += weight * stake.per_life
+
+    def with_life(self, life: int) -> "Fighter":
+        other = copy(self)
+        other.life = life
+        return other
 
     def loss(self, life: float, removed: float) -> float:
         return life * self.per_life + removed * self.removal_value
@@ -86,7 +90,7 @@ class Evaluation:
         self.expected_score = expected_score(state, profile.objectives)
         self.stance = stance(state, side, profile, self.expected_score)
         self.removal_share: float = (
-            REMOVAL_SHARE + (0.97 - REMOVAL_SHARE) / (1 + self.turns_left) ** 1.5
+            profile.removal + (0.97 - profile.removal) / (1 + self.turns_left) ** 1.5
         )
         """The share of a unit's worth that only its removal takes: wounds score nothing."""
         self.fighters = {unit.id: Fighter(self, unit) for unit in nearby_units(state, side)}
@@ -101,7 +105,7 @@ class Evaluation:
             fighter.engaged = fighter.engaged_with > 0
         self._threats: dict[tuple[int, int], list[EnemyAccess]] = {}
         self._elsewhere: dict[tuple[int, int, bool], float] = {}
-        self._position_values: dict[tuple[int, int, int, TargetOutcome], float] = {}
+        self._position_values: dict[tuple[int, int, int, int, TargetOutcome], float] = {}
 
     def threats(self, fighter: Fighter, at: int) -> list[EnemyAccess]:
         found = self._threats.get((fighter.id, at))
@@ -120,7 +124,7 @@ class Evaluation:
         if best is None:
             best, engaged = 0.0, foe.engaged_with & ~fighter.bit > 0
             for other in foe.foes:
-                if other is not fighter and not other.hidden:
+                if other.id != fighter.id and not other.hidden:
                     access = foe.zones.access(other.bit, engaged)
                     ap = foe.ap if now else foe.next_ap
                     if access and (options := attack_sequences(foe.stats, other.stats, ap, access)):
@@ -129,7 +133,7 @@ class Evaluation:
                             best,
                             other.cost_of(expected_damage(options[-1].blows, other.life, dodge_ap)),
                         )
-            best = self._elsewhere[foe.id, fighter.id, now] = best * OTHER_TARGET_WEIGHT
+            best = self._elsewhere[foe.id, fighter.id, now] = best * self.profile.other_targets
         return best
 
     def _incoming_attacks(
@@ -166,7 +170,7 @@ class Evaluation:
         self, fighter: Fighter, at: int, ap: int, struck: TargetOutcome = NOBODY
     ) -> float:
         """What it is worth to a unit to end its activation on a square, with so many AP."""
-        key = fighter.id, at, ap, struck
+        key = fighter.id, fighter.life, at, ap, struck
         value = self._position_values.get(key)
         if value is None:
             unseen = 0.25 if fighter.hidden and struck is NOBODY else 1.0
@@ -199,7 +203,7 @@ class Evaluation:
                     expected_damage(options[-1].blows, foe.life, foe.stats.dodge_cost)
                 )
                 best = max(best, gain * (0.3 if foe.hidden else 1))
-        return best * OWN_ATTACK_WEIGHT - wariness * (loss + dodge_ap * fighter.per_ap)
+        return best * self.profile.own_attacks - wariness * (loss + dodge_ap * fighter.per_ap)
 
     def ap_worth(self, fighter: Fighter, ap: int) -> float:
         """What it loses by paying so many AP out of turn."""
@@ -211,7 +215,7 @@ class Evaluation:
             fighter, fighter.at, left
         )
         if fighter.ready or fighter.unit is self.state.active:
-            busy = 1.0 if self.threats(fighter, fighter.at) else 0.3
+            busy = self.profile.ready_ap if self.threats(fighter, fighter.at) else 0.3
             kept = max(kept, (fighter.ap - left) * fighter.per_ap * busy)
         return max(kept, 0.0) + poison
 

@@ -23,6 +23,8 @@ MISSION_DRIVE = 0.5
 """The most that an inch nearer to the enemy is worth to a unit with somewhere else to be."""
 MOST_GOALS = 4
 """Of a mission's places, so many get squares of their own among those evaluated."""
+SEEKING_DISTANCE = 2
+"""Near enough to seek an enemy even after it has walked away."""
 CLOSE_BY = 4
 """A unit within so many inches of a friend is not straying."""
 
@@ -52,6 +54,8 @@ class MoveFinder:
         self._friends = [friend.unit.square for friend in others]
         self._enemies = [foe.unit.square for foe in fighter.foes]
         self.preferred_distance, self._from = preferred_distance(fighter), fighter.unit.square
+        if evaluation.profile.hunts and all(foe.hidden for foe in fighter.foes):
+            self.preferred_distance = min(self.preferred_distance, SEEKING_DISTANCE)
         self.objectives = ObjectiveValues(evaluation, fighter)
         self._drive = evaluation.stance.drive
         if self.objectives.is_escorted:
@@ -128,6 +132,8 @@ class MoveFinder:
                 away, self.preferred_distance
             )
             value = self._approach_values[at] = -self._straying(at) - inches * self._drive
+            if self.fighter.contested & bit:
+                value = self._approach_values[at] = value + self._holding(bit)
         return value
 
     def objective_value(self, at: int, struck: TargetOutcome = NOBODY) -> float:
@@ -138,6 +144,15 @@ class MoveFinder:
         if key not in self._objective_values:
             self._objective_values[key] = self.objectives.value(*key)
         return self._objective_values[key]
+
+    def _holding(self, bit: int) -> float:
+        """The value of engaging enemies that no friend engages."""
+        profile, fighter = self.evaluation.profile, self.fighter
+        return sum(
+            profile.pinning if foe.mobility.range else profile.engaging
+            for foe in fighter.foes
+            if foe.zones.contact & bit and not (foe.hidden or foe.engaged_with & ~fighter.bit)
+        )
 
     def _straying(self, at: int) -> float:
         cohesion = self.evaluation.profile.cohesion

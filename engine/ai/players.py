@@ -30,7 +30,14 @@ def decide(level: Bot, seen: State, stream: str, out_of_time: OutOfTime = never)
     """
     if level == "random":
         return random_play.decide(seen, Random(stream))
-    command = _think(seen, PROFILES[level], Random(stream), out_of_time)
+    return decide_with(PROFILES[level], seen, stream, out_of_time)
+
+
+def decide_with(
+    profile: BotProfile, seen: State, stream: str, out_of_time: OutOfTime = never
+) -> Command:
+    """As `decide`, for any weights."""
+    command = _think(seen, profile, Random(stream), out_of_time)
     return command if is_legal(seen, command) else fallback(seen)
 
 

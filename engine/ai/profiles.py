@@ -34,6 +34,53 @@ class BotProfile(NamedTuple):
     """How many of the active unit's plans are tried against the replies to them."""
     order_replies: int = 0
     """The same, for each unit that it could activate."""
+    forecasts: bool = False
+    """Whether it answers an attack from the forecast of the whole exchange."""
+    hunts: bool = False
+    """Whether all its units close in to seek, once every enemy is hidden."""
+    caution: float = 1.0
+    """What its own units are worth, against the enemy's."""
+    removal: float = 0.45
+    """Early in a game, the share of a unit's worth that only its removal takes."""
+    finishing: float = 0.0
+    """How much more a point of life is worth, the fewer a unit has left."""
+    enemy_ap: float = 1.0
+    """What the enemy's AP are worth, against its own."""
+    ready_ap: float = 1.0
+    """What AP are worth to a unit that has yet to act, against those kept for the next turn."""
+    other_targets: float = 1.6
+    """How far to allow for an enemy having other targets."""
+    own_attacks: float = 0.35
+    """How much its own attacks next turn count."""
+    focus: float = 0.0
+    """How much more damage counts for each ready friend that can reach the same target."""
+    first_strike: float = 0.0
+    """The share of its level that is added for removing an enemy before it acts."""
+    pinning: float = 0.0
+    """Points for engaging an enemy that could otherwise shoot."""
+    engaging: float = 0.0
+    """Points for engaging any other enemy, which then cannot charge."""
+    counter_fear: float = 1.0
+    """How much it heeds the chance of a counterattack."""
+    effects: float = 1.0
+    """How much states and lasting effects count."""
+    healing: float = 1.0
+    hoarding: float = 0.4
+    """Points for each turn to come, for keeping a card or an ability that is used up."""
+    chasing: float = 0.0
+    """How much its drive grows while it is behind."""
+    impatience: float = 1.0
+    """How much its drive grows over the first turns, while it does not lead."""
+    desperation: float = 0.8
+    """How much of its caution it gives up by the last turn, if it does not lead."""
+    danger_first: float = 0.7
+    """How much a unit's danger brings its activation forward."""
+    engaged_first: float = 2.5
+    """The same, for being engaged."""
+    attackers_last: float = 1.0
+    """How much an attack that can wait puts a unit's activation back."""
+    strong_last: float = 0.01
+    """The same, for each of its levels."""
     objectives: float = 0.65
     """How much a mission's points count, against levels: a unit that is lost scores no more."""
 
@@ -48,6 +95,7 @@ PROFILES = {
     "hard": BotProfile(
         wariness=0.8, foresight=0.15, drive=0.45, ap=0.07, patience=18.0, cohesion=0.35,
         thrift=1.05, side_effects=0.65, kinds=16, replies=6, order_replies=3,
+        forecasts=True, hunts=True, chasing=0.5,
     ),
 }  # fmt: skip
 
@@ -64,8 +112,10 @@ def stance(state: State, side: int, profile: BotProfile, score: Mapping[int, flo
     late = max(1 - (state.setup.turns - state.turn) / 6, 0.0)
     if lead <= 0:
         waited = min(state.turn, 8) / 8
-        return Stance(1 - 0.8 * late * late, profile.drive * (1 + waited + 3 * late))
+        drive = profile.drive * (1 + profile.impatience * waited + 3 * late)
+        caution = 1 - profile.desperation * late * late
+        return Stance(profile.caution * caution, drive + profile.chasing * (lead < 0))
     # A lead that one loss would undo is no reason to hide, until the very end.
     levels = [unit.character.level for unit in state.units if unit.side == side and unit.life]
     ease = late * late if lead < min(levels, default=0) else late
-    return Stance(1 + 0.5 * ease, profile.drive * max(1 - 1.3 * ease, 0.0))
+    return Stance(profile.caution * (1 + 0.5 * ease), profile.drive * max(1 - 1.3 * ease, 0.0))
