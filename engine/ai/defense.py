@@ -20,7 +20,6 @@ from engine.rules.combat import attack_continues, counterblow
 from engine.rules.reactions import defense_cost
 from engine.rules.stats import cost_of
 
-
 __all__ = ["ReactionCandidate", "intercepts", "reactions"]
 
 

@@ -12,7 +12,7 @@ from engine.analysis.options import Option, gnosis_for, options
 from engine.analysis.reaction_plans import ReactionPlan, reaction_plans
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
-from engine.model.commands import PASS, Command
+from engine.model.commands import Command
 from engine.model.records import AbilityUse
 from engine.model.state import State
 from engine.rules.specials import own_move

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from engine.ai import arrivals, defense, hints, prompts, random_play
+from engine.ai import arrivals, defense, deployment, hints, orders, prompts, random_play
 from engine.ai.activations import (
     choose_action,
     choose_unit,
@@ -37,8 +37,17 @@ def decide_with(
     profile: BotProfile, seen: State, stream: str, out_of_time: OutOfTime = never
 ) -> Command:
     """As `decide`, for any weights."""
-    command = _think(seen, profile, Random(stream), out_of_time)
+    command = _order(seen, profile) or _think(seen, profile, Random(stream), out_of_time)
     return command if is_legal(seen, command) else fallback(seen)
+
+
+def _order(seen: State, profile: BotProfile) -> Command | None:
+    """Standing in for a person, it leaves their standing orders alone."""
+    question = seen.pending
+    assert question
+    if profile.prepares and question.tag == "activate" and seen.setup.player(question.seat).bot:
+        return orders.order_to_give(seen, question.seat, profile)
+    return None
 
 
 def hint(seen: State, stream: str, out_of_time: OutOfTime = never) -> tuple[Command, str]:
@@ -65,9 +74,9 @@ def _think(seen: State, profile: BotProfile, rng: Random, out_of_time: OutOfTime
         case "activate":
             return Command("activate", choose_unit(seen, seat, profile, rng, out_of_time).id)
         case "deploy":
-            return prompts.deploy(seen, seat, rng)
+            return deployment.deploy(seen, seat, profile, rng)
         case "redeploy":
-            return prompts.redeploy(seen, seat, rng)
+            return deployment.redeploy(seen, seat, profile, rng)
         case "approval":
             return prompts.approval(seen, seat)
         case "referee":

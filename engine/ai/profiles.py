@@ -36,6 +36,8 @@ class BotProfile(NamedTuple):
     """The same, for each unit that it could activate."""
     forecasts: bool = False
     """Whether it answers an attack from the forecast of the whole exchange."""
+    prepares: bool = False
+    """Whether it deploys with an eye to the enemy and the mission, and gives standing orders."""
     hunts: bool = False
     """Whether all its units close in to seek, once every enemy is hidden."""
     caution: float = 1.0
@@ -93,9 +95,15 @@ PROFILES = {
         wariness=0.5, foresight=0.15, drive=0.6, ap=0.035, patience=0.0, thrift=0.45, kinds=3
     ),
     "hard": BotProfile(
-        wariness=0.8, foresight=0.15, drive=0.45, ap=0.07, patience=18.0, cohesion=0.35,
-        thrift=1.05, side_effects=0.65, kinds=16, replies=6, order_replies=3,
-        forecasts=True, hunts=True, chasing=0.5,
+        kinds=16, replies=6, order_replies=3, forecasts=True, prepares=True, hunts=True,
+        chasing=0.7,
+        # From python -m tests.benchmarks.tuning.
+        wariness=0.702, foresight=0.192, drive=0.193, ap=0.0525, patience=29, cohesion=0.426,
+        thrift=1.33, side_effects=0.181, caution=1.34, removal=0.514, finishing=-0.302,
+        enemy_ap=0.538, ready_ap=0.939, other_targets=1.57, own_attacks=0.547, focus=0.413,
+        first_strike=0.201, pinning=-1.39, engaging=-0.415, counter_fear=1.02, effects=1.22,
+        healing=1.04, danger_first=1.08, engaged_first=3.48, attackers_last=1.4,
+        strong_last=-0.0773,
     ),
 }  # fmt: skip
 

@@ -1,7 +1,4 @@
-"""The smaller prompts: deployment, upkeep, an offer, a choice, and where to place a unit."""
-
-from collections.abc import Callable
-from random import Random
+"""The smaller prompts: upkeep, an offer, a choice, and where to place a unit."""
 
 from engine.ai.ability_candidates import aims, usable
 from engine.ai.effect_values import hiding_worth, lasting_worth, nearness, price, worth
@@ -9,71 +6,15 @@ from engine.ai.evaluation import Evaluation
 from engine.ai.move_candidates import MoveFinder
 from engine.ai.objective_values import ObjectiveValues
 from engine.ai.profiles import BotProfile
-from engine.ai.terrain_masks import masks_of
 from engine.analysis.options import Option, is_legal, options
-from engine.board.squares import Square, between_centres
 from engine.model.commands import PASS, Command
-from engine.model.records import Unit
 from engine.model.state import State
 from engine.model.steps import AskChoice, AskPlace, AskUpkeep
-from engine.rules.deployment import deploy_squares, redeployable, undeployed
 from engine.rules.forced_movement import places_for
 from engine.rules.recipients import chosen_use
 from engine.rules.specials import own_move
 from engine.rules.stats import cost_of, in_area
 from engine.text import slug
-
-SQUARES_TO_DEPLOY = 60
-
-
-def deploy(state: State, seat: int, rng: Random) -> Command:
-    """The cheapest unit first, so that the best are placed knowing most."""
-    unit = min(undeployed(state, seat), key=lambda unit: unit.character.level)
-    if is_legal(state, infiltrating := Command("infiltrate", unit.id)):
-        return infiltrating
-    return Command("deploy", unit.id, max(_some_squares(state, unit, rng), key=_merit(state, unit)))
-
-
-def redeploy(state: State, seat: int, rng: Random) -> Command:
-    """The unit that gains most, now that its friends are all in place."""
-    best, most = PASS, 1.0
-    for unit in redeployable(state, seat):
-        merit = _merit(state, unit)
-        at = max(_some_squares(state, unit, rng), key=merit, default=unit.square)
-        if (gain := merit(at) - merit(unit.square)) > most:
-            best, most = Command("deploy", unit.id, at), gain
-    return best
-
-
-def _some_squares(state: State, unit: Unit, rng: Random) -> list[Square]:
-    squares = deploy_squares(state, unit)
-    return rng.sample(squares, min(len(squares), SQUARES_TO_DEPLOY))
-
-
-def _merit(state: State, unit: Unit) -> Callable[[Square], float]:
-    board, terrain = state.board, masks_of(state.board)
-    zones = [z for s, z in enumerate(state.setup.zones, 1) if state.setup.side(s) != unit.side]
-    goals = sum(board.bit(at) for zone in zones for at in zone.squares()) & terrain.passable
-    rings = terrain.rings(goals, "flight" in unit.character.innate)
-
-    def merit(at: Square) -> float:
-        bit = board.bit(at)
-        away = next((n for n, ring in enumerate(rings) if ring & bit), len(rings))
-        # An enemy at the front of its zone could charge anything nearer than this.
-        safe = max((u.character.run for u in state.units if u.side != unit.side), default=0) + 2
-        return -abs(away - safe) * 0.6 + bool(bit & terrain.woods) - _straggling(state, unit, at)
-
-    return merit
-
-
-def _straggling(state: State, unit: Unit, at: Square) -> float:
-    """Friends stand near enough to help each other, but not in each other's way."""
-    friends = [u.square for u in state.units if u.side == unit.side and u.at and u is not unit]
-    if not friends:
-        middle = Square(state.board.width // 2, state.board.height // 2)
-        return 0.3 * between_centres(at, middle)
-    gaps = [between_centres(at, friend) for friend in friends]
-    return 0.3 * sum(gaps) / len(gaps) + 2 * max(2.5 - min(gaps), 0)
 
 
 def upkeep(evaluation: Evaluation, question: AskUpkeep) -> Command:

@@ -8,7 +8,7 @@ from engine.board.squares import between_centres
 from engine.model.commands import END, Command
 from engine.play.standing_orders import standing_answer
 from engine.rules import routes
-from engine.rules.stats import innate_range
+from engine.rules.stats import innate_range, stat
 
 SQUARES_TRIED = 12
 
@@ -45,7 +45,8 @@ def moves(seen, unit, cost, verbs=("walk",)):
     if seen.activation.moved:
         return
     for verb in verbs:
-        mask = routes.run_mask(seen, unit) if verb == "run" else routes.walk_mask(seen, unit)
+        walk = routes.walk_mask(seen, unit, stat(seen, unit, "walk"))
+        mask = routes.run_mask(seen, unit) if verb == "run" else walk
         squares = [at for at in seen.board.squares() if mask & seen.board.bit(at)]
         Random(seen.turn).shuffle(squares)
         for at in sorted(squares, key=cost)[:SQUARES_TRIED]:

@@ -72,7 +72,7 @@ class ReleasedHost:
         self._send(json.dumps([str(self.path), armies, map_id, rules, seed, seat]))
         state, followed = read_save(self.path).start.copy(), 0
         # A computer gives standing orders only in a computer's seat.
-        players = tuple(player._replace(bot="hard") for player in state.setup.players)
+        players = tuple(evolve(player, bot="hard") for player in state.setup.players)
         state.setup = evolve(state.setup, players=players)
         while True:
             log = LOG_LINE.findall(self.path.read_text().rpartition("\nlog = [")[2])

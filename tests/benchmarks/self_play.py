@@ -34,7 +34,7 @@ def ready_armies(points=150):
 
 
 def start(armies, map_id, seed, rules="basic", mission=None):
-    sides = [(Player(f"Seat {seat}"), army) for seat, army in enumerate(armies, 1)]
+    sides = [(Player(f"Seat {seat}", bot="hard"), army) for seat, army in enumerate(armies, 1)]
     return new_game(built_in().maps[map_id], sides, seed_from(seed), rules=rules, mission=mission)
 
 
