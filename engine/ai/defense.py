@@ -1,4 +1,7 @@
-"""Answering an attack: taking it, dodging, countering, a reaction, or stepping in."""
+"""Answering an attack: taking it, dodging, countering, a reaction, or stepping in.
+
+`easy` and `normal` go by the odds of the one blow, which is quick. `hard` asks the forecast.
+"""
 
 from collections.abc import Iterator
 
@@ -19,8 +22,6 @@ from engine.model.steps import AskPlace
 from engine.rules.combat import attack_continues, counterblow
 from engine.rules.reactions import defense_cost
 from engine.rules.stats import cost_of
-
-__all__ = ["ReactionCandidate", "intercepts", "reactions"]
 
 
 def reactions(evaluation: Evaluation) -> list[ReactionCandidate]:

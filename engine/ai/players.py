@@ -8,6 +8,7 @@ from engine.ai.activations import (
     choose_unit,
 )
 from engine.ai.evaluation import Evaluation
+from engine.ai.forecast_defense import ReactionCandidate
 from engine.ai.plans import OutOfTime
 from engine.ai.profiles import PROFILES, BotProfile
 from engine.analysis.options import fallback, is_legal
@@ -57,7 +58,7 @@ def hint(seen: State, stream: str, out_of_time: OutOfTime = never) -> tuple[Comm
     return hints.explained(seen, legal, out_of_time)
 
 
-def _answers(evaluation: Evaluation) -> list[defense.ReactionCandidate]:
+def _answers(evaluation: Evaluation) -> list[ReactionCandidate]:
     reacting = isinstance(evaluation.state.pending, AskReaction)
     return defense.reactions(evaluation) if reacting else defense.intercepts(evaluation)
 

@@ -32,8 +32,10 @@ from engine.pieces import Player
 from engine.start import new_game
 from saves.games import SaveFile
 from saves.library import built_in
+from tui.cli import plain_words
 from tui.cli.main import main
 
+plain_words.prompt_lines = lambda seen: []  # nobody reads the person's odds, which are slow
 gc.set_threshold(200_000, 50, 1000)
 while line := sys.stdin.buffer.readline():  # the plain mode peeks at the bytes that follow
     path, armies, place, rules, seed, seat = json.loads(line)

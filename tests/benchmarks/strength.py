@@ -8,11 +8,14 @@ import os
 import sys
 import time
 from collections import Counter
+from random import Random
 from statistics import quantiles
 
 from attrs import evolve
 
 from engine.ai.players import decide
+from engine.ai.profiles import PROFILES
+from engine.cards.armies import Recruit
 from engine.cards.text import heading
 from engine.game import apply
 from engine.model.dice import seed_from
@@ -20,9 +23,13 @@ from engine.model.records import AbilityUse, Player
 from engine.model.view import view
 from engine.play.start import new_game
 from saves.library import built_in
+from tests.benchmarks import self_play
+from tests.benchmarks.opponents import OPPONENTS
+from tui.control.mission_game import usual_seats
 from tui.control.simulation import BUILT, ROUND, Series, always_on, interval, play_series
 
 MAPS = {150: "crossing", 300: "old-road"}
+SMALL_MAPS = ("crossing", "broken-wall", "cloister", "drowned-town", "heron-mere")
 
 
 class Bench:
@@ -70,6 +77,65 @@ def levels(bench):
         bench.rate(" beats ".join(bots), totals["bot 0"], totals["games"], least)
 
 
+def opponents(bench):
+    """Against the simple opponents. A game that `hard` does not win is named, to be studied."""
+    armies = self_play.ready_armies()
+    for name, opponent in OPPONENTS.items():
+        rng = Random(f"{bench.seed} {name}")
+        starts = [
+            self_play.start(rng.sample(armies, 2), rng.choice(SMALL_MAPS), f"{rng.random()}")
+            for _ in range(bench.games // 4)
+        ]
+        _against(bench, f"hard beats {name}", opponent, starts, 0.85)
+
+
+def chase(bench):
+    """The enemy leads on levels, starts hidden, and runs."""
+    rng, armies = Random(f"{bench.seed} chase"), self_play.ready_armies()
+    prowlers = [
+        card
+        for card in bench.library.cards.characters.values()
+        if any(e.do == "hide" and e.to == "self" for a in card.abilities for e in a.effects)
+    ]
+    starts = []
+    for _ in range(bench.games // 4):
+        own, units = rng.choice(armies), []
+        for card in rng.sample(prowlers, len(prowlers)):
+            if sum(r.character.level for r in units) <= sum(r.character.level for r in own.units):
+                units.append(Recruit(card))
+        runaways = evolve(own, units=tuple(units), cards=())
+        state = self_play.start([own, runaways], "heron-mere", f"{rng.random()}")
+        for unit in state.units:
+            unit.hidden = unit.seat == 2
+        starts.append(state)
+    _against(bench, "hard catches a hidden leader", OPPONENTS["hide"], starts, 0.85)
+
+
+def _against(bench, what, opponent, starts, least):
+    hard, wins = self_play.player(PROFILES["hard"]), 0
+    for number, state in enumerate(starts):
+        end = self_play.play(state, [hard, opponent]).state
+        wins += 1 in end.winners
+        if 1 not in end.winners:
+            left = ", ".join(f"{unit.label} {unit.name} {unit.life}" for unit in end.units)
+            print(f"  game {number} on {end.setup.name}, to turn {end.turn}. Life: {left}")
+    bench.rate(what, wins, len(starts), least)
+
+
+def missions(bench):
+    """Armies that the computer builds bring in summons, interrupts and the other special cards."""
+    totals = Counter()
+    two_sided = [m for m in bench.library.missions.values() if usual_seats(m) == 2]
+    for mission in two_sided:
+        series = evolve(
+            bench.series(("hard", "normal"), armies=(BUILT, BUILT)), mission=mission,
+            battlefield=bench.library.maps[mission.map or MAPS[150]],
+            seed=seed_from(f"{bench.seed} {mission.id}"),
+        )  # fmt: skip
+        totals += bench.play(series, bench.games // len(two_sided)).totals
+    bench.rate("hard beats normal in missions", totals["bot 0"], totals["games"], 0.5)
+
+
 def speed(bench):
     """By the clock, in one process whose caches start empty, as in a live game."""
     series, waits = bench.series(("hard", "normal"), 300), {"hard": [], "normal": []}
@@ -111,6 +177,9 @@ def abilities(bench):
 PARTS = {
     "speed": speed,
     "levels": levels,
+    "opponents": opponents,
+    "chase": chase,
+    "missions": missions,
     "abilities": abilities,
 }
 
@@ -125,6 +194,7 @@ def main():
     if unknown := set(args.parts) - set(PARTS):
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     bench = Bench(args)
+    self_play.collect_garbage_rarely()
     print(f"{'':38}{'Measured (95% interval)':32}Wanted")
     for part in args.parts or PARTS:
         PARTS[part](bench)

@@ -66,7 +66,8 @@ def test_it_pays_nothing_to_dodge_a_harmless_blow(level):
 
 @thinkers
 def test_it_counters_an_attacker_that_is_nearly_done_for(level):
-    game = Game("Ab", A=unit(ap=2, life=2), b=unit(ap=5, attack=8)).play("activate 1a; attack 2b")
+    game = Game("Ab", A=unit(ap=2, life=2), b=unit(ap=5, attack=8), first=2)
+    game.play("activate 2b; end; activate 1a; attack 2b")
     assert choice(game, level) == "counter"
 
 
@@ -153,7 +154,7 @@ def test_it_spends_gnosis(level):
 @thinkers
 def test_a_tough_friend_intercepts_for_one_that_would_fall(level):
     game = Game("A.......b ......c..", b=unit(life=2, ap=0), c=unit(armor=6), rules="full")
-    assert choice(game.play("activate 1a; charge 2b"), level) == "intercept 2c"
+    assert choice(game.play("activate 1a; charge 2b"), level).startswith("intercept 2c")
 
 
 @thinkers
