@@ -77,7 +77,8 @@ class SaveFile:
     def at(cls, path: Path) -> "SaveFile":
         """For a new game. A save that is there is kept as NAME.bak; any other file is refused.
 
-        An earlier NAME.bak becomes NAME.1.bak, or the first such name that is free.
+        An earlier NAME.bak becomes NAME.1.bak, or the first such name that is free. If it is being
+        played it keeps its name, and the new backup takes the free one.
         """
         made = cls(path)
         try:
@@ -98,7 +99,12 @@ class SaveFile:
         backup = self.path.with_name(f"{self.path.name}.bak")
         if os.path.lexists(backup):
             older = (self.path.with_name(f"{self.path.name}.{number}.bak") for number in count(1))
-            files.rename(backup, next(path for path in older if not os.path.lexists(path)))
+            free = next(path for path in older if not os.path.lexists(path))
+            try:
+                with Lock(backup):
+                    files.rename(backup, free)
+            except InUse:  # its player's next decision would be written over this one
+                backup = free
         files.write_atomically(backup, files.read_bytes(self.path, files.BIGGEST_SAVE))
         self.backup = backup
 

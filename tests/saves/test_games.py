@@ -156,6 +156,15 @@ def test_a_new_game_keeps_the_save_it_replaces_and_spares_other_files(tmp_path):
         SaveFile.at(shutil.copy(SCENARIO, tmp_path / "scenario.toml"))
 
 
+def test_a_backup_that_is_being_played_is_left_to_its_player(tmp_path):
+    path = shutil.copy(SAVE, tmp_path / "game.toml")
+    playing, match = SaveFile.resume(shutil.copy(SAVE, tmp_path / "game.toml.bak"))
+    new = SaveFile.at(path)
+    new.write(sample_match())
+    playing.write(match)
+    assert new.backup.name == "game.toml.1.bak" and new.backup.read_text() == SAVE.read_text()
+
+
 def test_a_named_save_never_replaces_another(tmp_path):
     match, save = sample_match(), SaveFile.new(tmp_path)
     save.write(match)
