@@ -26,7 +26,8 @@ def text_of(data: bytes) -> str:
         if encoding != "utf-8":
             raise _refusal(data.count(b"\n", 0, error.start) + 1, encoding.upper()) from None
     # Line by line, since an old editor may have added lines to a UTF-8 file.
-    return "".join(_line(line, n) for n, line in enumerate(data.splitlines(keepends=True), 1))
+    lines = data.removeprefix(codecs.BOM_UTF8).splitlines(keepends=True)
+    return "".join(_line(line, number) for number, line in enumerate(lines, 1))
 
 
 def _line(line: bytes, number: int) -> str:

@@ -12,7 +12,7 @@ _IN_A_WORD = r"[\w\u0300-\u1cff\ua800-\uabff-]"
 
 
 def with_whole_ids(save: Table) -> Table:
-    """A format 1 save with each old id that one name on its cards had replaced by that name's."""
+    """A format 1 save with today's id in place of each old id of a name on its cards."""
     new_ids = defaultdict(set)
     for name in _strings([save.get("characters"), save.get("advantages")]):
         if not name.isascii() and len(name) <= 200 and (old := _old_id(name)) != slug(name):
@@ -20,6 +20,10 @@ def with_whole_ids(save: Table) -> Table:
     changed = {old: min(new) for old, new in new_ids.items() if old}
     if not changed:
         return save
+    for owner, card in _owners(save):  # names on different cards may have had the same old id
+        for ability in _tables(card, "abilities"):
+            if (old := _old_id(name := str(ability.get("name")))) in changed:
+                changed[f"{owner} {old}"] = f"{owner} {slug(name)}"
     olds = "|".join(map(re.escape, sorted(changed, key=len, reverse=True)))
     pattern = re.compile(rf"(?<!{_IN_A_WORD})(?:{olds})(?!{_IN_A_WORD})")
 
@@ -33,6 +37,21 @@ def with_whole_ids(save: Table) -> Table:
         return pattern.sub(lambda found: changed[found[0]], value)
 
     return {key: renamed(value) for key, value in save.items()}
+
+
+def _owners(save: Table) -> Iterator[tuple[str, Table]]:
+    """Each card, with the words that come before the id of one of its abilities in a position."""
+    for kind, key, word in (("character", "character", "unit"), ("advantage", "card", "card")):
+        cards = {str(card.get("id")): card for card in _tables(save, f"{kind}s")}
+        yield from ((f"{kind} {card_id}", card) for card_id, card in cards.items())
+        for number, in_play in enumerate(_tables(save.get("position"), f"{word}s")):
+            yield f"{word} {number}", cards.get(str(in_play.get(key)), {})
+
+
+def _tables(table: object, key: str) -> list[Table]:
+    """Those listed under a key of a save that has yet to be checked."""
+    items = table.get(key) if isinstance(table, dict) else None
+    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []
 
 
 def _old_id(name: str) -> str:

@@ -38,6 +38,9 @@ _VALID_SCALAR = re.compile(
 )
 _BARE_WORDS = re.compile(r"[+−-]?\w(?:[^=:\[\]{}\\\"“”]|(?<=\d)[\"“”])*")
 """Words or a measure. A double quote is let by only as an inch mark."""
+_HASH_IN_A_NAME = re.compile(r"#|[ \t]*#\S")
+"""After `name = Squad` or `name = Song in F`, what looks like a comment may be part of the name."""
+_MEASURE = re.compile(r"\d[\d\W]*(?i:in\.?|inch(?:es)?)?")
 _QUOTE_INSIDE = re.compile(r'\\.|"')
 
 
@@ -212,8 +215,7 @@ class TomlScan:
         self._at = end = start + len(word)
         if _VALID_SCALAR.fullmatch(word):
             return
-        # In `name = Squad #1` the comment may be part of the name.
-        unsure = re.match(r"#\S", self.text[raw.end() : raw.end() + 2]) and not word[:1].isdigit()
+        unsure = _HASH_IN_A_NAME.match(self.text, end) and not _MEASURE.fullmatch(word)
         if word.lower() in ("true", "false"):
             self._replace(start, end, word.lower())
         elif _BARE_WORDS.fullmatch(word) and not unsure:

@@ -1,6 +1,7 @@
 """Files as people type them: what is read, and what is said of the rest."""
 
 import tomllib
+from codecs import BOM_UTF8
 
 import pytest
 import tomli
@@ -13,6 +14,7 @@ from saves.armies import army_from_text
 from saves.errors import FileError
 from saves.files import parse_toml, toml_text
 from saves.library import CONTENT, built_in
+from saves.old_ids import with_whole_ids
 from saves.packs import pack_from_text, read_pack_file
 from saves.toml_scan import TomlScan
 from tests.helpers import Game, ability, effect, unit
@@ -102,6 +104,8 @@ def test_any_text_is_read_or_refused_with_its_line(text):
         ("walk = 8", "walk = 8/10", "the run is 10 here and 12", "8/10"),
         ('"Reed"', '"Reed', "end the text with a quote", ""),
         ('"Reed"', "Squad #1", "straight quotes", "Squad #1"),
+        ('"Reed"', "1st Squad #2", "straight quotes", "st Squad #2"),
+        ('"Reed"', "Song in F# Minor", "straight quotes", "Song in F#"),
         ('"Reed"', '"C:\\Reed"', "backslash twice", 'eed"'),
         ('["prowler", "mystic"]', '[“prowler”, "mystic" "warrior"]', "comma", '"warrior"]'),
         ('"poison"', "poisin", 'did you mean "poison"', "poisin, level"),
@@ -123,8 +127,8 @@ def test_anything_else_gets_the_line_a_pointer_and_what_to_type(old, new, said, 
 def test_windows_1252_is_read_even_among_lines_of_utf_8(tmp_path):
     named = TEXT.replace("Tide Warden", "Señor Œil").replace("Reed", "Zoë")
     (first, second), path = named.split('id = "reed"\n'), tmp_path / "pack.toml"
-    for rest in (second.encode("cp1252"), second.encode()):
-        path.write_bytes(f'# “café”\n{first}id = "reed"\n'.encode("cp1252") + rest)
+    for mark, rest in ((b"", second.encode("cp1252")), (BOM_UTF8, second.encode())):
+        path.write_bytes(mark + f'# “café”\n{first}id = "reed"\n'.encode("cp1252") + rest)
         assert [card.name for card in read_pack_file(path).characters] == ["Señor Œil", "Zoë"]
 
 
@@ -157,6 +161,21 @@ def test_a_format_1_save_with_ids_that_lost_their_vowel_marks_plays_on(tmp_path)
     said = anima("play", source, "--save", copy, "--plain", typed=typed)
     assert "once a game" in said.err and "spends 2 शक्ति" in said.out and "8 damage" in said.out
     assert anima("replay", "--verify", copy).status == 0
+
+
+def test_abilities_that_shared_an_id_in_format_1_each_get_their_own_cards():
+    names = {"a": "वार", "b": "वीर"}
+
+    def save(first, second):
+        cards = [{"id": n, "abilities": [{"name": name}]} for n, name in names.items()]
+        position = {
+            "units": [{"character": "a"}, {"character": "b"}],
+            "used_this_game": {f"unit 0 {first}": 1, f"unit 1 {second}": 2},
+            "lasting": [f"character a {first}", f"character b {second}"],
+        }
+        return {"characters": cards, "position": position}
+
+    assert with_whole_ids(save("व-र", "व-र")) == save("वार", "वीर")
 
 
 def test_an_option_named_by_a_number_is_chosen_by_its_name():
