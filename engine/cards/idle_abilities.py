@@ -66,23 +66,19 @@ def _unusable(ability: Ability, owner: Character | None, effects: list[Effect]) 
     for tags in _EXCLUSIVE_TAGS if ability.kind in _TAGS_OF_KINDS else ():
         if tags & own_tags and (asked := (tags - own_tags) & set(when.attack)):
             return f"it can never be used: it is never a {min(asked)} attack"
-    if (
-        ability.kind in ("distance-attack", "charge")
-        and when.user
-        and "engaged" in when.user.status
-    ):
-        return "it can never be used: an engaged unit can neither shoot nor charge"
     if owner is None or owner.options:  # a card's holder, or an option, may have other figures
         return None
     cost = ability.cost + (spend.least if spend and spend.what == "ap" else 0)
-    if cost > owner.max_ap and not any(e.stat == "max-ap" or "cost" in e.key for e in effects):
+    changed = {name for effect in effects for name in (effect.stat, effect.do, effect.key)}
+    if cost > owner.max_ap and changed.isdisjoint(("max-ap", "cost", "alter")):
         return f"it can never be used: it costs {cost} AP, and {owner.name} holds {owner.max_ap}"
-    if spend and spend.what == "life" and spend.least >= owner.life:
+    if spend and spend.what == "life" and spend.least >= owner.life and "life" not in changed:
         return f"it can never be used: it spends {spend.least} life, of {owner.life}"
     caps = [e.most for e in effects if spend and e.do == "tokens" and e.name == spend.what]
     if spend and caps and all(most is not None and most < spend.least for most in caps):
         return f"it can never be used: it spends {spend.least} {spend.what}, more than it can hold"
-    if ability.kind in ("dodge", "counter") and "damage-resistance" in owner.innate:
+    forbidden = "damage-resistance" in owner.innate and "ignore damage-resistance" not in changed
+    if ability.kind in ("dodge", "counter") and forbidden:
         return "it can never be used: Damage Resistance forbids dodges and counters"
     if not owner.passes(when.user):
         return f"it can never be used: {owner.name} is not what its condition asks of the user"
@@ -100,7 +96,7 @@ def _does_nothing(effect: Effect, ability: Ability, user: Character | None) -> s
     """`user` is given for an effect on its own card's character."""
     if effect.per == "spent" and ability.spend and ability.spend.most == 0:
         return "nothing can be spent"
-    if effect.on == "kill" and effect.to == "target":
+    if effect.on == "kill" and effect.to == "target" and not ability.whose:
         return "its target has been removed by then"
     if effect.on == "removed" and effect.to == "self" and effect.do in ("heal", "ap", "state"):
         return "the unit has been removed by then"

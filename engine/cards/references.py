@@ -23,6 +23,8 @@ REFERS_TO = {
 }  # fmt: skip
 """What each key that holds a name refers to. A test fails on a key of text that is left out."""
 _SPENDABLE = ("ap", "life", "gnosis")
+_NUMBERING = "0123456789-"
+"""Names that differ only in these, such as "squad-1" and "squad-2", are meant to differ."""
 _NAMED_BY = {"tokens": "token", "mark": "mark", "marker": "marker"}
 """The words whose `name` brings one into being."""
 _OTHER_WORDS = {
@@ -58,13 +60,12 @@ class KnownNames:
             for key, kind, name in _references(record):
                 if record is card and key in ("organization", "team"):
                     reason = self._near_miss(key, name)
-                elif kind in ("count", "thing to spend", "token") and any(
-                    slug(name) in text for text in by_hand
-                ):
+                elif kind in ("count", "thing to spend", "token") and _mentioned(name, by_hand):
                     continue  # the players hand those tokens out
                 else:
                     own = isinstance(card, Character) and not _is_about_others(record, place)
                     reason = _unknown(kind, name, self._known(kind, card if own else None))
+                    reason = reason or self._misspelt_count(kind, name)
                 if reason:
                     yield CardWarning((*place, key), reason)
 
@@ -79,10 +80,22 @@ class KnownNames:
         own = {name for each, name, _ in _declared(owner) if each == kind}
         return own | self._anyones[kind] | set(extra)
 
+    def _misspelt_count(self, kind: str, name: str) -> str | None:
+        """Spelt in any other way, a count is taken for the name of a token."""
+        word = slug(name)
+        if kind != "count" or word == name or word not in v.COUNTS or word in self._names["token"]:
+            return None
+        return f'"{name}" counts tokens that no card gives; write "{word}"'
+
     def _near_miss(self, key: str, name: str) -> str | None:
         """A character may found an organization or a team, but hardly one letter off another."""
         members = self._organizations if key == "organization" else self._teams
-        others = {other for other in self._names[key] - {name} if members[other] >= members[name]}
+        others = {
+            other
+            for other in self._names[key]
+            if (other in v.ORGANIZATIONS or members[other] >= members[name])
+            and other.strip(_NUMBERING) != name.strip(_NUMBERING)
+        }
         if name in v.ORGANIZATIONS or not (hint := suggest(name, others, closeness=0.8)):
             return None
         return f'"{name}" makes a new {key}{hint}'
@@ -108,6 +121,12 @@ def _references(record: Any) -> Iterator[tuple[str, str, str]]:
         yield "name", "token", record.name
     if isinstance(record, Effect) and record.do == "summon":
         yield "name", "character", record.name
+
+
+def _mentioned(name: str, texts: Sequence[str]) -> bool:
+    """Whether a word starts with it, in texts given as slugs. Some scripts do not space words."""
+    start = "-" if name.isascii() else ""
+    return any(start + slug(name) in f"-{text}" for text in texts)
 
 
 def _is_about_others(record: Any, place: tuple[str, ...]) -> bool:

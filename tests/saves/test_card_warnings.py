@@ -4,13 +4,15 @@ from typing import get_type_hints
 
 import attrs
 import pytest
+from attrs import evolve
 
 from engine.cards.abilities import Ability, Condition, Spend, UnitTest
-from engine.cards.characters import Advantage, Character
+from engine.cards.characters import Advantage, Cards, Character
 from engine.cards.references import REFERS_TO
 from engine.cards.words import WORDS
 from saves.card_warnings import warnings_for
 from saves.library import built_in, load_library
+from tests.helpers import ability, effect, plus
 from tests.samples import PACK, anima
 from tests.tui.menus.sitting import in_a_loop, sitting
 
@@ -18,6 +20,8 @@ HEAD = PACK.read_text(encoding="utf-8").partition("[[characters.abilities]]")[0]
 PLUS = 'effects = [{ do = "modify", stat = "damage", amount = 1 }]'
 ATTACK = f'kind = "attack"\ncost = 1\n{PLUS}\n'
 HEAL = 'effects = [{ do = "heal", amount = 1, %s }]'
+PASSIVE = '[[characters.abilities]]\nname = "Knack"\neffects = [{ %s }]'
+VETCH = evolve(built_in().cards.characters["vetch"], abilities=())
 
 
 def pack_with(folder, ability, head=HEAD):
@@ -39,6 +43,8 @@ def pack_with(folder, ability, head=HEAD):
         (ATTACK + 'when.other.tokens = "stem"', 'did you mean "steam"', '"stem"'),
         (ATTACK + 'when.other.marked = "pray"', 'no mark "pray"', '"pray"'),
         (HEAL % 'per = "damge", on = "damage"', '"damage"?', '"damge'),
+        (HEAL % 'per = "Life lost", on = "damage"', 'write "life-lost"', '"Life'),
+        (ATTACK + 'spend = { what = "LP", most = 3 }\ntext = "It helps."', '"life"', '"LP"'),
         (ATTACK.replace("cost = 1", "cost = 5"), "costs 5 AP, and Tide Warden holds 4", "[["),
         (ATTACK + 'spend = { what = "life", least = 13, most = 13 }', "spends 13 life", "[["),
         (ATTACK + 'when.user.faction = "dark"', "not what its condition asks", "[["),
@@ -63,6 +69,43 @@ def test_an_organization_may_be_new_but_not_nearly_another_and_needs_are_checked
         path = pack_with(tmp_path, f'{ATTACK}{card}text = "."', HEAD.replace("azur-alliance", name))
         assert len(found := load_library(packs=[path]).warnings()) == count
     assert '"azur-alliance"?' in found[0].cause and '"vetch"?' in found[1].cause
+
+
+@pytest.mark.parametrize(
+    "ability",
+    [
+        ATTACK.replace("cost = 1", "cost = 5")
+        + PASSIVE % 'do = "alter", change = "cost", amount = -1, abilities = "Cut"',
+        ATTACK + 'spend = { what = "life", least = 13, most = 13 }\n'
+        + PASSIVE % 'do = "modify", stat = "life", amount = 5',
+        ATTACK.replace('"attack"', '"distance-attack"') + 'range = 8\nwhen.user.status = "engaged"',
+        'whose = "friend"\n' + HEAL % 'on = "kill", to = "target"',
+    ],
+)  # fmt: skip
+def test_an_ability_that_only_looks_idle_has_no_warning(ability, tmp_path):
+    assert load_library(packs=[pack_with(tmp_path, ability)]).warnings() == []
+
+
+def test_a_dodge_that_sets_damage_resistance_aside_has_no_warning():
+    aside = effect("ignore", rule="damage-resistance")
+    for last, warned in ((aside, False), (plus("defense", 1), True)):
+        dodge = ability("Slip", "dodge", last, cost=1)
+        card = evolve(VETCH, innate=("damage-resistance",), abilities=(dodge,))
+        assert bool(warnings_for([card], built_in().cards, "pack")) == warned
+
+
+@pytest.mark.parametrize(
+    ("key", "names", "warned"),
+    [
+        ("team", ["squad-1", "squad-2"], 0),
+        ("team", ["red-wolves", "red-wolves", "red-wolfs"], 1),
+        ("organization", ["chruch"] * 40, 40),
+    ],
+)
+def test_a_numbered_team_is_no_typo_and_a_typo_on_every_card_still_is_one(key, names, warned):
+    own = [evolve(VETCH, id=f"own-{n}", **{key: name}) for n, name in enumerate(names)]
+    cards = Cards(built_in().cards.characters | {card.id: card for card in own}, {})
+    assert len(warnings_for(own, cards, "pack")) == warned
 
 
 def test_no_built_in_or_sample_card_has_a_warning():
