@@ -1,6 +1,7 @@
 """Giving orders and answering attacks with few keys."""
 
 from engine.cards.characters import Advantage
+from engine.model.commands import END
 from tests.helpers import Game, ability, effect, holding, plus, unit
 from tests.tui.game.driving import Seat, played, runner_for
 from tests.tui.game.test_playing import submit
@@ -175,6 +176,55 @@ async def test_one_key_gives_an_order_and_ends_the_activation():
     async with seat_at("A.#....b") as seat:
         await seat.press("enter", "right", "right", ".")
         assert seat.log == ["activate 1a"], "a refused order ends nothing"
+
+
+@played
+async def test_an_order_stops_where_a_face_down_card_has_changed_its_odds():
+    blind = effect("state", state=("blind",), on="moved", to="target")
+    dust = ability("Dust", "passive", blind, whose="enemy", range=9)
+    face_down = Advantage(id="dust", name="Dust", kind="equipment", cost=5, abilities=(dust,))
+    for key in ("enter", "."):
+        async with seat_at("A...b", b=unit(cards=(face_down,))) as seat:
+            await seat.press("enter", "tab", "a", key)
+            assert seat.log == ["activate 1a", "walk d1"]
+            assert "A face-down card" in seat.text
+
+
+@played
+async def test_esc_takes_back_an_early_key():
+    async with seat_at("Ab", dice=[1, 9]) as seat:
+        await seat.press("a", "enter", "e", "escape")
+        submit(seat.runner, "dodge")
+        await seat.settle()
+        assert seat.log == ["activate 1a", "attack 2b", "dodge"]
+
+
+@played
+async def test_a_key_on_a_spent_unit_activates_no_other():
+    async with seat_at("AC.....b") as seat:
+        submit(seat.runner, "activate 1a; end; activate 2b; end")
+        await seat.settle()
+        await seat.press("left", "w")
+        assert seat.selection.subject.label == "1a" and len(seat.log) == 4
+
+
+@played
+async def test_an_actions_key_never_carries_out_a_hint_of_another_action():
+    async with seat_at("Ab") as seat:
+        await seat.press("enter", "a")
+        seat.selection.show_hint(END)
+        await seat.press("a")
+        assert seat.log == ["activate 1a"]
+
+
+@played
+async def test_in_hot_seat_each_seat_recalls_only_its_own_commands():
+    async with seat_at("A.....b", seats=(1, 2)) as seat:
+        await seat.type("activate 1a")
+        await seat.press(":", "up")
+        assert seat.selection.typed_command == "activate 1a"
+        await seat.press("escape", "e", ":", "up")
+        assert seat.screen.session.seat == 2 and not seat.selection.typed_command
 
 
 @played

@@ -21,7 +21,12 @@ class CommandLine:
     ) -> None:
         self._controls, self._show_card, self._show_odds = controls, show_card, show_odds
         self._close = close
-        self.history: list[str] = []
+        self._histories: dict[int | None, list[str]] = {}
+
+    @property
+    def history(self) -> list[str]:
+        """The deciding seat's own: in hot seat, another's lines may name a face-down card."""
+        return self._histories.setdefault(self._controls.session.seat, [])
 
     def enter(self, text: str) -> bool:
         """Carry a line out. Returns False, with the reason on the screen, if it was refused."""

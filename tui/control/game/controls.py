@@ -9,6 +9,7 @@ from engine.analysis.approaches import Approach
 from engine.analysis.options import Option
 from engine.board.squares import Square, between_centres
 from engine.model.commands import Command
+from engine.model.records import Unit
 from engine.rules.stats import innate_range, stat
 from engine.text import inches
 from tui.control.game.keyed_options import LIST_PROMPTS, KeyedOption, variants
@@ -89,6 +90,8 @@ class Controls:
         if answers and self.too_soon(time.monotonic() if when is None else when):
             return
         self.last_action = action
+        if action in ("back", "undo"):
+            self._early = None
         if action in ("up", "down") and selection.prompt in LIST_PROMPTS and not selection.aim:
             self._step_row(CURSOR_STEPS[action][1])
         elif action in CURSOR_STEPS:
@@ -132,7 +135,8 @@ class Controls:
     def choose(self, choice: KeyedOption) -> None:
         """An answer is taken at once. An action is previewed first, and its key again takes it."""
         selection, option = self.selection, choice.option
-        if choice.action == "confirm" or (selection.aim == option and selection.prompt != "deploy"):
+        previewed = selection.aim == option and not selection.hinted
+        if choice.action == "confirm" or (previewed and selection.prompt != "deploy"):
             self._confirm()
         elif choice.plan:
             self.session.answer_attack([step.command for step in choice.plan.steps])
@@ -192,7 +196,7 @@ class Controls:
         activates = selection.prompt == "activate" and action != "end" and not choice
         if choice:
             self.choose(choice)
-        elif activates and (unit := selection.next_to_act) and selection.order():
+        elif activates and (unit := self._previewed_unit()):
             at = selection.cursor
             if self.session.submit(Command("activate", unit.id)) and selection.prompt == "action":
                 selection.move_to(at)
@@ -204,6 +208,12 @@ class Controls:
             self.session.say(f"{what}: not at this prompt.")
         elif (unit := selection.view.active) and unit.seat in self.session.seats:
             self._early = (action, selection.view.turn, unit.id)
+
+    def _previewed_unit(self) -> Unit | None:
+        """Between activations: the ready unit that the preview would activate."""
+        unit, order = self.selection.next_to_act, self.selection.order()
+        meant = unit and order and (order.activated or order.command.target == unit.id)
+        return unit if meant else None
 
     def _confirm(self) -> None:
         selection, session = self.selection, self.session
@@ -228,13 +238,11 @@ class Controls:
     def _finish(self) -> None:
         """Give the previewed order, and end the activation once it has been carried out."""
         selection, session = self.selection, self.session
-        view, order, shown = selection.view, selection.order(), len(session.feed.shown)
+        view, order = selection.view, selection.order()
         unit = view.active or selection.next_to_act
         if selection.prompt not in ("action", "activate") or not (unit and order):
             self._choose_by_key("end")
-            return
-        session.give(order)
-        if len(session.feed.shown) > shown:
+        elif session.give(order):
             self._early = ("end", view.turn, unit.id)
             self.take_early_action()
 

@@ -19,6 +19,10 @@ from tui.control.runner import Runner
 from tui.keys import KeyMap
 
 
+def _unknown_cards(view: State) -> int:
+    return sum(held.card is None for held in view.cards)
+
+
 class GameSession:
     def __init__(self, runner: Runner, seats: tuple[int, ...]) -> None:
         self.runner, self.seats = runner, seats
@@ -157,16 +161,24 @@ class GameSession:
             return False
         return self._attempt(self.runner.submit, self.seat, self.number, command)
 
-    def give(self, order: Approach) -> None:
-        """Its activation, its move and its command, unless something is asked in between."""
+    def give(self, order: Approach) -> bool:
+        """Send its activation, its move and its command. Returns whether all were taken.
+
+        The rest is dropped if something is asked in between, or if a card that the preview could
+        not know of is turned up.
+        """
         start = order.activated or self.selection.view
         first = Command("activate", start.active.id) if order.activated and start.active else None
-        for command in filter(None, (first, order.move, order.command)):
+        for command in filter(None, (first, order.move)):
             shown = len(self.feed.shown)
             if not self.submit(command) or len(self.feed.shown) != shown + 1:
-                return
+                return False
             if self.selection.view.pending != start.pending:
-                return
+                return False
+            if _unknown_cards(self.selection.view) < _unknown_cards(start):
+                self.say("A face-down card has been played, so the order stops here.")
+                return False
+        return self.submit(order.command)
 
     def answer_attack(self, commands: Sequence[Command]) -> None:
         """Send reactions for as long as the attack waits for them, and then decline the rest."""
