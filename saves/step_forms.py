@@ -42,7 +42,6 @@ _BY_TAG: Kinds = {
     "reroll-dice": proposals.RerollDice,
     "lose-life": proposals.LoseLife,
     "remove-unit": proposals.RemoveUnit,
-    "after-life-lost": proposals.AfterLifeLost,
     "after-removal": proposals.AfterRemoval,
     "resolve-attack-roll": proposals.ResolveAttackRoll,
     "resolve-defense-roll": proposals.ResolveDefenseRoll,

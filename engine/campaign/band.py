@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from attrs import evolve, frozen
 
-from engine.cards.armies import Army, Recruit, card_slots
+from engine.cards.armies import Army, Recruit, card_slots, may_hold
 from engine.cards.characters import Advantage, Character
 
 MOST_MEMBERS = 6
@@ -80,7 +80,7 @@ class BandMember:
         return None
 
     def why_no_card(self, card: Advantage) -> str | None:
-        if not (self.character.passes(card.only) and card_slots(self.character)):
+        if not may_hold(self.character, card):
             return f"{self.name} may not take {card.name}"
         if card in self.cards or len(self.cards) >= card_slots(self.character):
             return f"{self.name} already holds {self.cards[-1].name}"

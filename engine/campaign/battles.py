@@ -12,12 +12,14 @@ from engine.campaign.offers import draw_camp
 from engine.campaign.state import Battle, BattleResult, Campaign, Engagement, Outcome
 from engine.errors import Refused
 from engine.model.dice import seed_from
-from engine.model.records import Player
+from engine.model.proposals import RemoveUnit
+from engine.model.records import Player, Unit
 from engine.model.state import State
 from engine.play.match import Match
 from engine.play.missions import Mission
 from engine.play.start import new_game
 from engine.rules.conditions import engaged
+from engine.rules.loss_limits import lingers
 from engine.text import counted
 
 PLAIN_BATTLE_TURNS = 7
@@ -120,15 +122,20 @@ def settle(content: CampaignContent, campaign: Campaign, match: Match) -> Campai
 def _fates(match: Match, seat: int) -> list[tuple[bool, int]]:
     """Whether each of the seat's units fell, and its kills.
 
-    Conceding is a retreat: it saves those who were standing, unless they were engaged.
+    Conceding is a retreat: it saves those who were standing, unless they were engaged. It is too
+    late for one whose removal was under way or put off.
     """
-    retreated = match.state.seats[seat - 1].conceded
-    last = match.position(len(match.log) - 1) if retreated else match.state
-    return [
-        (not unit.life or (retreated and unit.at is not None and engaged(last, unit)), unit.kills)
-        for unit in last.units
-        if unit.seat == seat
-    ]
+    retreated, last = match.state.seats[seat - 1].conceded, match.state
+    if retreated:
+        conceded = (place for place, entry in enumerate(match.log) if entry.command == "concede")
+        last = match.position(next(conceded, len(match.log)))
+    falling = {s.unit for s in last.stack if isinstance(s, RemoveUnit) and not s.life_left}
+
+    def fell(unit: Unit) -> bool:
+        struck_down = not unit.life or unit.id in falling or lingers(last, unit) is not None
+        return struck_down or (retreated and engaged(last, unit))
+
+    return [(fell(unit), unit.kills) for unit in last.units if unit.seat == seat]
 
 
 def _with_volunteers(campaign: Campaign) -> Campaign:

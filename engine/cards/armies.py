@@ -116,6 +116,11 @@ def card_slots(character: Character) -> int:
     return 2 if "equipment" in character.innate else 1
 
 
+def may_hold(character: Character, card: Advantage) -> bool:
+    """Whether it may take an equipment or power card, if it has a slot free."""
+    return card.suits(character) and card_slots(character) > 0
+
+
 def _names(characters: list[Character]) -> str:
     return listed(character.name for character in characters)
 

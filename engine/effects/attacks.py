@@ -3,7 +3,6 @@
 from math import ceil
 
 from engine import limits
-from engine.board.lines import obstacle
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect
 from engine.cards.checks import check_repeats
@@ -15,6 +14,7 @@ from engine.model.steps import DeclareAttack
 from engine.rules.conditions import adjacent, engaged
 from engine.rules.effect_results import InstantWord
 from engine.rules.registry import Steps
+from engine.rules.routes import sees
 from engine.rules.secrets import reveal_if_decisive
 from engine.rules.stats import amount_of, innate_range
 from engine.text import counted
@@ -59,7 +59,7 @@ def _shoots(state: State, use: AbilityUse, target: Unit) -> bool:
         return ability.kind == "distance-attack"
     if ability.target != "self" and not ability.whose:
         return True
-    if engaged(state, user) or obstacle(state.board, state.places, user.square, target.square):
+    if engaged(state, user) or not sees(state, user, target):
         return False
     distance = state.board.distance(user.square, target.square)
     return reveal_if_decisive(state, [user], lambda: distance <= innate_range(state, user))

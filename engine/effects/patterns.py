@@ -23,6 +23,7 @@ from engine.model.steps import AskChoice
 from engine.rules.ability_costs import ability_range
 from engine.rules.attack_targets import check_can_aim, check_within
 from engine.rules.effect_results import InstantWord
+from engine.rules.intangibility import can_harm
 from engine.rules.registry import Steps
 from engine.rules.secrets import without_secrets
 from engine.rules.sweeps import Sweep, sweep_of
@@ -115,6 +116,8 @@ def next_victims(state: State, effect: Chain, use: AbilityUse) -> list[Unit]:
     found = []
     for enemy in state.enemies(user):
         if enemy.hidden or enemy.id in (*use.struck, use.target):
+            continue
+        if not can_harm(state, user, enemy, use):
             continue
         if effect.jump and state.board.distance(use.square, enemy.square) > effect.jump:
             continue

@@ -11,6 +11,7 @@ from engine.model.steps import ApplyEffect
 from engine.rules.conditions import tokens
 from engine.rules.damage import heal, lose_life
 from engine.rules.effect_results import InstantWord, change_ap
+from engine.rules.loss_limits import loss_limit
 from engine.rules.registry import Steps
 from engine.rules.stats import amount_of, stat
 from engine.text import slug
@@ -65,7 +66,9 @@ LOSE_LIFE = InstantWord(
 
 
 def _drain(state: State, effect: Effect, use: AbilityUse, unit: Unit) -> Steps:
-    gain = Effect(do="heal", amount=min(amount_of(state, effect, use), unit.life))
+    limit = loss_limit(state, unit, "ability", None)
+    most = min(limit.amount, unit.life) if limit else unit.life
+    gain = Effect(do="heal", amount=min(amount_of(state, effect, use), most))
     gains = [ApplyEffect(gain, use, use.user)] * (gain.amount > 0)
     return (*_lose_life(state, effect, use, unit), *gains)
 

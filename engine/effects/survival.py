@@ -102,8 +102,10 @@ class Revived(Event):
 
 def _fallen_friend(state: State, use: AbilityUse) -> Unit | None:
     unit = None if use.target is None else state.units[use.target]
-    gone = unit and unit.place == "removed" and not state.seats[unit.seat - 1].conceded
-    return unit if gone and use.square else None
+    if unit is None or unit.place != "removed" or state.seats[unit.seat - 1].conceded:
+        return None
+    lost_summoner = unit.summoner is not None and not state.units[unit.summoner].life
+    return unit if use.square and not lost_summoner else None
 
 
 def _revive(state: State, effect: Effect, use: AbilityUse, _: Unit) -> None:

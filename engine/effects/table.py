@@ -14,6 +14,7 @@ from engine.model.markers import INFILTRATION
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
 from engine.rules import deployment, intangibility, markers
+from engine.rules.burdens import is_escorted
 from engine.rules.effect_results import InstantWord
 from engine.rules.places import leave_table
 from engine.rules.registry import Steps
@@ -111,7 +112,14 @@ class TookOff(Event):
         return f"{self.unit_name} leaves the table until next turn"
 
 
+def _why_not_take_off(state: State, _effect: Effect, _use: AbilityUse, unit: Unit) -> str | None:
+    """A carrier may, and leaves its relic behind."""
+    return "being escorted forbids it" if is_escorted(state, unit) else None
+
+
 def _take_off(state: State, effect: TakeOff, _: AbilityUse, unit: Unit) -> None:
+    if is_escorted(state, unit):
+        return
     state.emit(TookOff(unit.id))
     leave_table(state, unit, "landing-in-contact" if effect.in_contact else "landing")
     unit.spent = True
@@ -134,8 +142,8 @@ TAKE_OFF = InstantWord(
     traits=(),
     depends_on="squares",
     result=_take_off,
-    matters=always,
-    refusal=no_check,
+    matters=lambda state, _effect, _use, unit: not is_escorted(state, unit),
+    refusal=_why_not_take_off,
 )
 
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
+from engine.cards.armies import may_hold
 from engine.cards.summons import calling_ability
 from engine.model.records import AbilityUse, CardInPlay, Unit
 
@@ -115,7 +116,7 @@ def _powers(unit: Unit, cards: Sequence[CardInPlay]) -> Iterator[AbilityUse]:
         yield AbilityUse(unit.id, ability)
     for number, held in enumerate(cards):
         if held.card and held.seat == unit.seat and held.holder in (None, unit.id):
-            if held.passed_on and not unit.character.passes(held.card.only):
+            if held.passed_on and not may_hold(unit.character, held.card):
                 continue
             for ability in held.card.powers:
                 if unit.character.passes(ability.only):

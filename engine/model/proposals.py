@@ -100,16 +100,8 @@ class RemoveUnit(Harm):
 
 
 @frozen
-class AfterLifeLost(Harm):
-    """After life was lost, even the last of it: the place to drop what the unit carries."""
-
-    amount: int
-    square: Square | None
-
-
-@frozen
 class AfterRemoval(Harm):
-    """After a removal, and before it can end the game: the place to revive the unit."""
+    """After a removal: objectives pay for it, its summons go with it, and the game may end."""
 
     square: Square | None
 

@@ -11,6 +11,10 @@ def relic_of(state: State, unit: Unit) -> int | None:
     return next((n for n, held in enumerate(state.objectives) if held.carrier == unit.id), None)
 
 
+def is_escorted(state: State, unit: Unit) -> bool:
+    return any(o.kind == "escort" and o.unit == unit.id for o in state.setup.objectives)
+
+
 def burden_of(state: State, unit: Unit) -> str | None:
     """What keeps it to a walk, in words that fit "... forbids it"."""
     objectives = state.setup.objectives
@@ -18,5 +22,4 @@ def burden_of(state: State, unit: Unit) -> str | None:
         return None
     if (number := relic_of(state, unit)) is not None:
         return f"carrying the {objectives[number].name}"
-    escorted = any(o.kind == "escort" and o.unit == unit.id for o in objectives)
-    return "being escorted" if escorted else None
+    return "being escorted" if is_escorted(state, unit) else None

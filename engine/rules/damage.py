@@ -2,7 +2,6 @@
 
 from engine.model import events
 from engine.model.proposals import (
-    AfterLifeLost,
     AfterRemoval,
     Harm,
     HarmSource,
@@ -12,7 +11,7 @@ from engine.model.proposals import (
 from engine.model.records import Unit
 from engine.model.state import State
 from engine.model.steps import FinishAttack, Step
-from engine.rules.interrupts import INTERRUPTERS, amend, applies, innermost
+from engine.rules.interrupts import amend, applies, innermost
 from engine.rules.loss_limits import lingers
 from engine.rules.objectives import drop_relic, pay_for_removal
 from engine.rules.places import mark_removed, remove_summons
@@ -40,12 +39,13 @@ def _lose_life(state: State, step: LoseLife) -> Steps:
         state.emit(events.LifeLost(unit.id, step.by, step.amount, step.cause))
     if step.amount >= unit.life:
         return (RemoveUnit(unit.id, step.source, step.by),)
-    return _take_life(state, step, step.amount)
+    _take_life(state, step, step.amount)
+    return ()
 
 
-def _take_life(state: State, step: Harm, amount: int) -> list[Step]:
+def _take_life(state: State, step: Harm, amount: int) -> None:
     if amount <= 0:
-        return []
+        return
     unit = state.units[step.unit]
     unit.life -= amount
     drop_relic(state, unit)
@@ -53,9 +53,6 @@ def _take_life(state: State, step: Harm, amount: int) -> list[Step]:
         enemy.damage_dealt += amount
     if attack := _attack_on_target(state, step):
         amend(state, FinishAttack, lost=attack.lost + amount)
-    if AfterLifeLost not in INTERRUPTERS:
-        return []
-    return [AfterLifeLost(unit.id, step.source, step.by, amount, unit.at)]
 
 
 def _enemy_behind(state: State, step: Harm) -> Unit | None:
@@ -76,26 +73,21 @@ def _remove(state: State, step: RemoveUnit) -> Steps:
         end_if_decided(state)
         return ()
     square = unit.at
-    steps = _take_life(state, step, unit.life - max(step.life_left, 0))
+    _take_life(state, step, unit.life - max(step.life_left, 0))
     if unit.life:
         state.emit(events.Survived(unit.id, unit.life, step.saved_by))
         end_if_decided(state)  # its last act may have removed the last enemy
-        return steps
+        return ()
     if enemy := _enemy_behind(state, step):
         enemy.kills += 1
     state.emit(events.Removed(unit.id, step.by))
     mark_removed(state, unit)
-    steps.append(AfterRemoval(unit.id, step.source, step.by, square))
+    steps: list[Step] = [AfterRemoval(unit.id, step.source, step.by, square)]
     if _attack_on_target(state, step):
         amend(state, FinishAttack, removed=True)  # its triggers follow the attack's own
         return steps
     by = None if step.by is None else state.units[step.by]
     return steps + removal_triggers(state, unit, by, square)
-
-
-@applies(AfterLifeLost)
-def _after_life_lost(_state: State, _: AfterLifeLost) -> Steps:
-    return ()
 
 
 @applies(AfterRemoval)

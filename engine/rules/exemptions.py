@@ -8,7 +8,7 @@ from engine.cards.abilities import Effect
 from engine.errors import Refused
 from engine.model.records import AbilityUse, Attack, Unit
 from engine.model.state import State
-from engine.rules.stats import standing
+from engine.rules.stats import Modifier, standing
 from engine.text import inches
 
 Rule = Literal[
@@ -33,11 +33,15 @@ def ignores(
     return bool(standing(state, unit, f"ignore {rule}", attack, use))
 
 
+def veil_against(state: State, unit: Unit, target: Unit) -> Modifier | None:
+    """What keeps an enemy from being seen from where the unit stands."""
+    if "veil" not in state.index.cues or target.side == unit.side or unit.at is None:
+        return None
+    distance = state.board.distance(unit.at, target.square)
+    return next((veil for veil in standing(state, target, "veil") if distance >= veil.amount), None)
+
+
 def check_unveiled(state: State, unit: Unit, target: Unit) -> None:
-    """Raises Refused if the target is an enemy that cannot be seen from so far."""
-    if "veil" not in state.index.cues or target.side == unit.side:
-        return
-    for veil in standing(state, target, "veil"):
-        if state.board.distance(unit.square, target.square) >= veil.amount:
-            far = inches(veil.amount)
-            raise Refused(f"{target.name} cannot be seen from {far} or more ({veil.name})")
+    if veil := veil_against(state, unit, target):
+        far = inches(veil.amount)
+        raise Refused(f"{target.name} cannot be seen from {far} or more ({veil.name})")

@@ -7,31 +7,34 @@ from engine.model.commands import Command
 from engine.model.records import Attack, Unit
 from engine.model.state import State
 from engine.model.steps import DeclareAttack
-from engine.rules import routes
 from engine.rules.activation import named_unit
-from engine.rules.attack_targets import check_enemy, check_within
+from engine.rules.attack_targets import check_can_aim, check_enemy, check_within
 from engine.rules.conditions import adjacent
+from engine.rules.exemptions import ignores
 from engine.rules.intangibility import check_can_harm, held_by
 from engine.rules.registry import Steps, keeps_open, plans
-from engine.rules.stats import forbidden_by
+from engine.rules.secrets import without_secrets
+from engine.rules.stats import forbidden_by, innate_range
 
 
 def free_attack(state: State, unit: Unit, effect: Effect, target: Unit) -> Attack:
-    """Raises Refused. A shot has the printed range, so that no face-down card shows in it."""
+    """Raises Refused. Face-down cards add no range, or the prompt would give them away."""
     if "paralyzed" in unit.states:
         raise Refused(f"{unit.name} is paralyzed")
     if barrier := forbidden_by(state, unit, "attack"):
         raise Refused(f"{barrier} forbids it")
-    check_enemy(unit, target)
+    close = adjacent(state, unit, target)
+    attack = Attack(unit.id, target.id, "melee" if close else "ranged", follow_up=True)
+    check_enemy(unit, target, target.hidden and ignores(state, unit, "hiding", attack))
     check_can_harm(state, unit, target)
-    if adjacent(state, unit, target):
-        return Attack(unit.id, target.id, "melee", follow_up=True)
-    shoots = not getattr(effect, "melee", False)
-    check_within(state, unit, target.square, (unit.character.range or 0) * shoots, target.name)
-    if enemies := held_by(state, unit):
+    if close:
+        return attack
+    reach = 0 if getattr(effect, "melee", False) else innate_range(without_secrets(state), unit)
+    check_within(state, unit, target.square, reach, target.name)
+    if (enemies := held_by(state, unit)) and not ignores(state, unit, "engagement", attack):
         raise Refused(f"{unit.name} is engaged with {enemies[0].name}")
-    routes.check_sight(state, unit.square, target.square)
-    return Attack(unit.id, target.id, "ranged", follow_up=True)
+    check_can_aim(state, attack)
+    return attack
 
 
 def free_attacks(state: State, unit: Unit, effect: Effect) -> list[Attack]:

@@ -1,6 +1,6 @@
 """The advantage cards that a unit holds, and their passing from one unit to another."""
 
-from engine.cards.armies import card_slots
+from engine.cards.armies import card_slots, may_hold
 from engine.model.events import Event, event
 from engine.model.records import Unit
 from engine.model.state import State
@@ -33,7 +33,7 @@ def card_to_give(state: State, giver: Unit, unit: Unit) -> int | None:
     if giver is unit or len(held_cards(state, unit)) >= card_slots(unit.character):
         return None
     found = [
-        (card.suits(giver.character), -number)
+        (may_hold(giver.character, card), -number)
         for number in held_cards(state, giver)
         if (card := state.cards[number].card)
         and card.kind == "equipment"
@@ -50,4 +50,5 @@ def pass_card(state: State, number: int, unit: Unit) -> None:
     state.change_card(number, holder=unit.id, seat=unit.seat, passed_on=True)
     state.reindex()
     keep_in_bounds(state, state.units[held.holder])
+    keep_in_bounds(state, unit)
     state.emit(CardPassed(unit.id, held.holder, held.card.name))

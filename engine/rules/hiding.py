@@ -86,7 +86,10 @@ def _resolve_seek(state: State, step: ResolveSeek) -> None:
         reveal(state, enemy)
 
 
-def _is_found(state: State, unit: Unit, rolled: int) -> bool:
-    return reveal_if_decisive(
-        state, [unit], lambda: rolled >= SEEK_ON + stat(state, unit, "stealth")
-    )
+def is_found_by(state: State, unit: Unit, total: int) -> bool:
+    """Whether a seek with this total finds a hidden unit within its reach."""
+    return total >= SEEK_ON + stat(state, unit, "stealth")
+
+
+def _is_found(state: State, unit: Unit, total: int) -> bool:
+    return reveal_if_decisive(state, [unit], lambda: is_found_by(state, unit, total))

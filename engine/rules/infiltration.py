@@ -9,6 +9,7 @@ from engine.model.markers import INFILTRATION
 from engine.model.records import Marker, Unit
 from engine.model.state import State
 from engine.model.steps import AskDeploy
+from engine.rules.burdens import burden_of
 from engine.rules.markers import why_no_marker
 from engine.rules.places import enter_table
 from engine.rules.registry import Steps, handles, plans
@@ -49,12 +50,14 @@ def markers_of(state: State, seat: int) -> list[Square]:
 @plans(AskDeploy, "infiltrate")
 def _plan_infiltrate(state: State, question: AskDeploy, command: Command) -> Steps:
     seat = question.seat
-    army = [unit for unit in state.units if unit.seat == seat and unit.summoner is None]
+    army = [u for u in state.units if u.seat == seat and u.waits_for not in ("call", "turn")]
     unit = next((u for u in army if u.id == command.target and u.awaits_deployment), None)
     if unit is None:
         raise Refused("that is not one of your units still to be placed")
     if not has(state, unit, "infiltration"):
         raise Refused(f"{unit.name} has no Infiltration")
+    if burden := burden_of(state, unit):
+        raise Refused(f"{burden} forbids it")
     already = len(infiltrators(state, seat))
     if 2 * (already + 1) > len(army):
         raise Refused("at most half an army may infiltrate")

@@ -7,6 +7,7 @@ from engine.model.steps import Initiative
 from engine.rules.gnosis import dice_by_order
 from engine.rules.registry import Steps, handles
 from engine.rules.stats import seat_bonus
+from engine.rules.trigger_steps import phase_triggers
 
 Ranking = tuple[tuple[int, ...], ...]
 
@@ -56,6 +57,7 @@ def _resolve(state: State, step: ResolveRollOff) -> Steps:
 def _set_order(state: State, seats: list[int]) -> Steps:
     """`seats` are from the highest roll down. The lowest deploys first."""
     state.initiative, state.next_up = tuple(seats if state.turn else reversed(seats)), 0
-    if state.turn:
-        state.emit(events.InitiativeWon(seats[0]))
-    return ()
+    if not state.turn:
+        return ()
+    state.emit(events.InitiativeWon(seats[0]))
+    return phase_triggers(state, "action-phase")

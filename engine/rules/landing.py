@@ -84,4 +84,5 @@ def _land(state: State, step: Land) -> Steps:
     unit.moved = True
     state.change_activation(moved=True, last=("landing", "move"))
     state.emit(Landed(unit.id, step.square))
-    return trigger_steps(state, "arrival", unit)
+    # Its activation began in the air, where none of its abilities could go off.
+    return trigger_steps(state, "activation", unit) + trigger_steps(state, "arrival", unit)

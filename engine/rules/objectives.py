@@ -125,7 +125,7 @@ def pay_for_removal(state: State, unit: Unit, by: Unit | None) -> None:
     """A marked unit pays the enemy that removed it or, if none did, all of its enemies."""
     for number, objective in enumerate(state.setup.objectives):
         marked = objective.kind == "remove" and objective.unit == unit.id
-        if marked and unit.place == "removed" and not state.objectives[number].paid:
+        if marked and not state.objectives[number].paid:
             enemies = {u.side for u in state.units if u.keeps_side_in_game} - {unit.side}
             for side in [by.side] if by and by.side in enemies else sorted(enemies):
                 _pay(state, Payment(number, side, objective.points), f"removing {unit.name}")

@@ -3,7 +3,7 @@
 from engine.board.squares import Square
 from engine.model.events import Event, event
 from engine.model.markers import INFILTRATION
-from engine.model.records import Unit, WaitsFor
+from engine.model.records import ActiveEffect, Unit, WaitsFor
 from engine.model.state import State
 from engine.rules.lasting import end_effects, tied_to_zone
 from engine.rules.objectives import drop_relic
@@ -28,16 +28,20 @@ def enter_table(state: State, unit: Unit, at: Square) -> None:
 
 
 def leave_table(state: State, unit: Unit, waits_for: WaitsFor) -> None:
-    """It keeps its life, states and tokens. Effects on it end, as do those that it kept going."""
+    """It keeps its life, states and tokens. The effects that it kept going end.
+
+    So do those on it, unless they last the game or put off its removal.
+    """
+
+    def ends(held: ActiveEffect) -> bool:
+        if held.holder == unit.id and held.lasts != "game" and held.effect.do != "linger":
+            return True
+        return held.source == unit.id and (held.upkeep > 0 or tied_to_zone(held))
+
     drop_relic(state, unit)
     state.put(unit, None)
-    unit.waits_for, unit.hidden, unit.poison_due = waits_for, False, 0
-    end_effects(
-        state,
-        lambda e: (
-            e.holder == unit.id or (e.source == unit.id and (e.upkeep > 0 or tied_to_zone(e)))
-        ),
-    )
+    unit.waits_for, unit.hidden = waits_for, False
+    end_effects(state, ends)
 
 
 def mark_removed(state: State, unit: Unit) -> None:
@@ -45,7 +49,8 @@ def mark_removed(state: State, unit: Unit) -> None:
     if unit.waits_for == "infiltration":
         state.markers = tuple(m for m in state.markers if m[:2] != (INFILTRATION, unit.seat))
     leave_table(state, unit, "deployment")
-    unit.life, unit.states = 0, {}
+    end_effects(state, lambda held: held.holder == unit.id)
+    unit.life, unit.states, unit.poison_due = 0, {}, 0
 
 
 @event("summon-lost", "effect")
@@ -58,8 +63,8 @@ class SummonLost(Event):
 
 
 def remove_summons(state: State, summoner: Unit) -> None:
-    """For a unit that was removed. Its summons go too, unless it has been revived."""
+    """For a unit that was removed. Its summons go for good, even if it is then revived."""
     for unit in state.units:
-        if unit.summoner == summoner.id and unit.life and not summoner.life:
+        if unit.summoner == summoner.id and unit.life:
             state.emit(SummonLost(unit.id, summoner.id))
             mark_removed(state, unit)

@@ -21,6 +21,7 @@ from engine.model.steps import (
     Step,
 )
 from engine.rules.conditions import holds, passes
+from engine.rules.exemptions import veil_against
 from engine.rules.gnosis import dice_by_order
 from engine.rules.intangibility import is_spared
 from engine.rules.registry import Steps, handles, keeps_open, plans
@@ -79,6 +80,7 @@ def _reached(state: State, effect: Effect, use: AbilityUse) -> list[Unit]:
     found = [unit for unit in state.units if in_area(state, effect, user, unit, centre)]
     if use.ability.areas_need_sight and centre and effect.to in v.AREAS:
         found = [u for u in found if not obstacle(state.board, state.places, centre, u.square)]
+        found = [u for u in found if not veil_against(state, user, u)]
     spreads = "spreads" in effect.word.traits
     return [u for u in found if u not in (user, target)] if spreads else found
 

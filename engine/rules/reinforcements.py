@@ -3,12 +3,18 @@
 from engine.board.squares import between_centres
 from engine.model import events
 from engine.model.state import State
+from engine.model.steps import Step
 from engine.rules.deployment import usual_square
 from engine.rules.places import enter_table
+from engine.rules.trigger_steps import trigger_steps
 
 
-def bring_reinforcements(state: State) -> None:
-    """They arrive ready in their seat's zone or, if that is full, as near to it as can be."""
+def bring_reinforcements(state: State) -> list[Step]:
+    """They arrive ready in their seat's zone or, if that is full, as near to it as can be.
+
+    Returns the steps of their start-of-game abilities.
+    """
+    steps: list[Step] = []
     for unit in state.units:
         if unit.waits_for != "turn" or unit.arrives_in > state.turn:
             continue
@@ -21,3 +27,5 @@ def bring_reinforcements(state: State) -> None:
             continue
         enter_table(state, unit, at)
         state.emit(events.ReinforcementArrived(unit.id, at))
+        steps += trigger_steps(state, "start", unit)
+    return steps

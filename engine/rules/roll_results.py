@@ -4,12 +4,12 @@ This decides whether a re-roll could matter, and so whether it is offered.
 """
 
 from engine.model.dice import FACES
-from engine.model.proposals import ResolveResistance, Roll
+from engine.model.proposals import ResolveResistance, ResolveSeek, Roll
 from engine.model.records import Attack
 from engine.model.state import State
 from engine.rules import attack_totals
 from engine.rules.combat import attack_continues
-from engine.rules.hiding import SEEK_ON, hidden_in_zone
+from engine.rules.hiding import hidden_in_zone, is_found_by
 from engine.rules.movement import ESCAPE_ON
 from engine.rules.states import DOOM_ON
 from engine.rules.stats import stat
@@ -44,8 +44,10 @@ def _result(state: State, roll: Roll, die: int) -> float:
         case "escape":
             return AN_ESCAPE_OR_SEEK * (stat(state, unit, "escape") + die >= ESCAPE_ON)
         case "seek":
-            found = stat(state, unit, "seek") + die >= SEEK_ON and hidden_in_zone(state, unit)
-            return AN_ESCAPE_OR_SEEK * bool(found)
+            assert isinstance(roll.then, ResolveSeek)
+            total = stat(state, unit, "seek") + roll.then.bonus + die
+            near = hidden_in_zone(state, unit, roll.then.further)
+            return AN_ESCAPE_OR_SEEK * any(is_found_by(state, enemy, total) for enemy in near)
         case "doom":
             return -2.0 * unit.life * (die >= DOOM_ON)
     return 0.0

@@ -134,6 +134,8 @@ def _from_lasting(
         effect, holder = held.effect, state.units[held.holder]
         if held.lasts == "attack" and held.attack not in (0, len(state.attacks)):
             continue
+        if effect.aura and holder.at is None:
+            continue
         if in_area(state, effect, holder, unit) if effect.aura else holder.id == unit.id:
             yield effect, Modifier(held.name, held.amount, effect)
 
@@ -225,7 +227,7 @@ def innate_range(state: State, unit: Unit) -> int:
 
 def seat_bonus(state: State, seat: int, name: str) -> int:
     """What a seat's units add to its initiative or Gnosis. An army card counts once."""
-    units = [unit for unit in state.units if unit.seat == seat and unit.life]
+    units = [unit for unit in state.units if unit.seat == seat and unit.keeps_side_in_game]
     changes = {
         (unit.id if m.card is None else -1, m.card, m.name): m.amount
         for unit in units

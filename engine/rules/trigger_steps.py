@@ -22,6 +22,17 @@ def trigger_steps(
     ]
 
 
+def in_phase_order(state: State) -> list[Unit]:
+    """The units on the table, by seat and then unit."""
+    return sorted((unit for unit in state.units if unit.at), key=lambda unit: unit.seat)
+
+
+def phase_triggers(state: State, phase: str) -> list[Step]:
+    if phase not in state.index.cues:
+        return []
+    return [step for unit in in_phase_order(state) for step in trigger_steps(state, phase, unit)]
+
+
 def count_trigger(state: State) -> bool:
     """Count one more thing set off by the same action. Cards cannot answer each other for ever."""
     state.triggers += 1

@@ -3,7 +3,6 @@
 from attrs import evolve
 
 from engine import limits
-from engine.board.lines import obstacle
 from engine.cards.vocabulary import HEARD_BY_ALL, OF_AN_ATTACKER, PHASES
 from engine.errors import Refused
 from engine.model import events
@@ -41,6 +40,7 @@ from engine.rules.interrupts import innermost
 from engine.rules.loss_limits import lingers
 from engine.rules.recipients import effect_steps, recipients
 from engine.rules.registry import Steps, handles, keeps_open, plans
+from engine.rules.routes import sees
 from engine.rules.secrets import without_secrets
 from engine.rules.specials import UNIT_AIMS, aimed, instant_steps, with_amount_spent
 from engine.rules.trigger_steps import count_trigger
@@ -80,7 +80,7 @@ def _hears(state: State, power: AbilityUse, unit: Unit) -> bool:
     user = state.units[power.user]
     if user.at is None or unit.at is None:
         return False
-    if power.ability.sight and obstacle(state.board, state.places, user.at, unit.at):
+    if power.ability.sight and not sees(state, user, unit):
         return False
     return state.board.distance(user.at, unit.at) <= ability_range(state, power)
 
@@ -128,8 +128,10 @@ def _set_off(state: State, step: Trigger, power: AbilityUse) -> AbilityUse | Non
     )
     if not (ability.automated or may_take_the_hand(state, user.seat)):
         return None
+    if _falls_to_an_earlier_unit(state, step, power):
+        return None
     if ability.kind == "reaction":
-        return None if is_face_down(state, use) or _was_offered(state, step, power) else use
+        return None if is_face_down(state, use) else use
     return use if _changes_something(state, use, step.trigger) else None
 
 
@@ -139,12 +141,20 @@ def may_take_the_hand(state: State, seat: int) -> bool:
     return state.setup.referee != "off" and not state.setup.player(seat).bot and not busy
 
 
-def _was_offered(state: State, step: Trigger, power: AbilityUse) -> bool:
-    """In a phase, an army's card that any unit could use alike is offered to the first alone."""
-    if power.card is None or step.trigger not in PHASES or not power.ability.same_for_any_user:
+def _falls_to_an_earlier_unit(state: State, step: Trigger, power: AbilityUse) -> bool:
+    """Whether this is an army's card that only the first unit able to use it answers with.
+
+    That holds for any as the Action phase begins, and in other phases for a reaction that every
+    unit would use alike.
+    """
+    if power.card is None or step.trigger not in PHASES:
         return False
-    earlier = (u for u in state.units[: power.user] if u.at and not why_not_react(state, u))
-    return any(use.key == power.key for unit in earlier for use in state.index.powers[unit.id])
+    reacts = power.ability.kind == "reaction"
+    if step.trigger != "action-phase" and not (reacts and power.ability.same_for_any_user):
+        return False
+    earlier = [u for u in state.units[: power.user] if u.at]
+    able = (u for u in earlier if not (reacts and why_not_react(state, u)))
+    return any(use.key == power.key for unit in able for use in state.index.powers[unit.id])
 
 
 def _changes_something(state: State, use: AbilityUse, trigger: str) -> bool:

@@ -17,8 +17,6 @@ from engine.model.steps import (
     Recovery,
     StartGame,
     StartTurn,
-    Step,
-    Trigger,
     Upkeep,
     WearOffStates,
 )
@@ -34,18 +32,9 @@ from engine.rules.reinforcements import bring_reinforcements
 from engine.rules.secrets import reveal_if_decisive
 from engine.rules.states import HEALING
 from engine.rules.stats import changed_cost, standing
-from engine.rules.trigger_steps import trigger_steps
+from engine.rules.trigger_steps import in_phase_order, phase_triggers
 from engine.rules.victory import end_game, record_scores
 from engine.text import slug
-
-
-def _on_board(state: State) -> list[Unit]:
-    """By seat, and then unit."""
-    return sorted((unit for unit in state.units if unit.at), key=lambda unit: unit.seat)
-
-
-def _trigger_for_all(state: State, trigger: str) -> list[Step]:
-    return [step for unit in _on_board(state) for step in trigger_steps(state, trigger, unit)]
 
 
 @handles(StartGame)
@@ -62,30 +51,18 @@ def _turn(state: State, _: StartTurn) -> Steps:
     state.emit(events.TurnBegan(state.turn, state.setup.turns))
     opening: Steps = (*arrival_questions(state), Recovery(), Upkeep())
     if state.turn == 1:
-        opening = _trigger_for_all(state, "start")
-    return (*opening, Initiative(), *_action_phase(state), NextActivation())
-
-
-def _action_phase(state: State) -> list[Step]:
-    """An army's card goes off, or is offered, for the first unit that has it and for no other."""
-    steps: list[Step] = []
-    heard: tuple[str, ...] = ()
-    for unit in _on_board(state) if "action-phase" in state.index.cues else ():
-        if uses := state.index.listeners.get(("action-phase", unit.id)):
-            steps.append(Trigger("action-phase", unit.id, square=unit.at, fired=heard))
-            heard += tuple(use.key for use in uses if use.key not in heard)
-    return steps
+        opening = phase_triggers(state, "start")
+    return (*opening, Initiative(), NextActivation())
 
 
 @handles(Recovery)
 def _recovery(state: State, _: Recovery) -> Steps:
-    for unit in _on_board(state):
+    for unit in in_phase_order(state):
         _recover(state, unit)
     for unit in state.units:
         if unit.waits_for in IN_THE_AIR:
             _recover(state, unit)
-    bring_reinforcements(state)
-    return _trigger_for_all(state, "recovery")
+    return bring_reinforcements(state) + phase_triggers(state, "recovery")
 
 
 def _recover(state: State, unit: Unit) -> None:
@@ -103,12 +80,12 @@ def regenerate(state: State, unit: Unit) -> None:
 
 @handles(Upkeep)
 def _upkeep(state: State, _: Upkeep) -> Steps:
-    wearing = [WearOffStates(unit.id) for unit in _on_board(state) if unit.states]
+    wearing = [WearOffStates(unit.id) for unit in in_phase_order(state) if unit.states]
     kept_up = {(e.source, e.name, e.upkeep): None for e in state.lasting if e.upkeep}
     owed = [OweUpkeep(unit, name, cost) for unit, name, cost in kept_up]
     owed.sort(key=lambda step: (state.units[step.unit].seat, step.unit))
     bound = [LoosenBind(u.id) for u in state.units if u.summoner is not None and u.at]
-    return (*wearing, *bound, *owed, *_trigger_for_all(state, "upkeep"))
+    return (*wearing, *bound, *owed, *phase_triggers(state, "upkeep"))
 
 
 @handles(OweUpkeep)

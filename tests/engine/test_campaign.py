@@ -16,6 +16,7 @@ from engine.play.invariants import check_position
 from engine.play.match import Match
 from saves.library import built_in
 from tests.campaigning import CONTENT, fresh, next_step
+from tests.helpers import Game, ability, effect, holding, unit
 
 LIBRARY = built_in()
 DRILLS = {drill.id: drill for drill in CONTENT.drills}
@@ -159,6 +160,23 @@ def test_a_retreat_saves_those_who_are_not_engaged():
     after = settle(CONTENT, campaign, match)
     assert after.morale == 2 and after.band[0].wounded
     assert after.results[0].escaped == tuple(m.name for m in after.band if not m.wounded) != ()
+
+
+@pytest.mark.parametrize(
+    "last_word",
+    [
+        ability("Stay", "passive", effect("linger", on="falling")),
+        ability("Rally", "reaction", effect("survive"), trigger="falling"),
+    ],
+)
+def test_a_retreat_is_too_late_for_one_who_has_been_struck_down(last_word):
+    campaign = engaged_in(fresh(0), fighters=[0])
+    seat = campaign.battle(0, campaign.engagement.lane).seat
+    member = holding(last_word, life=1, ap=0, seat=seat)
+    game = Game("A....z", dice=[9], first=3 - seat, A=member, z=unit(range=8, seat=3 - seat))
+    match = Match(game.play(f"activate {3 - seat}z; attack {seat}a").state)
+    match.submit(seat, match.number, Command("concede"))
+    assert settle(CONTENT, campaign, match).band[0].wounded
 
 
 def test_a_camp_offers_four_things_and_gives_one():
