@@ -63,15 +63,11 @@ PUBLIC: dict[type, tuple[str, ...]] = {
         units lasting activation attacks discarded used_this_turn used_this_game objectives markers
     """),
     Step: _names("""
-        centre die radius units
-        marker
-        objective
-        user upkeep
-        ability amount approved armed attack bonus by card cause cost count counter_gnosis counts_as
-        critical damage dice effect effects faces fired further
-        gnosis guard hit how interrupted_by kind
-        lasts life_left lost name names order other other_square purpose ranking removed roll rolls
-        saved_by seat set_dice source spend square stat steps tags then total trigger unit use
+        ability amount approved armed attack bonus by card cause centre cost count counter_gnosis
+        counts_as critical damage dice die effect effects faces fired further gnosis guard hit how
+        interrupted_by kind lasts life_left lost marker name names objective order other
+        other_square purpose radius ranking removed roll rolls saved_by seat set_dice source spend
+        square stat steps tags target then total trigger unit units upkeep use user
     """),
 }
 """What every seat sees. The names under `Step` hold for every kind of step."""
