@@ -90,8 +90,13 @@ class _Draft:
             angle = tau * seat / self.seats
             yield x * cos(angle) - y * sin(angle), x * sin(angle) + y * cos(angle)
 
-    def _repeated(self, feature: Feature, at: Square, turns: int = 0) -> dict[Square, str]:
-        """Each copy is turned by whole quarters, so that its walls stay straight."""
+    def _repeated(
+        self, feature: Feature, at: Square, turns: int, taken: set[Square]
+    ) -> dict[Square, str] | None:
+        """Each copy is turned by whole quarters, so that its walls stay straight.
+
+        None if it would cover a square that is taken.
+        """
         placed: dict[Square, str] = {}
         for seat, middle in enumerate(map(self._square, self._copies(self._point(at)))):
             quarters = 1j ** ((turns + round(4 * seat / self.seats)) % 4)
@@ -99,6 +104,8 @@ class _Draft:
                 offset = complex(x, y) * quarters
                 to = Square(middle.column + round(offset.real), middle.row + round(offset.imag))
                 if 0 <= to.column < self.width and 0 <= to.row < self.height:
+                    if to in taken:
+                        return None
                     placed[to] = max(mark, placed.get(to, OPEN), key=_ON_TOP.index)
         return placed
 
@@ -109,19 +116,21 @@ class _Draft:
         ground = len(self.squares) - len(self.sea)
         self._add(country.landmark(rng), rng)
         for _ in range(ground // (6 * self.seats)):
-            if sum(mark != OPEN for mark in self.terrain.values()) < country.share * ground:
-                self._add(rng.choice(country.features)(rng), rng)
+            if sum(mark != OPEN for mark in self.terrain.values()) >= country.share * ground:
+                break
+            self._add(rng.choice(country.features)(rng), rng)
         for _ in range(_TRIES_A_FEATURE):
-            if not self._has_cover():
-                self._add(copse(rng), rng)
+            if self._has_cover():
+                break
+            self._add(copse(rng), rng)
         return self
 
     def _keep_lanes(self, rng: Random) -> None:
         """A straight road from each zone to the centre. Between two seats it may slant."""
         slope = rng.uniform(-0.4, 0.4) if self.seats == 2 else 0.0
+        points = [(at, *self._point(at)) for at in self.squares]
         for x, y in self._copies((-1 / hypot(1, slope), slope / hypot(1, slope))):
-            for at in self.squares:
-                across, down = self._point(at)
+            for at, across, down in points:
                 if across * x + down * y > 0 and abs(across * y - down * x) < 1.01:
                     self.kept_open.add(at)
 
@@ -146,8 +155,8 @@ class _Draft:
         taken = self.kept_open | self.sea | self.built_on
         free = [at for at in self.squares if at not in taken]
         for at in rng.sample(free, min(len(free), _TRIES_A_FEATURE)):
-            placed = self._repeated(feature, at, rng.randrange(4))
-            if taken.isdisjoint(placed) and 3 * len(placed) >= 2 * self.seats * len(feature):
+            placed = self._repeated(feature, at, rng.randrange(4), taken)
+            if placed and 3 * len(placed) >= 2 * self.seats * len(feature):
                 self._build(placed)
                 return
 

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 PORT = 2222
 OPEN_FILES = 10_240
-GC_THRESHOLDS = (4_000, 3, 600)
+GC_THRESHOLDS = (1_000, 2, 3_200)
 """Young collections are kept short, and full ones rare: each stops every player."""
 
 
