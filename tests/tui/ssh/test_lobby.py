@@ -29,9 +29,10 @@ async def test_two_people_meet_in_the_lobby_deploy_concede_and_play_again(home):
         assert "ann's table" not in bob.words
         await bob.press(f"i{code}{ENTER}", "take a free seat")
         await bob.press(ENTER, "Choose an army")
-        bob.type(ENTER)
-        for client in (ann, bob):
-            await client.sees("to deploy")
+        await ann.press("/good", "Say: good")
+        await bob.press(ENTER, "to deploy")
+        await ann.press(" luck", "Say: good luck")  # the game waits for the end of her line
+        await ann.press(ENTER, "to deploy")
         runner = server.lobby.runner(1)
         for _ in range(2):
             client = (ann, bob)[runner.match.state.pending.seat - 1]
