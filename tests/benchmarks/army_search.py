@@ -14,20 +14,29 @@ from tests.benchmarks.balance_games import LIBRARY, MAPS, RULES, Game
 CARDS = [card for _, card in sorted(LIBRARY.cards.advantages.items())]
 SUMMONS = [card for _, card in sorted(LIBRARY.cards.characters.items()) if card.summon]
 CHARACTERS = [card for _, card in sorted(LIBRARY.cards.characters.items()) if not card.summon]
-NOISE = 0.45
+NOISE = 0.6
 """The standard deviation of one game's lead."""
-CAUTION = 16
+CAUTION = 30
 """A card's worth is shrunk as if it had played so many more games, all of them level."""
 GAMES_A_ROUND = 60
 
 
 def parts(army):
-    """What an army is made of. The totals price its points, so a card's figure is its bargain."""
+    """What an army is made of. The totals, in brackets, let one card's games speak for its like."""
     counts = Counter(card.card_id for card in (*army.characters, *army.summons))
     counts.update(card.id for card in army.all_cards)
     counts.update(f"{c.card_id}+{option.id}" for c in army.characters for option in c.picked)
-    totals = {"(levels)": army.levels / 10, "(card points)": (army.cost - army.levels) / 10}
-    return {**counts, **totals, "(characters)": len(army.units)}
+    fighters = (*army.characters, *army.summons)
+    return {
+        **counts,
+        "(levels)": army.levels / 10,
+        "(card points)": (army.cost - army.levels) / 10,
+        "(characters)": len(army.units),
+        "(offense)": sum(card.attack + card.damage - 8 for card in fighters) / 2,
+        "(protection)": sum(card.defense + card.armor - 10 for card in fighters) / 2,
+        "(life)": sum(card.life - 13 for card in fighters) / 6,
+        "(shooters)": sum(bool(card.range) for card in fighters),
+    }
 
 
 class Worths:
@@ -104,7 +113,9 @@ def _with_a_character(army, rng):
     room = min(army.points - army.levels, army.points + army.card_allowance - army.cost)
     if not (cheap := [card for card in _likely_recruits(army) if card.level <= room]):
         return None
-    card = rng.choice(cheap)
+    # Cheap characters fit more often, so the dear ones, and Summoners with room, get more tries.
+    weights = [c.level * (3 * (room >= c.level + 20) + 0.1 if c.summoner else 1) for c in cheap]
+    (card,) = rng.choices(cheap, weights)
     picked = [option for option in card.options if rng.random() < 0.25]
     larger = evolve(army, units=(*army.units, Recruit(with_options(card, picked))))
     return _with_a_summon(larger, rng) or larger
@@ -123,7 +134,7 @@ def _with_a_summon(army, rng):
     places = [n for n, unit in enumerate(army.units) if summoner_level(unit.character, unit.cards)]
     if not places:
         return None
-    tries = (with_summon(army, card, rng.choice(places)) for card in rng.sample(SUMMONS, 3))
+    tries = (with_summon(army, card, rng.choice(places)) for card in rng.sample(SUMMONS, 5))
     return next((larger for larger in tries if not faults(larger)), None)
 
 
