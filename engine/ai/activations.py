@@ -18,11 +18,9 @@ from engine.model.state import State
 from engine.model.steps import AskAction, DeclareAttack
 from engine.rules.activation import activation_of
 
-SEARCH_WEIGHT, LAST_TURN_SEARCH_WEIGHT = 0.2, 0.7
-"""How much the search counts, against the first estimate. On the last turn it sees it all."""
+LAST_TURN_SEARCH_WEIGHT = 0.7
+"""On the last turn the search sees all that is left of the game."""
 MOST_UNITS_SEARCHED = 5
-RANK_PENALTY = 2.0
-"""The search must find another unit so much better, for each place that it is behind."""
 
 
 def choose_unit(
@@ -39,7 +37,7 @@ def choose_unit(
     for place, unit in enumerate(ready[:MOST_UNITS_SEARCHED]):
         planner = planner_for(activated(state, unit), profile, out_of_time)
         merit = max(_searched(planner, profile.order_replies))[1]
-        merits.append(merit - RANK_PENALTY * place)
+        merits.append(merit - profile.rank_penalty * place)
         if out_of_time():
             break
     return ready[merits.index(max(merits))]
@@ -55,12 +53,10 @@ def _urgency(evaluation: Evaluation, fighter: Fighter) -> float:
         ):
             lost, kills, _ = expected_damage(sequence.blows, foe.life, foe.ap)
             best = max(best, foe.loss(lost, kills))
-    profile = evaluation.profile
-    if best > (profile.patience or 0):
+    if best > (evaluation.profile.patience or 0):
         return 100 + best
-    danger = evaluation.danger(fighter, fighter.at, 1)[0]
-    pressed = profile.danger_first * danger + profile.engaged_first * fighter.engaged
-    return pressed - profile.attackers_last * best - fighter.level * profile.strong_last
+    pressed = 0.7 * evaluation.danger(fighter, fighter.at, 1)[0] + 2.5 * fighter.engaged
+    return pressed - best - fighter.level / 100
 
 
 def activated(state: State, unit: Unit) -> State:
@@ -79,7 +75,7 @@ def _searched(planner: ActivationPlanner, most: int) -> list[tuple[float, float,
     )
     idle, weight = (
         planner.stay().value,
-        SEARCH_WEIGHT if evaluation.turns_left else LAST_TURN_SEARCH_WEIGHT,
+        evaluation.profile.search_weight if evaluation.turns_left else LAST_TURN_SEARCH_WEIGHT,
     )
     found: list[tuple[float, float, int]] = []
     tried = set()

@@ -342,22 +342,12 @@ class AttackFinder:
         gain = (
             target.loss(lost, kills) + (1 - kills) * evaluation.ap_worth(target, dodge_ap) + extra
         )
-        gain += self._teamwork(target, lost, kills)
         if target.zones.contact >> at & 1:
             gain -= self._counter_risk(blows[0], target, self.fighter.ap - cost)
         struck = TargetOutcome(target.id, kills, dodge_ap)
         return AttackCandidate(
             command, destination, at, cost, gain, struck, blows, extra, at != self.fighter.at
         )
-
-    def _teamwork(self, target: Fighter, lost: float, kills: float) -> float:
-        """Friends may finish a wounded enemy, and one that falls before it acts harms nobody."""
-        evaluation, profile = self.evaluation, self.evaluation.profile
-        if not (profile.focus or profile.first_strike):
-            return 0.0
-        friends = sum(friend.ready for friend, _ in evaluation.threats(target, target.at))
-        opening = profile.focus * min(friends, 2) * lost * target.per_life * (1 - kills)
-        return opening + profile.first_strike * kills * target.level * target.ready
 
     def _counter_risk(self, blow: AttackOdds, target: Fighter, ap_left: int) -> float:
         """What the target gains by countering rather than dodging, where that pays."""
@@ -371,6 +361,4 @@ class AttackFinder:
         dearer = self.evaluation.ap_worth(target, cost) - self.evaluation.ap_worth(
             target, target.stats.dodge_cost
         )
-        return (
-            max(harm - dearer, 0.0) * profile.wariness * profile.side_effects * profile.counter_fear
-        )
+        return max(harm - dearer, 0.0) * profile.wariness * profile.side_effects

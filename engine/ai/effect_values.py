@@ -75,8 +75,7 @@ def price(evaluation: Evaluation, use: AbilityUse) -> float:
     ability, user = use.ability, evaluation.fighters[use.user]
     held = None if use.card is None else evaluation.state.cards[use.card].card
     scarce = ability.per_game or (held and held.discard)
-    kept = evaluation.profile.hoarding * min(evaluation.turns_left, 6)
-    cost = kept / (ability.per_game or 1) if scarce else 0.0
+    cost = 0.4 * min(evaluation.turns_left, 6) / (ability.per_game or 1) if scarce else 0.0
     if ability.spend and ability.spend.what == "life":
         return cost + user.loss(use.spent, (use.spent / user.life) ** 2 / 2)
     if ability.spend and ability.spend.what != "ap" and evaluation.turns_left:
@@ -112,7 +111,7 @@ def _over_time(
         at_risk = evaluation.danger(one, one.at, one.ap)[0]
         bare = evaluation.danger(one, one.at, 0)[0]
         value += saves * ((at_risk + bare) / 2)
-    return value * evaluation.profile.effects
+    return value
 
 
 def lasting_worth(
@@ -189,8 +188,7 @@ def _cure(evaluation: Evaluation, effect: Effect, _: AbilityUse, one: Fighter) -
 def _heal(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
     state = evaluation.state
     healed = min(amount_of(state, effect, use), stat(state, one.unit, "life") - one.life)
-    saved = 0.5 * nearness(evaluation, one) * healed / (one.life + healed)
-    return one.loss(healed, saved) * evaluation.profile.healing
+    return one.loss(healed, 0.5 * nearness(evaluation, one) * healed / (one.life + healed))
 
 
 def _lose_life(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:

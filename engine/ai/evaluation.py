@@ -45,7 +45,6 @@ class Fighter:
         """What its removal is worth, on top of its life."""
         self.per_life: float = (worth - self.removal_value) / unit.character.life
         profile = evaluation.profile
-        self.per_life *= 1 + profile.finishing * (1 - unit.life / unit.character.life)
         self.per_ap: float = worth * profile.ap
         if unit.side != evaluation.side:
             self.per_ap *= profile.enemy_ap
@@ -215,7 +214,7 @@ class Evaluation:
             fighter, fighter.at, left
         )
         if fighter.ready or fighter.unit is self.state.active:
-            busy = self.profile.ready_ap if self.threats(fighter, fighter.at) else 0.3
+            busy = 1.0 if self.threats(fighter, fighter.at) else 0.3
             kept = max(kept, (fighter.ap - left) * fighter.per_ap * busy)
         return max(kept, 0.0) + poison
 

@@ -119,7 +119,7 @@ def _change(evaluation: Evaluation, one: Fighter, before: State, found: Forecast
     for end, chance in found.endings:
         outcomes[end.units[one.id].life, end.units[one.id].ap] += chance
     harm = sum(chance * _harm(evaluation, one, *left) for left, chance in outcomes.items())
-    return -sign * harm
+    return -harm if sign > 0 else harm * evaluation.profile.counters
 
 
 def _harm(evaluation: Evaluation, one: Fighter, life: int, ap: int) -> float:

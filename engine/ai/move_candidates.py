@@ -132,8 +132,6 @@ class MoveFinder:
                 away, self.preferred_distance
             )
             value = self._approach_values[at] = -self._straying(at) - inches * self._drive
-            if self.fighter.contested & bit:
-                value = self._approach_values[at] = value + self._holding(bit)
         return value
 
     def objective_value(self, at: int, struck: TargetOutcome = NOBODY) -> float:
@@ -144,15 +142,6 @@ class MoveFinder:
         if key not in self._objective_values:
             self._objective_values[key] = self.objectives.value(*key)
         return self._objective_values[key]
-
-    def _holding(self, bit: int) -> float:
-        """The value of engaging enemies that no friend engages."""
-        profile, fighter = self.evaluation.profile, self.fighter
-        return sum(
-            profile.pinning if foe.mobility.range else profile.engaging
-            for foe in fighter.foes
-            if foe.zones.contact & bit and not (foe.hidden or foe.engaged_with & ~fighter.bit)
-        )
 
     def _straying(self, at: int) -> float:
         cohesion = self.evaluation.profile.cohesion

@@ -34,6 +34,18 @@ class BotProfile(NamedTuple):
     """How many of the active unit's plans are tried against the replies to them."""
     order_replies: int = 0
     """The same, for each unit that it could activate."""
+    search_weight: float = 0.2
+    """How much the replies count against the first estimate, before the last turn."""
+    rank_penalty: float = 2.0
+    """The replies must show another unit so much better, for each place that it is behind."""
+    next_turn: float = 0.4
+    """How much the next turn's replies count, against this turn's."""
+    reply_patience: float = 12.0
+    """In the replies, an attack that gains less waits while the side has an idle unit."""
+    last_ap: float = 1.5
+    """In the replies, how many AP the last one is worth to a unit that may yet be attacked."""
+    counters: float = 1.0
+    """How much the harm that an answer does to the attacker counts."""
     forecasts: bool = False
     """Whether it answers an attack from the forecast of the whole exchange."""
     prepares: bool = False
@@ -44,45 +56,14 @@ class BotProfile(NamedTuple):
     """What its own units are worth, against the enemy's."""
     removal: float = 0.45
     """Early in a game, the share of a unit's worth that only its removal takes."""
-    finishing: float = 0.0
-    """How much more a point of life is worth, the fewer a unit has left."""
     enemy_ap: float = 1.0
     """What the enemy's AP are worth, against its own."""
-    ready_ap: float = 1.0
-    """What AP are worth to a unit that has yet to act, against those kept for the next turn."""
     other_targets: float = 1.6
     """How far to allow for an enemy having other targets."""
     own_attacks: float = 0.35
     """How much its own attacks next turn count."""
-    focus: float = 0.0
-    """How much more damage counts for each ready friend that can reach the same target."""
-    first_strike: float = 0.0
-    """The share of its level that is added for removing an enemy before it acts."""
-    pinning: float = 0.0
-    """Points for engaging an enemy that could otherwise shoot."""
-    engaging: float = 0.0
-    """Points for engaging any other enemy, which then cannot charge."""
-    counter_fear: float = 1.0
-    """How much it heeds the chance of a counterattack."""
-    effects: float = 1.0
-    """How much states and lasting effects count."""
-    healing: float = 1.0
-    hoarding: float = 0.4
-    """Points for each turn to come, for keeping a card or an ability that is used up."""
     chasing: float = 0.0
     """How much its drive grows while it is behind."""
-    impatience: float = 1.0
-    """How much its drive grows over the first turns, while it does not lead."""
-    desperation: float = 0.8
-    """How much of its caution it gives up by the last turn, if it does not lead."""
-    danger_first: float = 0.7
-    """How much a unit's danger brings its activation forward."""
-    engaged_first: float = 2.5
-    """The same, for being engaged."""
-    attackers_last: float = 1.0
-    """How much an attack that can wait puts a unit's activation back."""
-    strong_last: float = 0.01
-    """The same, for each of its levels."""
     objectives: float = 0.65
     """How much a mission's points count, against levels: a unit that is lost scores no more."""
 
@@ -96,14 +77,10 @@ PROFILES = {
     ),
     "hard": BotProfile(
         kinds=16, replies=6, order_replies=3, forecasts=True, prepares=True, hunts=True,
-        chasing=0.7,
-        # From python -m tests.benchmarks.tuning.
-        wariness=0.702, foresight=0.192, drive=0.193, ap=0.0525, patience=29, cohesion=0.426,
-        thrift=1.33, side_effects=0.181, caution=1.34, removal=0.514, finishing=-0.302,
-        enemy_ap=0.538, ready_ap=0.939, other_targets=1.57, own_attacks=0.547, focus=0.413,
-        first_strike=0.201, pinning=-1.39, engaging=-0.415, counter_fear=1.02, effects=1.22,
-        healing=1.04, danger_first=1.08, engaged_first=3.48, attackers_last=1.4,
-        strong_last=-0.0773,
+        # From self-play: see tests/benchmarks/tuning.py.
+        wariness=0.8, foresight=0.15, drive=0.2, ap=0.062, patience=29.0, cohesion=0.35,
+        thrift=1.15, side_effects=0.6, caution=1.15, enemy_ap=0.8, counters=0.6, chasing=0.7,
+        search_weight=0.35, rank_penalty=3.0, next_turn=0.15, last_ap=0.7,
     ),
 }  # fmt: skip
 
@@ -120,9 +97,12 @@ def stance(state: State, side: int, profile: BotProfile, score: Mapping[int, flo
     late = max(1 - (state.setup.turns - state.turn) / 6, 0.0)
     if lead <= 0:
         waited = min(state.turn, 8) / 8
-        drive = profile.drive * (1 + profile.impatience * waited + 3 * late)
-        caution = 1 - profile.desperation * late * late
-        return Stance(profile.caution * caution, drive + profile.chasing * (lead < 0))
+        drive = profile.drive * (1 + waited + 3 * late)
+        # An enemy in sight may yet come by itself, and it is dear to be the one that closes in.
+        unseen = all(unit.hidden for unit in state.units if unit.at and unit.side != side)
+        chase = (lead < 0) * (1.0 if unseen else min(max(state.turn - 3, 0) / 3, 1.0))
+        caution = 1 - 0.8 * late * late
+        return Stance(profile.caution * caution, drive + profile.chasing * chase)
     # A lead that one loss would undo is no reason to hide, until the very end.
     levels = [unit.character.level for unit in state.units if unit.side == side and unit.life]
     ease = late * late if lead < min(levels, default=0) else late

@@ -15,10 +15,6 @@ from engine.rules.recovery import recovered
 
 LEAST_CHANCE_ALIVE = 0.35
 """A unit less likely than this to be alive holds nobody in a fight."""
-PATIENCE = 12.0
-"""An attack that gains less waits while the side has an idle unit to activate."""
-NEXT_TURN_WEIGHT = 0.4
-"""How much the next turn's result counts, against this turn's."""
 WIN_VALUE = 60
 """What the game itself is worth, in points, once its end is in sight."""
 
@@ -66,7 +62,7 @@ class SearchLine:
             watched = watched or (foe.ready and foe.zones.anywhere & unit.bit > 0)
         spare = fighter.max_ap - fighter.recovery if ap_carries_over else 0
         best: SearchMove | None = None
-        most = 0.0
+        most, last_ap = 0.0, self.evaluation.profile.last_ap * watched
         for foe in foes:
             access = None if foe.hidden else zones.access(foe.bit, engaged and not unit.hidden)
             if access is None:
@@ -77,7 +73,7 @@ class SearchLine:
                 gain = lost * other.per_life + kills * other.removal_value + dodge_ap * other.per_ap
                 left = ap - sequence.cost
                 gain = gain * foe.alive - fighter.per_ap * (
-                    (spare - left if spare > left else 0) + (1.5 if watched and not left else 0)
+                    (spare - left if spare > left else 0) + (0 if left else last_ap)
                 )
                 if gain > most:
                     most, best = gain, (gain, unit, foe, sequence)
@@ -117,7 +113,7 @@ class SearchLine:
                         idle = unit
                     elif best is None or choice[0] * unit.alive > best[0] * best[1].alive:
                         best = choice
-                if idle and best and best[0] < PATIENCE:
+                if idle and best and best[0] < self.evaluation.profile.reply_patience:
                     best = None
                 actor = best[1] if best else idle or ready[0]
                 actor.ready = False
@@ -193,4 +189,4 @@ def after_replies(evaluation: Evaluation, actor: Fighter, plan: ActivationPlan) 
     later = (line.value(turns_left > 1) + other.value(turns_left > 1)) / 2
     if turns_left == 1:
         later += WIN_VALUE * (line.chance_to_win() + other.chance_to_win()) / 2
-    return value + NEXT_TURN_WEIGHT * (later - value)
+    return value + evaluation.profile.next_turn * (later - value)

@@ -1,10 +1,12 @@
 """Tunes the weights of `hard` by self-play, and prints them for engine/ai/profiles.py.
 
-python -m tests.benchmarks.tuning [--games N] [--seed N] [--rate R] [--quick]
+python -m tests.benchmarks.tuning [--games N] [--seed N] [--rate R]
 
 This is SPSA. In each game every weight is moved a step up for one seat and a step down for the
 other, at random, and then a little towards the winner's. Both seats have the same army, and the
 result is the margin less the luck of the attack rolls, which takes far fewer games than wins do.
+Check what it prints on other seeds before keeping it: a thousand games move a weight that does not
+matter by about a step.
 """
 
 import argparse
@@ -15,15 +17,12 @@ from engine.ai.profiles import PROFILES
 from tests.benchmarks import self_play
 
 WEIGHTS = {
-    "wariness": (0.2, 0.1), "foresight": (0.08, 0.0), "drive": (0.13, 0.15), "ap": (0.015, 0.01),
-    "patience": (6.0, 0.0), "cohesion": (0.2, 0.0), "thrift": (0.25, 0.1),
-    "side_effects": (0.25, 0.1), "caution": (0.13, 0.4), "removal": (0.1, 0.05),
-    "finishing": (0.3, -0.5), "enemy_ap": (0.25, 0.1), "ready_ap": (0.25, 0.1),
-    "other_targets": (0.6, 0.0), "own_attacks": (0.25, 0.0), "focus": (0.2, -0.4),
-    "first_strike": (0.12, 0.0), "pinning": (1.5, -9.0), "engaging": (1.2, -9.0),
-    "counter_fear": (0.6, 0.0), "effects": (0.35, 0.1), "healing": (0.3, 0.1),
-    "danger_first": (0.5, -3.0), "engaged_first": (3.0, -20.0), "attackers_last": (0.6, -3.0),
-    "strong_last": (0.08, -1.0),
+    "wariness": (0.25, 0.1), "foresight": (0.1, 0.0), "drive": (0.13, 0.1), "ap": (0.02, 0.01),
+    "patience": (8.0, 0.0), "cohesion": (0.25, 0.0), "thrift": (0.3, 0.1), "caution": (0.17, 0.4),
+    "side_effects": (0.25, 0.1), "removal": (0.12, 0.05), "enemy_ap": (0.25, 0.1),
+    "other_targets": (0.7, 0.0), "own_attacks": (0.25, 0.0), "counters": (0.3, 0.1),
+    "chasing": (0.35, 0.0), "search_weight": (0.2, 0.0), "rank_penalty": (2.2, 0.0),
+    "next_turn": (0.2, 0.0), "reply_patience": (8.0, 0.0), "last_ap": (1.0, 0.0),
 }  # fmt: skip
 """For each weight: its step, and the least that it may be."""
 MAPS = ("crossing", "broken-wall", "crossing", "cloister", "crossing", "heron-mere", "drowned-town")
@@ -64,13 +63,10 @@ def main():
     parser.add_argument("--games", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--rate", type=float, default=0.0012, help="steps for a point of margin")
-    parser.add_argument("--quick", action="store_true", help="with no search and no forecasts")
     args = parser.parse_args()
     self_play.collect_garbage_rarely()
-    start, history = PROFILES["hard"], []
-    if args.quick:
-        start = start._replace(replies=0, order_replies=0, forecasts=False)
-    for weights in tune(start, args.games, args.seed, args.rate):
+    history = []
+    for weights in tune(PROFILES["hard"], args.games, args.seed, args.rate):
         history.append(weights)
         if len(history) % 100 == 0 or len(history) == args.games:
             latest = history[-max(len(history) // 3, 1) :]
