@@ -111,7 +111,9 @@ class ReviewScreen(Page[None]):
 
     def _about(self, width: int) -> RenderableType:
         finding = self._list.value
-        return Text() if finding is None else _labelled(self._lines_of(finding))
+        if finding is None:
+            return Text("No mistake and no roll to go over." * self.review.finished, "muted")
+        return _labelled(self._lines_of(finding))
 
     def _lines_of(self, finding: Finding) -> list[tuple[str, str]]:
         """Kept, since their odds take a while to work out."""

@@ -69,7 +69,7 @@ def test_a_changed_stat_shows_its_base_and_its_cause_and_what_does_not_fit_is_co
     text = "\n".join(line.plain for line in small_card(Look(), game.state, game["A"], 29))
     assert "Atk 1 Dmg 4" in text
     assert "Attack 5 - 4 blind" in text
-    assert "+2 more" in text
+    assert "+1 more" in text
     game = Game("A.b", A=unit(states={"blind": 2}))
     assert "Attack 1(5)" in small_card(Look(), game.state, game["A"], 29)[1].plain
 

@@ -11,7 +11,8 @@ async def test_a_tables_game_is_reviewed_only_once_it_is_over_and_a_review_can_b
     async with serving(home) as server:
         early = await plain(server, "ann", "review", "review 1", "open 1", "review")
         assert early.err.count("error") == 3 and "only a finished game" in early.err
-        await plain(server, "ann", "open 1", "activate b2", "end", "concede")
+        await plain(server, "ann", "open 1", "activate b2", "attack c2")
+        await plain(server, "bob", "open 1", "pass", "concede")
         done = await plain(server, "ann", "review 1")
         assert "(seat 1)." in done.out and "Luck: " in done.out, done
         assert "1 decision judged" in done.out
@@ -20,6 +21,6 @@ async def test_a_tables_game_is_reviewed_only_once_it_is_over_and_a_review_can_b
         await hears(client, "The review is stopped.")
         eve = await join(server, "eve")
         await eve.press("r", "P1 v P2")
-        await eve.press("a", "1 decision judged", "Better")
-        await eve.press("\r", "Replay 1/")
+        await eve.press("a", "1 decision judged", "Best dice")
+        await eve.press("\r", "Replay", "rolls those dice")
         await eve.press("\r", "cannot be copied")
