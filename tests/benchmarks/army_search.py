@@ -171,3 +171,21 @@ def described(army):
         return unit.character.card_id + "".join(f"+{extra.id}" for extra in extras)
 
     return ", ".join([*map(held, army.units), *(card.id for card in army.cards)])
+
+
+def from_description(text, points, rules):
+    """The faction build that `described` gives this text for."""
+    characters, advantages = LIBRARY.cards.characters, LIBRARY.cards.advantages
+    units, cards = [], []
+    for key, *extras in (item.split("+") for item in text.split(", ")):
+        if key in advantages:
+            cards.append(advantages[key])
+            continue
+        picked = [option for option in characters[key].options if option.id in extras]
+        held = tuple(advantages[extra] for extra in extras if extra in advantages)
+        summons = tuple(characters[extra] for extra in extras if extra in characters)
+        units.append(Recruit(with_options(characters[key], picked), held, summons))
+    army = Army(name="Found", points=points, build="faction", rules=rules)
+    army = evolve(army, units=tuple(units), cards=tuple(cards))
+    assert not faults(army), f"{text}: {faults(army)}"
+    return army

@@ -23,6 +23,14 @@ from tui.control.simulation import interval
 ARMY_AIM = (0.43, 0.57)
 PAIR_AIM = (0.35, 0.65)
 FINALISTS = 4
+CHALLENGERS = {
+    "knucklebone-kit, fuse-maddock, boiler-knight, azur-skirmisher": "basic",
+    "ruddock-wolfkin, ulfa-redmane, duke-garrowby": "basic",
+    "prelate-ansgar, examiner-voll, sister-maren": "basic",
+    "vetch, ruddock-wolfkin+bodkin-heads, lychgate-tam+bodkin-heads, knucklebone-kit, "
+    "feigned-march": "full",
+}
+"""The strongest armies that have been found, each with its rules."""
 
 
 class Bench:
@@ -110,16 +118,26 @@ def search(bench):
     for key in reversed(cards[-12:]):
         print(f"  {key:42}{worths.worth[key]:+.2f} ± {1.96 * worths.doubt(key):.2f}")
     for rules in RULES:
-        army = strongest(bench, worths, rules, rng)
-        print(army_search.described(army))
-        results = against_the_field(bench, army, bench.games // 2, f"{bench.seed} final")
-        bench.rate(f"  the strongest, {rules} rules", [r.share for r in results], (0.0, 0.65))
+        challenge(bench, strongest(bench, worths, rules, rng))
+
+
+def challenge(bench, army):
+    text = army_search.described(army)
+    print(text)
+    results = against_the_field(bench, army, bench.games // 2, f"{bench.seed} {text}")
+    bench.rate(f"  against the field, {army.rules} rules", [r.share for r in results], (0.0, 0.65))
+
+
+def challengers(bench):
+    for text, rules in CHALLENGERS.items():
+        challenge(bench, army_search.from_description(text, 150, rules))
 
 
 PARTS = {
     "150": lambda bench: field(bench, 150),
     "300": lambda bench: field(bench, 300),
     "quick": quick,
+    "challengers": challengers,
     "search": search,
 }
 
