@@ -42,7 +42,7 @@ def test_it_strikes_the_enemy_that_cannot_dodge(level):
 
 @thinkers
 def test_it_activates_the_unit_that_has_a_kill(level):
-    game = Game("A" + "." * 30 + "Bc", B=unit(attack=12), c=unit(life=2, ap=2))
+    game = Game("A" + "." * 30 + "Bc", B=unit(attack=12), c=unit(life=2, ap=4, attack=7))
     assert choice(game, level) == "activate 1b"
 
 
