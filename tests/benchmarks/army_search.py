@@ -174,7 +174,7 @@ def described(army):
 
 
 def from_description(text, points, rules):
-    """The faction build that `described` gives this text for."""
+    """The army that `described` gives this text for."""
     characters, advantages = LIBRARY.cards.characters, LIBRARY.cards.advantages
     units, cards = [], []
     for key, *extras in (item.split("+") for item in text.split(", ")):
@@ -187,5 +187,6 @@ def from_description(text, points, rules):
         units.append(Recruit(with_options(characters[key], picked), held, summons))
     army = Army(name="Found", points=points, build="faction", rules=rules)
     army = evolve(army, units=tuple(units), cards=tuple(cards))
+    army = evolve(army, build="organization") if faults(army) else army
     assert not faults(army), f"{text}: {faults(army)}"
     return army
