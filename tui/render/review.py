@@ -66,7 +66,8 @@ def headline(review: Review, finding: Finding) -> str:
         points = finding.points
         kind = "Best dice" if points > 0 else "Worst dice"
         unit = review.match.state.units[finding.units[0].unit]
-        return f"{kind}, turn {finding.turn}, {unit.name}: {points:+.0f} points"
+        gain = "+-"[points < 0] + counted(round(abs(points)), "point")
+        return f"{kind}, turn {finding.turn}, {unit.name}: {gain}"
     seen, cost = finding.seen, finding.judgement.cost
     return f"{grade(finding)}, turn {seen.turn}, {_who(seen)}: -{cost:.0f} points"
 

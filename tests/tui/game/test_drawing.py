@@ -64,12 +64,12 @@ def test_every_card_is_as_wide_as_asked():
 
 
 def test_a_changed_stat_shows_its_base_and_its_cause_and_what_does_not_fit_is_counted():
-    many = tuple(Ability(name=f"Cut {n}", kind="attack", cost=2) for n in range(10))
+    many = tuple(Ability(name=f"Cut {n}", kind="attack", cost=2) for n in range(12))
     game = Game("A.b", A=unit(states={"blind": 2}, abilities=many))
     text = "\n".join(line.plain for line in small_card(Look(), game.state, game["A"], 29))
     assert "Atk 1 Dmg 4" in text
     assert "Attack 5 - 4 blind" in text
-    assert "+1 more" in text
+    assert "+3 more" in text
     game = Game("A.b", A=unit(states={"blind": 2}))
     assert "Attack 1(5)" in small_card(Look(), game.state, game["A"], 29)[1].plain
 
