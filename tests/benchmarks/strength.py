@@ -100,9 +100,8 @@ def chase(bench):
     starts = []
     for _ in range(bench.games // 4):
         own, units = rng.choice(armies), []
-        for card in rng.sample(prowlers, len(prowlers)):
-            if sum(r.character.level for r in units) <= sum(r.character.level for r in own.units):
-                units.append(Recruit(card))
+        while sum(r.character.level for r in units) <= sum(r.character.level for r in own.units):
+            units.append(Recruit(rng.choice(prowlers)))
         runaways = evolve(own, units=tuple(units), cards=())
         state = self_play.start([own, runaways], "heron-mere", f"{rng.random()}")
         for unit in state.units:
