@@ -81,7 +81,9 @@ def summarize(seen: State, command: Command) -> CommandSummary:
             case AnnounceAbility():
                 found = found._replace(use=step.use, actor=seen.units[step.use.user])
             case DeclareAttack():
-                found = found._replace(attack=step.attack, ends_at=step.attack.charge_to)
+                attack = step.attack  # one made by hand, or for free, may have no active unit
+                actor = found.actor or seen.units[attack.attacker]
+                found = found._replace(actor=actor, attack=attack, ends_at=attack.charge_to)
             case PayAp():
                 found = found._replace(actor=seen.units[step.unit], cost=step.amount)
             case Intercept():

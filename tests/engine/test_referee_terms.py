@@ -4,8 +4,10 @@ import pytest
 
 from engine.analysis.options import options
 from engine.cards.abilities import Ability
+from engine.play import notation
 from engine.rules.stats import stat
 from tests.helpers import Game, holding, unit
+from tui.render.previews import preview_lines
 
 
 def using(drawing="Ab..c", **keys):
@@ -91,3 +93,9 @@ def test_a_power_with_no_moment_is_listed_at_its_own_prompts_and_outlives_its_ow
     assert listed() and game.play("activate 1a") and not listed()
     game.play("end; activate 2c; attack 1b; end; use odd; life 2c -2; done")
     assert game["c"].life == 10
+
+
+def test_a_strike_by_hand_outside_any_activation_has_a_preview():
+    game = Game("Ab", referee="on", A=unit(abilities=(wake("start"),))).play("use wake")
+    assert game.state.active is None
+    assert "hits 70%" in preview_lines(game.state, notation.read(game.state, "strike 2b"))[0]
