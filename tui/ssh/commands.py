@@ -65,6 +65,7 @@ class Commands:
 
     def _status(self, member: str, *, as_json: bool) -> list[str]:
         lobby, name = self._lobby, self._lobby.members.name(member)
+        lobby.read_tables_of(member)
         tables = [table for table in lobby.tables_of(member) if not table.result]
         if as_json:
             games = [self._game_entry(table, member) for table in tables]

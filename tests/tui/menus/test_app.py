@@ -197,7 +197,8 @@ async def test_a_small_window_says_so_takes_no_keys_and_recovers():
         assert "too small: 60x24" in player.text
         for keys in ("a n a f", "escape u escape escape g"):
             await player.pilot.resize_terminal(80, 24)
-            await player.press(keys)
+            for key in keys.split():  # each page is drawn before the next covers it
+                await player.press(key)
             page, before = player.page, player.text
             await player.pilot.resize_terminal(40, 5)
             await player.press("escape q")

@@ -96,18 +96,30 @@ class Lobby:
     async def _read_stored(self) -> None:
         problems = len(self.store.problems)
         for number in list(self.tables):
-            table = self.tables.get(number)
-            if table and table.started and self.games.must_be_read(table):
-                with logging_file_errors():
-                    self.games.open(number)
-                    if not table.listed_for:  # it was kept only until it could be recorded
-                        self.save_table(self.tables[number])
+            if self._read_if_needed(number):
                 await asyncio.sleep(READING_PAUSE)
                 self.games.unload_if_idle(number)
         while self.results.read_one():
             await asyncio.sleep(0)
         for problem in self.store.problems[problems:]:
             log.error("%s", problem)
+
+    def _read_if_needed(self, number: int) -> bool:
+        table = self.tables.get(number)
+        if not (table and table.started and self.games.must_be_read(table)):
+            return False
+        with logging_file_errors():
+            self.games.open(number)
+            if not table.listed_for:  # it was kept only until it could be recorded
+                self.save_table(self.tables[number])
+        return True
+
+    def read_tables_of(self, member: str) -> None:
+        """Ahead of their turn after a start, for a member who asks how their games stand."""
+        if self._reading and not self._reading.done():
+            for table in self.tables_of(member):
+                if self._read_if_needed(table.number):
+                    self.games.unload_if_idle(table.number)
 
     def close(self) -> None:
         if self._reading:
