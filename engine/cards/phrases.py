@@ -51,11 +51,6 @@ def per_text(effect: Effect, spending: str = "point") -> str:
     return f" per {effect.every} {what.replace('level ', 'levels ')}"
 
 
-def each(effect: Effect) -> str:
-    """The end of the summary of an effect whose amount is multiplied."""
-    return " each" if effect.per else ""
-
-
 def states_text(groups: tuple[str, ...]) -> str:
     return listed(f"{g} states" if g in ("helpful", "harmful") else g for g in groups)
 

@@ -188,7 +188,7 @@ def _clause(ability: Ability, effects: list[Effect], whom: str) -> str:
 def _results(ability: Ability, effects: list[Effect]) -> str:
     """A multiplier that they share is said once, after the last."""
     pers = [text.per(ability, effect) for effect in effects]
-    words = [effect.word.summary(effect).removesuffix(" each") for effect in effects]
+    words = [effect.word.summary(effect) for effect in effects]
     if ability.kind not in v.ATTACKS:  # there is no attack for it to be one more than
         words = [re.sub(r"^(\d+) more attack", r"takes \1 attack", word) for word in words]
     if len(set(pers)) == 1:

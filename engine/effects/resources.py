@@ -2,7 +2,6 @@
 
 from engine import limits
 from engine.cards.abilities import Effect
-from engine.cards.phrases import each
 from engine.cards.words import Defaults, Keys, TextContext, always, never, no_check
 from engine.model import events
 from engine.model.records import AbilityUse, Unit
@@ -33,7 +32,7 @@ HEAL = InstantWord(
     check_in_ability=no_check,
     harmful=never,
     text=lambda effect, context: f"regains {effect.amount} life{context.per}",
-    summary=lambda effect: f"heal {effect.amount}{each(effect)}",
+    summary=lambda effect: f"heal {effect.amount}",
     traits=(),
     depends_on="recipient",
     result=_heal,
@@ -56,7 +55,7 @@ LOSE_LIFE = InstantWord(
     check_in_ability=no_check,
     harmful=always,
     text=lambda effect, context: f"loses {effect.amount} life{context.per}",
-    summary=lambda effect: f"-{effect.amount} life{each(effect)}",
+    summary=lambda effect: f"-{effect.amount} life",
     traits=(),
     depends_on="recipient",
     result=_lose_life,
@@ -81,7 +80,7 @@ DRAIN = InstantWord(
     check_in_ability=no_check,
     harmful=always,
     text=lambda effect, context: f"loses {effect.amount} life{context.per}, which the user gains",
-    summary=lambda effect: f"drain {effect.amount}{each(effect)}",
+    summary=lambda effect: f"drain {effect.amount}",
     traits=(),
     depends_on="recipient",
     result=_drain,
@@ -111,7 +110,7 @@ AP = InstantWord(
     check_in_ability=no_check,
     harmful=lambda effect: effect.amount < 0,
     text=lambda effect, context: f"{_gains_or_loses(effect)} AP{context.per}",
-    summary=lambda effect: f"{effect.amount:+} AP{each(effect)}",
+    summary=lambda effect: f"{effect.amount:+} AP",
     traits=(),
     depends_on="recipient",
     result=_ap,

@@ -16,14 +16,14 @@ from tui.control.lobby.members import Members
 from tui.ssh.server import Server
 
 
-def _key_of(name):
-    """The same in every process, since some tests are named after it."""
+def key_of(name):
+    """The same in every process, since tests are named after it and stored folders hold it."""
     key = Ed25519PrivateKey.from_private_bytes(name.encode().ljust(32))
     text = key.private_bytes(Encoding.PEM, PrivateFormat.OpenSSH, NoEncryption())
     return asyncssh.import_private_key(text)
 
 
-KEYS = {name: _key_of(name) for name in ("ann", "bob", "eve")}
+KEYS = {name: key_of(name) for name in ("ann", "bob", "eve")}
 
 
 def prepare_duel(home, keys=KEYS, **settings):

@@ -4,22 +4,12 @@ import json
 import shutil
 from pathlib import Path
 
-import asyncssh
-from cryptography.hazmat.primitives import serialization
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
-
 from saves.library import built_in
 from tests.tui.ssh.clients import Client, in_a_loop, new_key, run
+from tests.tui.ssh.serving import key_of
 from tui.ssh.server import Server
 
 PASSCODE, INVITATION = "g4hn-7c2s-qjkw-wwhf", "s9eg-zkbt"
-
-
-def key_of(name):
-    """The folder's keys were made from their players' names."""
-    key = Ed25519PrivateKey.from_private_bytes(name.encode().ljust(32))
-    form = serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8
-    return asyncssh.import_private_key(key.private_bytes(*form, serialization.NoEncryption()))
 
 
 @in_a_loop
