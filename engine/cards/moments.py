@@ -2,8 +2,9 @@
 
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect
+from engine.cards.phrases import radius_text
 from engine.errors import require
-from engine.text import inches, listed
+from engine.text import listed
 
 HAPPENINGS = {
     "hit": "hits", "miss": "misses", "damage": "deals damage", "kill": "removes its target",
@@ -52,9 +53,7 @@ def moments_text(ability: Ability, moments: tuple[str, ...]) -> str:
     """As in "when another friend in its Control Zone is attacked or is about to resist"."""
     who = "it"
     if ability.whose:
-        reach = f"within {inches(ability.range)}" if ability.range else "in contact"
-        if ability.range is None or ability.range >= v.ANYWHERE:
-            reach = "in its Control Zone" if ability.range is None else "anywhere"
+        reach = radius_text(ability.range)
         who = f"{_WHOSE[ability.whose]} {reach}{' and in sight' if ability.sight else ''}"
     return f"when {who} {listed((_happening(ability, moment) for moment in moments), 'or')}"
 

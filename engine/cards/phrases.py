@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from engine.cards.abilities import Condition, Effect, UnitTest
+from engine.cards.vocabulary import ANYWHERE
 from engine.cards.words import StandingWord
 from engine.text import inches, listed, slug, title
 
@@ -49,6 +50,14 @@ def per_text(effect: Effect, spending: str = "point") -> str:
     if effect.every == 1:
         return f" per {what}"
     return f" per {effect.every} {what.replace('level ', 'levels ')}"
+
+
+def radius_text(radius: int | None) -> str:
+    if radius is None:
+        return "in its Control Zone"
+    if radius >= ANYWHERE:
+        return "anywhere"
+    return f"within {inches(radius)}" if radius else "in contact"
 
 
 def states_text(groups: tuple[str, ...]) -> str:

@@ -11,6 +11,7 @@ from engine.cards.moments import moments_text
 from engine.cards.phrases import (
     condition_text,
     per_text,
+    radius_text,
     standing_text,
     states_text,
     times,
@@ -132,14 +133,6 @@ def other_unit(ability: Ability, trigger: str | None) -> str:
     return "its opponent" if ability.kind == "passive" and trigger == "use" else "the target"
 
 
-def _radius(radius: int | None) -> str:
-    if radius is None:
-        return "in its Control Zone"
-    if radius >= v.ANYWHERE:
-        return "anywhere"
-    return f"within {inches(radius)}" if radius else "in contact"
-
-
 def trigger_text(ability: Ability, moments: tuple[str, ...]) -> str:
     """As in "on a hit" or "when an enemy in contact tries to escape"."""
     if ability.whose or not any(moment in TRIGGERS for moment in moments):
@@ -151,7 +144,8 @@ def _opening(ability: Ability) -> str:
     if ability.whose:
         return f"use {trigger_text(ability, ability.moments)}" if ability.trigger else ""
     aim = ability.target or "self"
-    whom = f"{_TARGETS.get(aim)} {_radius(ability.range)}{' and in sight' if ability.sight else ''}"
+    sight = " and in sight" if ability.sight else ""
+    whom = f"{_TARGETS.get(aim)} {radius_text(ability.range)}{sight}"
     if ability.moments == ("attacked",) and aim != "self":
         return f"use when {whom.replace('itself', 'it')} is attacked"
     parts = [f"use {trigger_text(ability, ability.moments)}"] if ability.trigger else []
@@ -298,7 +292,7 @@ def recipient(ability: Ability, effect: Effect) -> str:
     if effect.to in v.GROUPS:
         whom = _GROUPS[effect.to]
         if effect.to in v.AREAS:
-            whom += f" {_radius(effect.within)}"
+            whom += f" {radius_text(effect.within)}"
             centre = "the square" if ability.target == "square" else "the target"
             joint = "with" if effect.within == 0 else "of"
             whom += f" {joint} {centre}" if effect.around == "target" else ""

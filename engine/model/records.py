@@ -64,6 +64,11 @@ class Setup:
     def seats(self) -> range:
         return range(1, len(self.players) + 1)
 
+    @property
+    def people(self) -> tuple[int, ...]:
+        """The seats that no computer plays."""
+        return tuple(seat for seat in self.seats if not self.player(seat).bot)
+
     def player(self, seat: int) -> Player:
         return self.players[seat - 1]
 

@@ -15,7 +15,7 @@ from tui.control.runner import Runner
 def result_against_computer(state: State) -> tuple[Bot, Outcome] | None:
     """With the level of the strongest enemy. None unless the people were all on one side."""
     setup = state.setup
-    people = [seat for seat in setup.seats if not setup.player(seat).bot]
+    people = setup.people
     if len(sides := set(map(setup.side, people))) != 1:
         return None
     enemies = {setup.player(seat).bot for seat in setup.seats if setup.side(seat) not in sides}

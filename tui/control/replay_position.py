@@ -16,7 +16,7 @@ class ReplayPosition:
 
     def __init__(self, match: Match) -> None:
         self.match, setup = match, match.state.setup
-        people = [seat for seat in setup.seats if not setup.player(seat).bot]
+        people = setup.people
         self.viewer = people[0] if len(people) == 1 else None
         """Whose secrets are shown while the game is unfinished."""
         # Secret settings are no stops, so not even their number shows.

@@ -169,5 +169,4 @@ def _assess(batch: list[PastDecision], side: int) -> _Assessment:
 
 def usual_seat(match: Match) -> int:
     """The first that a person played."""
-    setup = match.state.setup
-    return next((seat for seat in setup.seats if not setup.player(seat).bot), 1)
+    return next(iter(match.state.setup.people), 1)

@@ -95,7 +95,7 @@ class Runner:
     @property
     def people(self) -> tuple[int, ...]:
         """The seats that no computer plays."""
-        return tuple(seat for seat in self.setup.seats if not self.setup.player(seat).bot)
+        return self.setup.people
 
     def view(self, seat: int | None, decisions: int | None = None) -> State:
         """What a seat knows now, or knew after so many entries of the log."""

@@ -11,6 +11,7 @@ from engine.cards import text as words
 from engine.cards.abilities import Ability
 from engine.cards.army_text import army_rules, option_text
 from engine.cards.characters import Advantage, Character
+from engine.cards.vocabulary import HELPFUL
 from engine.model.records import CardInPlay, Unit
 from engine.model.state import State
 from engine.rules.conditions import engaged
@@ -32,7 +33,6 @@ _NAMES = {
     "recovery": "Recovery", "range": "Range", "zone": "Zone",
 }  # fmt: skip
 _SHORT_NAMES = {"attack": "Atk", "damage": "Dmg", "defense": "Def", "armor": "Arm"}
-_HELPFUL = ("haste", "shield", "protection", "healing")
 StatLookup = Callable[[str], int]
 
 
@@ -131,7 +131,7 @@ def status(look: Look, view: State, unit: Unit) -> list[Text]:
     )
     found = [(word, colour) for word, colour, holds in marks if holds]
     for name, level in unit.states.items():
-        found.append((f"{name} {level}", "good" if name in _HELPFUL else "bad"))
+        found.append((f"{name} {level}", "good" if name in HELPFUL else "bad"))
     found += [(f"{count} {name}", "accent") for name, count in unit.tokens.items() if count]
     lasting = dict.fromkeys(e.name for e in view.lasting if e.holder == unit.id)
     return [styled(look, part) for part in (*found, *((name, "magical") for name in lasting))]
