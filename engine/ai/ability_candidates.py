@@ -14,6 +14,7 @@ from engine.cards.abilities import Effect
 from engine.errors import Refused
 from engine.game import advance, begin
 from engine.model.commands import Command
+from engine.model.dice import chance_to_reach
 from engine.model.records import AbilityUse
 from engine.model.state import State
 from engine.model.steps import RollAttack
@@ -251,7 +252,7 @@ def _seeks(mover: MoveFinder, option: Option, with_moves: bool) -> Iterator[Abil
     if not hidden:
         return
     state = evaluation.state
-    chance = min(max(11 - SEEK_ON + stat(state, fighter.unit, "seek"), 0), 10) / 10
+    chance = chance_to_reach(SEEK_ON, stat(state, fighter.unit, "seek"))
     # With nobody else to fight, finding them is the only way to win.
     need = 2.0 + 10 * evaluation.stance.drive if len(hidden) == len(fighter.foes) else 1.2
     zones = [evaluation.terrain.within(foe.at, stat(state, fighter.unit, "zone")) for foe in hidden]

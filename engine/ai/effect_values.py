@@ -1,6 +1,7 @@
 """What an effect is worth, in points, judged by its words and never by the name of its card."""
 
 from collections.abc import Callable, Iterable
+from itertools import chain
 from math import hypot
 
 from engine.ai import moment_values
@@ -10,12 +11,12 @@ from engine.ai.evaluation import Evaluation, Fighter
 from engine.ai.standing_values import STANDING_VALUES, Shares
 from engine.ai.terrain_masks import ADJACENT
 from engine.cards import vocabulary as v
-from engine.cards.abilities import Effect
+from engine.cards.abilities import Effect, UnitTest
 from engine.effects.other_abilities import dispelled
 from engine.effects.patterns import Chain, next_victims
 from engine.effects.tables import DieTable
 from engine.effects.visibility import SpecialSeek
-from engine.model.dice import FACES
+from engine.model.dice import FACES, chance_to_reach
 from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
 from engine.rules.conditions import tokens
@@ -118,11 +119,36 @@ def lasting_worth(
     evaluation: Evaluation, effect: Effect, amount: int, one: Fighter, turns: float
 ) -> float:
     """What a standing effect is worth to its holder, for the rest of this turn and so many more."""
+    if effect.do == "mark":
+        return _mark_worth(evaluation, effect.name, one, turns)
     if effect.do not in STANDING_VALUES:
         raise _no_value(effect, "STANDING_VALUES")
     (deals, saves, ap), amount = STANDING_VALUES[effect.do](effect, amount, one.unit)
     shares = max(deals * amount, -1), min(saves * amount, 0.85), ap * amount
     return _over_time(evaluation, one, shares, turns) * (0.6 if effect.when else 1)
+
+
+def _mark_worth(evaluation: Evaluation, name: str, marked: Fighter, turns: float) -> float:
+    """What the deciding side's passives that ask for a mark give, to the unit that has it."""
+    state, value = evaluation.state, 0.0
+    own = [one for one in evaluation.fighters.values() if one.side == evaluation.side]
+    for one in own:
+        for effect, use, _ in chain.from_iterable(state.index.standing[one.id].values()):
+            for when in filter(None, (effect.when, use.ability.when)):
+                if one is marked and _asks_for(when.user, name):
+                    share = 1.0
+                elif marked in one.foes and _asks_for(when.other, name):
+                    # The army goes for a marked enemy, so it takes more than its share of blows.
+                    share = -2.5 * marked.level / (marked.level + sum(f.level for f in one.foes))
+                else:
+                    continue
+                amount = amount_of(state, effect, use)
+                value += share * lasting_worth(evaluation, effect, amount, one, turns)
+    return value
+
+
+def _asks_for(test: UnitTest | None, mark: str) -> bool:
+    return test is not None and slug(test.marked) == slug(mark)
 
 
 def _standing(evaluation: Evaluation, effect: Effect, use: AbilityUse, one: Fighter) -> float:
@@ -223,7 +249,7 @@ def _reveal(evaluation: Evaluation, _effect: Effect, _: AbilityUse, one: Fighter
 def _seek(evaluation: Evaluation, effect: Effect, _: AbilityUse, one: Fighter) -> float:
     assert isinstance(effect, SpecialSeek)
     state = evaluation.state
-    chance = min(11 - SEEK_ON + stat(state, one.unit, "seek") + effect.amount, 10) / 10
+    chance = chance_to_reach(SEEK_ON, stat(state, one.unit, "seek") + effect.amount)
     near = {unit.id for unit in hidden_in_zone(state, one.unit, effect.further)}
     found = (foe for foe in one.foes if foe.id in near)
     return 1.2 * chance * sum(hiding_worth(evaluation, foe) + foe.per_ap for foe in found)

@@ -20,6 +20,7 @@ from engine.ai.objective_candidates import taking_candidates
 from engine.ai.terrain_masks import NEVER
 from engine.analysis.options import Option, is_legal, options
 from engine.model.commands import END, Command
+from engine.model.dice import chance_to_reach
 from engine.model.state import State
 from engine.rules.activation import activation_of, is_ready
 from engine.rules.movement import ESCAPE_ON
@@ -268,7 +269,7 @@ class ActivationPlanner:
         stuck = self.stay(option.cost)
         failed = max(plan.value for plan in (stuck, *self._attacks(option.cost)))
         best = max(plan.value for plan in self._once_free(option.cost))
-        chance = min(max(11 - ESCAPE_ON + stat(state, fighter.unit, "escape"), 0), 10) / 10
+        chance = chance_to_reach(ESCAPE_ON, stat(state, fighter.unit, "escape"))
         value = chance * best + (1 - chance) * failed - 3 * LEAST_GAIN
         yield stuck._replace(value=value, command=option.command, extra=value - stuck.value)
 

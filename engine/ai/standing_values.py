@@ -62,7 +62,7 @@ STANDING_VALUES: dict[str, Callable[[Effect, int, Unit], tuple[Shares, int]]] = 
     "set": _by_difference,
     "halve": lambda effect, _, unit: (_shares(effect), -(printed(unit, effect.key) // 2)),
     "alter": lambda effect, amount, _: ((0.05, 0, 0), abs(amount) * (-1 if effect.harmful else 1)),
-    "mark": lambda *_: ((0, 0, 0), 0),  # the effects that ask for it are worth something
+    "mark": lambda *_: ((0, 0, 0), 0),  # it has the worth of the effects that ask for it
     "pierce": _by_amount,
     "dice": _by_amount,
     "dodge-dice": _by_amount,

@@ -47,3 +47,8 @@ def ways(face: int, count: int, *, lowest: bool = False) -> int:
     """In how many of the 10**count rolls this face is the one kept."""
     rank = 11 - face if lowest else face
     return int(rank**count - (rank - 1) ** count)
+
+
+def chance_to_reach(total: int, bonus: int) -> float:
+    """That one die and a bonus come to a total or more."""
+    return min(max(11 - total + bonus, 0), 10) / 10

@@ -7,6 +7,7 @@ from engine.cards.abilities import Ability, EffectOption
 from engine.cards.characters import Advantage
 from engine.model.view import view
 from engine.play import notation
+from saves.library import built_in
 from tests.helpers import Game, ability, effect, unit
 
 thinkers = pytest.mark.parametrize("level", ["normal", "hard"])
@@ -44,6 +45,13 @@ def test_it_strikes_the_enemy_that_cannot_dodge(level):
 def test_it_activates_the_unit_that_has_a_kill(level):
     game = Game("A" + "." * 30 + "Bc", B=unit(attack=12), c=unit(life=2, ap=4, attack=7))
     assert choice(game, level) == "activate 1b"
+
+
+@thinkers
+def test_it_marks_the_greatest_enemy_for_a_card_that_asks_for_the_mark(level):
+    writ = built_in().cards.advantages["hunting-writ"]
+    game = Game("ABE......c.d", army_cards={1: [writ]}, c=unit(level=20), d=unit(level=60))
+    assert any(line.endswith("quarry 2d") for line in activation(game.play("activate 1a"), level))
 
 
 @everyone
