@@ -2,15 +2,16 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from functools import cached_property
 from typing import Literal
 
 from attrs import frozen
 
 from engine import limits
 from engine.cards import vocabulary as v
-from engine.cards.characters import Advantage, Character
+from engine.cards.characters import Advantage, ArmyPerk, Character
 from engine.cards.options import option_faults, upgrade_levels
-from engine.cards.summons import summon_faults
+from engine.cards.summons import summon_faults, summoner_level
 from engine.text import counted, listed, slug, title
 
 ArmyBuild = Literal["faction", "organization"]
@@ -52,15 +53,20 @@ class Army:
         """What its characters and summons cost."""
         return sum(map(self.price, self.characters)) + sum(card.level for card in self.summons)
 
-    def perk(self, rule: v.PerkRule, character: Character | None = None) -> int:
-        """What its cards and characters add to a rule, for this character if one is given."""
+    @cached_property
+    def _perks(self) -> list[ArmyPerk]:
         perks = [perk for card in dict.fromkeys(self.cards) for perk in card.perks]
         perks += [perk for unit in self.units for perk in unit.character.perks]
-        perks += [perk for unit in self.units for card in unit.cards for perk in card.perks]
-        fitting = (
-            p for p in perks if p.rule == rule and (not character or character.passes(p.only))
-        )
-        return sum(perk.amount for perk in fitting)
+        return perks + [perk for unit in self.units for card in unit.cards for perk in card.perks]
+
+    def perk(self, rule: v.PerkRule, character: Character | None = None) -> int:
+        """What its cards and characters add to a rule, for this character if one is given."""
+        perks = (perk for perk in self._perks if perk.rule == rule)
+        return sum(perk.amount for perk in perks if not character or character.passes(perk.only))
+
+    def summoner_level(self, recruit: Recruit) -> int:
+        """How many summons it may have, with its own cards and the army's."""
+        return summoner_level(recruit.character, (*recruit.cards, *self.cards))
 
     def price(self, character: Character) -> int:
         """Its level, less what this army takes off. It still scores its whole level."""

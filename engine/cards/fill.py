@@ -10,7 +10,6 @@ from engine import limits
 from engine.cards.armies import Army, ArmyBuild, Recruit, faults
 from engine.cards.characters import Advantage, Cards, Character
 from engine.cards.options import with_options
-from engine.cards.summons import summoner_level
 from engine.cards.vocabulary import Rules
 from engine.text import slug
 
@@ -109,7 +108,7 @@ def _with_characters(
 
 def _with_summons(army: Army, summons: list[Character], kept_back: int) -> Army:
     for place, recruit in enumerate(army.units):
-        level = summoner_level(recruit.character, recruit.cards)
+        level = army.summoner_level(recruit)
         for summon in summons if level else ():
             if len(army.units[place].summons) < level and summon.level <= _room(army, kept_back):
                 larger = with_summon(army, summon, place)

@@ -10,7 +10,6 @@ from engine.cards.armies import Army, faults
 from engine.cards.characters import Advantage, Character, CharacterOption
 from engine.cards.fill import new_faults, with_card, with_character, with_recruit, with_summon
 from engine.cards.options import most_in, with_options
-from engine.cards.summons import summoner_level
 from engine.errors import Refused
 
 T = TypeVar("T")
@@ -53,8 +52,7 @@ def takers(army: Army, card: Character | Advantage) -> list[int]:
     """The places of the characters that a summon, or a card for one character, can go to."""
     if isinstance(card, Advantage):
         return [n for n, character in enumerate(army.characters) if card.suits(character)]
-    levels = (summoner_level(unit.character, (*unit.cards, *army.cards)) for unit in army.units)
-    return [place for place, level in enumerate(levels) if level]
+    return [place for place, unit in enumerate(army.units) if army.summoner_level(unit)]
 
 
 def given(army: Army, card: Character | Advantage, place: int) -> Army:
