@@ -10,7 +10,7 @@ from engine import limits
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Condition, Effect, EffectOption, UnitTest
 from engine.text import slug
-from saves.battlescribe.headers import card_name
+from saves.battlescribe.numbering import free_name
 from saves.battlescribe.report import Report
 from saves.battlescribe.wording import words
 
@@ -70,10 +70,8 @@ def named_apart(abilities: Iterable[Ability], owner: str, report: Report) -> tup
         if len(found) == limits.MOST_ABILITIES:
             report.skip(f"{owner}, {ability.name}", f"over {limits.MOST_ABILITIES} on one card")
             continue
-        name, copies = ability.name, 1
-        while slug(name) in found:
-            name = card_name(f"{ability.name[:50]} {(copies := copies + 1)}")
-        if copies > 1:
+        name = free_name(ability.name, lambda each: slug(each) in found)
+        if name != ability.name:
             report.assume(f"{owner}, {name}", "numbered, since another ability has its name")
         found[slug(name)] = evolve(ability, name=name)
     return tuple(found.values())

@@ -27,6 +27,7 @@ from saves.battlescribe.entries import (
 )
 from saves.battlescribe.headers import read_header
 from saves.battlescribe.markup import children
+from saves.battlescribe.numbering import free_id
 from saves.battlescribe.options import Choice, with_its_options
 from saves.battlescribe.output import CardKey, Entries
 from saves.battlescribe.report import Report
@@ -276,10 +277,3 @@ def _alike(one: Character, other: Character) -> bool:
     return slug(one.name) == slug(other.name) and all(
         getattr(one, key) == getattr(other, key) for key in keys
     )
-
-
-def free_id(wanted: str, taken: Collection[str]) -> str:
-    key, copies = wanted, 1
-    while key in taken:
-        key = f"{wanted[:54].strip('-')}-{(copies := copies + 1)}"
-    return key

@@ -11,6 +11,7 @@ from engine.errors import GameError
 from engine.text import counted
 from saves.armies import army_from_text, army_text
 from saves.battlescribe.cards import import_cards
+from saves.battlescribe.numbering import free_name
 from saves.battlescribe.output import (
     Entries,
     Output,
@@ -86,13 +87,12 @@ class ImportJob:
 
     def _named_apart(self, army: Army, origin: str) -> Army:
         """Importing a roster again renews its army. Another of the same name gets a number."""
-        name, copies = army.name, 1
-        while True:
+
+        def is_taken(name: str) -> bool:
             path = self.home / "armies" / file_name(name)
-            if not (is_other_import(path, origin) or any(o.path == path for o in self.outputs)):
-                break
-            name = f"{army.name[:50]} {(copies := copies + 1)}"
-        if copies > 1:
+            return is_other_import(path, origin) or any(o.path == path for o in self.outputs)
+
+        if (name := free_name(army.name, is_taken)) != army.name:
             self.report.assume(army.name, f'another roster has its name, so it is "{name}"')
         return evolve(army, name=name)
 
