@@ -6,6 +6,7 @@ import pytest
 from attrs import evolve
 
 from engine.campaign.band import BandMember
+from engine.cards.abilities import Ability
 from engine.errors import GameError
 from saves import files
 from saves.campaigns import campaign_info, list_campaigns, read_campaign
@@ -14,10 +15,12 @@ from saves.games import read_save
 from saves.locks import InUse
 from saves.record import CampaignCount, read_record
 from tests.campaigning import CONTENT, fight, fresh
+from tests.helpers import character
 from tui.cli.main import main
 from tui.control.campaign import CampaignRun, abandon
 from tui.control.profile import PlayerProfile
 from tui.plain.campaign import PlainCampaign
+from tui.plain.campaign_words import card_lines
 
 
 @pytest.fixture
@@ -192,3 +195,8 @@ def test_a_damaged_battle_is_kept_aside_and_starts_again(play, home, damage):
         assert "The battle starts again" in play("", "run")[2]
         assert path.with_name(f"run.toml.{number}.bak").read_bytes() == damage
         assert read_save(path).state == before
+
+
+def test_a_card_marks_what_is_not_automated():
+    card = character("Seer", abilities=(Ability(name="Omen", text="Look at a card."),))
+    assert "not automated): Look at a card." in list(card_lines(card))[-1]

@@ -8,10 +8,10 @@ from engine.campaign.battles import usual_fighters
 from engine.campaign.content import CampaignContent
 from engine.campaign.route import first_band
 from engine.campaign.state import Battle, Campaign, Offer
-from engine.cards import text
 from engine.cards.characters import Character
 from engine.text import listed
 from saves.library import built_in
+from tui.plain.words import ability_lines
 from tui.render.campaign import mission_name
 
 HELP = (
@@ -65,11 +65,7 @@ def card_lines(card: Character) -> Iterator[str]:
         f"{card.defense}, Armor {card.armor}, Life {card.life}, Resistance {card.resistance}, "
         f"Movement {card.walk}/{card.run}, AP {card.max_ap}, recovers {card.recovery}"
     )
-    if innate := text.innate_names(card):
-        yield f"  {', '.join(innate)}"
-    for ability in card.abilities:
-        cost = "" if ability.kind == "passive" else f"{ability.cost} AP, "
-        yield f"  {ability.name} ({cost}{text.heading(ability)}): {text.rules_text(ability)}"
+    yield from (f"  {line}" for line in ability_lines(card))
 
 
 def _battle(content: CampaignContent, battle: Battle) -> str:

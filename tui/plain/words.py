@@ -147,7 +147,7 @@ def card_lines(seen: State, unit: Unit) -> Iterator[str]:
     )
     yield f"AP {unit.ap} of {figure('max-ap')}, recovers {figure('recovery')} a turn"
     own = (use.ability for use in seen.index.powers[unit.id] if use.card is None)
-    yield from _ability_lines(evolve(card, abilities=tuple(own)))
+    yield from ability_lines(evolve(card, abilities=tuple(own)))
     for held in seen.cards:
         if held.card and held.holder == unit.id and not held.discarded:
             yield f"{held.card.name} ({held.card.kind} card): {text.advantage_text(held.card)}"
@@ -164,7 +164,7 @@ def printed_card_lines(card: Character | Advantage) -> Iterator[str]:
         f"Life {card.life}, Resistance {card.resistance}, Movement {card.walk}/{card.run}"
     )
     yield f"AP {card.max_ap}, recovers {card.recovery} a turn"
-    yield from _ability_lines(card)
+    yield from ability_lines(card)
     yield from army_rules(card)
     for option in card.options:
         said = [option_text(option), *(f"{a.name}: {text.rules_text(a)}" for a in option.abilities)]
@@ -176,7 +176,7 @@ def _level_line(card: Character) -> str:
     return f"Level {card.level}, {', '.join(title(kind) for kind in kinds if kind)}"
 
 
-def _ability_lines(card: Character) -> Iterator[str]:
+def ability_lines(card: Character) -> Iterator[str]:
     if innate := text.innate_names(card):
         yield ", ".join(innate)
     for ability in card.abilities:
