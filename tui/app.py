@@ -34,7 +34,7 @@ if TYPE_CHECKING:
     from engine.play.match import Match
     from tui.control.runner import Runner
 
-First: TypeAlias = "Screen[Any] | Runner | Match | None"
+First: TypeAlias = "Screen[Any] | Runner | None"
 PAGES: dict[requests.PageName, str] = {
     "help": "help:HelpScreen",
     "tutorial": "tutorial.menu:TutorialScreen",
@@ -61,7 +61,7 @@ def _replay(match: "Match") -> Screen[Any]:
 
 
 class AnimaApp(BaseApp):
-    """Opens on the main menu, or else on `first`: a screen, a runner's game or a match's replay.
+    """Opens on the main menu, or else on `first`: a screen, or a runner's game.
 
     The app ends when the player leaves `first`.
     """
@@ -267,8 +267,7 @@ class AnimaApp(BaseApp):
         if isinstance(self._first, Runner):
             self.play(self._first)
         else:
-            first = self._first if isinstance(self._first, Screen) else _replay(self._first)
-            self.push_screen(first, self._end_if_done)
+            self.push_screen(self._first, self._end_if_done)
 
     def on_resize(self) -> None:
         self.call_later(self._check_size)

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from engine.errors import GameError
 from engine.model.state import RULES_REVISION
-from engine.play.match import Match
 from engine.text import counted
 from saves.errors import FileError
 from saves.games import find_save, read_saved
@@ -31,27 +30,20 @@ def run(args: argparse.Namespace) -> int:
     saved = read_saved(path)
     if args.verify:
         return _verify(path, saved)
-    if args.at is not None:
-        return _show_place(saved.match, args)
-    if args.plain or not has_terminal():
-        for line in transcript(saved.match):
-            print(line)
-        return 0
-    from tui.launch import open_app
-
-    return open_app(saved.match, ascii=args.ascii)
-
-
-def _show_place(match: Match, args: argparse.Namespace) -> int:
-    if not 0 <= args.at <= len(match.log):
+    match, at = saved.match, args.at
+    if at is not None and not 0 <= at <= len(match.log):
         raise GameError(f"--at must be from 0 to {len(match.log)} for this game")
     if args.plain or not has_terminal():
-        print(*position_lines(ReplayPosition(match).view(args.at)), sep="\n")
+        lines = transcript(match) if at is None else position_lines(ReplayPosition(match).view(at))
+        for line in lines:
+            print(line)
         return 0
     from tui.launch import open_app
     from tui.screens.replay import ReplayScreen
 
-    (screen := ReplayScreen(match)).open_at(args.at)
+    screen = ReplayScreen(match)
+    if at is not None:
+        screen.open_at(at)
     return open_app(screen, ascii=args.ascii)
 
 

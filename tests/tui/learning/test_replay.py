@@ -17,6 +17,7 @@ from tests.tui.game.driving import screen_text
 from tests.tui.menus.sitting import in_a_loop, sitting
 from tui.control.profile import PlayerProfile
 from tui.control.replay_position import ReplayPosition
+from tui.screens.replay import ReplayScreen
 
 
 @cache
@@ -82,7 +83,7 @@ def test_a_finished_game_shows_every_card_but_not_the_seed():
 async def test_the_keys_step_through_a_save_without_running_the_rules(tmp_path, monkeypatch):
     match = read_save(stored(game(), tmp_path))
     monkeypatch.setattr("engine.play.match.apply", None)
-    async with sitting(first=match) as player:
+    async with sitting(first=ReplayScreen(match)) as player:
         screen, total = player.app.screen, game().decisions
         assert f"Replay 0/{total}" in shown(player)
         await player.press("right right right left")
@@ -105,7 +106,7 @@ async def test_no_key_changes_the_game():
     match = Match(quick_game("keys"))
     list(islice(play(match, 1), 4))
     before = match.state
-    async with sitting(first=match) as player:
+    async with sitting(first=ReplayScreen(match)) as player:
         await player.press("end u w e X S o h n : c o n c e d e enter escape")
     assert (match.state, len(match.log)) == (before, 4)
 
@@ -129,7 +130,7 @@ async def test_autoplay_runs_to_the_end_and_a_step_stops_it():
 async def test_playing_on_makes_a_new_save_with_fresh_dice(tmp_path, home):
     path = stored(game(finished=True), tmp_path)
     before = path.read_bytes()
-    async with sitting(first=read_save(path)) as player:
+    async with sitting(first=ReplayScreen(read_save(path))) as player:
         await player.press("end enter")
         assert "Step back to play on" in shown(player)
         await player.press("home pagedown")
@@ -162,7 +163,7 @@ async def test_a_damaged_line_is_told_and_can_be_stepped_past(tmp_path, home):
     row = lines.index("log = [") + 3
     lines[row] = re.sub(r" \| \{.*", """ | {"units.0.life":"many"}',""", lines[row])
     path.write_text("\n".join(lines), encoding="utf-8")
-    async with sitting(first=read_save(path)) as player:
+    async with sitting(first=ReplayScreen(read_save(path))) as player:
         await player.press("right right")
         assert "cannot be shown" in shown(player)
         assert str(tmp_path) not in shown(player)
