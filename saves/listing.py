@@ -7,10 +7,11 @@ stamp is unchanged, and an index that is missing, damaged or from another releas
 import json
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from hashlib import blake2b
+from itertools import count
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -65,15 +66,21 @@ class SaveInfo(NamedTuple):
         return all(slug(word) in text for word in words.split())
 
 
-def list_saves(folder: Path) -> Iterator[SaveInfo]:
+def list_saves(
+    folder: Path, on_read: Callable[[int, int], None] = lambda done, total: None
+) -> Iterator[SaveInfo]:
     """The newest first. One that the index lacks is read when it is reached.
 
-    A damaged save hides no other.
+    `on_read` is told how many of those are done, of how many. A damaged save hides no other.
     """
     stamps, index = _stamps(folder), _Index(folder)
+    unread = {name for name, stamp in stamps.items() if not index.has(name, stamp)}
+    done = count(1)
     try:
         for name, stamp in stamps.items():
             yield index.info(name, stamp)
+            if name in unread:
+                on_read(next(done), len(unread))
     finally:
         index.keep(stamps)
 
@@ -150,10 +157,13 @@ class _Index:
             if checksum.decode() == _checksum(text):
                 self._entries = json.loads(text)
 
+    def has(self, name: str, stamp: Stamp) -> bool:
+        return name in self._entries and self._entries[name][0] == stamp
+
     def info(self, name: str, stamp: Stamp) -> SaveInfo:
-        path, known = self._folder / name, self._entries.get(name)
-        if known and known[0] == stamp:
-            return _info(path, stamp, known[1])
+        path = self._folder / name
+        if self.has(name, stamp):
+            return _info(path, stamp, self._entries[name][1])
         entry = _read_entry(path)
         if "error" not in entry:  # a later release, or a freed disk, may open it
             self._entries[name], self._changed = (stamp, entry), True

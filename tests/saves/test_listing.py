@@ -1,6 +1,7 @@
 """The list of saves and its index."""
 
 import os
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,6 +10,8 @@ from saves import games, listing
 from saves.games import SaveFile
 from saves.listing import INDEX_NAME, last_unfinished, list_saves
 from tests.games import random_match
+from tui.cli import progress
+from tui.cli.main import main
 from tui.render.saves import position_picture
 from tui.theme import Look
 
@@ -101,3 +104,24 @@ def test_the_picture_fits_and_shows_both_sides(folder, size):
         assert len(lines) <= size[1] and max(line.cell_len for line in lines) <= size[0]
         styles = " ".join(str(span.style) for line in lines for span in line.spans)
         assert "seat-1" in styles and "seat-2" in styles
+
+
+def test_progress_counts_only_the_saves_that_have_to_be_read(folder):
+    list(list_saves(folder))
+    for age, name in enumerate(("one", "two"), 5):
+        store(folder, name, age, over=False)
+    told = []
+    list(list_saves(folder, lambda *figures: told.append(figures)))
+    assert told == [(1, 2), (2, 2)]
+
+
+@pytest.mark.parametrize(("terminal", "seconds"), [(True, 2), (True, 0), (False, 2)])
+def test_a_slow_listing_shows_a_bar_on_a_terminal(terminal, seconds, home, monkeypatch, capsys):
+    (home / "saves").mkdir(parents=True)
+    store(home / "saves", "only", 0, over=False)
+    monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
+    monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=iter((0, seconds)).__next__))
+    assert main(["saves"]) == 0
+    out, err = capsys.readouterr()
+    assert out.startswith("only  ")
+    assert "1/1 saves read" in err and err.endswith(" \r") if terminal and seconds else not err

@@ -5,6 +5,7 @@ import argparse
 from saves.home import data_folder
 from saves.listing import SaveInfo, list_saves
 from tui.cli.common import warn
+from tui.cli.progress import progress_bar
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,7 +16,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     folder = data_folder() / "saves"
-    every = list(list_saves(folder))
+    with progress_bar("saves read", after=1) as show:
+        every = list(list_saves(folder, show))
     saves = [save for save in every if not args.words or save.matches(" ".join(args.words))]
     if not saves:
         print("No saved game matches." if every else f"There are no saved games in {folder}")

@@ -3,11 +3,8 @@
 import argparse
 import json
 import os
-import shutil
-import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from random import SystemRandom
 from typing import cast, get_args
 
@@ -18,6 +15,7 @@ from engine.text import listed
 from saves.quick import new_seed
 from tui.cli.army import library_with_warnings
 from tui.cli.common import add_pack_option, warn
+from tui.cli.progress import progress_bar
 from tui.cli.simulation_report import report
 from tui.control.simulation import play_series
 from tui.control.simulation_figures import figures
@@ -89,9 +87,11 @@ def run(args: argparse.Namespace) -> int:
         turns=args.turns, packs=args.pack, mission=args.mission,
     )  # fmt: skip
     series = request.series(library_with_warnings(args.pack), new_seed(seed), warn)
-    with _progress_bar(args.games) as progress:
+    with progress_bar("games") as show:
+        show(0, args.games)
         started = time.perf_counter()
-        tally = play_series(series, args.games, args.jobs or _cores(), progress)
+        jobs = args.jobs or _cores()
+        tally = play_series(series, args.games, jobs, lambda done: show(done, args.games))
         seconds = time.perf_counter() - started
     found = {**figures(series, tally, seconds), "seed": seed}
     print(json.dumps(found) if args.json else report(found))
@@ -101,28 +101,3 @@ def run(args: argparse.Namespace) -> int:
 def _cores() -> int:
     usable = getattr(os, "sched_getaffinity", None)
     return len(usable(0)) if usable else os.cpu_count() or 1
-
-
-@contextmanager
-def _progress_bar(games: int) -> Iterator[Callable[[int], None]]:
-    """One line on a terminal, wiped at the end. No thread draws it, since the workers fork."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield lambda _: None
-        return
-    started, drawn = time.monotonic(), 0.0
-    width = max(shutil.get_terminal_size().columns - 3, 1)  # room for the terminal's own ^C
-
-    def draw(done: int) -> None:
-        nonlocal drawn
-        if (now := time.monotonic()) - drawn < 0.1:
-            return
-        drawn, filled = now, 30 * done // games
-        left = f", about {(now - started) * (games - done) / done:.0f} s left" if done else ""
-        line = f"[{'#' * filled}{'.' * (30 - filled)}] {done}/{games} games{left}"
-        print(f"\r{line:<{width}.{width}}", end="", file=sys.stderr, flush=True)
-
-    try:
-        draw(0)
-        yield draw
-    finally:
-        print(f"\r{'':<{width + 2}}\r", end="", file=sys.stderr, flush=True)
