@@ -19,7 +19,7 @@ _DARK: dict[str, Shade] = {
     "good": ("#74cf84", 114, "bright_green"), "warning": ("#f29e4c", 215, "yellow"),
     "bad": ("#ff6b6b", 203, "bright_red"), "recovery": ("#5eb1ff", 75, "bright_blue"),
     "ki": ("#f29e4c", 215, "yellow"), "magical": ("#c79bff", 183, "bright_magenta"),
-    "subterfuge": ("#5fd7c0", 79, "cyan"), "ink": ("#12141c", 16, "black"),
+    "subterfuge": ("#5fd7c0", 79, "cyan"), "ink": ("#12141c", 233, "black"),
     "cursor": ("#ffffff", 231, "bright_white"), "floor": ("#1b1f2a", 234, "default"),
     "wall": ("#8d93a6", 247, "white"), "wall-ground": ("#5d6375", 241, "bright_black"),
     "woods": ("#5cb868", 71, "green"), "woods-ground": ("#193a24", 22, "default"),

@@ -1,12 +1,13 @@
-"""A cursor move at 120x40 in 256 colours, under a real pty.
+"""A cursor move in 256 colours, under a real pty, at 120x40 or at the size given.
 
 Its time stands beside a bare Textual app's, and its bytes beside a step in Dungeon Crawl
 Stone Soup where that is installed (Debian's `crawl`).
 
-    python -m tests.benchmarks.cursor
+    python -m tests.benchmarks.cursor [80x24]
 """
 
 import os
+import sys
 import tempfile
 import time
 from itertools import cycle, islice
@@ -34,9 +35,9 @@ CASES = {
 }
 
 
-def measure(arguments, keys):
+def measure(arguments, keys, size):
     """Each key's milliseconds and bytes, then the bytes of two idle seconds."""
-    with tempfile.TemporaryDirectory() as home, running(arguments, home) as (terminal, _):
+    with tempfile.TemporaryDirectory() as home, running(arguments, home, size) as (terminal, _):
         while b"Turn" not in (data := drain(terminal, 60)[0]):
             assert data, "the program drew nothing"
         os.write(terminal, b"\r")  # activates a unit, which shows its reach
@@ -51,10 +52,10 @@ def measure(arguments, keys):
         return *zip(*samples, strict=True), len(drain(terminal, 2)[0])
 
 
-def main():
+def main(size=(120, 40)):
     bare = None
     for name, case in CASES.items():
-        times, sizes, idle = measure(*case)
+        times, sizes, idle = measure(*case, size)
         middle, slow = median(times), quantiles(times, n=20)[-1]
         bare = bare or (middle, slow)
         print(
@@ -65,4 +66,4 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    main(*(tuple(map(int, word.split("x"))) for word in sys.argv[1:]))

@@ -16,7 +16,7 @@ def name_and_cost(look: Look, ability: Ability, key: str) -> Text:
     cost = cost_circles(look, ability.cost) + more
     return styled(
         look,
-        (f"{key or look.signs.dot} ", "accent" if key else "faint"),
+        (f"{key or look.signs.dot} ", "bold"),
         (ability.name, "bold"),
         (f" {cost}" if cost else "", "recovery"),
     )

@@ -86,8 +86,9 @@ def small_card(
     keyed, size = _keys(view, unit, keys), (width, height)
     card = evolve(card, abilities=_own_abilities(view, unit))
     lines = _small_card_lines(look, card, figures, notes + lasting[:first], keyed, size)
-    level, foot = styled(look, (str(card.level), "accent")), _joined(look, lasting[first:])
-    return box(look, lines, width, card_title(look, unit), corner=level, footer=foot, padding="")
+    level, foot = styled(look, (str(card.level), "bold")), _joined(look, lasting[first:])
+    name = card_title(look, unit)
+    return box(look, lines, width, name, corner=level, footer=foot, padding="", ruled=False)
 
 
 def _joined(look: Look, notes: list[Text]) -> Text:

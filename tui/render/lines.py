@@ -109,20 +109,26 @@ def box(
     footer: Text | None = None,
     edge: str = "faint",
     padding: str = " ",
+    ruled: bool = True,
 ) -> list[Text]:
-    """A frame. With the usual padding it has four columns less than `width` inside it."""
+    """A frame. With the usual padding it has four columns less than `width` inside it.
+
+    Unless it is `ruled`, it has no level lines, which a new title would send again, and the
+    footer stands at the right.
+    """
     first, second, third, fourth, level, upright = list(look.signs.box)
 
     def border(start: str, left: Text | None, right: Text | None, end: str) -> Text:
         right = styled(look, " ", right, " ") if right else Text()
         room = width - 5 - right.cell_len
         left = styled(look, " ", clip(look, left, room), " ") if left else Text()
-        middle = spread(look, left, right, width - 2, (level, edge))
+        middle = spread(look, left, right, width - 2, (level, edge) if ruled else " ")
         return styled(look, (start, edge), middle, (end, edge))
 
     side, inner = (upright, edge), width - 2 - 2 * len(padding)
     body = [styled(look, side, padding, fit(look, li, inner), padding, side) for li in lines]
-    return [border(first, title, corner, second), *body, border(third, footer, None, fourth)]
+    foot = border(third, footer, None, fourth) if ruled else border(third, None, footer, fourth)
+    return [border(first, title, corner, second), *body, foot]
 
 
 def joined(lines: Iterable[Text]) -> Text:

@@ -8,7 +8,8 @@ from rich.color import Color
 from rich.style import Style
 from textual.strip import Strip
 
-from tui.terminal.patch import ATTRIBUTES, Cell, Row, paint, patch
+from tui.terminal.patch import Cell, Row, paint, patch
+from tui.terminal.pen import ATTRIBUTES, RESET, Pen
 
 _CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f]")
 
@@ -20,6 +21,7 @@ class Frame:
         self.width = width
         self._next: list[Row] = [[(" ", "")] * width] * height
         self._shown: list[Row] | None = None
+        self._pen = Pen()
 
     def put(self, x: int, y: int, cells: Row) -> None:
         """Whatever falls outside the frame is left out."""
@@ -40,11 +42,18 @@ class Frame:
         self._next[y] = row[: self.width]
 
     def take_changes(self, *, erases: bool) -> str:
-        """What to write to bring the terminal up to date. The first time, that is everything."""
+        """What to write to bring the terminal up to date. The first time, that is everything.
+
+        A terminal of xterm's family keeps its pen for the next frame, so a driver must reset it.
+        """
         shown, self._shown = self._shown, self._next.copy()
         if shown is None:
-            return paint(self._next, erases=erases)
-        return patch(shown, self._next, erases=erases)
+            text, self._pen = paint(self._next, erases=erases)
+        else:
+            text, self._pen = patch(shown, self._next, self._pen, erases=erases)
+        if not erases and self._pen != Pen():
+            text, self._pen = text + RESET, Pen()
+        return text
 
 
 def cells_of_strip(strip: Strip) -> Row:

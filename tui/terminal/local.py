@@ -11,6 +11,7 @@ from contextlib import suppress
 from textual.drivers.linux_driver import LinuxDriver
 
 from tui.terminal.app import TerminalApp
+from tui.terminal.pen import RESET
 from tui.terminal.private import app_of, count_mouse_in_cells, set_key_decoder, set_output
 
 # Undoes the driver's modes: colours, resize reports, pastes, the mouse, focus, keys, the screen.
@@ -37,6 +38,10 @@ class LocalDriver(LinuxDriver):
     def start_application_mode(self) -> None:
         set_output(self, sys.__stdout__)  # the stock choice, standard error, may be going to a log
         super().start_application_mode()  # type: ignore[no-untyped-call]
+
+    def stop_application_mode(self) -> None:
+        self.write(RESET)
+        super().stop_application_mode()
 
     def resume_application_mode(self) -> None:
         super().resume_application_mode()

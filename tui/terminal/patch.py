@@ -1,190 +1,159 @@
 """The fewest bytes that turn one grid of cells on a terminal into the next."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
-from functools import lru_cache
+from collections.abc import Sequence
 from itertools import chain, compress, count
 from operator import ne
 from typing import NamedTuple
 
-from rich.style import Style
+from tui.terminal.pen import RESET, Pen, in_order, move, pen_of, switch
 
 Cell = tuple[str, str]
 """A character and its Rich style. The cell behind a wide character holds ""."""
 Row = list[Cell]
 
-ATTRIBUTES = {
-    "bold": "1", "dim": "2", "italic": "3", "underline": "4", "reverse": "7", "strike": "9",
-}  # fmt: skip
-_SHOW_ON_A_SPACE = frozenset("479")
-_OFF = {"1": "22", "2": "22", "3": "23", "4": "24", "7": "27", "9": "29"}
-_SHORT_STEPS = {-1: "\x1bM", 0: "", 1: "\x1bD"}
-"""Up or down a row, in the same column."""
-_SHORTER_STEPS = _SHORT_STEPS | {rows: "\v" * rows for rows in (1, 2, 3)}
-"""For a terminal of xterm's family, where a vertical tab goes down a row."""
 _RUNS_COMPARED = 6
-"""How many of a style's next runs are tried for the shortest jump."""
-_RESET = "\x1b[m"
+"""How many of a pen's next runs are tried for the shortest jump."""
 _UNKNOWN: Cell = ("\0", "")
-WORTH_A_JUMP = 4
-"""Unchanged cells are written again, rather than jumped over, when there are fewer than this."""
+_WORTH_A_JUMP = 5
+"""Unchanged cells are written again, rather than jumped over, when they take fewer bytes."""
 
 
-class _Codes(NamedTuple):
-    """A style as the terminal's SGR codes."""
-
-    foreground: str = "39"
-    background: str = "49"
-    attributes: frozenset[str] = frozenset()
-
-
-@lru_cache(maxsize=4096)
-def _codes(words: str) -> _Codes:
-    style = Style.parse(words)
-    return _Codes(
-        ";".join(style.color.get_ansi_codes()) if style.color else "39",
-        ";".join(style.bgcolor.get_ansi_codes(foreground=False)) if style.bgcolor else "49",
-        frozenset(code for name, code in ATTRIBUTES.items() if getattr(style, name)),
-    )
-
-
-@lru_cache(maxsize=4096)
-def _switch(old: _Codes, new: _Codes) -> str:
-    if old == new:
-        return ""
-    off = {_OFF[code] for code in old.attributes - new.attributes}
-    on = [code for code in new.attributes if code not in old.attributes or _OFF[code] in off]
-    colours = [wanted for had, wanted in zip(old[:2], new[:2], strict=True) if had != wanted]
-    return f"\x1b[{';'.join((*sorted(off), *sorted(on), *colours))}m"
-
-
-def _alike(text: str, one: _Codes, other: _Codes) -> bool:
-    """Whether the text looks the same in both styles. A space shows little but its background."""
-    if text != " " or one == other:
-        return one == other
-    marked = (one.attributes | other.attributes) & _SHOW_ON_A_SPACE
-    return one.background == other.background and not marked
-
-
-def _changed(old: Row, new: Row) -> Iterator[int]:
-    for x in compress(count(), map(ne, old, new)):
-        (was, old_style), (now, style) = old[x], new[x]
-        if now and (was != now or not _alike(now, _codes(old_style), _codes(style))):
-            yield x
-
-
-class _Run(NamedTuple):
-    """Changed cells in a row that can be written in one style."""
-
-    y: int
-    x: int
-    end: int
+class Patch(NamedTuple):
     text: str
+    pen: Pen
+    """What it leaves the terminal with."""
 
 
-def _runs(old: Sequence[Row], new: Sequence[Row]) -> dict[_Codes, list[_Run]]:
-    found: dict[_Codes, list[_Run]] = {}
-    for y, (before, row) in enumerate(zip(old, new, strict=True)):
-        if before is not row and before != row:
-            for codes, run in _runs_in_row(y, before, row, found):
-                found.setdefault(codes, []).append(run)
+class _Run:
+    """Changed cells in a row that can be written with one pen."""
+
+    __slots__ = ("end", "pen", "text", "x", "y")
+
+    def __init__(self, y: int, x: int, end: int, text: str, pen: Pen) -> None:
+        self.y, self.x, self.end, self.text, self.pen = y, x, end, text, pen
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether any pen with its background would draw it."""
+        return bool(self.pen.blank) and not self.text.strip(" ")
+
+    def distance(self, before: "_Run") -> int:
+        """A rough measure of the jump to it from the end of another."""
+        return 8 * abs(before.y - self.y) + min(abs(before.end - self.x), 16)
+
+
+def _draws(pen: Pen, cell: Cell) -> bool:
+    """Whether a cell looks the same in that pen. A space shows little but its background."""
+    own = pen_of(cell[1])
+    return own == pen or (cell[0] == " " and own.blank == pen.blank != "")
+
+
+def _stretches(y: int, before: Row, row: Row) -> list[_Run]:
+    """The changed cells, joined only where they touch and have one style."""
+    found: list[_Run] = []
+    last, last_style = None, ""
+    for x in compress(count(), map(ne, before, row)):
+        character, style = row[x]
+        if not character or (character == before[x][0] and _draws(pen_of(style), before[x])):
+            continue
+        end = x + 1 + (x + 1 < len(row) and not row[x + 1][0])
+        if last and last.end == x and style == last_style:
+            last.end, last.text = end, last.text + character
+        else:
+            found.append(last := _Run(y, x, end, character, pen_of(style)))
+            last_style = style
     return found
 
 
-def _spans(before: Row, row: Row) -> list[list[int]]:
-    """The first and the last column of each stretch of changed cells in one style."""
-    spans: list[list[int]] = []
-    for x in _changed(before, row):
-        if spans and spans[-1][1] == x - 1 and row[x][1] == row[x - 1][1]:
-            spans[-1][1] = x
-        else:
-            spans.append([x, x])
-    return spans
+def _joined(last: _Run, run: _Run, row: Row, erases: bool) -> bool:
+    """Extend `last` over `run`, if one pen can draw both and that is shorter than a jump."""
+    pen = run.pen if last.is_blank else last.pen
+    if last.pen != run.pen and not (
+        last.pen.blank == run.pen.blank != "" and (last.is_blank or run.is_blank)
+    ):
+        return False
+    gap = row[last.end : run.x]
+    between = "".join([character for character, _ in gap])
+    erased = erases and run.is_blank and not between.strip(" ")
+    if not (erased or len(between.encode()) < _WORTH_A_JUMP):
+        return False
+    if not all(_draws(pen, cell) for cell in gap):
+        return False
+    last.end, last.text, last.pen = run.end, last.text + between + run.text, pen
+    return True
 
 
-def _runs_in_row(
-    y: int, before: Row, row: Row, used: Collection[_Codes]
-) -> list[tuple[_Codes, _Run]]:
-    """Blanks join the letters next to them, or else take a style that is in use anyway."""
-    runs: list[tuple[_Codes, _Run]] = []
-    for x, last_x in _spans(before, row):
-        end = last_x + 1 + (last_x + 1 < len(row) and not row[last_x + 1][0])
-        text, wanted = "".join([character for character, _ in row[x:end]]), _codes(row[x][1])
-        blank = not text.strip(" ")
-        if runs and x - runs[-1][1].end < WORTH_A_JUMP:
-            codes, last = runs[-1]
-            if not (blank or last.text.strip(" ")) and _alike(" ", codes, wanted):
-                codes = wanted
-            gap = row[last.end : x]
-            joins = _alike(" " if blank else text, codes, wanted)
-            if joins and all(_alike(character, codes, _codes(style)) for character, style in gap):
-                between = "".join([character for character, _ in gap])
-                runs[-1] = codes, _Run(y, last.x, end, last.text + between + text)
-                continue
-        if blank:
-            wanted = next((codes for codes in used if _alike(" ", codes, wanted)), wanted)
-        runs.append((wanted, _Run(y, x, end, text)))
+def _runs(old: Sequence[Row], new: Sequence[Row], erases: bool) -> list[_Run]:
+    runs: list[_Run] = []
+    for y, (before, row) in enumerate(zip(old, new, strict=True)):
+        if before is not row and before != row:
+            for run in _stretches(y, before, row):
+                can_erase = erases or run.pen.blank == "49"
+                if not (runs and runs[-1].y == y and _joined(runs[-1], run, row, can_erase)):
+                    runs.append(run)
     return runs
 
 
-@lru_cache(maxsize=4096)
-def _move(y: int, x: int, to_y: int, to_x: int, is_xterm: bool) -> str:
-    """The shortest cursor movement. `x` is negative where it is not known."""
-    down, across = to_y - y, to_x - x
-    ways = [f"\x1b[{to_y + 1};{to_x + 1}H" if to_x else f"\x1b[{to_y + 1}H"]
-    if x >= 0:
-        steps = _SHORTER_STEPS if is_xterm else _SHORT_STEPS
-        rows = steps.get(down, f"\x1b[{abs(down)}{'AB'[down > 0]}")
-        back = "\b" * -across if across > -4 else f"\x1b[{-across}D"
-        ways.append(rows + (back if across <= 0 else f"\x1b[{across if across > 1 else ''}C"))
-        ways.append(rows + (f"\x1b[{to_x + 1}G" if to_x else "\r"))
-    return min(ways, key=len)
+def _by_pen(runs: list[_Run], held: Pen) -> dict[Pen, list[_Run]]:
+    """A blank run goes with the nearest run on its background, so it needs no pen of its own."""
+    found: dict[Pen, list[_Run]] = {}
+    written = [run for run in runs if not run.is_blank]
+    for run in runs:
+        pen = run.pen
+        if run.is_blank:
+            beside = [other for other in written if other.pen.blank == pen.blank]
+            if beside:
+                pen = min(beside, key=run.distance).pen
+            else:
+                pen = next((p for p in (held, *found) if p.blank == pen.blank), pen)
+        found.setdefault(pen, []).append(run)
+    return found
 
 
-def _written(run: _Run, codes: _Codes, erases: bool) -> tuple[str, int]:
+def _written(run: _Run, pen: Pen, row: Row, erases: bool) -> tuple[str, int]:
     """What to write for a run, and the column that it leaves the cursor in."""
     letters = run.text.rstrip(" ")
     blanks = len(run.text) - len(letters)
-    if erases and blanks > WORTH_A_JUMP + 1 and not codes.attributes & _SHOW_ON_A_SPACE:
-        return f"{letters}\x1b[{blanks}X", run.end - blanks
+    if blanks > 3 and (pen.blank == "49" or (erases and pen.blank)):
+        if all(cell[0] == " " and _draws(pen, cell) for cell in set(row[run.end :])):
+            return f"{letters}\x1b[K", run.end - blanks
+        if blanks > 4:
+            return f"{letters}\x1b[{blanks}X", run.end - blanks
     return run.text, run.end
 
 
-def patch(old: Sequence[Row], new: Sequence[Row], *, erases: bool = False) -> str:
+def patch(old: Sequence[Row], new: Sequence[Row], held: Pen, *, erases: bool = False) -> Patch:
     """What turns `old` into `new`, for grids of one size in the terminal's top left corner.
 
-    It goes style by style rather than row by row, since a jump is shorter than a change of colour.
+    It goes pen by pen rather than row by row, since a jump is shorter than a change of colour.
     `erases` is for a terminal of xterm's family, which erases to the background colour in use.
     """
     out: list[str] = []
-    codes, y, x = _Codes(), 0, -1
-    runs = _runs(old, new)
-    for wanted in sorted(runs, key=lambda c: (c.background, c.foreground, sorted(c.attributes))):
-        out.append(_switch(codes, wanted))
-        codes = wanted
-        left = runs[codes]
+    y, x = 0, -1
+    runs = _by_pen(_runs(old, new, erases), held)
+    for wanted, pen in in_order(held, frozenset(runs)):
+        out.append(switch(held, pen))
+        held, left = pen, runs[wanted]
         while left:
-            jumps = [_move(y, x, run.y, run.x, erases) for run in left[:_RUNS_COMPARED]]
+            jumps = [move(y, x, run.y, run.x, erases) for run in left[:_RUNS_COMPARED]]
             run = left.pop(jumps.index(jump := min(jumps, key=len)))
-            text, end = _written(run, codes, erases or codes.background == "49")
+            text, end = _written(run, pen, new[run.y], erases)
             out += [jump, text]
             # Terminals differ after their last column, and over the width of some characters.
             certain = end < len(new[0]) and len(run.text) == run.end - run.x
             y, x = run.y, end if certain else -1
-    return "".join(out) + _RESET if out else ""
+    return Patch("".join(out), held)
 
 
-def paint(rows: Sequence[Row], *, erases: bool = False) -> str:
+def paint(rows: Sequence[Row], *, erases: bool = False) -> Patch:
     """What draws a whole grid, whatever the terminal showed before."""
     if not rows or not rows[0]:
-        return ""
-    commonest = Counter(chain.from_iterable(rows)).most_common(1)[0][0]
-    codes, start = _codes(commonest[1]), _RESET
-    blank = (" ", commonest[1])
-    if (erases or codes.background == "49") and not codes.attributes & _SHOW_ON_A_SPACE:
-        erase_rows = _SHORT_STEPS[1].join(["\x1b[K"] * len(rows))
-        colour = _switch(_Codes(), _Codes(background=codes.background))
-        start += f"{colour}\x1b[H{erase_rows}{_RESET}"
-    else:
-        blank = _UNKNOWN
-    return start + patch([[blank] * len(rows[0])] * len(rows), rows, erases=erases)
+        return Patch(RESET, Pen())
+    style = Counter(chain.from_iterable(rows)).most_common(1)[0][0][1]
+    background, start, pen, blank = pen_of(style).blank, RESET, Pen(), _UNKNOWN
+    if background == "49" or (erases and background):
+        pen, blank = Pen(background=background, blank=background), (" ", style)
+        start += switch(Pen(), pen) + "\x1b[H" + "\x1bD".join(["\x1b[K"] * len(rows))
+    rest = patch([[blank] * len(rows[0])] * len(rows), rows, pen, erases=erases)
+    return rest._replace(text=start + rest.text)

@@ -87,6 +87,8 @@ async def test_what_to_press_is_said_wherever_enter_does_nothing():
     async with Seat(duel("A.....b")) as seat:
         await seat.press("enter")
         assert "o  free move    :  walk, 1 AP" in panel(seat)
+        await seat.press("right")
+        assert "o  free move    :  walk, 1 AP" in seat.lines[-2] and "Walk to b1" in panel(seat)
         assert seat.lines[-1].rstrip().endswith("e End  u Undo  n Hint")
         await seat.type("walk f1")
         assert "Enter Attack Grimsel the Ogre" in panel(seat)

@@ -1,5 +1,7 @@
 """What an app under `run_test` would send to a real terminal, and what that would then show."""
 
+import re
+
 import pyte
 from rich.style import Style
 
@@ -27,9 +29,14 @@ class Recording:
 
 
 def shown(terminal):
-    """A pyte screen's cells. Of a plain space, only the background counts."""
+    """A pyte screen's cells. Of a plain space, only the background counts.
+
+    Two exact colours in reverse are the same as the two swapped.
+    """
 
     def cell(char):
+        if char.reverse and all(re.fullmatch("[0-9a-f]{6}", each) for each in (char.fg, char.bg)):
+            char = char._replace(fg=char.bg, bg=char.fg, reverse=False)
         marked = char.reverse or char.underscore or char.strikethrough
         return char.bg if char.data == " " and not marked else char
 

@@ -14,7 +14,6 @@ from engine.rules.conditions import engaged_with
 from engine.text import listed
 from tui.control.game.session import GameSession
 from tui.render.game import marks
-from tui.render.game.ground import reach_legend
 from tui.render.game.order_previews import move_preview, order_preview
 from tui.render.game.threat_map import threat_legend
 from tui.render.lines import clip, paragraph, safe, styled
@@ -56,8 +55,6 @@ def advice(
     )
     if selection.threat and len(lines) < most:
         lines.append(threat_legend(look, selection, width))
-    elif _cursor_on_active_unit(session) and len(lines) < 2 and not selection.radius:
-        lines += reach_legend(look, selection, session.keys.shown("finish"), width)
     return lines
 
 
@@ -207,14 +204,6 @@ def _no_square_picked(session: GameSession) -> bool:
     return selection.cursor == selection.focus.at and not is_legal(selection.view, command)
 
 
-def _cursor_on_active_unit(session: GameSession) -> bool:
-    selection = session.selection
-    idle = selection.prompt == "action" and not (
-        selection.aim or selection.typing or selection.command()
-    )
-    return idle and selection.subject is selection.view.active
-
-
 def _guidance(session: GameSession) -> Preview:
     """What to press, where Enter would do nothing."""
     selection, shown = session.selection, session.keys.shown
@@ -241,7 +230,7 @@ def _guidance(session: GameSession) -> Preview:
         return Preview(ways)
     barred = {choice.action for choice in selection.choices if choice.reason}
     if "walk" not in barred:
-        return Preview(f"Point at a square to move or an enemy to attack, then press {enter}.")
+        return Preview(f"Point at a square or an enemy, then press {enter}.")
     if "escape" not in barred and (foes := engaged_with(view, view.active)):
         held = f"Engaged with {listed(foe.name for foe in foes)}."
         return Preview(

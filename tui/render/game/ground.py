@@ -55,8 +55,12 @@ def shown_features(selection: Selection) -> dict[Square, Feature]:
 
 def signed_squares(selection: Selection) -> set[Square]:
     """Those whose two cells say something that no mark or arrow may cover."""
-    units = (unit.at for unit in selection.view.units if unit.at)
-    return {*units, *shown_features(selection), *marks.removals(selection)}
+
+    def find() -> set[Square]:
+        units = (unit.at for unit in selection.view.units if unit.at)
+        return {*units, *shown_features(selection), *marks.removals(selection)}
+
+    return selection.cached(("signed", selection.goals), find)
 
 
 def fixed_grounds(look: Look, selection: Selection) -> Grounds:
@@ -95,7 +99,7 @@ def _threatened(look: Look, was: Ground, danger: threat_map.SquareThreat) -> Gro
 def cursor_grounds(look: Look, selection: Selection, fixed: Grounds) -> Grounds:
     """The area being aimed and the previewed path."""
     board, found = selection.view.board, Grounds()
-    signed = selection.cached(("signed", selection.goals), lambda: signed_squares(selection))
+    signed = signed_squares(selection)
     style = look.style("threat on threat-ground")
     for at in marks.area(selection):
         if at not in signed:
@@ -103,14 +107,20 @@ def cursor_grounds(look: Look, selection: Selection, fixed: Grounds) -> Grounds:
     for at, (sign, colour) in marks.path_arrows(selection).items():
         if at not in signed:
             was = found.get(at) or fixed.get(at) or terrain(look, board[at])
-            found[at] = was._replace(first=sign_on(was.first, sign, look.style(colour)))
+            found[at] = _on_path(was, sign, look.style(f"{colour} on background"))
     return found
+
+
+def _on_path(was: Ground, arrow: str, style: str) -> Ground:
+    """A path is one band through the tints. Terrain keeps its second sign."""
+    second = (" ", style) if was.second[0] == " " else was.second
+    return was._replace(first=(arrow, style), second=second)
 
 
 def reach_legend(look: Look, selection: Selection, finish: str, width: int) -> list[Text]:
     """What the signs round the active unit stand for. `finish` is the name of that key."""
     costs = {c.action: c.option.cost for c in selection.choices if not c.reason}
-    shown = set(selection.cached("tints", lambda: marks.tints(selection)).values())
+    shown = set(marks.tints(selection).values())
     parts: list[TextPart] = []
     for tint in filter(shown.__contains__, ("free", "walk", "run")):
         words = f" {tint}, {costs[tint]} AP   " if tint in costs else " free move   "

@@ -36,7 +36,8 @@ def tints(selection: Selection) -> Tints:
     if aim and aim.command.verb not in ("walk", "run"):
         found = _aimed(selection, aim)
     elif selection.prompt == "action":
-        found = _reach(selection, aim.command.verb if aim else "")
+        only = aim.command.verb if aim else ""
+        found = selection.cached(("reach", only), lambda: _reach(selection, only))
     return found
 
 

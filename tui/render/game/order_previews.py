@@ -43,7 +43,8 @@ def move_preview(selection: Selection, view: State, found: Preview) -> Preview:
         headline = headline.replace(f" to {command.square}:", f" to {command.square}, {goal}:")
         if enemy and view.active:
             reason = why_not(view, refused_attack(view, view.active, enemy)) or ""
-            notes.append(f"Cannot hit it: {reason.replace(enemy.name, 'it')}.")
+            reason = reason.replace(enemy.name, "it").removeprefix("it is ")
+            notes.append(f"Cannot hit it: {reason}.")
     return found._replace(headline=headline, odds=tuple(notes))
 
 

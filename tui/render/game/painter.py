@@ -103,7 +103,9 @@ class Painter:
     def _paint_moment(self, look: Look, picture: Picture, area: Box) -> None:
         view, moment = self.selection.view, self.selection.moment
         if moment:
-            frame = moment_frame(look, view, moment)
+            frame = self.selection.cached(
+                ("moment", look), lambda: moment_frame(look, view, moment)
+            )
             numbers = (*moment.losses, *(e.unit for e in moment.events if e.unit is not None))
             about = self._boxes((view.units[number] for number in numbers), 2)
             inside = area._replace(y=area.y + 1, height=area.height - 1)

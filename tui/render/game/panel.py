@@ -7,7 +7,7 @@ from tui.render.game import bars
 from tui.render.game.advice import advice
 from tui.render.game.answers import answer_window
 from tui.render.game.fight_list import fight_lines
-from tui.render.game.ground import shown_features
+from tui.render.game.ground import reach_legend, shown_features
 from tui.render.game.layout import Box, Layout
 from tui.render.game.recent_log import ROOMY, last_roll, recent_lines, rolled_in_this_activation
 from tui.render.lines import clip, paragraph, spread, styled
@@ -35,13 +35,32 @@ def paint_preview(look: Look, session: GameSession, picture: Picture, place: Box
     if selection.fight and rows <= 6:
         kept = len(lines)
     kept += _paint_fight(look, session, picture, place, kept, rows - rolled - kept)
-    _paint_log(look, session, picture, Box(0, place.y + 1 + kept, place.width, rows - kept))
+    log = Box(0, place.y + 1 + kept, place.width, rows - kept)
+    if log.height > 1 + rolled_in_this_activation(session.feed.events) and (
+        legend := _legend(look, session, place.width)
+    ):
+        log = log._replace(height=log.height - 1)
+        picture.paste(0, log.y + log.height, legend)
+    _paint_log(look, session, picture, log)
     picture.write_lines(0, place.y + 1, lines)
     if lines and lines[0].plain.startswith(enter := session.keys.shown("confirm")):
         picture.spots.append(ClickTarget(0, place.y + 1, len(enter), "confirm"))
     if selection.hinted and selection.notice[0]:
         hint = paragraph(look, selection.notice[0], place.width, selection.notice[1])
         picture.paste(0, place.y + 1 - len(hint), Picture.of(hint, place.width, summary.base))
+
+
+def _legend(look: Look, session: GameSession, width: int) -> Picture | None:
+    """The signs of the active unit's reach, for as long as the board shows them."""
+    selection = session.selection
+    if selection.prompt != "action" or selection.aim or selection.radius or selection.typing:
+        return None
+
+    def draw() -> Picture | None:
+        lines = reach_legend(look, selection, session.keys.shown("finish"), width - 1)
+        return Picture.of(lines, width, look.style("text on background")) if lines else None
+
+    return selection.cached(("legend", look, width), draw)
 
 
 def _paint_fight(

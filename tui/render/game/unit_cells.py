@@ -71,7 +71,7 @@ def _compact(look: Look, selection: Selection, unit: Unit, signed: set[Square]) 
     if unit is not selection.view.active:
         sides.reverse()
     for across, (sign, colour) in zip(sides, shown, strict=False):
-        yield Stamp(at, across, 0, sign, look.style(f"bold {colour}"), True)
+        yield Stamp(at, across, 0, sign, look.style(f"bold {colour} on background"))
 
 
 def _close_up(look: Look, selection: Selection, unit: Unit, _: set[Square]) -> Iterator[Stamp]:
@@ -128,7 +128,9 @@ def target_stamps(
         signed, used = signed_squares(selection), {stamp[:2] for stamp in taken}
         for at in targets:
             for across in [side for side in _free_sides(at, signed) if (at, side) not in used][:1]:
-                yield Stamp(at, across, 0, "><"[across > 0], _accent(look), True)
+                yield Stamp(
+                    at, across, 0, "><"[across > 0], look.style("bold accent on background")
+                )
 
 
 def cursor_stamps(look: Look, selection: Selection, scale: Scale) -> Iterator[Stamp]:
@@ -139,7 +141,7 @@ def cursor_stamps(look: Look, selection: Selection, scale: Scale) -> Iterator[St
         return
     sides = [0, CLOSE_UP.width] if close else _free_sides(at, signed_squares(selection))
     for across in sides:
-        yield Stamp(at, across, 0, "[]"[across > 0], look.style("bold cursor"), True)
+        yield Stamp(at, across, 0, "[]"[across > 0], look.style("bold text on background"))
     if len(sides) < 2 or (close and look.depth != "none"):
         style = look.badge("cursor") if look.depth != "none" else "italic underline"
         yield Stamp(at, close, 0, board_label(unit), style)
