@@ -115,7 +115,7 @@ async def test_no_key_changes_the_game():
 async def test_autoplay_runs_to_the_end_and_a_step_stops_it():
     profile = PlayerProfile()
     profile.settings = profile.settings._replace(pace="instant")
-    async with sitting(profile, game(4)) as player:
+    async with sitting(profile, ReplayScreen(game(4))) as player:
         await player.press("space")
         async with asyncio.timeout(30):
             while "Replay 4/4" not in shown(player):
@@ -148,7 +148,7 @@ async def test_playing_on_makes_a_new_save_with_fresh_dice(tmp_path, home):
 @pytest.mark.parametrize(("remote", "words"), [(False, "face-down"), (True, "Finish this game")])
 @in_a_loop
 async def test_playing_on_warns_of_secrets_and_a_server_refuses(remote, words, home):
-    async with sitting(PlayerProfile(remote=remote), game(10)) as player:
+    async with sitting(PlayerProfile(remote=remote), ReplayScreen(game(10))) as player:
         await player.press("enter")
         assert words in shown(player)
         await player.press("enter escape")
