@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from attrs import frozen
+from msgspec import Struct
 
 from engine import limits
 from engine.cards.armies import Army, ArmyBuild, Recruit
@@ -19,16 +19,14 @@ from saves.packs import find_card
 MOST_POINTS = 9999
 
 
-@frozen(kw_only=True)
-class _StoredRecruit:
+class _StoredRecruit(Struct, frozen=True, kw_only=True):
     character: str
     cards: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
     summons: tuple[str, ...] = ()
 
 
-@frozen(kw_only=True)
-class _ArmyFile:
+class _ArmyFile(Struct, frozen=True, kw_only=True):
     name: str
     points: int
     build: ArmyBuild

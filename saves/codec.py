@@ -12,6 +12,7 @@ from typing import Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origi
 
 import attrs
 from cattrs import BaseConverter
+from msgspec import Struct
 
 from engine import effects, limits  # noqa: F401 (cards cannot be read without the words)
 from engine.board.squares import Square, Zone, square, zone
@@ -27,6 +28,7 @@ from engine.cards.characters import (
     OptionGroup,
     SummonTerms,
 )
+from engine.cards.parts import defaults_of
 from engine.cards.vocabulary import COUNTS
 from engine.cards.words import WORDS
 from engine.errors import GameError
@@ -74,17 +76,18 @@ class StoredField(NamedTuple):
 
 @cache
 def keys_of(record: type) -> dict[str, StoredField]:
-    """The stored fields of an attrs class or a named tuple."""
-    kinds = get_type_hints(record)
-    if not attrs.has(record):
-        defaults = record._field_defaults  # type: ignore[attr-defined]
-        return {
-            name: StoredField(kind, defaults.get(name, _REQUIRED)) for name, kind in kinds.items()
-        }
+    """The stored fields of a record, in the order in which they are declared."""
+    if issubclass(record, Struct):
+        names, defaults = record.__struct_fields__, defaults_of(record)
+    elif attrs.has(record):
+        defaults = {f.name: _default(f.default) for f in attrs.fields(record) if f.init}
+        names = tuple(defaults)
+    else:
+        names, defaults = record._fields, record._field_defaults  # type: ignore[attr-defined]
     return {
-        f.name: StoredField(kinds[f.name], _default(f.default))
-        for f in attrs.fields(record)
-        if f.init
+        name: StoredField(kind, defaults.get(name, _REQUIRED))
+        for name, kind in get_type_hints(record).items()
+        if name in names
     }
 
 
@@ -95,7 +98,12 @@ def _default(default: Any) -> object:
 
 
 def _is_record(kind: Any) -> bool:
-    return isinstance(kind, type) and (attrs.has(kind) or hasattr(kind, "_fields"))
+    return _has_fields(kind) or (isinstance(kind, type) and hasattr(kind, "_fields"))
+
+
+def _has_fields(kind: Any) -> bool:
+    """A record that is not a named tuple."""
+    return isinstance(kind, type) and (issubclass(kind, Struct) or attrs.has(kind))
 
 
 def _made_of(*origins: object) -> Callable[[object], bool]:
@@ -116,7 +124,7 @@ class Codec:
             converter.register_structure_hook_factory(applies, factory)
         for kind in (tuple, list):
             converter.register_unstructure_hook(kind, self._write_tuple)
-        converter.register_unstructure_hook_func(attrs.has, self.write_record)
+        converter.register_unstructure_hook_func(_has_fields, self.write_record)
         self.refer(int, values.whole_number, int)
         self.refer(bool, values.yes_or_no, bool)
         self.refer(str, values.text, str)

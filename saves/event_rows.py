@@ -5,9 +5,10 @@ from functools import cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
-import attrs
+from msgspec import NODEFAULT
 
 from engine.board.squares import Square, square
+from engine.cards.parts import defaults_of
 from engine.errors import GameError
 from engine.model.events import EVENT_TYPES, Event, TextEvent
 from engine.model.state import State
@@ -32,8 +33,8 @@ def write_event(event: Event, start: State) -> object:
 
 @cache
 def _defaults(tag: str) -> list[object]:
-    kind: Any = EVENT_TYPES[tag]
-    return [field.default for field in attrs.fields(kind)]
+    kind = EVENT_TYPES[tag]
+    return [defaults_of(kind).get(name, NODEFAULT) for name in kind.field_names]
 
 
 def _stored(value: object) -> object:
@@ -92,9 +93,8 @@ def _reader(kind: Any) -> _Reader:
 
 
 def _field_types(record: Any) -> list[Any]:
-    if attrs.has(record):
-        return [field.type for field in attrs.fields(record)]
-    return [record.__annotations__[name] for name in record._fields]
+    names = record.field_names if issubclass(record, Event) else record._fields
+    return [record.__annotations__[name] for name in names]
 
 
 def _refuse() -> None:

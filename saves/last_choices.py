@@ -7,7 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cards.vocabulary import Rules
 from engine.errors import GameError
@@ -16,8 +17,7 @@ from saves.codec import structure, unstructure
 from saves.files import read_toml, toml_text, write_atomically
 
 
-@frozen(kw_only=True)
-class SeatChoices:
+class SeatChoices(Struct, frozen=True, kw_only=True):
     name: str = ""
     bot: Bot | None = None
     team: int | None = None
@@ -25,8 +25,7 @@ class SeatChoices:
     """The lines of the army's file, or none for a random one."""
 
 
-@frozen(kw_only=True)
-class NewGameChoices:
+class NewGameChoices(Struct, frozen=True, kw_only=True):
     map: str = ""
     """Its id, or nothing for a generated one."""
     mission: str = ""
@@ -38,8 +37,7 @@ class NewGameChoices:
     seats: tuple[SeatChoices, ...]
 
 
-@frozen(kw_only=True)
-class LastChoices:
+class LastChoices(Struct, frozen=True, kw_only=True):
     quick_level: Bot | None = None
     """None until the first quick game."""
     quick_mission: str = ""
@@ -56,6 +54,6 @@ def last_choices(folder: Path) -> LastChoices:
 
 
 def remember(folder: Path, **changes: Any) -> None:
-    text = toml_text(unstructure(evolve(last_choices(folder), **changes)))
+    text = toml_text(unstructure(replace(last_choices(folder), **changes)))
     with suppress(GameError):
         write_atomically(folder / "last-choices.toml", text)

@@ -1,12 +1,11 @@
 """The `lesson` table of a scenario: its words, its goals, and a script for the opponent."""
 
-from attrs import frozen
+from msgspec import Struct
 
 from engine.board.squares import Square, Zone
 
 
-@frozen(kw_only=True)
-class LessonGoal:
+class LessonGoal(Struct, frozen=True, kw_only=True):
     """One decision in the log, anybody's, for which all that is given holds."""
 
     did: str = ""
@@ -20,8 +19,7 @@ class LessonGoal:
     turn: int | None = None
 
 
-@frozen(kw_only=True)
-class LessonStep:
+class LessonStep(Struct, frozen=True, kw_only=True):
     """It waits for one of `goal`, `look` and `press`, or else to be read."""
 
     text: str
@@ -36,8 +34,7 @@ class LessonStep:
     """The action whose key to press."""
 
 
-@frozen(kw_only=True)
-class OpponentScript:
+class OpponentScript(Struct, frozen=True, kw_only=True):
     """What one of the opponent's units does in one turn. With no part, it stands still."""
 
     unit: str
@@ -46,8 +43,7 @@ class OpponentScript:
     reacts: str = "pass"
 
 
-@frozen(kw_only=True)
-class Lesson:
+class Lesson(Struct, frozen=True, kw_only=True):
     steps: tuple[LessonStep, ...]
     ending: str
     opponent: tuple[OpponentScript, ...] = ()

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards.characters import Cards
 from engine.errors import suggest
@@ -26,10 +26,10 @@ def read_mission(path: Path, cards: Cards) -> Mission:
         with at("units"):
             found = [find_card(known, extra.character, "character") for extra in mission.units]
         pairs = zip(mission.units, found, strict=True)
-        return evolve(
+        return replace(
             mission,
             id=mission.id or slug(path.stem) or slug(mission.name),
-            units=tuple(evolve(extra, character=card.id) for extra, card in pairs),
+            units=tuple(replace(extra, character=card.id) for extra, card in pairs),
             characters=tuple(dict.fromkeys(found)),
         )
 

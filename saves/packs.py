@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import TypeVar
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.board.maps import Map
 from engine.cards.characters import Advantage, Cards, Character
@@ -19,8 +20,7 @@ MOST_CARDS = 2000
 CardT = TypeVar("CardT", Character, Advantage)
 
 
-@frozen(kw_only=True)
-class Pack:
+class Pack(Struct, frozen=True, kw_only=True):
     name: str = ""
     about: str = ""
     characters: tuple[Character, ...] = ()
@@ -61,12 +61,12 @@ def _pack(table: Table, source: object, stem: str, text: str | None = None) -> P
         check_kind(table, "a pack", "a map")
         if {"map", "zones"} & set(map(slug, table)):
             found = structure(table, Map)
-            return Pack(maps=(evolve(found, id=found.id or stem or slug(found.name)),))
+            return Pack(maps=(replace(found, id=found.id or stem or slug(found.name)),))
         pack = structure(table, Pack)
         if not (pack.characters or pack.advantages or pack.maps):
             raise Fault("the file holds no characters, advantages or maps")
         cards_of(pack.characters, pack.advantages)
-        return evolve(pack, maps=tuple(evolve(m, id=m.id or slug(m.name)) for m in pack.maps))
+        return replace(pack, maps=tuple(replace(m, id=m.id or slug(m.name)) for m in pack.maps))
 
 
 def cards_table(cards: Cards) -> Table:

@@ -4,7 +4,8 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.campaign.state import Outcome
 from engine.model.records import Bot
@@ -17,8 +18,7 @@ _TRIES = 20
 """Another program holds the lock only for as long as one write takes."""
 
 
-@frozen(kw_only=True)
-class GameCount:
+class GameCount(Struct, frozen=True, kw_only=True):
     mission: str = ""
     """Its name; empty for a plain battle."""
     computer: Bot
@@ -27,31 +27,29 @@ class GameCount:
     lost: int = 0
 
 
-@frozen(kw_only=True)
-class CampaignCount:
+class CampaignCount(Struct, frozen=True, kw_only=True):
     organization: str
     difficulty: str
     won: int = 0
     lost: int = 0
 
 
-@frozen(kw_only=True)
-class PlayerRecord:
+class PlayerRecord(Struct, frozen=True, kw_only=True):
     games: tuple[GameCount, ...] = ()
     campaigns: tuple[CampaignCount, ...] = ()
 
     def with_game(self, mission: str, computer: Bot, outcome: Outcome) -> "PlayerRecord":
         same = (row for row in self.games if (row.mission, row.computer) == (mission, computer))
         old = next(same, GameCount(mission=mission, computer=computer))
-        new = evolve(old, **{outcome: getattr(old, outcome) + 1})
-        return evolve(self, games=(*(row for row in self.games if row is not old), new))
+        new = replace(old, **{outcome: getattr(old, outcome) + 1})
+        return replace(self, games=(*(row for row in self.games if row is not old), new))
 
     def with_campaign(self, organization: str, difficulty: str, *, won: bool) -> "PlayerRecord":
         key = organization, difficulty
         same = (row for row in self.campaigns if (row.organization, row.difficulty) == key)
         old = next(same, CampaignCount(organization=organization, difficulty=difficulty))
-        new = evolve(old, won=old.won + won, lost=old.lost + (not won))
-        return evolve(self, campaigns=(*(row for row in self.campaigns if row is not old), new))
+        new = replace(old, won=old.won + won, lost=old.lost + (not won))
+        return replace(self, campaigns=(*(row for row in self.campaigns if row is not old), new))
 
 
 def read_record(folder: Path) -> PlayerRecord:

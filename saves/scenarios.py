@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import TypeVar
 
-from attrs import evolve, field, frozen
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from engine.board.maps import Map
 from engine.board.squares import Square, Zone
@@ -29,23 +30,21 @@ from saves.packs import Pack, cards_of
 Named = TypeVar("Named", Map, Army)
 
 
-@frozen(kw_only=True)
-class _ScenarioUnit:
+class _ScenarioUnit(Struct, frozen=True, kw_only=True):
     character: str
     at: Square | None = None
     """Left out: its player deploys it."""
     ap: int | None = None
     life: int | None = None
     hidden: bool = False
-    states: dict[str, int] = field(factory=dict)
-    tokens: dict[str, int] = field(factory=dict)
+    states: dict[str, int] = field(default_factory=dict)
+    tokens: dict[str, int] = field(default_factory=dict)
     cards: tuple[str, ...] = ()
     summons: tuple[str, ...] = ()
     options: tuple[str, ...] = ()
 
 
-@frozen(kw_only=True)
-class _ScenarioPlayer:
+class _ScenarioPlayer(Struct, frozen=True, kw_only=True):
     name: str = ""
     team: int | None = None
     bot: Bot | None = None
@@ -55,8 +54,7 @@ class _ScenarioPlayer:
     units: tuple[_ScenarioUnit, ...] = ()
 
 
-@frozen(kw_only=True)
-class Scenario:
+class Scenario(Struct, frozen=True, kw_only=True):
     name: str
     about: str = ""
     rules: v.Rules = "basic"
@@ -132,7 +130,7 @@ def _with_map_drawn(table: Table, maps: Callable[[], Mapping[str, Map]]) -> Scen
     scenario = structure({**table, key: str(battlefield.map)}, Scenario)
     if scenario.zones or not scenario.opens_with_deployment:
         return scenario
-    return evolve(scenario, zones=battlefield.zones_for(len(scenario.players)))
+    return replace(scenario, zones=battlefield.zones_for(len(scenario.players)))
 
 
 def _named(known: Mapping[str, Named], name: str, key: str) -> Named:

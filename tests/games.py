@@ -3,7 +3,7 @@
 import os
 from random import Random
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.ai import random_play
 from engine.analysis.options import gnosis_for, options
@@ -45,7 +45,7 @@ def close_quarters(battlefield, seats):
     zones = tuple(Zone(at, Square(at.column + 3, at.row + 1)) for at in corners)
     for column, row in (at for zone in zones for at in zone.squares()):
         rows[row][column] = "."
-    return evolve(battlefield, map=Board("\n".join(map("".join, rows))), zones=(zones,))
+    return replace(battlefield, map=Board("\n".join(map("".join, rows))), zones=(zones,))
 
 
 def random_start(seed, *, seats=None, rules=None, turns=None, cards=None, **table):

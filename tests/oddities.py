@@ -3,7 +3,7 @@
 from contextlib import suppress
 from random import Random
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine import limits
 from engine.analysis.options import commands, options
@@ -33,8 +33,8 @@ ODD_NAMES = (
 
 def with_bots(state, level, people=(1,)):
     players = enumerate(state.setup.players, 1)
-    players = tuple(p if seat in people else evolve(p, bot=level) for seat, p in players)
-    state.setup = evolve(state.setup, players=players)
+    players = tuple(p if seat in people else replace(p, bot=level) for seat, p in players)
+    state.setup = replace(state.setup, players=players)
     return state
 
 
@@ -43,15 +43,15 @@ def oddly_named(seed):
 
     def renamed(card, name):
         names = rng.sample(ODD_NAMES, len(card.abilities))
-        abilities = tuple(evolve(a, name=n) for a, n in zip(card.abilities, names, strict=True))
-        return evolve(card, name=name, abilities=abilities)
+        abilities = tuple(replace(a, name=n) for a, n in zip(card.abilities, names, strict=True))
+        return replace(card, name=name, abilities=abilities)
 
     cards = wild_cards(seed)
     shelves = (cards.characters, cards.advantages)
     cards = Cards(*({k: renamed(c, rng.choice(ODD_NAMES)) for k, c in s.items()} for s in shelves))
     state = random_start(seed, cards=cards, deployed=True, name=rng.choice(ODD_NAMES))
-    players = tuple(evolve(p, name=rng.choice(ODD_NAMES)) for p in state.setup.players)
-    state.setup = evolve(state.setup, players=players)
+    players = tuple(replace(p, name=rng.choice(ODD_NAMES)) for p in state.setup.players)
+    state.setup = replace(state.setup, players=players)
     return state
 
 

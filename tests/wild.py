@@ -5,7 +5,7 @@ from functools import cache, partial
 from random import Random
 from typing import Literal, get_args, get_origin, get_type_hints
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Condition, EffectOption, Spend, UnitTest
@@ -60,7 +60,7 @@ class _Maker:
             with suppress(Invalid):
                 made = Ability(name=name, kind=kind, **self.terms(kind))
                 effects = tuple(self.fitting_effect(made) for _ in range(count))
-                made = evolve(made, effects=effects)
+                made = replace(made, effects=effects)
                 check_ability(made)
                 return made
 
@@ -87,7 +87,7 @@ class _Maker:
         for _ in range(30):
             with suppress(Invalid):
                 made = self.effect(nested=False)
-                check_ability(evolve(shell, effects=(made,)))
+                check_ability(replace(shell, effects=(made,)))
                 return made
         raise Invalid("nothing fits")
 

@@ -6,7 +6,7 @@ The computer's own attacks use the rules' exact odds. These tables are for attac
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from attrs import frozen
+from msgspec import Struct
 
 from engine.ai.terrain_masks import NEVER, Access
 from engine.analysis.odds import Numbers, Odds, figure_odds
@@ -49,8 +49,7 @@ SpecialAttack = tuple[Ability, int, int]
 """With its cost, and for a charge its bit in `Access.charges`."""
 
 
-@frozen(eq=False)
-class CombatStats:
+class CombatStats(Struct, frozen=True, eq=False):
     """A unit's fighting figures. Equal ones are one object, which makes a quick key."""
 
     attack: int
@@ -68,8 +67,7 @@ class CombatStats:
     """The first is the basic hand-to-hand attack."""
 
 
-@frozen(eq=False)
-class AttackOdds:
+class AttackOdds(Struct, frozen=True, eq=False):
     """One attack's odds, taken and dodged, with the mean and the mean square of its damage."""
 
     taken: Odds

@@ -5,7 +5,8 @@ Without this, a blast on six units would branch on every combination of their wo
 
 from collections.abc import Hashable, Iterable
 
-from attrs import define, evolve, field
+from attrs import define, field
+from msgspec.structs import replace
 
 from engine.cards.abilities import Condition, Effect
 from engine.cards.vocabulary import GROUPS, PHASES
@@ -211,7 +212,7 @@ def _stack_key(state: State) -> Hashable:
     if not (isinstance(step, RerollDice) and (rolled := innermost(state, KeepDice))):
         return tuple(state.stack)
     kept, dropped = kept_and_rerolled(rolled.dice, step)
-    rest = [evolve(rolled, dice=kept) if other is rolled else other for other in state.stack[:-1]]
+    rest = [replace(rolled, dice=kept) if other is rolled else other for other in state.stack[:-1]]
     return *rest, len(dropped)
 
 

@@ -11,7 +11,7 @@ from functools import lru_cache, partial
 from itertools import filterfalse
 from typing import NamedTuple
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.analysis.attack_damage import activation_damage
 from engine.analysis.options import Option, fallback, is_legal, move_mask, options, why_barred
@@ -241,7 +241,7 @@ def _attacks(state: State) -> Iterator[Option]:
 def _may_hold(state: State, use: AbilityUse) -> bool:
     """Whether the part of an ability's condition that is not about its target holds."""
     when = use.ability.when
-    own = when and evolve(when, other=None, within=None, beyond=None)
+    own = when and replace(when, other=None, within=None, beyond=None)
     return holds(state, own, state.units[use.user])
 
 

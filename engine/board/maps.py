@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from attrs import frozen
+from msgspec import Struct
 
 from engine import limits
 from engine.board.squares import Zone
@@ -10,8 +10,7 @@ from engine.board.terrain import Board
 from engine.errors import Invalid
 
 
-@frozen(kw_only=True)
-class Map:
+class Map(Struct, frozen=True, kw_only=True):
     id: str = ""
     name: str
     about: str = ""
@@ -19,7 +18,7 @@ class Map:
     zones: tuple[tuple[Zone, ...], ...]
     """Layouts, each with a zone for seat 1, 2 and so on."""
 
-    def __attrs_post_init__(self) -> None:
+    def __post_init__(self) -> None:
         if not self.zones:
             raise Invalid("a map needs at least one layout of zones", "zones")
         for layout in self.zones:

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cards.armies import Army, Recruit, card_slots, may_hold
 from engine.cards.characters import Advantage, Character
@@ -17,8 +18,7 @@ TRAINED_FIGURES = (
 )  # fmt: skip
 
 
-@frozen(kw_only=True)
-class Drill:
+class Drill(Struct, frozen=True, kw_only=True):
     """A course of training: what it adds to each figure of a card."""
 
     id: str
@@ -41,8 +41,7 @@ class Drill:
         return {name: gain for name in TRAINED_FIGURES if (gain := getattr(self, name))}
 
 
-@frozen(kw_only=True)
-class BandMember:
+class BandMember(Struct, frozen=True, kw_only=True):
     character: Character
     """The card as it is printed."""
     drills: tuple[Drill, ...] = ()
@@ -66,11 +65,11 @@ class BandMember:
             for name in TRAINED_FIGURES
         }
         figures["life"] -= figures["life"] // 3 if self.wounded else 0
-        return evolve(self.character, level=self.level, **figures)
+        return replace(self.character, level=self.level, **figures)
 
     @property
     def healed(self) -> "BandMember":
-        return evolve(self, wounded=False)
+        return replace(self, wounded=False)
 
     def why_no_drill(self, drill: Drill) -> str | None:
         if drill in self.drills:
@@ -100,4 +99,4 @@ def army_of(name: str, members: Iterable[BandMember], cards: tuple[Advantage, ..
 
 def _with_own_id(member: BandMember) -> Character:
     parts = [member.character.id, *(drill.id for drill in member.drills)]
-    return evolve(member.card, id="-".join(parts + ["wounded"] * member.wounded))
+    return replace(member.card, id="-".join(parts + ["wounded"] * member.wounded))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.board.generation import generated_map
 from engine.board.maps import Map
@@ -49,7 +49,7 @@ def engage(campaign: Campaign, lane: int, fighters: Sequence[int]) -> Campaign:
         raise Refused("choose at least one member of the band to fight")
     if len(chosen) > battle.places:
         raise Refused(f"this battle has {counted(battle.places, 'place')}, not {len(chosen)}")
-    return evolve(campaign, engagement=Engagement(lane=lane, fighters=chosen))
+    return replace(campaign, engagement=Engagement(lane=lane, fighters=chosen))
 
 
 def battle_seed(campaign: Campaign) -> str:
@@ -87,7 +87,7 @@ def settle(content: CampaignContent, campaign: Campaign, match: Match) -> Campai
     band, dead, wounded, healed = [], [], [], []
     for place, member in enumerate(campaign.band):
         fell, kills = fates.get(place, (False, 0))
-        member = evolve(member, kills=member.kills + kills)
+        member = replace(member, kills=member.kills + kills)
         if fell and member.wounded:
             dead.append(member)
             continue
@@ -95,7 +95,7 @@ def settle(content: CampaignContent, campaign: Campaign, match: Match) -> Campai
             wounded.append(member.name)
         elif member.wounded and place not in fates:
             healed.append(member.name)
-        band.append(evolve(member, wounded=fell or (member.wounded and place in fates)))
+        band.append(replace(member, wounded=fell or (member.wounded and place in fates)))
     standing = (campaign.band[place].name for place, (fell, _) in fates.items() if not fell)
     result = BattleResult(
         lane=battle.lane,
@@ -105,7 +105,7 @@ def settle(content: CampaignContent, campaign: Campaign, match: Match) -> Campai
         escaped=tuple(standing) if match.state.seats[battle.seat - 1].conceded else (),
         healed=tuple(healed),
     )
-    after = evolve(
+    after = replace(
         campaign,
         band=tuple(band),
         dead=(*campaign.dead, *dead),
@@ -115,8 +115,8 @@ def settle(content: CampaignContent, campaign: Campaign, match: Match) -> Campai
     )
     if after.over:
         return after
-    after = _with_volunteers(evolve(after, reward=battle.reward if outcome == "won" else None))
-    return evolve(after, camp=draw_camp(content, after))
+    after = _with_volunteers(replace(after, reward=battle.reward if outcome == "won" else None))
+    return replace(after, camp=draw_camp(content, after))
 
 
 def _fates(match: Match, seat: int) -> list[tuple[bool, int]]:
@@ -141,8 +141,8 @@ def _fates(match: Match, seat: int) -> list[tuple[bool, int]]:
 def _with_volunteers(campaign: Campaign) -> Campaign:
     count = max(0, FEWEST_MEMBERS - len(campaign.band))
     *earlier, last = campaign.results
-    return evolve(
+    return replace(
         campaign,
         band=(*campaign.band, *[BandMember(character=campaign.organization.volunteer)] * count),
-        results=(*earlier, evolve(last, volunteers=count)),
+        results=(*earlier, replace(last, volunteers=count)),
     )

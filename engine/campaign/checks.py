@@ -1,6 +1,6 @@
 """What is true of every campaign, checked when one is read from a file."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.campaign.band import MOST_DRILLS, MOST_MEMBERS, BandMember
 from engine.campaign.battles import engage
@@ -41,7 +41,7 @@ def check_campaign(content: CampaignContent, campaign: Campaign) -> None:
         _check_offer(offer, "camp")
     require(stage or not campaign.offers, "nothing is on offer before the first battle", "camp")
     if engagement := campaign.engagement:
-        again = engage(evolve(campaign, engagement=None), engagement.lane, engagement.fighters)
+        again = engage(replace(campaign, engagement=None), engagement.lane, engagement.fighters)
         require(again == campaign, "its fighters must be in order, each once", "engagement")
 
 
@@ -65,7 +65,7 @@ def _check_battle(content: CampaignContent, battle: Battle, following: list[int]
 def _check_member(member: BandMember, key: str) -> None:
     require(len(member.drills) <= MOST_DRILLS, f"{member.name} has too many drills", key)
     for place, card in enumerate(member.cards):
-        reason = evolve(member, cards=member.cards[:place]).why_no_card(card)
+        reason = replace(member, cards=member.cards[:place]).why_no_card(card)
         require(not (reason or card.on_army), f"{member.name} cannot hold {card.name}", key)
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
+from msgspec import Struct
 
 from engine.campaign.band import MOST_MEMBERS, Drill
 from engine.cards.characters import Advantage, Character
@@ -14,8 +14,7 @@ LANES = 3
 """The most battles to choose from at one stage."""
 
 
-@frozen(kw_only=True)
-class Organization:
+class Organization(Struct, frozen=True, kw_only=True):
     """A side to play, and an enemy for the others."""
 
     id: str
@@ -37,8 +36,7 @@ class Organization:
     defeat: str
 
 
-@frozen(kw_only=True)
-class Difficulty:
+class Difficulty(Struct, frozen=True, kw_only=True):
     id: str
     name: str
     text: str
@@ -48,8 +46,7 @@ class Difficulty:
     """The enemies' levels, in percent."""
 
 
-@frozen(kw_only=True)
-class Stage:
+class Stage(Struct, frozen=True, kw_only=True):
     battles: int
     places: int
     """How many of the band may fight."""
@@ -58,13 +55,12 @@ class Stage:
     cards: int = 0
     """How many advantage cards the enemy holds."""
 
-    def __attrs_post_init__(self) -> None:
+    def __post_init__(self) -> None:
         require(1 <= self.battles <= LANES, f"must be 1 to {LANES}", "battles")
         require(2 <= self.places <= MOST_MEMBERS, f"must be 2 to {MOST_MEMBERS}", "places")
 
 
-@frozen(kw_only=True)
-class Encounter:
+class Encounter(Struct, frozen=True, kw_only=True):
     """A reason to fight. With no mission, it is a plain battle."""
 
     text: str
@@ -77,23 +73,20 @@ class Encounter:
     """Whether the last battle may be this."""
 
 
-@frozen(kw_only=True)
-class RewardRule:
+class RewardRule(Struct, frozen=True, kw_only=True):
     kind: OfferKind
     levels: tuple[int, int] = (0, 999)
     """The least and the most that a recruit or a drill is worth."""
     first_stage: int = 1
 
 
-@frozen(kw_only=True)
-class Danger:
+class Danger(Struct, frozen=True, kw_only=True):
     name: str
     strength: int
     rewards: tuple[RewardRule, ...]
 
 
-@frozen(kw_only=True)
-class CampaignContent:
+class CampaignContent(Struct, frozen=True, kw_only=True):
     wanderers: tuple[Character, ...]
     """Anybody may recruit them."""
     cards: tuple[Advantage, ...]

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from random import Random
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.campaign.band import MOST_MEMBERS, BandMember
 from engine.campaign.content import CampaignContent, Organization, RewardRule
@@ -102,7 +102,7 @@ def take(campaign: Campaign, offer: Offer, member: int | None = None) -> Campaig
         band.append(BandMember(character=offer.recruit))
     if offer.kind == "rest":
         band = [one.healed for one in band]
-    return evolve(
+    return replace(
         decline(campaign),
         band=tuple(band),
         cards=(*campaign.cards, *(card for card in offer.cards if card.on_army)),
@@ -113,12 +113,12 @@ def take(campaign: Campaign, offer: Offer, member: int | None = None) -> Campaig
 def given(offer: Offer, member: BandMember) -> BandMember:
     """The member with the offer's training or card."""
     if offer.drill:
-        return evolve(member, drills=(*member.drills, offer.drill))
-    return evolve(member, cards=(*member.cards, *filter(None, [offer.member_card])))
+        return replace(member, drills=(*member.drills, offer.drill))
+    return replace(member, cards=(*member.cards, *filter(None, [offer.member_card])))
 
 
 def decline(campaign: Campaign) -> Campaign:
     """Go on without the reward, or without anything from the camp."""
     if not campaign.offers:
         raise Refused("nothing is on offer")
-    return evolve(campaign, reward=None) if campaign.reward else evolve(campaign, camp=())
+    return replace(campaign, reward=None) if campaign.reward else replace(campaign, camp=())

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import pairwise
 from random import Random
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.board.generation import MAP_SEEDS
 from engine.campaign.band import BandMember, levels_of
@@ -79,7 +79,7 @@ class _RouteMaker:
             encounter = self._encounter(battles)
             battle = self._battle(stage, encounter, enemy, dangers[danger].strength)
             reward = self._reward(number, danger, battles)
-            battles.append(evolve(battle, lane=lane, danger=danger, reward=reward))
+            battles.append(replace(battle, lane=lane, danger=danger, reward=reward))
         return battles
 
     def _encounter(self, beside: Sequence[Battle]) -> Encounter:
@@ -104,7 +104,7 @@ class _RouteMaker:
         enemy = self.rng.choice(self.enemies)
         encounter = self.rng.choice([e for e in self.content.encounters if e.final])
         battle = self._battle(stage, encounter, enemy, 100, (enemy.leader,))
-        return evolve(battle, text=enemy.finale, danger=len(self.content.dangers) - 1)
+        return replace(battle, text=enemy.finale, danger=len(self.content.dangers) - 1)
 
     def _battle(
         self,
@@ -150,13 +150,15 @@ class _RouteMaker:
             member = members[place]
             fits = levels_of(members) + drill.level <= levels + _LEEWAY
             if fits and not member.why_no_drill(drill):
-                members[place] = evolve(member, drills=(*member.drills, drill))
+                members[place] = replace(member, drills=(*member.drills, drill))
         return sorted(members, key=lambda member: -member.level)
 
     def _with_cards(self, members: list[BandMember], count: int) -> tuple[BandMember, ...]:
         for place, member in enumerate(members[:count]):
             cards = [c for c in self.content.cards if not (c.on_army or member.why_no_card(c))]
-            members[place] = evolve(member, cards=tuple(self.rng.sample(cards, min(1, len(cards)))))
+            members[place] = replace(
+                member, cards=tuple(self.rng.sample(cards, min(1, len(cards))))
+            )
         return tuple(members)
 
     def _linked(self, here: list[Battle], following: list[Battle]) -> tuple[Battle, ...]:
@@ -170,6 +172,6 @@ class _RouteMaker:
         links = {(start, end) for start, end in links if abs(start - end) <= 1}
         links |= {(nearest(b, here)[0], b.lane) for b in following}
         return tuple(
-            evolve(b, leads_to=tuple(sorted(end for start, end in links if start == b.lane)))
+            replace(b, leads_to=tuple(sorted(end for start, end in links if start == b.lane)))
             for b in here
         )

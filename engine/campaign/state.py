@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import frozen
+from msgspec import Struct
 
 from engine.campaign.band import BandMember, Drill
 from engine.campaign.content import Difficulty, OfferKind, Organization
@@ -12,8 +12,7 @@ Outcome = Literal["won", "drawn", "lost"]
 Phase = Literal["route", "battle", "reward", "camp", "won", "lost"]
 
 
-@frozen(kw_only=True)
-class Offer:
+class Offer(Struct, frozen=True, kw_only=True):
     """A battle's reward, or one of a camp's choices."""
 
     kind: OfferKind
@@ -27,8 +26,7 @@ class Offer:
         return next((card for card in self.cards if not card.on_army), None)
 
 
-@frozen(kw_only=True)
-class Battle:
+class Battle(Struct, frozen=True, kw_only=True):
     lane: int
     """Its row on the route, from 0."""
     leads_to: tuple[int, ...] = ()
@@ -48,8 +46,7 @@ class Battle:
     reward: Offer | None = None
 
 
-@frozen(kw_only=True)
-class BattleResult:
+class BattleResult(Struct, frozen=True, kw_only=True):
     lane: int
     outcome: Outcome
     wounded: tuple[str, ...] = ()
@@ -60,16 +57,14 @@ class BattleResult:
     volunteers: int = 0
 
 
-@frozen(kw_only=True)
-class Engagement:
+class Engagement(Struct, frozen=True, kw_only=True):
     """The battle that has been chosen, and who fights it, by their places in the band."""
 
     lane: int
     fighters: tuple[int, ...]
 
 
-@frozen(kw_only=True)
-class Campaign:
+class Campaign(Struct, frozen=True, kw_only=True):
     seed: str
     """Secret: the dice of every battle come from it."""
     organization: Organization

@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import Any, Literal
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import force_setattr, replace
 
 from engine.cards import vocabulary as v
 from engine.cards.words import WORDS, StandingWord, Word
@@ -14,8 +15,7 @@ IN_AN_ATTACK = ("attacked", "attacking", "attack-rolled")
 """The triggers that come while an attack is still to be decided."""
 
 
-@frozen(kw_only=True, cache_hash=True)
-class UnitTest:
+class UnitTest(Struct, frozen=True, kw_only=True, cache_hash=True):
     """What a unit must be. Every key given must hold; a list of names needs only one of them."""
 
     status: tuple[v.Status, ...] = ()
@@ -41,8 +41,7 @@ class UnitTest:
     not_immune: tuple[v.StateName, ...] = ()
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Condition:
+class Condition(Struct, frozen=True, kw_only=True, cache_hash=True):
     """A `when`. `user` has the ability; `other` is its target, its opponent or who set it off."""
 
     user: UnitTest | None = None
@@ -79,15 +78,12 @@ class Condition:
         return tuple(test for test in (self.user, self.other, self.friend) if test)
 
 
-@frozen(kw_only=True, cache_hash=True)
-class EffectOption:
+class EffectOption(Struct, frozen=True, kw_only=True, cache_hash=True):
     name: str
     effects: tuple["Effect", ...]
 
 
-# With slots, attrs keeps cached properties behind `__getattr__`, which slows every field's reading.
-@frozen(kw_only=True, cache_hash=True, slots=False)
-class Effect:
+class Effect(Struct, frozen=True, kw_only=True, cache_hash=True, dict=True):
     """One use of an effect word. The word's `keys` say which of those from `stat` on it takes."""
 
     do: str
@@ -156,8 +152,7 @@ class Effect:
         return self.word.harmful(self)
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Spend:
+class Spend(Struct, frozen=True, kw_only=True, cache_hash=True):
     """A cost beyond the AP. The player picks the amount, unless `least` and `most` are equal."""
 
     what: str
@@ -166,8 +161,7 @@ class Spend:
     most: int
 
 
-@frozen(kw_only=True, cache_hash=True, slots=False)  # see Effect
-class Ability:
+class Ability(Struct, frozen=True, kw_only=True, cache_hash=True, dict=True):
     name: str
     kind: v.AbilityKind = "passive"
     type: v.AbilityType | None = None
@@ -203,13 +197,13 @@ class Ability:
     note: str = ""
     """Flavour, or the words that an automated ability was translated from."""
 
-    def __attrs_post_init__(self) -> None:
+    def __post_init__(self) -> None:
         # Defaults are settled here, so the rules, the card text and saves all see the same thing.
         if self.kind == "reaction" and self.trigger is None:
-            object.__setattr__(self, "trigger", "attacked")
+            force_setattr(self, "trigger", "attacked")
         if self.target is None:
-            object.__setattr__(self, "target", self._usual_target())
-        object.__setattr__(self, "effects", tuple(map(self._completed, self.effects)))
+            force_setattr(self, "target", self._usual_target())
+        force_setattr(self, "effects", tuple(map(self._completed, self.effects)))
 
     @cached_property
     def id(self) -> str:
@@ -289,10 +283,12 @@ class Ability:
         if around is None and (spreads or (self.target == "square" and to in v.AREAS)):
             around = "self" if self.kind == "movement" else "target"
         options = tuple(
-            evolve(option, effects=tuple(self._completed(evolve(e, on=on)) for e in option.effects))
+            replace(
+                option, effects=tuple(self._completed(replace(e, on=on)) for e in option.effects)
+            )
             for option in effect.options
         )
-        return evolve(effect, to=to, on=on, lasts=lasts, around=around, options=options)
+        return replace(effect, to=to, on=on, lasts=lasts, around=around, options=options)
 
     def _usual_recipient(self, effect: Effect) -> v.Recipient:
         defaults = effect.word.defaults

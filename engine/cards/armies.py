@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cached_property
 from typing import Literal
 
-from attrs import frozen
+from msgspec import Struct
 
 from engine import limits
 from engine.cards import vocabulary as v
@@ -19,15 +19,13 @@ POINTS_A_ROLE: dict[v.Role, int] = {"leader": 250, "agent": 150}
 POINTS_AN_ORGANIZATION_CARD = 200
 
 
-@frozen
-class Recruit:
+class Recruit(Struct, frozen=True):
     character: Character
     cards: tuple[Advantage, ...] = ()
     summons: tuple[Character, ...] = ()
 
 
-@frozen(kw_only=True)
-class Army:
+class Army(Struct, frozen=True, kw_only=True):
     name: str
     points: int
     build: ArmyBuild

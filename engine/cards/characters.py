@@ -1,6 +1,6 @@
 """Character cards and advantage cards."""
 
-from attrs import field, frozen
+from msgspec import Struct, field
 
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect, UnitTest
@@ -10,16 +10,14 @@ from engine.text import slug
 CONTROL_ZONE = 8
 
 
-@frozen(kw_only=True, cache_hash=True)
-class SummonTerms:
+class SummonTerms(Struct, frozen=True, kw_only=True, cache_hash=True):
     cost: int
     """The AP that its Summoner pays to call it."""
     bind: int = 1
     stability: int = 7
 
 
-@frozen(kw_only=True, cache_hash=True)
-class CharacterOption:
+class CharacterOption(Struct, frozen=True, kw_only=True, cache_hash=True):
     """A change to a character, picked when its army is built. `options.with_options` makes it."""
 
     id: str
@@ -62,8 +60,7 @@ class CharacterOption:
     role: v.Role | None = None
 
 
-@frozen(kw_only=True, cache_hash=True)
-class OptionGroup:
+class OptionGroup(Struct, frozen=True, kw_only=True, cache_hash=True):
     """How many of the options in a group are picked."""
 
     name: str
@@ -73,8 +70,7 @@ class OptionGroup:
     """Groups from which nothing may then be picked."""
 
 
-@frozen(kw_only=True, cache_hash=True)
-class ArmyPerk:
+class ArmyPerk(Struct, frozen=True, kw_only=True, cache_hash=True):
     """A change to the rules for building the army that a card is in."""
 
     rule: v.PerkRule
@@ -83,8 +79,7 @@ class ArmyPerk:
     """The characters that a discount or more upgrades are for."""
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Character:
+class Character(Struct, frozen=True, kw_only=True, cache_hash=True):
     id: str
     name: str
     level: int
@@ -173,8 +168,7 @@ def _named(name: str, among: tuple[str, ...]) -> bool:
     return not among or slug(name) in map(slug, among)
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Advantage:
+class Advantage(Struct, frozen=True, kw_only=True, cache_hash=True):
     """Its abilities go to its holder or, for a plot or team card, to each unit of the army."""
 
     id: str
@@ -235,9 +229,8 @@ def _must_be_shown(effect: Effect) -> bool:
     return effect.to != "self" or not word.may_be_secret(effect)
 
 
-@frozen
-class Cards:
+class Cards(Struct, frozen=True):
     """The cards that armies can be built from, by id."""
 
-    characters: dict[str, Character] = field(factory=dict)
-    advantages: dict[str, Advantage] = field(factory=dict)
+    characters: dict[str, Character] = field(default_factory=dict)
+    advantages: dict[str, Advantage] = field(default_factory=dict)

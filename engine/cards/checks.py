@@ -1,12 +1,11 @@
 """Refuses cards that the rules could not play as written, so that none silently does nothing."""
 
-from attrs import fields
-
 from engine import limits
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect, UnitTest
 from engine.cards.characters import Advantage, Character
 from engine.cards.moments import check_moments
+from engine.cards.parts import defaults_of
 from engine.cards.words import WORDS
 from engine.errors import Invalid, require
 from engine.text import listed, slug
@@ -217,12 +216,13 @@ def check_effect(effect: Effect) -> None:
     require(effect.do in WORDS, f'"{effect.do}" is not known', "do")
     word = effect.word
     keys = word.keys
-    for key in fields(keys.record):
-        if getattr(effect, key.name) == key.default:
-            if key.name in keys.needs:
-                raise Invalid(f'"{effect.do}" needs it', key.name)
-        elif key.name not in (*_COMMON, *keys.needs, *keys.takes):
-            raise Invalid(f'"{effect.do}" does not take it', key.name)
+    record: type = keys.record
+    for key, default in defaults_of(record).items():
+        if getattr(effect, key) == default:
+            if key in keys.needs:
+                raise Invalid(f'"{effect.do}" needs it', key)
+        elif key not in (*_COMMON, *keys.needs, *keys.takes):
+            raise Invalid(f'"{effect.do}" does not take it', key)
     _at_least(effect, 0, "within", "resist", *(() if keys.signed else ("amount",)))
     _at_least(effect, 1, "level", "most", "every")
     require(effect.per or effect.every == 1, "it needs a per to count", "every")

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine import limits
 from engine.cards.armies import Army, ArmyBuild, Recruit, faults
@@ -43,14 +43,14 @@ def random_army(cards: Cards, points: int, rules: Rules, rng: Random) -> Army:
 def with_character(army: Army, character: Character) -> Army:
     """A Gear gets the cheapest pilot that the army does not have yet."""
     pilots = [o.id for c in army.characters for o in c.picked if o.kind == "pilot"]
-    return evolve(army, units=(*army.units, Recruit(with_options(character, taken=pilots))))
+    return replace(army, units=(*army.units, Recruit(with_options(character, taken=pilots))))
 
 
 def with_recruit(army: Army, place: int, **changes: Any) -> Army:
     """The army with the character, the cards or the summons at a place in its list changed."""
     units = list(army.units)
-    units[place] = evolve(units[place], **changes)
-    return evolve(army, units=tuple(units))
+    units[place] = replace(units[place], **changes)
+    return replace(army, units=tuple(units))
 
 
 def with_summon(army: Army, summon: Character, summoner: int) -> Army:
@@ -60,7 +60,7 @@ def with_summon(army: Army, summon: Character, summoner: int) -> Army:
 def with_card(army: Army, card: Advantage, holder: int | None) -> Army:
     """The army with a card added. `holder` is a place in its list, or None for the army itself."""
     if holder is None:
-        return evolve(army, cards=(*army.cards, card))
+        return replace(army, cards=(*army.cards, card))
     return with_recruit(army, holder, cards=(*army.units[holder].cards, card))
 
 
@@ -151,7 +151,7 @@ def _ways_to_add(army: Army, card: Advantage) -> Iterator[Army]:
 def _may_join(army: Army, character: Character) -> bool:
     # Judged without the cards: a newcomer can only mend their faults, or reword them.
     perks = tuple(card for card in army.cards if card.perks)
-    bare = evolve(army, cards=perks, units=tuple(map(Recruit, army.characters)))
+    bare = replace(army, cards=perks, units=tuple(map(Recruit, army.characters)))
     return not new_faults(bare, with_character(bare, character))
 
 

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 from zlib import crc32
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards.abilities import Ability
 from engine.cards.characters import Character, CharacterOption, OptionGroup
@@ -61,13 +61,13 @@ def _applied(card: Character, picked: tuple[CharacterOption, ...]) -> Character:
         changes |= {"role": "leader"} if option.kind == "leader" else {}
     # A save keeps its cards by id, so each different set of options needs one of its own.
     mark = crc32(" ".join(option.id for option in picked).encode())
-    return evolve(
+    return replace(
         card,
         id=f"{card.id[:50]}+{mark:08x}",
         base=card.id,
         abilities=_abilities(card, picked),
         options=(),
-        picked=tuple(evolve(option, abilities=()) for option in picked),
+        picked=tuple(replace(option, abilities=()) for option in picked),
         **changes,
     )
 

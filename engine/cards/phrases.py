@@ -1,6 +1,6 @@
 """Conditions and standing effects in words, shared by card text, refusals and the log."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards.abilities import Condition, Effect, UnitTest
 from engine.cards.vocabulary import ANYWHERE
@@ -69,7 +69,7 @@ def standing_text(effect: Effect, amount: int | None = None) -> str:
     word = effect.word
     assert isinstance(word, StandingWord), effect.do
     if amount is not None and amount != effect.amount:
-        effect = evolve(effect, amount=amount)
+        effect = replace(effect, amount=amount)
     return word.label(effect)
 
 

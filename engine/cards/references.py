@@ -4,8 +4,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any, get_args
 
-import attrs
-
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Condition, Effect
 from engine.cards.characters import Advantage, Cards, Character, CharacterOption
@@ -112,7 +110,7 @@ def _declared(card: Character | Advantage) -> Iterator[tuple[str, str, bool]]:
 
 def _references(record: Any) -> Iterator[tuple[str, str, str]]:
     """Each key that names something, the kind of thing, and the name."""
-    for key in (key for key in attrs.fields_dict(type(record)) if key in REFERS_TO):
+    for key in (key for key in record.__struct_fields__ if key in REFERS_TO):
         value = getattr(record, key)
         if not (isinstance(record, CharacterOption) and key == "needs"):  # refused on loading
             names = value if isinstance(value, tuple) else (value,)

@@ -4,8 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import Literal
 
-from attrs import frozen
-
 from engine import limits
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect
@@ -13,8 +11,7 @@ from engine.cards.characters import Advantage, Character
 from engine.text import counted
 
 
-@frozen(kw_only=True, cache_hash=True)
-class SummoningBonus(Effect):
+class SummoningBonus(Effect, frozen=True, kw_only=True):
     bonus: Literal["level", "discount", "free", "range", "stability"] = "level"
     affinity: tuple[v.Affinity, ...] = ()
 

@@ -7,7 +7,7 @@ lets the layers below that folder ask about a word without naming it.
 from collections.abc import Callable
 from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar, get_args
 
-from attrs import fields, fields_dict, frozen
+from attrs import fields, frozen
 
 from engine.cards import vocabulary as v
 
@@ -103,7 +103,7 @@ class Word(Generic[E]):
                 raise TypeError(f'{word} has "{unknown}" for {name}, which can be {known}')
         record: Any = self.keys.record
         for key in (*self.keys.needs, *self.keys.takes):
-            if key not in fields_dict(record):
+            if key not in record.__struct_fields__:
                 raise TypeError(f'{word} has the key "{key}", which {record.__name__} lacks')
         WORDS[self.name] = self
 

@@ -1,7 +1,5 @@
 """The word behind an Arbiter's orders: free-attack."""
 
-from attrs import frozen
-
 from engine.cards.abilities import Effect
 from engine.cards.words import Defaults, Keys, never, no_check
 from engine.model.arrival_steps import AskFreeAttack
@@ -13,8 +11,7 @@ from engine.rules.free_attacks import free_attacks
 from engine.rules.registry import Steps
 
 
-@frozen(kw_only=True, cache_hash=True)
-class FreeAttack(Effect):
+class FreeAttack(Effect, frozen=True, kw_only=True):
     melee: bool = False
     """It may not be a shot."""
 

@@ -1,7 +1,5 @@
 """Words that bear on other abilities: alter, dispel, and mark, which their conditions ask for."""
 
-from attrs import frozen
-
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect
 from engine.cards.words import Defaults, Keys, StandingWord, always, never, no_check
@@ -49,8 +47,7 @@ ALTER = StandingWord(
 )
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Dispel(Effect):
+class Dispel(Effect, frozen=True, kw_only=True):
     types: tuple[v.AbilityType, ...] = ()
     """Every type when left out."""
 

@@ -1,7 +1,5 @@
 """Words that take one attack to several victims: sweep and chain."""
 
-from attrs import frozen
-
 from engine import limits
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect, EffectOption
@@ -83,8 +81,7 @@ SWEEP = StandingWord(
 )
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Chain(Effect):
+class Chain(Effect, frozen=True, kw_only=True):
     jump: int = 0
     """How far the next victim may be from the last; left out, any that the user can aim at."""
 

@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from engine.cards.abilities import Ability, Effect, UnitTest
 from engine.cards.phrases import unit_text
 from engine.cards.words import Defaults, Keys, StandingWord, TextContext, always, never, no_check
@@ -23,8 +21,7 @@ from engine.text import counted, inches, slug
 _ON_ITSELF = Defaults(to="picked", to_in_attack="self", on_in_attack="use")
 
 
-@frozen(kw_only=True, cache_hash=True)
-class DeploymentChange(Effect):
+class DeploymentChange(Effect, frozen=True, kw_only=True):
     change: Literal["zone", "advanced", "redeploy"] = "zone"
 
 
@@ -69,8 +66,7 @@ DEPLOYMENT = StandingWord(
 )
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Disengage(Effect):
+class Disengage(Effect, frozen=True, kw_only=True):
     against: UnitTest | None = None
 
 
@@ -98,8 +94,7 @@ DISENGAGE = StandingWord(
 )
 
 
-@frozen(kw_only=True, cache_hash=True)
-class TakeOff(Effect):
+class TakeOff(Effect, frozen=True, kw_only=True):
     in_contact: bool = False
     """It must land beside an enemy."""
 

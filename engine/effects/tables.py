@@ -1,7 +1,5 @@
 """The word that lets a die pick among effects: roll."""
 
-from attrs import frozen
-
 from engine.cards.abilities import Effect, EffectOption
 from engine.cards.words import Defaults, Keys, TextContext, WholeClause, always, never, no_check
 from engine.errors import require
@@ -16,8 +14,7 @@ from engine.rules.rolls import unit_roll
 from engine.rules.stats import amount_of
 
 
-@frozen(kw_only=True, cache_hash=True)
-class DieTable(Effect):
+class DieTable(Effect, frozen=True, kw_only=True):
     least: tuple[int, ...] = ()
     """For each option, the lowest total that gives it."""
 

@@ -1,7 +1,5 @@
 """Words that hide and reveal a unit: hide, reveal and seek."""
 
-from attrs import frozen
-
 from engine.cards.abilities import Effect
 from engine.cards.words import Defaults, Keys, always, never, no_check
 from engine.errors import require
@@ -67,8 +65,7 @@ REVEAL = InstantWord(
 )
 
 
-@frozen(kw_only=True, cache_hash=True)
-class SpecialSeek(Effect):
+class SpecialSeek(Effect, frozen=True, kw_only=True):
     further: int = 0
     """The inches that it reaches beyond the Control Zone."""
 

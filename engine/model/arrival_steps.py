@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from engine.board.squares import Square
 from engine.cards.abilities import Effect
 from engine.model.proposals import ResolveUnitRoll
@@ -13,7 +11,6 @@ from engine.model.steps import Question, Step, UnitStep
 SquarePurpose = Literal["infiltration", "arrival", "landing", "marker"]
 
 
-@frozen
 class AskSquare(Question):
     """Where a marker goes, or where a unit comes onto the table. `place SQUARE` answers it."""
 
@@ -24,7 +21,6 @@ class AskSquare(Question):
     """The effect that places a marker."""
 
 
-@frozen
 class AskRedeploy(Question):
     """The seat may move `count` more of its deployed units."""
 
@@ -32,7 +28,6 @@ class AskRedeploy(Question):
     count: int
 
 
-@frozen
 class AskFreeAttack(Question):
     """Which enemy a unit attacks, when the ability called `name` lets it."""
 
@@ -46,19 +41,16 @@ class Infiltrate(UnitStep):
     """It stays off the table, and its seat places markers for it."""
 
 
-@frozen
 class PlaceMarker(Step):
     marker: Marker
 
 
-@frozen
 class ArriveFromMarker(UnitStep):
     """An infiltrator comes out at the marker on `square`."""
 
     square: Square
 
 
-@frozen
 class Land(UnitStep):
     """A unit that took off comes down, and its activation begins."""
 

@@ -1,11 +1,8 @@
 """The steps of the actions that a mission adds."""
 
-from attrs import frozen
-
 from engine.model.steps import UnitStep
 
 
-@frozen
 class ObjectiveStep(UnitStep):
     """A step about a unit and an objective, which goes by its index."""
 

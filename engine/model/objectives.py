@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from attrs import frozen
+from msgspec import Struct
 
 from engine.board.squares import Square, Zone
 
@@ -11,15 +11,13 @@ PaidTo = Literal["anyone", "owner", "enemies"]
 FIRST_PAYING_TURN = 2
 
 
-@frozen
-class MissionTitle:
+class MissionTitle(Struct, frozen=True):
     id: str
     name: str
     text: str = ""
 
 
-@frozen(kw_only=True)
-class Objective:
+class Objective(Struct, frozen=True, kw_only=True):
     """An objective as it was placed for one game."""
 
     kind: ObjectiveKind

@@ -5,8 +5,6 @@
 
 from typing import Literal
 
-from attrs import field, frozen
-
 from engine.board.squares import Square
 from engine.cards.abilities import Effect
 from engine.model.events import RollOffPurpose, SeatRoll
@@ -20,22 +18,19 @@ RollKind = Literal[
 HarmSource = Literal["attack", "ability", "cost", "poison", "impact", "doom", "outright", "referee"]
 
 
-@frozen
-class Proposal(Step):
+class Proposal(Step, kw_only=True):
     """Something about to happen. It stays on the stack while its interruptions are carried out."""
 
-    interrupted_by: tuple[str, ...] = field(default=(), kw_only=True)
+    interrupted_by: tuple[str, ...] = ()
     """The interrupters that have stepped in. Each does so once."""
 
 
-@frozen
-class UsesDice(Step):
+class UsesDice(Step, kw_only=True):
     """The rule that waits for a roll. It is run with the dice that stand in the end."""
 
-    dice: tuple[int, ...] = field(default=(), kw_only=True)
+    dice: tuple[int, ...] = ()
 
 
-@frozen
 class Roll(Proposal):
     kind: RollKind
     seat: int
@@ -48,7 +43,6 @@ class Roll(Proposal):
         return self.kind in ("doom", "stability")
 
 
-@frozen
 class RollDice(Roll):
     """Before a roll: the place to add or take away dice, or to set them."""
 
@@ -57,28 +51,24 @@ class RollDice(Roll):
     """Faces that count as rolled, besides the `count` that are."""
 
 
-@frozen
 class KeepDice(Roll):
     """After a roll and before it is used: the place to re-roll, or to change a face."""
 
     dice: tuple[int, ...]
 
 
-@frozen
 class RerollDice(Step):
     """Rolls again some dice of the innermost `KeepDice`: one for each face named, or else all."""
 
     faces: tuple[int, ...] = ()
 
 
-@frozen
 class Harm(Proposal):
     unit: int
     source: HarmSource
     by: int | None
 
 
-@frozen
 class LoseLife(Harm):
     """Before life is lost: the place to cap or prevent it (`amount`), or redirect it (`unit`)."""
 
@@ -89,7 +79,6 @@ class LoseLife(Harm):
     """The attack's tags, or the ability's type."""
 
 
-@frozen
 class RemoveUnit(Harm):
     """Before a removal, while the unit still has its life: the place to survive it."""
 
@@ -99,7 +88,6 @@ class RemoveUnit(Harm):
     """What lets it stay, as the log names it."""
 
 
-@frozen
 class AfterRemoval(Harm):
     """After a removal: objectives pay for it, its summons go with it, and the game may end."""
 
@@ -114,14 +102,12 @@ class ResolveDefenseRoll(UsesDice):
     """Compares the totals. There are no dice if the target does not dodge."""
 
 
-@frozen
 class ResolveResistance(UsesDice):
     effects: tuple[Effect, ...]
     use: AbilityUse
     unit: int
 
 
-@frozen
 class ResolveTable(UsesDice):
     """The die picks one of an effect's options."""
 
@@ -129,7 +115,6 @@ class ResolveTable(UsesDice):
     use: AbilityUse
 
 
-@frozen
 class ResolveUnitRoll(UsesDice):
     """A roll whose result depends only on the unit that made it."""
 
@@ -144,7 +129,6 @@ class ResolveEscape(ResolveUnitRoll):
     """A high total frees the unit to move."""
 
 
-@frozen
 class ResolveSeek(ResolveUnitRoll):
     """A high total reveals the enemies in the unit's Control Zone."""
 
@@ -158,7 +142,6 @@ class ResolveRollByHand(ResolveUnitRoll):
     """Logs the die."""
 
 
-@frozen
 class ResolveRollOff(UsesDice):
     """One seat's roll for the order of deployment or of a turn."""
 

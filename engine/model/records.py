@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from attrs import define, field, fields_dict, frozen
+from attrs import define, field, fields_dict
+from msgspec import Struct
 
 from engine.board.squares import Square, Zone
 from engine.board.terrain import Board
@@ -29,15 +30,13 @@ USING = "using "
 """Begins the tag that names the ability with which an attack is made."""
 
 
-@frozen
-class Player:
+class Player(Struct, frozen=True):
     name: str
     team: int | None = None
     bot: Bot | None = None
 
 
-@frozen(kw_only=True)
-class Setup:
+class Setup(Struct, frozen=True, kw_only=True):
     """What never changes in a game. All of it is public."""
 
     name: str

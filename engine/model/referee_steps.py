@@ -1,7 +1,5 @@
 """The steps of the referee's hand, with which a player applies an ability that is not automated."""
 
-from attrs import frozen
-
 from engine.board.squares import Square
 from engine.cards import vocabulary as v
 from engine.model.steps import SeatStep, UnitStep
@@ -15,7 +13,6 @@ class FinishByHand(SeatStep):
     """Ends steps that need no approval."""
 
 
-@frozen
 class JudgeSteps(SeatStep):
     ability: str
     approved: bool
@@ -33,7 +30,6 @@ class RollByHand(UnitStep):
     """Proposes a roll of one die for the unit."""
 
 
-@frozen
 class NoteBeyondRange(UnitStep):
     """Tells the table that the unit strikes further than its ability states."""
 
@@ -42,24 +38,20 @@ class NoteBeyondRange(UnitStep):
     amount: int
 
 
-@frozen
 class ChangeLifeByHand(UnitStep):
     amount: int
 
 
-@frozen
 class ChangeApByHand(UnitStep):
     amount: int
 
 
-@frozen
 class SetStateByHand(UnitStep):
     name: str
     amount: int = 0
     """The level; 0 removes the state."""
 
 
-@frozen
 class ChangeStatByHand(UnitStep):
     stat: v.Stat
     amount: int
@@ -70,13 +62,11 @@ class ChangeStatByHand(UnitStep):
     upkeep: int = 0
 
 
-@frozen
 class ChangeTokensByHand(UnitStep):
     name: str
     amount: int
 
 
-@frozen
 class BringInByHand(UnitStep):
     """A new unit joins the army of `unit`."""
 
@@ -85,6 +75,5 @@ class BringInByHand(UnitStep):
     square: Square
 
 
-@frozen
 class BringBackByHand(UnitStep):
     square: Square

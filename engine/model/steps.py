@@ -4,9 +4,9 @@ A new step needs a handler in `engine/rules/` and a row in `saves/step_forms.py`
 until it has both. Field names are stored in saves: never change one, and give a new one a default.
 """
 
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, dataclass_transform
 
-from attrs import frozen
+from msgspec import Struct
 
 from engine.board.squares import Square
 from engine.cards.abilities import Effect
@@ -16,12 +16,11 @@ MoveVerb = Literal["steps", "walks", "runs", "moves", "teleports", "is placed"]
 UpkeepOrder = Literal["keep", "ask-upkeep"]
 
 
-@frozen
-class Step:
-    """One thing to do. A subclass that adds no field needs no decorator, and loads faster."""
+@dataclass_transform(frozen_default=True)  # tells mypy that subclasses are frozen too
+class Step(Struct, frozen=True):
+    """One thing to do."""
 
 
-@frozen
 class Question(Step):
     """The game waits for a seat. Its tag is the `kind` that scripts see."""
 
@@ -29,35 +28,29 @@ class Question(Step):
     seat: int
 
 
-@frozen
 class AskDeploy(Question):
     tag = "deploy"
 
 
-@frozen
 class AskActivate(Question):
     tag = "activate"
 
 
-@frozen
 class AskAction(Question):
     tag = "action"
     unit: int
 
 
-@frozen
 class AskReaction(Question):
     """About `state.attack`."""
 
     tag = "reaction"
 
 
-@frozen
 class AskIntercept(Question):
     tag = "intercept"
 
 
-@frozen
 class AskUpkeep(Question):
     tag = "upkeep"
     unit: int
@@ -65,7 +58,6 @@ class AskUpkeep(Question):
     cost: int
 
 
-@frozen
 class AskOffer(Question):
     """A reaction to something other than an attack."""
 
@@ -73,7 +65,6 @@ class AskOffer(Question):
     use: AbilityUse
 
 
-@frozen
 class AskChoice(Question):
     tag = "choice"
     effect: Effect
@@ -81,7 +72,6 @@ class AskChoice(Question):
     units: tuple[int, ...] = ()  # the targets that the first options stand for, if any
 
 
-@frozen
 class AskPlace(Question):
     """Where an effect moves a unit to."""
 
@@ -93,7 +83,6 @@ class AskPlace(Question):
     radius: int = 0
 
 
-@frozen
 class AskReferee(Question):
     tag = "referee"
     use: AbilityUse
@@ -101,7 +90,6 @@ class AskReferee(Question):
     """What has been done so far, in words for the players. No rule reads them."""
 
 
-@frozen
 class AskApproval(Question):
     tag = "approval"
     use: AbilityUse
@@ -164,7 +152,6 @@ class RollDefense(Step):
     """Proposes the dodge roll, if there is one."""
 
 
-@frozen
 class UnitStep(Step):
     """A step about one unit."""
 
@@ -195,42 +182,35 @@ class RollDoom(UnitStep):
     """Proposes its doom roll."""
 
 
-@frozen
 class DeployUnit(UnitStep):
     square: Square
 
 
-@frozen
 class MoveUnit(UnitStep):
     square: Square
     how: MoveVerb
 
 
-@frozen
 class PayAp(UnitStep):
     """Pays for a reaction, or for an ability used outside the unit's own actions."""
 
     amount: int = 0
 
 
-@frozen
 class Intercept(UnitStep):
     square: Square
     amount: int = 0
     """Its cost in AP."""
 
 
-@frozen
 class RollEscape(UnitStep):
     gnosis: bool = False
 
 
-@frozen
 class RollSeek(UnitStep):
     gnosis: bool = False
 
 
-@frozen
 class UpkeepStep(UnitStep):
     """A step about the ability called `name`, which costs `amount` AP to keep up."""
 
@@ -250,7 +230,6 @@ class DropUpkeep(UpkeepStep):
     """The ability's effects end."""
 
 
-@frozen
 class RecordReaction(UnitStep):
     """Notes that an ability has answered this attack, so that it cannot do so again."""
 
@@ -258,13 +237,11 @@ class RecordReaction(UnitStep):
     """The `AbilityUse.key`."""
 
 
-@frozen
 class AnnounceChoice(UnitStep):
     name: str
     """The option's."""
 
 
-@frozen
 class SeatStep(Step):
     """A step about one seat."""
 
@@ -279,7 +256,6 @@ class DeployAutomatically(SeatStep):
     """From now on the seat's units are placed for it, each when its go comes."""
 
 
-@frozen
 class SetOrder(SeatStep):
     """Gives a unit a standing order for its reactions or its upkeep."""
 
@@ -287,19 +263,16 @@ class SetOrder(SeatStep):
     order: Literal[ReactionOrder, UpkeepOrder]
 
 
-@frozen
 class SetGnosisOrder(SeatStep):
     roll: GnosisRoll
     spend: bool
 
 
-@frozen
 class SetCardArmed(SeatStep):
     card: int
     armed: bool
 
 
-@frozen
 class PayForAction(Step):
     """Pays for an active action, and counts it against the activation."""
 
@@ -307,19 +280,16 @@ class PayForAction(Step):
     counts_as: Literal["acting", "moving", "neither"]
 
 
-@frozen
 class FinishAction(Step):
     """Ends an active action, after everything that it set off."""
 
     names: tuple[str, ...]
 
 
-@frozen
 class DeclareAttack(Step):
     attack: Attack
 
 
-@frozen
 class Defend(Step):
     how: Literal["dodge", "counter"]
     guard: AbilityUse | None = None
@@ -327,7 +297,6 @@ class Defend(Step):
     counter_gnosis: bool = False
 
 
-@frozen
 class ApplyHit(Step):
     """The attack and dodge dice have been rolled, with this result."""
 
@@ -338,7 +307,6 @@ class ApplyHit(Step):
     die: int = 0  # the attack's, where a sweep shares it
 
 
-@frozen
 class FinishAttack(Step):
     """Closes an attack once its damage has been applied, and sets off what follows from it."""
 
@@ -352,7 +320,6 @@ class FinishAttack(Step):
     die: int = 0
 
 
-@frozen
 class AnnounceAbility(Step):
     """An ability is used: its card is shown, and its limits and extra costs are counted."""
 
@@ -360,7 +327,6 @@ class AnnounceAbility(Step):
     cost: int
 
 
-@frozen
 class FindRecipients(Step):
     """Finds the units reached by some effects that have the same recipients."""
 
@@ -368,21 +334,18 @@ class FindRecipients(Step):
     use: AbilityUse
 
 
-@frozen
 class ResistEffects(Step):
     effects: tuple[Effect, ...]
     use: AbilityUse
     unit: int
 
 
-@frozen
 class ApplyEffect(Step):
     effect: Effect
     use: AbilityUse
     unit: int
 
 
-@frozen
 class Trigger(Step):
     """Something happened to `unit`, and abilities that wait for it go off one at a time."""
 

@@ -3,8 +3,6 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from attrs import fields
-
 from engine import limits
 from engine.board.maps import check_zones
 from engine.board.squares import Square
@@ -131,7 +129,7 @@ def _check_references(state: State) -> None:
 
 def _fields_of(records: Sequence[object]) -> Iterator[tuple[str, object]]:
     for record in records:
-        names = [f.name for f in fields(type(record))] if isinstance(record, Step) else []
+        names = record.__struct_fields__ if isinstance(record, Step) else ()
         for name in names or getattr(record, "_fields", []):
             value = getattr(record, name)
             if isinstance(value, AbilityUse | Attack | Step):

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine import limits
 from engine.board.maps import Map
@@ -25,8 +26,7 @@ _KEYS_OF: dict[ObjectiveKind, tuple[str, ...]] = {
 """The keys that only some kinds take."""
 
 
-@frozen(kw_only=True)
-class ObjectiveRule:
+class ObjectiveRule(Struct, frozen=True, kw_only=True):
     """An objective as it is written. With no place given, it is in the middle of the table."""
 
     kind: ObjectiveKind
@@ -45,7 +45,7 @@ class ObjectiveRule:
     turns: tuple[int, ...] | None = None
     wins: bool = False
 
-    def __attrs_post_init__(self) -> None:
+    def __post_init__(self) -> None:
         for key in sorted({key for keys in _KEYS_OF.values() for key in keys}):
             fits = getattr(self, key) is None or key in _KEYS_OF[self.kind]
             require(fits, f'a "{self.kind}" objective does not take it', key)
@@ -74,8 +74,7 @@ class ObjectiveRule:
         return 'a place given by "forward" or "right"' if self.is_relative else ""
 
 
-@frozen(kw_only=True)
-class ExtraUnits:
+class ExtraUnits(Struct, frozen=True, kw_only=True):
     """Units that a mission adds to an army."""
 
     seat: str
@@ -86,15 +85,14 @@ class ExtraUnits:
     scales: bool = True
     """Whether there are more of them in a larger game."""
 
-    def __attrs_post_init__(self) -> None:
+    def __post_init__(self) -> None:
         _check_seat(self.seat)
         _check_range("count", self.count, 1, limits.MOST_UNITS_A_SEAT)
         if self.turn:
             _check_range("turn", self.turn, 2, limits.MOST_TURNS)
 
 
-@frozen(kw_only=True)
-class Mission:
+class Mission(Struct, frozen=True, kw_only=True):
     id: str = ""
     name: str
     text: str = ""
@@ -108,7 +106,7 @@ class Mission:
     units: tuple[ExtraUnits, ...] = ()
     characters: tuple[Character, ...] = ()
 
-    def __attrs_post_init__(self) -> None:
+    def __post_init__(self) -> None:
         require(self.name, "cannot be empty", "name")
         require(self.objectives, "a mission needs at least one", "objectives")
         _check_range("turns", self.turns, FIRST_PAYING_TURN, limits.MOST_TURNS)
@@ -127,7 +125,9 @@ class Mission:
 
     def objectives_for(self, points: int) -> list[ObjectiveRule]:
         most = limits.BIGGEST_NUMBER
-        return [evolve(o, points=min(self.scaled(o.points, points), most)) for o in self.objectives]
+        return [
+            replace(o, points=min(self.scaled(o.points, points), most)) for o in self.objectives
+        ]
 
     def extra_units(self, setup: Setup, seat: int) -> list[tuple[Character, int]]:
         """A seat's, each with the turn in which it arrives."""

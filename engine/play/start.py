@@ -3,7 +3,8 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from attrs import evolve, field, frozen
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from engine import limits
 from engine.board.maps import Map
@@ -33,8 +34,7 @@ from engine.rules.recovery import starting_ap
 from engine.rules.stats import stat
 
 
-@frozen
-class StartingUnit:
+class StartingUnit(Struct, frozen=True):
     """A character entering a game. What is left out is as the rules would have it."""
 
     character: Character
@@ -43,15 +43,14 @@ class StartingUnit:
     ap: int | None = None
     life: int | None = None
     hidden: bool = False
-    states: dict[str, int] = field(factory=dict)
-    tokens: dict[str, int] = field(factory=dict)
+    states: dict[str, int] = field(default_factory=dict)
+    tokens: dict[str, int] = field(default_factory=dict)
     arrives_in: int = 0
     """The turn in which a reinforcement arrives."""
     summons: tuple[Character, ...] = ()
 
 
-@frozen
-class StartingArmy:
+class StartingArmy(Struct, frozen=True):
     units: tuple[StartingUnit, ...]
     cards: tuple[Advantage, ...] = ()
 
@@ -117,11 +116,11 @@ def open_game(
     check_setup(setup)
     if mission:
         mission.check_fits(setup)
-        setup = evolve(setup, mission=mission.title)
+        setup = replace(setup, mission=mission.title)
         objectives = (*mission.objectives_for(setup.points), *objectives)
         armies = [_with_extras(army, setup, n, mission) for n, army in enumerate(armies, 1)]
     units, cards = _units_and_cards(setup, armies)
-    setup = evolve(setup, objectives=place_objectives(objectives, setup, units))
+    setup = replace(setup, objectives=place_objectives(objectives, setup, units))
     state = State(
         setup=setup,
         units=units,
@@ -148,7 +147,7 @@ def _with_extras(army: StartingArmy, setup: Setup, seat: int, mission: Mission) 
     extras = [
         StartingUnit(card, arrives_in=turn) for card, turn in mission.extra_units(setup, seat)
     ]
-    return evolve(army, units=(*army.units, *extras[:room]))
+    return replace(army, units=(*army.units, *extras[:room]))
 
 
 def _with_summons(army: StartingArmy) -> list[StartingUnit]:

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from attrs import evolve, frozen
+from msgspec.structs import replace
 
 from engine import limits
 from engine.cards import vocabulary as v
@@ -15,8 +15,7 @@ from engine.text import slug
 AbilityFigure = Literal["cost", "range", "area", "life", "level", "effect"]
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Alteration(Effect):
+class Alteration(Effect, frozen=True, kw_only=True):
     change: AbilityFigure | None = None
     abilities: tuple[str, ...] = ()
     """Their names; all that are of its `type` when left out."""
@@ -45,25 +44,25 @@ def _plus(figure: int, amount: int, least: int) -> int:
 def _changed(ability: Ability, alteration: Alteration, amount: int) -> Ability:
     change = alteration.change
     if change == "range" and ability.kind == "attack" and alteration.abilities:
-        return evolve(ability, range=_plus(ability.range or 0, amount, 0) or None)
+        return replace(ability, range=_plus(ability.range or 0, amount, 0) or None)
     if change == "cost" and ability.kind != "passive":
-        return evolve(ability, cost=_plus(ability.cost, amount, min(ability.cost, 1)))
+        return replace(ability, cost=_plus(ability.cost, amount, min(ability.cost, 1)))
     if change == "range" and ability.kind == "distance-attack":
-        return evolve(ability, range=_plus(ability.range or 0, amount, 1))
-    return evolve(ability, effects=tuple(_effect(e, change, amount) for e in ability.effects))
+        return replace(ability, range=_plus(ability.range or 0, amount, 1))
+    return replace(ability, effects=tuple(_effect(e, change, amount) for e in ability.effects))
 
 
 def _effect(effect: Effect, change: AbilityFigure | None, amount: int) -> Effect:
     if change == "area" and effect.within is not None:
-        return evolve(effect, within=_plus(effect.within, amount, int(effect.within > 0)))
+        return replace(effect, within=_plus(effect.within, amount, int(effect.within > 0)))
     if change == "life" and effect.do in ("heal", "lose-life"):
-        return evolve(effect, amount=_plus(effect.amount, amount, 1))
+        return replace(effect, amount=_plus(effect.amount, amount, 1))
     if change == "level" and effect.do == "state":
-        return evolve(effect, level=_plus(effect.level, amount, 1))
+        return replace(effect, level=_plus(effect.level, amount, 1))
     if change == "effect" and effect.resist is not None:
-        effect = evolve(effect, resist=_plus(effect.resist, amount, 0))
+        effect = replace(effect, resist=_plus(effect.resist, amount, 0))
     options = tuple(
-        evolve(option, effects=tuple(_effect(e, change, amount) for e in option.effects))
+        replace(option, effects=tuple(_effect(e, change, amount) for e in option.effects))
         for option in effect.options
     )
-    return evolve(effect, options=options) if options else effect
+    return replace(effect, options=options) if options else effect

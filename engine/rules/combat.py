@@ -1,6 +1,6 @@
 """An attack from its declaration to what follows from it."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards.abilities import Effect
 from engine.model import events
@@ -211,7 +211,7 @@ def _resolve_defense_roll(state: State, step: ResolveDefenseRoll) -> Steps:
     state.emit(attack_totals.as_event(attack, result, dodge))
     state.change_attack(dice=())
     hit = _hit_step(attack, result)
-    return (evolve(hit, die=max(attack.dice)) if shares_its_die(state, attack) else hit,)
+    return (replace(hit, die=max(attack.dice)) if shares_its_die(state, attack) else hit,)
 
 
 def _hit_step(attack: Attack, result: attack_totals.AttackOutcome) -> ApplyHit:

@@ -2,8 +2,6 @@
 
 from typing import Literal
 
-from attrs import frozen
-
 from engine.cards.abilities import Effect
 from engine.errors import Refused
 from engine.model.records import AbilityUse, Attack, Unit
@@ -18,8 +16,7 @@ Rule = Literal[
 ]  # fmt: skip
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Exemption(Effect):
+class Exemption(Effect, frozen=True, kw_only=True):
     rule: Rule | None = None
 
 

@@ -1,7 +1,5 @@
 """Movement that an effect causes: throws, pushes, pulls, extra moves and teleports."""
 
-from attrs import frozen
-
 from engine.board.lines import disc, straight_reach, trace
 from engine.board.squares import Square, between_centres
 from engine.board.terrain import IMPASSABLE, WOODS
@@ -36,16 +34,14 @@ class Crashed(events.Event):
         return f"{self.unit_name} is stopped by {self.obstacle}"
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Dash(Effect):
+class Dash(Effect, frozen=True, kw_only=True):
     clear: bool = False
     """It may not end in contact with an enemy."""
     through: bool = False
     """Only units stop it."""
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Placing(Effect):
+class Placing(Effect, frozen=True, kw_only=True):
     contact: bool = False
     nearest: bool = False
     """Only the squares nearest to where the unit stands."""

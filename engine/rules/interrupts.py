@@ -14,7 +14,7 @@ the proposal, and takes no notice of the order of the dice.
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple, TypeVar
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.model.proposals import Harm, Proposal, Roll
 from engine.model.state import State
@@ -86,8 +86,8 @@ def _interruption(state: State, proposal: Proposal) -> Steps:
         if answer is not None:
             done = (*proposal.interrupted_by, name)
             if isinstance(answer, Proposal):
-                return (evolve(answer, interrupted_by=done),)
-            return (*answer, evolve(proposal, interrupted_by=done))
+                return (replace(answer, interrupted_by=done),)
+            return (*answer, replace(proposal, interrupted_by=done))
     return ()
 
 
@@ -124,4 +124,4 @@ def innermost(state: State, kind: type[S]) -> S | None:
 def amend(state: State, kind: type[Step], **changes: Any) -> None:
     """Change the waiting step of this kind that will run first."""
     place = max(place for place, step in enumerate(state.stack) if isinstance(step, kind))
-    state.stack[place] = evolve(state.stack[place], **changes)
+    state.stack[place] = replace(state.stack[place], **changes)

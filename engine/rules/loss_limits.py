@@ -1,7 +1,5 @@
 """What holds a loss of life down: a cap, a harmless or merciful attack, and lingering."""
 
-from attrs import frozen
-
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Effect
 from engine.model.events import Event, event
@@ -15,8 +13,7 @@ from engine.rules.stats import Modifier, may_be_under, standing
 LIMITING = ("limit-loss", "no-damage", "spare", "linger")
 
 
-@frozen(kw_only=True, cache_hash=True)
-class LossLimit(Effect):
+class LossLimit(Effect, frozen=True, kw_only=True):
     of: tuple[v.Loss, ...] = ()
     """The losses that it holds down; all of them when left out."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.model.proposals import (
     Harm,
@@ -106,7 +106,7 @@ def _limit(state: State, loss: LoseLife) -> LoseLife | None:
     if limit is None or limit.amount >= loss.amount or loss.source == "referee":
         return None
     state.emit(LossLimited(loss.unit, limit.amount, limit.name))
-    return evolve(loss, amount=limit.amount)
+    return replace(loss, amount=limit.amount)
 
 
 @interrupts(RemoveUnit, "linger", _concerned_by("linger"), order=20, alone=True)
@@ -114,4 +114,4 @@ def _linger(state: State, removal: RemoveUnit) -> RemoveUnit | None:
     held = lingers(state, state.units[removal.unit])
     if held is None or removal.life_left or removal.source == "referee":
         return None
-    return evolve(removal, life_left=1, saved_by=held.name)
+    return replace(removal, life_left=1, saved_by=held.name)

@@ -3,7 +3,7 @@
 import re
 from typing import cast, get_args
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine import limits
 from engine.cards import vocabulary as v
@@ -137,8 +137,8 @@ def _plan_step(state: State, question: AskReferee, command: Command) -> Steps:
     notes: list[Step] = []
     if command.verb == "strike":
         notes = _range_notes(state, question.use, named_unit(state, command))
-        question = evolve(question, use=question.use._replace(tags=(_STRUCK,)))
-    return (*notes, step, evolve(question, steps=(*question.steps, told)))
+        question = replace(question, use=question.use._replace(tags=(_STRUCK,)))
+    return (*notes, step, replace(question, steps=(*question.steps, told)))
 
 
 def _range_notes(state: State, use: AbilityUse, target: Unit) -> list[Step]:
@@ -206,7 +206,7 @@ def _change_stat(state: State, use: AbilityUse, unit: Unit, command: Command) ->
     _check_word(lasts, known, "duration for it")
     stat, amount = cast(v.Stat, command.name), command.amount or 0
     step = ChangeStatByHand(unit.id, stat, amount, cast(v.Duration, lasts), use.ability.name)
-    return evolve(step, user=use.user, upkeep=use.ability.upkeep) if lasts == "upkeep" else step
+    return replace(step, user=use.user, upkeep=use.ability.upkeep) if lasts == "upkeep" else step
 
 
 def _strike(state: State, use: AbilityUse, command: Command) -> Attack:

@@ -1,6 +1,6 @@
 """Every roll: proposed, rolled, perhaps re-rolled, and handed to the rule that waits for it."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.model import events
 from engine.model.dice import roll
@@ -24,13 +24,13 @@ def _roll(state: State, step: RollDice) -> Steps:
     count = max(step.count, 0 if step.set_dice else 1)
     dice = roll(state, step.seat, count, lowest=step.keeps_lowest) + step.set_dice
     if step.unit is not None and not may_interrupt(state, (KeepDice,), step.unit):
-        return (evolve(step.then, dice=dice),)
+        return (replace(step.then, dice=dice),)
     return (KeepDice(step.kind, step.seat, step.unit, step.then, dice),)
 
 
 @applies(KeepDice)
 def _keep(_: State, step: KeepDice) -> Steps:
-    return (evolve(step.then, dice=step.dice),)
+    return (replace(step.then, dice=step.dice),)
 
 
 def kept_and_rerolled(dice: Dice, step: RerollDice) -> tuple[Dice, Dice]:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from math import ceil
 
-from attrs import frozen
-
 from engine.board.lines import trace
 from engine.board.squares import Square, between_centres
 from engine.board.terrain import WALL
@@ -16,8 +14,7 @@ from engine.rules.routes import sees
 from engine.rules.stats import standing
 
 
-@frozen(kw_only=True, cache_hash=True)
-class Sweep(Effect):
+class Sweep(Effect, frozen=True, kw_only=True):
     radius: int | None = None
     """Left out: the range of the attack, or else contact."""
     line: bool = False

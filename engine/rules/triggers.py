@@ -1,6 +1,6 @@
 """Abilities that wait for something to happen: passives go off, and reactions are offered."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine import limits
 from engine.cards.vocabulary import HEARD_BY_ALL, OF_AN_ATTACKER, PHASES
@@ -55,7 +55,7 @@ def _fire(state: State, step: Trigger) -> Steps:
             state.triggers = 0
         if not count_trigger(state):
             return ()
-        rest = evolve(step, fired=(*step.fired, power.key))
+        rest = replace(step, fired=(*step.fired, power.key))
         user = state.units[use.user]
         if use.ability.kind == "reaction":
             return (AskOffer(user.seat, use), rest)

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from typing import Any, cast, get_args
 
-from attrs import define, evolve, field
+from attrs import define, field
+from msgspec.structs import replace
 
 from engine import limits
 from engine.cards import vocabulary as v
@@ -73,7 +74,7 @@ def named_apart(abilities: Iterable[Ability], owner: str, report: Report) -> tup
         name = free_name(ability.name, lambda each: slug(each) in found)
         if name != ability.name:
             report.assume(f"{owner}, {name}", "numbered, since another ability has its name")
-        found[slug(name)] = evolve(ability, name=name)
+        found[slug(name)] = replace(ability, name=name)
     return tuple(found.values())
 
 
@@ -87,7 +88,7 @@ def one_to_choose(skills: list[Ability]) -> list[Ability]:
 
     def needing_its_token(skill: Ability) -> Ability:
         when = skill.when or Condition()
-        user = evolve(when.user or UnitTest(), tokens=skill.name)
-        return evolve(skill, when=evolve(when, user=user))
+        user = replace(when.user or UnitTest(), tokens=skill.name)
+        return replace(skill, when=replace(when, user=user))
 
     return [*map(needing_its_token, skills), choice]

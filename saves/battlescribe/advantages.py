@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, cast, get_args
 from xml.etree.ElementTree import Element
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine import limits
 from engine.cards import vocabulary as v
@@ -154,7 +154,7 @@ def _team(
             texts.append((under_lead_in(passage, lead) if lead else passage, context, only))
     reader.expect(passage for passage, *_ in texts)
     abilities = [
-        evolve(ability, only=ability.only or only)
+        replace(ability, only=ability.only or only)
         for passage, context, only in texts
         for ability in reader.read(passage, context)
     ]
@@ -183,7 +183,7 @@ def _by_owner(abilities: list[Ability]) -> list[Ability]:
     """Members often have abilities of one name: each is marked with whose it is."""
     ids = [ability.id for ability in abilities]
     return [
-        evolve(a, name=card_name(f"{a.name} ({title(a.only.character[0])})"))
+        replace(a, name=card_name(f"{a.name} ({title(a.only.character[0])})"))
         if ids.count(a.id) > 1 and a.only
         else a
         for a in abilities

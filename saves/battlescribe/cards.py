@@ -6,7 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards import vocabulary as v
 from engine.cards.abilities import UnitTest
@@ -217,8 +217,8 @@ class _CardReader:
         except GameError as error:
             return self.report.skip(name, str(error))
         if organization:
-            card = evolve(card, only=UnitTest(organization=(organization,)))
-        if twin := next((c for c in self.advantages.values() if evolve(card, id=c.id) == c), None):
+            card = replace(card, only=UnitTest(organization=(organization,)))
+        if twin := next((c for c in self.advantages.values() if replace(card, id=c.id) == c), None):
             self._record_entry(entry, twin)
             return self.report.skip(name, "a duplicate of an earlier entry")
         return self._keep(entry, card, self.advantages, self.taken.advantages)
@@ -229,7 +229,7 @@ class _CardReader:
         key = free_id(card.id, {*by_id, *map(slug, taken)})
         if key != card.id:
             self.report.assume(card.name, f'its id is "{key}", since "{card.id}" is taken')
-        by_id[key] = evolve(card, id=key)
+        by_id[key] = replace(card, id=key)
         self._record_entry(entry, by_id[key])
 
     def _record_entry(self, entry: Element, card: Character | Advantage) -> None:
@@ -240,7 +240,7 @@ class _CardReader:
         teams = [card for card in self.advantages.values() if card.kind == "team"]
         for key, card in self.characters.items():
             if team := next((team for team in teams if slug(card.name) in team.needs), None):
-                self.characters[key] = evolve(card, team=team.id.removeprefix("team-"))
+                self.characters[key] = replace(card, team=team.id.removeprefix("team-"))
 
     def _report_unused(self, loose: list[EntryPath]) -> None:
         for *above, entry in loose:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple, get_args
 from xml.etree.ElementTree import Element
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine import limits
 from engine.cards import vocabulary as v
@@ -124,12 +124,12 @@ def read_texts(
 def _with_its_limits(card: Character, report: Report) -> Character:
     """A Gear holds no cards, an Agent serves its organization, and a Summoner has an affinity."""
     if card.gear and "no-cards" not in card.innate:
-        card = evolve(card, innate=(*card.innate, "no-cards"))
+        card = replace(card, innate=(*card.innate, "no-cards"))
     if card.role == "agent" and card.organization:
-        card = evolve(card, only_in=(card.organization,))
+        card = replace(card, only_in=(card.organization,))
     if card.summoner and not card.affinities:
         report.assume(card.name, "the data gives it no affinity, so it has Light, Dark and Void")
-        card = evolve(card, affinities=("light", "dark", "void"))
+        card = replace(card, affinities=("light", "dark", "void"))
     return card
 
 
@@ -283,5 +283,5 @@ def _with_its_zone(card: Character) -> Character:
     for ability in card.abilities:
         if [(e.do, e.stat, e.on) for e in ability.effects] == [("set", "zone", "use")]:
             others = tuple(other for other in card.abilities if other is not ability)
-            return evolve(card, zone=ability.effects[0].amount, abilities=others)
+            return replace(card, zone=ability.effects[0].amount, abilities=others)
     return card

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from attrs import define, evolve, field
+from attrs import define, field
+from msgspec.structs import replace
 
 from engine.cards.armies import Army, faults
 from engine.cards.characters import Cards
@@ -94,7 +95,7 @@ class ImportJob:
 
         if (name := free_name(army.name, is_taken)) != army.name:
             self.report.assume(army.name, f'another roster has its name, so it is "{name}"')
-        return evolve(army, name=name)
+        return replace(army, name=name)
 
     def lines(self, verbose: bool = False) -> Iterator[str]:
         """The outcome comes last, where it stays on the screen."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 from xml.etree.ElementTree import Element
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine import limits
 from engine.cards.abilities import Ability, Effect
@@ -47,9 +47,9 @@ def with_its_options(
     for choice in choices[: limits.MOST_ABILITIES - len(read.card.options)]:
         option = reader.option(choice)
         key = option.id if option.id not in options else f"{option.id[:50]}-{len(options)}"
-        options[key], ids[choice.entry] = evolve(option, id=key), key
+        options[key], ids[choice.entry] = replace(option, id=key), key
     budgets = (limit_of(part, "max", of_costs=True) for part in reader.all_groups())
-    card = evolve(
+    card = replace(
         read.card,
         options=(*read.card.options, *options.values()),
         option_groups=(*read.card.option_groups, *reader.limited_groups(choices)),
@@ -90,7 +90,7 @@ class _OptionReader:
         if not keys:
             reason = "the data gives no secondary figures, so it only adds a skill"
             self.report.assume(f"{card.name}, {name_of(entry)}", reason)
-        again = [evolve(a, name=SECOND_CHOICE) for a in card.abilities if a.name == CHOICE]
+        again = [replace(a, name=SECOND_CHOICE) for a in card.abilities if a.name == CHOICE]
         return keys | {"widens": self._name_if_limited(group), "abilities": tuple(again)}
 
     def _from_its_texts(self, entry: Element, keys: dict[str, Any]) -> CharacterOption:
@@ -110,7 +110,7 @@ class _OptionReader:
             abilities=(*named_apart(_apart_from(card, abilities), subject, self.report), *amended),
         )
         if option.kind == "pilot":
-            option = evolve(option, recovery=pilot_recovery(subject, profiles, self.report))
+            option = replace(option, recovery=pilot_recovery(subject, profiles, self.report))
         return with_card_keys(option, texts.card_keys)
 
     def _role(self, entry: Element) -> dict[str, Any]:
@@ -166,7 +166,7 @@ def _depends_on(group: Element, entry: Element) -> bool:
 def _apart_from(card: Character, abilities: list[Ability]) -> list[Ability]:
     """An option's ability would replace a namesake on the card."""
     own = {ability.id for ability in card.abilities}
-    return [evolve(a, name=card_name(f"{a.name[:50]} 2")) if a.id in own else a for a in abilities]
+    return [replace(a, name=card_name(f"{a.name[:50]} 2")) if a.id in own else a for a in abilities]
 
 
 def _figures_apart(
@@ -178,7 +178,7 @@ def _figures_apart(
     for ability in abilities:
         always_on = ability.kind == "passive" and not ability.when
         kept = tuple(e for e in ability.effects if not (always_on and _fold(card, e, figures)))
-        rest += [evolve(ability, effects=kept)] if kept or not ability.effects else []
+        rest += [replace(ability, effects=kept)] if kept or not ability.effects else []
     return figures, rest
 
 

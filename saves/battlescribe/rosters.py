@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from math import ceil
 from xml.etree.ElementTree import Element
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards.armies import Army, Recruit, faults
 from engine.cards.characters import Advantage, Cards, Character, CharacterOption
@@ -151,8 +151,8 @@ def _copies(selection: Element) -> int:
 
 def _with_its_build(army: Army, root: Element, report: Report) -> Army:
     """The list builder knows only the full rules. It names no build, so the better fit is taken."""
-    army = evolve(army, points=_points(army, root, report), rules="full")
-    ways = (evolve(army, build="organization"), evolve(army, build="faction"))
+    army = replace(army, points=_points(army, root, report), rules="full")
+    ways = (replace(army, build="organization"), replace(army, build="faction"))
     best = min(ways, key=lambda way: len(faults(way)))
     report.assume(army.name, f"the full rules, and the build that fits it best ({best.build})")
     return best

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from textwrap import shorten
 from typing import Any, NamedTuple
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards import checks
 from engine.cards import vocabulary as v
@@ -233,18 +233,18 @@ def _placed(effect: Effect, kind: v.AbilityKind, terms: AbilityKeys) -> Effect:
     if kind in (*v.ATTACKS, "dodge") and not (timed or effect.standing):
         raise _Unclear("it does not say when in the attack it happens")
     if effect.do == "throw" and effect.on == "hit":  # a hit that does no damage throws nobody
-        return evolve(effect, on="damage")
+        return replace(effect, on="damage")
     if not effect.standing:
         return effect
     if kind == "passive" and not effect.on:
         _require(not effect.lasts, "it does not say when it starts")
     elif "upkeep" in terms:
         _require(effect.lasts in (None, "turn", "upkeep"), "its upkeep and its time disagree")
-        return evolve(effect, lasts="upkeep")
+        return replace(effect, lasts="upkeep")
     _require(effect.lasts or (kind == "passive" and not effect.on), "it does not say how long")
     in_attack = kind in (*v.ATTACKS, "dodge") or terms.get("trigger") == "attacked"
     _require(effect.lasts != "attack" or in_attack, "it names no attack")
-    return evolve(effect, keeps="keeps" in terms and effect.to in v.AREAS)
+    return replace(effect, keeps="keeps" in terms and effect.to in v.AREAS)
 
 
 def _resisted(effects: list[Effect], terms: AbilityKeys) -> list[Effect]:
@@ -261,7 +261,7 @@ def _resisted(effects: list[Effect], terms: AbilityKeys) -> list[Effect]:
     # In the game, friends do resist what harms them.
     spared = "enemies-resist" in terms and terms.get("target") != "enemy"
     _require(not (spared and any(e.harmful for e in reached)), "friends would not resist it")
-    return [evolve(e, resist=difficulty) if resistible(e) else e for e in effects]
+    return [replace(e, resist=difficulty) if resistible(e) else e for e in effects]
 
 
 def _condition(terms: AbilityKeys) -> Condition | None:

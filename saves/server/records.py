@@ -4,7 +4,8 @@ import re
 import time
 from typing import Any, Literal
 
-from attrs import evolve, field, frozen
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from engine import limits
 from engine.cards.vocabulary import Rules
@@ -20,8 +21,7 @@ def now() -> int:
     return int(time.time() // 60)
 
 
-@frozen(kw_only=True)
-class Member:
+class Member(Struct, frozen=True, kw_only=True):
     """Somebody who has played here. The id names their folder; the name never does."""
 
     id: str
@@ -29,7 +29,7 @@ class Member:
     key: str = ""
     """The first public key's fingerprint. A guest has none."""
     more_keys: tuple[str, ...] = ()
-    keys_used: dict[str, int] = field(factory=dict)
+    keys_used: dict[str, int] = field(default_factory=dict)
     """The day on which each key last logged in."""
     banned: bool = False
     code: str = ""
@@ -41,7 +41,7 @@ class Member:
     muted: bool = False
     """The host has taken their chat away."""
 
-    def __attrs_post_init__(self) -> None:
+    def __post_init__(self) -> None:
         if not _ID.fullmatch(self.id):
             raise Invalid("must be 32 hexadecimal digits", "id")
 
@@ -50,8 +50,7 @@ class Member:
         return (self.key, *self.more_keys) if self.key else self.more_keys
 
 
-@frozen(kw_only=True)
-class ChatMessage:
+class ChatMessage(Struct, frozen=True, kw_only=True):
     """Something said. Lines are numbered from 1, and keep their numbers when old ones go."""
 
     number: int
@@ -63,8 +62,7 @@ class ChatMessage:
     spectator: bool = False
 
 
-@frozen(kw_only=True)
-class TableSeat:
+class TableSeat(Struct, frozen=True, kw_only=True):
     """A seat at a table: a member's, the computer's, or still free."""
 
     member: str = ""
@@ -102,8 +100,7 @@ class TableSeat:
         return not self.member and not self.bot
 
 
-@frozen(kw_only=True)
-class TableSettings:
+class TableSettings(Struct, frozen=True, kw_only=True):
     """What the host of a table chooses."""
 
     name: str
@@ -124,8 +121,7 @@ class TableSettings:
     mission: str = ""
 
 
-@frozen(kw_only=True)
-class GameProgress:
+class GameProgress(Struct, frozen=True, kw_only=True):
     """As much of a game as the lobby needs, so that its save is read only when it is played."""
 
     turn: int
@@ -143,8 +139,7 @@ class GameProgress:
     """Of the save that this describes. After a crash the save may be further on."""
 
 
-@frozen(kw_only=True)
-class GameTable:
+class GameTable(Struct, frozen=True, kw_only=True):
     number: int
     host: str
     terms: TableSettings
@@ -158,7 +153,7 @@ class GameTable:
     chat: tuple[ChatMessage, ...] = ()
     progress: GameProgress | None = None
 
-    def __attrs_post_init__(self) -> None:
+    def __post_init__(self) -> None:
         if not 2 <= len(self.chairs) <= limits.MOST_SEATS:
             raise Invalid(f"a table has 2 to {limits.MOST_SEATS} seats", "chairs")
         if self.progress and not 0 <= self.progress.seat <= len(self.chairs):
@@ -171,10 +166,10 @@ class GameTable:
         return next((n for n, c in enumerate(self.chairs, 1) if c.member == member), None)
 
     def with_chair(self, seat: int, chair: TableSeat) -> "GameTable":
-        return evolve(self, chairs=(*self.chairs[: seat - 1], chair, *self.chairs[seat:]))
+        return replace(self, chairs=(*self.chairs[: seat - 1], chair, *self.chairs[seat:]))
 
     def changing_chair(self, seat: int, **changes: Any) -> "GameTable":
-        return self.with_chair(seat, evolve(self.chair(seat), **changes))
+        return self.with_chair(seat, replace(self.chair(seat), **changes))
 
     @property
     def people(self) -> dict[int, str]:
@@ -197,8 +192,7 @@ class GameTable:
         return seated + [self.host] * (bool(self.host) and self.seat_of(self.host) is None)
 
 
-@frozen(kw_only=True)
-class ResultSeat:
+class ResultSeat(Struct, frozen=True, kw_only=True):
     name: str
     """As it was in the game."""
     member: str = ""
@@ -210,8 +204,7 @@ class ResultSeat:
     """Others drew the game, and this seat's side was out of it or behind them."""
 
 
-@frozen(kw_only=True)
-class GameResult:
+class GameResult(Struct, frozen=True, kw_only=True):
     """A finished game in the server's record. With no winner it is a draw, unless it is void."""
 
     table: int
@@ -227,7 +220,7 @@ class GameResult:
     """Only its players and its host know of it."""
     host: str = ""
 
-    def __attrs_post_init__(self) -> None:
+    def __post_init__(self) -> None:
         members = [seat.member for seat in self.seats if seat.member]
         if len({seat.side for seat in self.seats}) < 2 or len(set(members)) < len(members):
             raise Invalid("a game has two sides or more, and no player twice", "seats")
@@ -236,13 +229,11 @@ class GameResult:
         return next((seat for seat in self.seats if member and seat.member == member), None)
 
 
-@frozen
-class Chat:
+class Chat(Struct, frozen=True):
     lines: tuple[ChatMessage, ...] = ()
 
 
-@frozen(kw_only=True)
-class Limits:
+class Limits(Struct, frozen=True, kw_only=True):
     """A host may change any of them in limits.toml."""
 
     connections: int = 250
@@ -260,7 +251,7 @@ class Limits:
     tables: int = 200
     players: int = 2000
 
-    def __attrs_post_init__(self) -> None:
+    def __post_init__(self) -> None:
         for key, least, most in _BOUNDS:
             if not least <= getattr(self, key) <= most:
                 raise Invalid(f"must be {least} to {most}", key)

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from math import sqrt
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards.armies import Army, Recruit, faults
 from engine.cards.fill import with_card, with_summon
@@ -96,8 +96,8 @@ def _thinned(army, rng):
         return tuple(thing for thing in things if rng.random() > share)
 
     units = some(army.units, rng.choice((0, 0.25, 0.4)))
-    units = tuple(evolve(u, cards=some(u.cards, 0.3), summons=some(u.summons, 0.2)) for u in units)
-    return evolve(army, units=units, cards=some(army.cards, 0.3))
+    units = tuple(replace(u, cards=some(u.cards, 0.3), summons=some(u.summons, 0.2)) for u in units)
+    return replace(army, units=units, cards=some(army.cards, 0.3))
 
 
 def _topped_up(army, rng):
@@ -117,7 +117,7 @@ def _with_a_character(army, rng):
     weights = [c.level * (3 * (room >= c.level + 20) + 0.1 if c.summoner else 1) for c in cheap]
     (card,) = rng.choices(cheap, weights)
     picked = [option for option in card.options if rng.random() < 0.25]
-    larger = evolve(army, units=(*army.units, Recruit(with_options(card, picked))))
+    larger = replace(army, units=(*army.units, Recruit(with_options(card, picked))))
     return _with_a_summon(larger, rng) or larger
 
 
@@ -186,7 +186,7 @@ def from_description(text, points, rules):
         summons = tuple(characters[extra] for extra in extras if extra in characters)
         units.append(Recruit(with_options(characters[key], picked), held, summons))
     army = Army(name="Found", points=points, build="faction", rules=rules)
-    army = evolve(army, units=tuple(units), cards=tuple(cards))
-    army = evolve(army, build="organization") if faults(army) else army
+    army = replace(army, units=tuple(units), cards=tuple(cards))
+    army = replace(army, build="organization") if faults(army) else army
     assert not faults(army), f"{text}: {faults(army)}"
     return army

@@ -12,7 +12,7 @@ from collections import defaultdict
 from random import Random
 from statistics import mean
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards.fill import fill
 from saves.quick import QUICK_ARMIES
@@ -88,7 +88,7 @@ def against_the_field(bench, army, games, seed):
     results = []
     for number, (name, ready) in enumerate(ready_armies(army.points).items()):
         if army.rules == "full":
-            ready = fill(evolve(ready, rules="full"), LIBRARY.cards, Random(f"{seed} {name}"))
+            ready = fill(replace(ready, rules="full"), LIBRARY.cards, Random(f"{seed} {name}"))
         played = meetings(army, ready, games, f"{seed} {name}", number * games, (army.rules,))
         results += [result for _, result in bench.play(played)]
     return results

@@ -8,7 +8,7 @@ import os
 import sys
 from collections import Counter
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.ai.profiles import PROFILES
 from engine.model.dice import seed_from
@@ -26,7 +26,7 @@ def totals(bench, mission, bots, points):
     """Half of the games on each map, with the ready armies and the bots changing seats."""
     found, seats = Counter(), usual_seats(mission)
     for name in MAPS[points if seats == 2 else 300]:
-        series = evolve(
+        series = replace(
             bench.series(bots, points),
             battlefield=bench.library.maps[name],
             mission=mission,

@@ -14,7 +14,7 @@ import time
 from contextlib import contextmanager
 from pathlib import Path
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.ai.players import decide
 from engine.game import apply
@@ -74,8 +74,8 @@ class ReleasedHost:
         self._send(json.dumps([str(self.path), armies, map_id, rules, seed, seat]))
         state, followed = read_save(self.path).start.copy(), 0
         # A computer gives standing orders only in a computer's seat.
-        players = tuple(evolve(player, bot="hard") for player in state.setup.players)
-        state.setup = evolve(state.setup, players=players)
+        players = tuple(replace(player, bot="hard") for player in state.setup.players)
+        state.setup = replace(state.setup, players=players)
         while True:
             log = LOG_LINE.findall(self.path.read_text().rpartition("\nlog = [")[2])
             for who, text in log[followed:]:

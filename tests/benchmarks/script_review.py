@@ -13,7 +13,7 @@ from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.ai.random_play import decide
 from engine.analysis.options import commands, options
@@ -90,8 +90,8 @@ def skirmish(card, whole, cards, seed):
     armies = [StartingArmy(tuple(ours), army_cards), StartingArmy(tuple(theirs))]
     if seed % 5 == 4:  # some scripts bear on deployment alone
         zones = built_in().maps["crossing"].zones_for(2)
-        setup = evolve(setup, board=built_in().maps["crossing"].map, zones=zones, turns=2)
-        armies = [evolve(a, units=tuple(evolve(u, at=None) for u in a.units)) for a in armies]
+        setup = replace(setup, board=built_in().maps["crossing"].map, zones=zones, turns=2)
+        armies = [replace(a, units=tuple(replace(u, at=None) for u in a.units)) for a in armies]
     return open_game(setup, armies, str(seed))
 
 
@@ -99,7 +99,7 @@ def _well_placed(starter, card, rng):
     """Often with all its AP, hidden, or holding the tokens that its card speaks of."""
     effects = (e for a in card.abilities for e in a.all_effects() if e.do == "tokens")
     kinds = {e.name: e.most or 6 for e in effects if e.amount > 0 and e.most != 1}
-    return evolve(
+    return replace(
         starter,
         ap=rng.choice((None, card.max_ap)),
         hidden=rng.random() < (0.6 if "prowler" in card.classes else 0.1),
@@ -110,7 +110,7 @@ def _well_placed(starter, card, rng):
 def _member(name, cast, rng):
     """Another character stands in for one that the data lacks."""
     known = (character for character in cast if slug(character.name) == name)
-    return next(known, None) or evolve(rng.choice(cast), id=name, name=name)
+    return next(known, None) or replace(rng.choice(cast), id=name, name=name)
 
 
 def next_command(state, names, changed, rng):
@@ -190,12 +190,12 @@ def controls(card, text, documents):
     for ability in own:
         others = [other for other in card.abilities if other is not ability]
         if not ability.effects and ability.automated:
-            yield ability.name, evolve(card, abilities=tuple(others))
+            yield ability.name, replace(card, abilities=tuple(others))
         for number, effect in enumerate(ability.effects):
             rest = ability.effects[:number] + ability.effects[number + 1 :]
-            lesser = (evolve(a, effects=rest) if a is ability else a for a in card.abilities)
+            lesser = (replace(a, effects=rest) if a is ability else a for a in card.abilities)
             label = f"{ability.name}, effect {number + 1} ({effect.do})"
-            yield label, evolve(card, abilities=tuple(lesser))
+            yield label, replace(card, abilities=tuple(lesser))
     script = shipped_scripts()[text.fingerprint]
     if script.amends or (script.card and not isinstance(card, Advantage)):
         with patch.dict(shipped_scripts(), {script.text: script._replace(amends=(), card={})}):

@@ -11,7 +11,7 @@ from collections import Counter
 from random import Random
 from statistics import quantiles
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.ai.players import decide
 from engine.ai.profiles import PROFILES
@@ -102,7 +102,7 @@ def chase(bench):
         own, units = rng.choice(armies), []
         while sum(r.character.level for r in units) <= sum(r.character.level for r in own.units):
             units.append(Recruit(rng.choice(prowlers)))
-        runaways = evolve(own, units=tuple(units), cards=())
+        runaways = replace(own, units=tuple(units), cards=())
         state = self_play.start([own, runaways], "heron-mere", f"{rng.random()}")
         for unit in state.units:
             unit.hidden = unit.seat == 2
@@ -126,7 +126,7 @@ def missions(bench):
     totals = Counter()
     two_sided = [m for m in bench.library.missions.values() if usual_seats(m) == 2]
     for mission in two_sided:
-        series = evolve(
+        series = replace(
             bench.series(("hard", "normal"), armies=(BUILT, BUILT)), mission=mission,
             battlefield=bench.library.maps[mission.map or MAPS[150]],
             seed=seed_from(f"{bench.seed} {mission.id}"),
@@ -160,7 +160,7 @@ def abilities(bench):
     """Armies that the computer builds bring in the cards that no ready army holds."""
     for points, rules in ((150, "basic"), (150, "full"), (300, "full")):
         series = bench.series(("normal", "normal"), points, (BUILT, BUILT))
-        bench.play(evolve(series, rules=rules, seed=f"{series.seed} {rules}"), bench.games)
+        bench.play(replace(series, rules=rules, seed=f"{series.seed} {rules}"), bench.games)
     cards = bench.library.cards
     owned = [(f"character {c.id}", a) for c in cards.characters.values() for a in c.abilities]
     owned += [(f"advantage {c.id}", a) for c in cards.advantages.values() for a in c.abilities]

@@ -1,4 +1,4 @@
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards.abilities import Ability, Condition
 from engine.cards.armies import Army, Recruit
@@ -20,6 +20,6 @@ def test_an_ability_that_waits_for_a_critical_that_cannot_come_is_named():
 
 
 def test_nothing_is_said_where_criticals_can_come():
-    assert notes(evolve(army(), rules="full")) == []
+    assert notes(replace(army(), rules="full")) == []
     assert notes(army(innate=("critical-mastery",))) == []
     assert notes(army(advantage("Lens", KEEN))) == []

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.campaign import offers
 from engine.campaign.band import MOST_MEMBERS, BandMember, levels_of
@@ -46,12 +46,12 @@ def ended(campaign, outcome="won", fallen=(), fighters=None):
 
 
 def on_the_road(campaign):
-    return evolve(campaign, reward=None, camp=())
+    return replace(campaign, reward=None, camp=())
 
 
 def offering(campaign, **keys):
     offer = Offer(**keys)
-    return evolve(campaign, reward=None, camp=(offer,)), offer
+    return replace(campaign, reward=None, camp=(offer,)), offer
 
 
 @each_campaign
@@ -88,8 +88,8 @@ def test_more_danger_means_more_enemies_and_a_better_reward():
 @pytest.mark.parametrize("encounter", CONTENT.encounters, ids=lambda e: f"{e.mission} {e.seat}")
 def test_every_encounter_can_be_fought(encounter):
     campaign = fresh(1)
-    first = evolve(campaign.route[0][0], mission=encounter.mission, seat=encounter.seat)
-    campaign = evolve(campaign, route=((first,), *campaign.route[1:]))
+    first = replace(campaign.route[0][0], mission=encounter.mission, seat=encounter.seat)
+    campaign = replace(campaign, route=((first,), *campaign.route[1:]))
     state = opening(engaged_in(campaign), LIBRARY.missions)
     check_position(state)
     assert [n for n in (1, 2) if not state.setup.player(n).bot] == [encounter.seat]
@@ -105,7 +105,7 @@ def test_the_dice_are_the_same_whoever_is_sent_and_differ_between_battles():
 
 
 def test_the_fallen_are_wounded_and_die_if_they_fall_again():
-    start = evolve(
+    start = replace(
         fresh(0), band=(member("hale-brannock"), member("vetch"), member("piper-elowen"))
     )
     hurt = ended(start, fallen=[0, 1])
@@ -133,7 +133,7 @@ def test_only_a_win_pays_and_a_defeat_costs_morale(outcome, morale, phase):
 
 
 def test_a_campaign_ends_with_its_morale_its_band_or_its_last_battle():
-    assert ended(evolve(fresh(0), morale=1), "lost").phase == "lost"
+    assert ended(replace(fresh(0), morale=1), "lost").phase == "lost"
     hurt = on_the_road(ended(fresh(0), fallen=[0, 1, 2]))
     assert ended(hurt, "lost", fallen=[0, 1, 2]).phase == "lost"
     campaign = fresh(0)
@@ -209,14 +209,14 @@ def test_cards_go_to_a_member_and_to_the_band():
 def test_a_full_band_must_let_somebody_go():
     band = tuple(BandMember(character=card) for card in CONTENT.wanderers[:MOST_MEMBERS])
     vetch = member("vetch")
-    camp, offer = offering(evolve(fresh(0), band=band), kind="recruit", recruit=vetch.character)
+    camp, offer = offering(replace(fresh(0), band=band), kind="recruit", recruit=vetch.character)
     with pytest.raises(Refused, match="name a member"):
         offers.take(camp, offer)
     assert offers.take(camp, offer, 0).band == (*band[1:], vetch)
 
 
 def test_a_battle_takes_no_more_than_its_places_and_only_by_the_road():
-    campaign = evolve(fresh(0), band=(*fresh(0).band, member("vetch")))
+    campaign = replace(fresh(0), band=(*fresh(0).band, member("vetch")))
     with pytest.raises(Refused, match="has 3 places, not 4"):
         engaged_in(campaign, [0, 1, 2, 3])
     with pytest.raises(Refused, match="no road"):
@@ -227,7 +227,7 @@ def test_a_battle_takes_no_more_than_its_places_and_only_by_the_road():
 
 @pytest.mark.parametrize("number", range(2))
 def test_a_campaign_played_at_random_ends_and_is_always_sound(number):
-    campaign = evolve(fresh(number), morale=9)
+    campaign = replace(fresh(number), morale=9)
     while not campaign.over:
         campaign = next_step(campaign, hero="random", enemy="random")
         check_campaign(CONTENT, campaign)

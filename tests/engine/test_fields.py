@@ -4,6 +4,7 @@ from typing import NamedTuple, get_args, get_type_hints
 
 import attrs
 import pytest
+from msgspec import Struct
 
 from engine.model import view as views
 from engine.model.records import (
@@ -23,14 +24,18 @@ from tests.helpers import Game, ability, advantage, holding, plus, unit
 
 
 def names(record):
-    return [f.name for f in attrs.fields(record)] if attrs.has(record) else list(record._fields)
+    if attrs.has(record):
+        return [f.name for f in attrs.fields(record)]
+    return list(record.__struct_fields__ if issubclass(record, Struct) else record._fields)
 
 
 def records_in(kind, found):
     """Printed cards and squares are left out: they never change, and show whole or not at all."""
     for part in get_args(kind):
         records_in(part, found)
-    is_record = isinstance(kind, type) and (attrs.has(kind) or hasattr(kind, "_fields"))
+    is_record = isinstance(kind, type) and (
+        issubclass(kind, Struct) or attrs.has(kind) or hasattr(kind, "_fields")
+    )
     if is_record and kind not in found and not kind.__module__.startswith(NOT_IN_PLAY):
         found.append(kind)
         hints = get_type_hints(kind)

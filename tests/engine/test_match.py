@@ -1,7 +1,7 @@
 """Numbered decisions, the log, undo and standing orders."""
 
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine import limits
 from engine.errors import Refused
@@ -15,7 +15,7 @@ from tests.helpers import Game, ability, advantage, effect, holding, plus, unit
 
 def match_of(drawing, commands="", bot=None, **keys):
     state = Game(drawing, **keys).state
-    state.setup = evolve(state.setup, players=(Player("P1"), Player("P2", bot=bot)))
+    state.setup = replace(state.setup, players=(Player("P1"), Player("P2", bot=bot)))
     return say(Match(state), commands)
 
 

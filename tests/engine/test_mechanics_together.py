@@ -1,7 +1,7 @@
 """Where two mechanics meet: time off the table, phases, sight, seeking, revival and held cards."""
 
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.board.squares import zone
 from engine.cards.abilities import Ability, Condition, UnitTest
@@ -58,7 +58,7 @@ def test_an_escorted_unit_cannot_take_off():
 def test_an_escorted_unit_cannot_infiltrate():
     game = deploying(SPY, ASH)
     escort = Game("A.z", objectives=[objective("escort", "b1", seat="1")]).state
-    game.state.setup = evolve(game.state.setup, objectives=escort.setup.objectives)
+    game.state.setup = replace(game.state.setup, objectives=escort.setup.objectives)
     game.state.objectives = escort.objectives
     assert game.refusal("infiltrate 1s") == "being escorted forbids it"
 
@@ -78,14 +78,14 @@ def test_a_reinforcement_has_its_opening_abilities_as_it_arrives():
 
 
 def test_a_summon_adds_to_initiative_only_once_it_is_called():
-    quick = evolve(IMP, innate=("initiative",))
+    quick = replace(IMP, innate=("initiative",))
     game = Game("A...........z", A=unit(summoner=1, summons=(quick,)))
     assert seat_bonus(game.state, 1, "initiative") == 0
     assert seat_bonus(game.play("activate 1a; use summon-imp e1").state, 1, "initiative") == 1
 
 
 def test_an_infiltrator_is_in_time_for_the_action_phase():
-    game = deploying(evolve(SPY, abilities=(marks_on("action-phase"),)), ASH)
+    game = deploying(replace(SPY, abilities=(marks_on("action-phase"),)), ASH)
     idle(game.play(f"{MARKERS}; deploy 1a a1")).play("place h9")
     assert marked(game) == "Spy"
 
@@ -101,7 +101,7 @@ def test_an_army_card_is_offered_in_the_action_phase_whatever_befalls_the_first_
 
 
 def test_the_action_phase_does_not_name_a_face_down_card():
-    held = evolve(marks_on("action-phase"), name="Ambush")
+    held = replace(marks_on("action-phase"), name="Ambush")
     ask = ability("Brace", "reaction", plus("armor", 1), trigger="action-phase")
     game = Game("AB......z", A=holding(ask, cards=[advantage("Ambush", held)]), B=holding(ask))
     assert game.pending == (1, "offer")
@@ -188,7 +188,7 @@ def test_a_summon_is_not_revived_once_its_summoner_is_gone():
     game = Game(
         "A........z.......B",
         dice=[9],
-        A=unit(summoner=1, summons=(evolve(IMP, **frail),), **frail),
+        A=unit(summoner=1, summons=(replace(IMP, **frail),), **frail),
         B=holding(ability("Raise", "passive", revive, when=summons_only)),
         z=holding(burst),
     )
@@ -204,7 +204,7 @@ def stolen(card, **thief):
 
 def test_a_taken_card_does_nothing_for_a_holder_who_may_not_take_it():
     plate = advantage("Plate", Ability(name="Plate", effects=(plus("armor", 2),)))
-    barred = evolve(plate, not_for=(UnitTest(level_at_least=40),))
+    barred = replace(plate, not_for=(UnitTest(level_at_least=40),))
     games = stolen(plate), stolen(barred), stolen(plate, innate=("no-cards",))
     assert [stat(game.state, game["A"], "armor") for game in games] == [3, 1, 1]
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from itertools import product
 
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 from pytest import approx
 
 from engine.analysis.forecast import forecast
@@ -120,7 +120,7 @@ def test_with_too_many_branches_a_sample_stands_for_them():
 @pytest.mark.parametrize("seed", range(GAMES // 2))
 def test_joining_branches_loses_nothing_whatever_abilities_the_victims_have(seed):
     cards = list(wild_cards(seed).characters.values())
-    sure = holding(evolve(BOMB, effects=(*BOMB.effects, plus("attack", -3))), *cards[0].abilities)
+    sure = holding(replace(BOMB, effects=(*BOMB.effects, plus("attack", -3))), *cards[0].abilities)
     crowd = {
         letter: holding(*(a for a in card.abilities if a.kind == "passive"), max_life=3, ap=ap)
         for letter, card, ap in zip("bcdE", cards[1:], (0, 1, 1, 0), strict=False)

@@ -1,6 +1,6 @@
 """Calling summons, holding them, and losing them."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.ai.players import decide
 from engine.analysis.options import options, why_unavailable
@@ -139,7 +139,7 @@ def test_a_sealed_summoner_calls_nothing():
 
 def test_the_computer_calls_a_summon_that_can_reach_the_enemy_and_not_one_that_cannot():
     def first_move(gap):
-        brute = evolve(IMP, level=35)
+        brute = replace(IMP, level=35)
         game = Game(f"A{'.' * gap}z", A=summoner(summons=(brute,), attack=0, walk=0, run=0))
         state = game.play("activate 1a").state
         return notation.write(state, decide("normal", view(state, 1), "test"))

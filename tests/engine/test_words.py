@@ -9,6 +9,7 @@ from typing import get_args
 
 import pytest
 from attrs import asdict, evolve, fields
+from msgspec.structs import replace
 
 from engine.ai.effect_values import INSTANT_VALUES, STANDING_VALUES
 from engine.ai.players import decide
@@ -133,7 +134,7 @@ def is_read(standing):
 @pytest.mark.parametrize("name", sorted(set(STANDING) - {"mark", "deployment", "summoning"}))
 def test_a_standing_word_is_read_by_the_rule_that_it_names(name):
     always_on = dict.fromkeys(("to", "on", "lasts", "only", "when", "resist", "within", "around"))
-    examples = [evolve(each, **always_on) for each in EFFECTS if each.do == name]
+    examples = [replace(each, **always_on) for each in EFFECTS if each.do == name]
     assert examples, f'"{name}": no built-in card uses it'
     rule = WORDS[name].read_by.__name__
     assert any(map(is_read, examples)), f'"{name}": {rule} never asks for what it bears on'

@@ -4,7 +4,7 @@ The user U has a friend F beside it, an enemy e to the east, and a bystander b b
 Z and z stand far off, so that no removal ends the game. Every die is a 7.
 """
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.board.squares import Square
 from engine.cards import vocabulary as v
@@ -120,7 +120,7 @@ class Stage:
         card = character(letter, **EXTRA)
         placed = {"ap": 10, "life": 50, "states": {}, "tokens": {}}
         if letter == "U" and not isinstance(self.card, Advantage):
-            card = evolve(self.card, **FIGURES)
+            card = replace(self.card, **FIGURES)
         elif letter == "U" and not self.card.on_army:
             placed["cards"] = [self.card]
         if letter == "U" and spend and spend.what not in ("ap", "life"):
@@ -128,7 +128,7 @@ class Stage:
         if letter == "e":
             card = self._enemy(card)
         if letter == "Z":  # or equal dice would tie every initiative roll
-            card = evolve(card, innate=("initiative",))
+            card = replace(card, innate=("initiative",))
         if letter == self.subject and effect.do == "cure":
             placed["states"][v.states_in(effect.state)[0]] = 3
         placed["hidden"] = letter == self.subject and effect.do == "reveal"
@@ -142,15 +142,15 @@ class Stage:
     def _enemy(self, card):
         """It is missed, is dodged or breaks through, as the effect needs."""
         if self.effect.on == "miss":
-            card = evolve(card, defense=60)
+            card = replace(card, defense=60)
         if self.effect.on == "damaged":
-            card = evolve(card, attack=20)
+            card = replace(card, attack=20)
         elif self.ability.kind in ("dodge", "counter") or self.moment == "dodged":
-            card = evolve(card, attack=0)
+            card = replace(card, attack=0)
         kind = next((tag for tag in self.tags if tag in ("ki", "magical", "subterfuge")), "ki")
         reach = 30 if self.mode == "ranged" else None
         strike = Ability(name="Strike", kind=KIND_OF[self.mode], type=kind, cost=1, range=reach)
-        return evolve(card, abilities=(strike,))
+        return replace(card, abilities=(strike,))
 
     def _perform(self):
         for when in self.conditions:
@@ -271,16 +271,16 @@ def _fitted(card, placed, test):
         placed["tokens"][slug(test.tokens)] = test.tokens_at_least
     placed["hidden"] |= "hidden" in test.status
     placed["states"] |= {status: 3 for status in test.status if status in v.STATES}
-    return card if card.passes(test) else evolve(card, **{k: x for k, x in changes.items() if x})
+    return card if card.passes(test) else replace(card, **{k: x for k, x in changes.items() if x})
 
 
 def _stripped(card, ability, effect):
     def rest(effects):
         return tuple(
-            evolve(e, options=tuple(evolve(o, effects=rest(o.effects)) for o in e.options))
+            replace(e, options=tuple(replace(o, effects=rest(o.effects)) for o in e.options))
             for e in effects
             if e is not effect
         )
 
-    lesser = evolve(ability, effects=rest(ability.effects))
-    return evolve(card, abilities=tuple(lesser if a is ability else a for a in card.abilities))
+    lesser = replace(ability, effects=rest(ability.effects))
+    return replace(card, abilities=tuple(lesser if a is ability else a for a in card.abilities))

@@ -2,9 +2,8 @@
 
 from typing import get_type_hints
 
-import attrs
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards.abilities import Ability, Condition, Spend, UnitTest
 from engine.cards.characters import Advantage, Cards, Character
@@ -21,7 +20,7 @@ PLUS = 'effects = [{ do = "modify", stat = "damage", amount = 1 }]'
 ATTACK = f'kind = "attack"\ncost = 1\n{PLUS}\n'
 HEAL = 'effects = [{ do = "heal", amount = 1, %s }]'
 PASSIVE = '[[characters.abilities]]\nname = "Knack"\neffects = [{ %s }]'
-VETCH = evolve(built_in().cards.characters["vetch"], abilities=())
+VETCH = replace(built_in().cards.characters["vetch"], abilities=())
 
 
 def pack_with(folder, ability, head=HEAD):
@@ -90,7 +89,7 @@ def test_a_dodge_that_sets_damage_resistance_aside_has_no_warning():
     aside = effect("ignore", rule="damage-resistance")
     for last, warned in ((aside, False), (plus("defense", 1), True)):
         dodge = ability("Slip", "dodge", last, cost=1)
-        card = evolve(VETCH, innate=("damage-resistance",), abilities=(dodge,))
+        card = replace(VETCH, innate=("damage-resistance",), abilities=(dodge,))
         assert bool(warnings_for([card], built_in().cards, "pack")) == warned
 
 
@@ -103,7 +102,7 @@ def test_a_dodge_that_sets_damage_resistance_aside_has_no_warning():
     ],
 )
 def test_a_numbered_team_is_no_typo_and_a_typo_on_every_card_still_is_one(key, names, warned):
-    own = [evolve(VETCH, id=f"own-{n}", **{key: name}) for n, name in enumerate(names)]
+    own = [replace(VETCH, id=f"own-{n}", **{key: name}) for n, name in enumerate(names)]
     cards = Cards(built_in().cards.characters | {card.id: card for card in own}, {})
     assert len(warnings_for(own, cards, "pack")) == warned
 
@@ -119,7 +118,7 @@ def test_every_key_that_holds_text_is_checked_or_is_known_to_name_nothing():
     records = {Ability, Advantage, Character, Condition, Spend, UnitTest}
     for record in records | {word.keys.record for word in WORDS.values()}:
         kinds, of_text = get_type_hints(record), (str, str | None, tuple[str, ...])
-        texts = {key for key in attrs.fields_dict(record) if kinds[key] in of_text}
+        texts = {key for key in record.__struct_fields__ if kinds[key] in of_text}
         assert texts - free <= REFERS_TO.keys(), f"{record.__name__}: see references.py"
 
 

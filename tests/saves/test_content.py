@@ -4,7 +4,7 @@ from collections import Counter
 from typing import get_args
 
 import pytest
-from attrs import evolve, fields
+from msgspec.structs import fields, replace
 
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Condition, UnitTest
@@ -154,6 +154,6 @@ def test_each_side_has_a_ready_army(side, points):
 def test_a_ready_army_is_legal_under_both_rule_sets_and_spends_its_points(name):
     army = LIBRARY.armies[name]
     for rules in get_args(v.Rules):
-        assert faults(evolve(army, rules=rules)) == []
+        assert faults(replace(army, rules=rules)) == []
     assert army.about and army.points - army.cost <= 5
     assert len({card.name[0] for card in army.characters}) == len(army.units)

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import get_args
 
 import pytest
-from attrs import fields
+from msgspec.structs import fields
 
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Condition, Effect, EffectOption, Spend, UnitTest

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from functools import lru_cache
 from random import Random
 
-from attrs import evolve
+from msgspec.structs import replace
 from textual import events
 from textual.geometry import Size
 
@@ -137,8 +137,8 @@ def _furnish(profile, seed):
 
 @lru_cache(maxsize=1)
 def _campaign_at_a_camp():
-    campaign = evolve(fresh(0), results=(BattleResult(lane=0, outcome="won"),))
-    return evolve(campaign, reward=campaign.route[0][0].reward, camp=draw_camp(CONTENT, campaign))
+    campaign = replace(fresh(0), results=(BattleResult(lane=0, outcome="won"),))
+    return replace(campaign, reward=campaign.route[0][0].reward, camp=draw_camp(CONTENT, campaign))
 
 
 @lru_cache(maxsize=1)

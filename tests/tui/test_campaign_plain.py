@@ -3,7 +3,7 @@
 import io
 
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.campaign.band import BandMember
 from engine.cards.abilities import Ability
@@ -142,8 +142,8 @@ def test_a_battle_that_ended_just_before_a_crash_is_counted_once(home):
 def test_a_veteran_a_wounded_and_a_plain_copy_of_one_card_are_saved_together(home):
     run = started()
     plain = BandMember(character=run.campaign.organization.volunteer)
-    band = plain, evolve(plain, drills=CONTENT.drills[:1]), evolve(plain, wounded=True)
-    run.campaign = evolve(run.campaign, band=band)
+    band = plain, replace(plain, drills=CONTENT.drills[:1]), replace(plain, wounded=True)
+    run.campaign = replace(run.campaign, band=band)
     run.engage(0, [0, 1, 2])
     assert read_campaign(home / "campaigns/run.toml").band == band
     cards = [unit.character for unit in run.open_battle().match.state.units]

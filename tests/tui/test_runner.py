@@ -4,7 +4,7 @@ import asyncio
 from types import SimpleNamespace
 
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.errors import Refused
 from engine.model.records import Player
@@ -18,7 +18,7 @@ from tui.control.runner import Runner
 
 def against_the_computer():
     start = sample_match().state.copy()
-    start.setup = evolve(start.setup, players=(Player("Red"), Player("Blue", bot="easy")))
+    start.setup = replace(start.setup, players=(Player("Red"), Player("Blue", bot="easy")))
     return Match(start)
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine import limits
 from engine.cards.armies import Army, faults
@@ -39,10 +39,10 @@ def without(army: Army, part: DraftLine) -> Army:
         return tuple(card for slot, card in enumerate(cards) if slot != part.slot)
 
     if part.holder is None:
-        return evolve(army, cards=others(army.cards))
+        return replace(army, cards=others(army.cards))
     recruit = army.units[part.holder]
     if part.slot is None:
-        return evolve(army, units=(*army.units[: part.holder], *army.units[part.holder + 1 :]))
+        return replace(army, units=(*army.units[: part.holder], *army.units[part.holder + 1 :]))
     if isinstance(part.card, Character):
         return with_recruit(army, part.holder, summons=others(recruit.summons))
     return with_recruit(army, part.holder, cards=others(recruit.cards))

@@ -6,7 +6,7 @@ Progress is read from the log each time, so undo, and a goal that is met early, 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.analysis.options import fallback
 from engine.errors import GameError
@@ -105,7 +105,7 @@ def way_to_finish(lesson: Lesson, match: Match) -> list[LogEntry] | None:
     # The player may be partway through the first step, so its shortest ending is tried first.
     for done in reversed(range(len(left[0].answer) + 1)):
         trial = cut_to(match, len(match.log))
-        steps = [evolve(left[0], answer=left[0].answer[done:]), *left[1:]]
+        steps = [replace(left[0], answer=left[0].answer[done:]), *left[1:]]
         if all(_play(lesson, step, trial) for step in steps):
             return trial.log[len(match.log) :]
     return None

@@ -2,7 +2,8 @@
 
 from random import Random
 
-from attrs import define, evolve, field
+from attrs import define, field
+from msgspec.structs import replace
 
 from engine import limits
 from engine.board.generation import MAP_SEEDS, generated_map
@@ -88,7 +89,7 @@ class NewGamePlan:
     def army(self, seat: int) -> Army | None:
         """Under this game's points and rules."""
         army = self.places[seat - 1].army
-        return army and evolve(army, points=self.points, rules=self.rules)
+        return army and replace(army, points=self.points, rules=self.rules)
 
     def seat_count(self, seats: int) -> None:
         """A seat that is taken away comes back as it was."""

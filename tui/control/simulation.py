@@ -10,7 +10,8 @@ from itertools import combinations
 from math import sqrt
 from random import Random
 
-from attrs import define, field, frozen
+from attrs import define, field
+from msgspec import Struct
 
 from engine import limits
 from engine.ai.players import decide
@@ -36,14 +37,13 @@ BUILT = "auto"
 """Stands for an army that the computer builds anew for each round."""
 
 
-@frozen(kw_only=True)
-class Series:
+class Series(Struct, frozen=True, kw_only=True):
     """The settings of a run of games. Game n is the same in any process, and in any order."""
 
     bots: tuple[Bot, Bot]
     armies: tuple[tuple[str, Army | None], ...]
     """Two or more, by name; each pair meets in turn. None is built from `cards`."""
-    cards: Cards = field(factory=Cards)
+    cards: Cards = Cards()
     battlefield: Map
     points: int
     rules: Rules = "basic"

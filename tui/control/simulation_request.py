@@ -3,7 +3,8 @@
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.cards.armies import faults
 from engine.cards.vocabulary import Rules
@@ -19,8 +20,7 @@ USUAL_POINTS = 150
 SMALL_MAP, STANDARD_MAP, SMALL_GAME = "crossing", "old-road", 200
 
 
-@frozen(kw_only=True)
-class SimulationRequest:
+class SimulationRequest(Struct, frozen=True, kw_only=True):
     """Armies and the map are names or paths. None leaves a choice to the defaults."""
 
     bots: tuple[Bot, Bot]
@@ -42,7 +42,7 @@ class SimulationRequest:
         points = self.points or max((army.points for army in given), default=USUAL_POINTS)
         rules: Rules = self.rules or ("full" if any(a.rules == "full" for a in given) else "basic")
         for name, army in armies:
-            if army and (broken := faults(evolve(army, points=points, rules=rules))):
+            if army and (broken := faults(replace(army, points=points, rules=rules))):
                 raise GameError(f"{name} is not a legal army: {'; '.join(broken)}")
             if army and army.needs_referee:
                 warn(
@@ -72,6 +72,6 @@ class SimulationRequest:
         ready = [
             name
             for name, army in sorted(library.armies.items())
-            if army.points == points and not faults(evolve(army, rules=rules))
+            if army.points == points and not faults(replace(army, rules=rules))
         ]
         return ready if len(ready) > 1 else []

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.analysis.occasions import occasion
 from engine.analysis.options import is_legal, options, why_unavailable
@@ -147,7 +147,7 @@ def card_lines(seen: State, unit: Unit) -> Iterator[str]:
     )
     yield f"AP {unit.ap} of {figure('max-ap')}, recovers {figure('recovery')} a turn"
     own = (use.ability for use in seen.index.powers[unit.id] if use.card is None)
-    yield from ability_lines(evolve(card, abilities=tuple(own)))
+    yield from ability_lines(replace(card, abilities=tuple(own)))
     for held in seen.cards:
         if held.card and held.holder == unit.id and not held.discarded:
             yield f"{held.card.name} ({held.card.kind} card): {text.advantage_text(held.card)}"

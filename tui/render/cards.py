@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from attrs import evolve
+from msgspec.structs import replace
 from rich.text import Text
 
 from engine.cards import text as words
@@ -84,7 +84,7 @@ def small_card(
     first = next(fits, len(lasting))
     figures = partial(_unit_figures, look, view, unit, inner)
     keyed, size = _keys(view, unit, keys), (width, height)
-    card = evolve(card, abilities=_own_abilities(view, unit))
+    card = replace(card, abilities=_own_abilities(view, unit))
     lines = _small_card_lines(look, card, figures, notes + lasting[:first], keyed, size)
     level, foot = styled(look, (str(card.level), "bold")), _joined(look, lasting[first:])
     name = card_title(look, unit)

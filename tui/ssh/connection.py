@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import asyncssh
 from asyncssh.auth import KbdIntChallenge, KbdIntResponse
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.errors import Refused
 from engine.text import printable
@@ -61,7 +61,7 @@ class Connections:
         most = max(2, (open_files - SPARE_FILES) * 2 // 3)
         if most < self.limits.connections:
             log.warning("`ulimit -n` is %d, which allows only %d connections", open_files, most)
-            self.limits = evolve(self.limits, connections=most)
+            self.limits = replace(self.limits, connections=most)
 
     def why_no_room(self, network: str) -> str | None:
         if len(self.admitted) >= (most := self.limits.connections):

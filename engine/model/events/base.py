@@ -1,9 +1,9 @@
 """What all events share, and the decorator that declares one."""
 
 from collections.abc import Callable
-from typing import ClassVar, TypeVar, dataclass_transform
+from typing import ClassVar, TypeVar
 
-from attrs import define
+from msgspec import Struct
 
 from engine.model.records import Player
 
@@ -11,12 +11,11 @@ BY_HAND = "by hand"
 """The cause of what is done with the referee's hand."""
 
 
-class Event:
-    """Something that happened. It is worded only when its `text` is read."""
+class _Subject:
+    """What every event can be asked. Each is a field only of the events that declare it."""
 
-    tag: ClassVar[str]
-    """Its name in a save."""
-    field_names: ClassVar[tuple[str, ...]]
+    __slots__ = ()
+
     kind: str
     """Its family, which decides its colour and its pause on the screen."""
     unit: int | None = None
@@ -24,6 +23,14 @@ class Event:
     other: int | None = None
     """The second unit: the target, or the one that caused it."""
     amount: int = 0
+
+
+class Event(Struct, _Subject, kw_only=True):
+    """Something that happened. It is worded only when its `text` is read."""
+
+    tag: ClassVar[str]
+    """Its name in a save."""
+    field_names: ClassVar[tuple[str, ...]]
     unit_names: tuple[str, ...] = ()
     """Set by `State.emit`, like `players`, so that the event can be worded later."""
     players: tuple[Player, ...] = ()
@@ -65,7 +72,6 @@ EVENT_TYPES: dict[str, type[Event]] = {}
 """By tag."""
 
 
-@dataclass_transform(eq_default=False)
 def event(tag: str, kind: str = "") -> Callable[[type[_E]], type[_E]]:
     """Declare an event. One that lacks its wording, its kind or a tag of its own fails to load."""
 
@@ -78,8 +84,6 @@ def event(tag: str, kind: str = "") -> Callable[[type[_E]], type[_E]]:
             raise TypeError(f"the event {cls.__name__} has no kind")
         if tag in EVENT_TYPES:
             raise TypeError(f'the tag "{tag}" already belongs to {EVENT_TYPES[tag].__name__}')
-        # Equality and repr are inherited, since generating them for each class slows start-up.
-        define(cls, slots=False, eq=False, repr=False, match_args=False)
         cls.tag, cls.field_names, EVENT_TYPES[tag] = tag, fields, cls
         if kind:
             cls.kind = kind

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Condition, Effect
@@ -46,7 +46,7 @@ def led(lead: Lead, parts: list[SentencePart]) -> list[SentencePart] | None:
     # A standing effect would look at the condition again later, when it means something else.
     if any(e.on or e.when or (lead.on and lead.when and e.standing) for e in effects):
         return None
-    return [evolve(p, on=lead.on, when=lead.when) if isinstance(p, Effect) else p for p in parts]
+    return [replace(p, on=lead.on, when=lead.when) if isinstance(p, Effect) else p for p in parts]
 
 
 def about_them(lead: Lead, effects: list[Effect]) -> list[SentencePart] | None:

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, get_args
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Condition, Effect, EffectOption, UnitTest
@@ -45,7 +45,7 @@ def modify(stat: v.Stat, amount: int) -> Effect:
 
 
 def changed(effects: list[Effect], **keys: Any) -> list[Effect]:
-    return [evolve(effect, **keys) for effect in effects]
+    return [replace(effect, **keys) for effect in effects]
 
 
 def one(do: str, **keys: Any) -> list[Effect]:

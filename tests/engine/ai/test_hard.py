@@ -1,7 +1,7 @@
 """What sets `hard` apart: answers from the forecast, the chase, standing orders and deployment."""
 
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.ai.players import decide, hint
 from engine.analysis.forecast import forecast
@@ -28,7 +28,7 @@ def choice(game):
 
 def as_computer(game):
     first, *others = game.state.setup.players
-    game.state.setup = evolve(game.state.setup, players=(evolve(first, bot="hard"), *others))
+    game.state.setup = replace(game.state.setup, players=(replace(first, bot="hard"), *others))
     return game
 
 
@@ -123,7 +123,7 @@ def test_it_deploys_where_a_wall_stops_the_enemys_shots(row):
     for y in (row, abs(row - 1), abs(row - 2)):
         rows[y] = "..#" + "." * 17
     zones = ((Zone(Square(0, 0), Square(1, 8)), Zone(Square(19, 4), Square(19, 4))),)
-    field = evolve(built_in().maps["crossing"], map=Board("\n".join(rows)), zones=zones)
+    field = replace(built_in().maps["crossing"], map=Board("\n".join(rows)), zones=zones)
     cards = character("Target"), character("Archer", range=24)
     sides = [
         (Player(c.name), Army(name=c.name, points=50, build="faction", units=(Recruit(c),)))

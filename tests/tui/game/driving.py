@@ -3,7 +3,7 @@
 import asyncio
 from functools import wraps
 
-from attrs import evolve
+from msgspec.structs import replace
 from textual import events
 
 from engine.play.match import Match
@@ -15,13 +15,13 @@ from tui.screens.game.screen import GameScreen
 
 def runner_for(state, bots=(), names=None, store=None):
     players = tuple(
-        evolve(
+        replace(
             player, name=names[n] if names else player.name, bot="easy" if n + 1 in bots else None
         )
         for n, player in enumerate(state.setup.players)
     )
     start = state.copy()
-    start.setup, start.events = evolve(state.setup, players=players), state.events
+    start.setup, start.events = replace(state.setup, players=players), state.events
     return Runner(Match(start), store)
 
 

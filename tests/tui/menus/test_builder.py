@@ -1,5 +1,5 @@
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards.armies import faults
 from engine.cards.characters import Cards
@@ -121,7 +121,7 @@ async def test_copying_editing_and_deleting_never_touch_another_army():
 
 @pytest.mark.parametrize("name", HOSTILE)
 def test_an_army_comes_back_from_its_text(name):
-    army = evolve(built_in().armies["empire-300"], name=name, about="")
+    army = replace(built_in().armies["empire-300"], name=name, about="")
     assert army_from_text(compact_text(army), CARDS) == army
 
 
@@ -135,7 +135,7 @@ async def test_pasted_armies_with_hostile_names_stay_text_and_stay_on_the_shelf(
         await player.press("escape")
         for name in HOSTILE:
             await player.press("v")
-            text = compact_text(evolve(built_in().armies["dark-150"], name=name))
+            text = compact_text(replace(built_in().armies["dark-150"], name=name))
             await player.paste(text.replace("\n", "\r"))
             await player.press("tab t")
             assert "units = [" in player.text
@@ -186,7 +186,7 @@ async def test_escape_after_a_search_clears_it_and_stays_in_the_builder():
 
 def test_the_list_can_be_narrowed_to_one_pack(tmp_path):
     (tmp_path / "packs").mkdir()
-    pack = Cards({"mine": evolve(LIGHT, id="mine")})
+    pack = Cards({"mine": replace(LIGHT, id="mine")})
     (tmp_path / "packs" / "club.toml").write_text(pack_text(pack), encoding="utf-8")
     library = load_library(tmp_path)
     assert list(library.ids_by_source()) == ["Built-in", "club"]

@@ -2,7 +2,7 @@
 
 import os
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.campaign.band import BandMember
 from engine.campaign.battles import engage, opening
@@ -63,7 +63,7 @@ async def test_looking_ahead_and_stray_keys_choose_nothing(home):
     band = (*fresh(0).band, BandMember(character=CONTENT.wanderers[0], wounded=True))
     camp = (Offer(kind="recruit", recruit=CONTENT.wanderers[1]), Offer(kind="rest"))
     results = (BattleResult(lane=0, outcome="won"),)
-    path = stored(home, campaign := evolve(fresh(0), band=band, camp=camp, results=results))
+    path = stored(home, campaign := replace(fresh(0), band=band, camp=camp, results=results))
     async with sitting(first=CampaignsScreen("run"), ascii=True) as player:
         await player.press("right right right right right right right right")
         assert "Ahead: the last battle" in player.text and player.text.isascii()
@@ -80,7 +80,7 @@ async def test_looking_ahead_and_stray_keys_choose_nothing(home):
 
 @in_a_loop
 async def test_the_list_shows_endings_and_damage_and_deletes(home):
-    stored(home, evolve(fresh(0), morale=0, results=(BattleResult(lane=0, outcome="lost"),)))
+    stored(home, replace(fresh(0), morale=0, results=(BattleResult(lane=0, outcome="lost"),)))
     (home / "campaigns" / "[b]roken.toml").write_text("campaign_format = 1\n")
     async with sitting() as player:
         await player.press("m down")
@@ -93,7 +93,7 @@ async def test_the_list_shows_endings_and_damage_and_deletes(home):
 @in_a_loop
 async def test_continue_opens_a_campaign_and_a_useless_reward_is_left_by_one_key(home):
     results, camp = (BattleResult(lane=0, outcome="won"),), (Offer(kind="morale"),)
-    path = stored(home, evolve(fresh(0), reward=Offer(kind="rest"), camp=camp, results=results))
+    path = stored(home, replace(fresh(0), reward=Offer(kind="rest"), camp=camp, results=results))
     async with sitting() as player:
         await player.sees("Campaign run, battle 2 of 7")
         await player.press("enter")

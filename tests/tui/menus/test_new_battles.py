@@ -2,6 +2,7 @@
 
 import pytest
 from attrs import evolve
+from msgspec.structs import replace
 
 from engine.board.generation import generated_map
 from engine.model.commands import Command
@@ -49,7 +50,7 @@ async def test_the_first_quick_game_is_the_simple_one_and_the_next_has_a_briefin
         assert "Attack" in player.text
         await player.press("escape enter")
         setup = player.app.screen.runner.setup
-        assert evolve(setup, players=()) == evolve(briefed.setup, players=())
+        assert replace(setup, players=()) == replace(briefed.setup, players=())
         assert {each.bot for each in setup.players} == {None, "hard"}
     assert last_choices(home).quick_level == "hard"
 

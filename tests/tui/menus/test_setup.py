@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards.abilities import Ability
 from engine.cards.armies import Army, Recruit
@@ -98,7 +98,7 @@ async def test_a_built_army_outlasts_a_stray_key():
 
 def test_a_refusal_names_no_advantage_card():
     gear = next(card for card in LIBRARY.cards.advantages.values() if not card.on_army)
-    army = evolve(LIBRARY.armies["dark-150"], cards=(gear,))
+    army = replace(LIBRARY.armies["dark-150"], cards=(gear,))
     refusals = " ".join(
         plan(PlannedSeat(), PlannedSeat(bot="easy", army=army), points=300).refusals()
     )

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.play import notation
 from engine.play.match import Match
@@ -91,7 +91,7 @@ class Club:
         chairs = tuple(TableSeat(member=person.member, ready=True) for person in people)
         number = self.lobby.new_number()
         table = GameTable(
-            number=number, host=people[0].member, terms=evolve(TERMS, **terms), chairs=chairs,
+            number=number, host=people[0].member, terms=replace(TERMS, **terms), chairs=chairs,
             code=code,
         )  # fmt: skip
         self.lobby.begin(table, game.state)

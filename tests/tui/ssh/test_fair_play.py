@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.errors import Refused
 from saves.games import read_save
@@ -38,7 +38,7 @@ def time_left(club, number):
 @in_a_loop
 async def test_a_short_clock_starts_only_with_everybody_at_the_table(club):
     ann, bob, _ = club.start()
-    number = ann.create(evolve(TERMS, time_limit=30), [TableSeat(member=ann.member), TableSeat()])
+    number = ann.create(replace(TERMS, time_limit=30), [TableSeat(member=ann.member), TableSeat()])
     ann.bring(number, ARMY)
     bob.go(number)
     bob.sit(number)
@@ -168,7 +168,7 @@ async def test_a_draw_is_offered_once_a_turn_and_lapses_when_the_other_plays_on(
 async def test_hints_are_for_tables_that_allow_them_and_for_a_lone_person(club):
     ann, bob, _ = club.start()
     me = TableSeat(member=ann.member)
-    alone = ann.create(evolve(TERMS, rated=True), [me, TableSeat(bot="easy")])
+    alone = ann.create(replace(TERMS, rated=True), [me, TableSeat(bot="easy")])
     ann.bring(alone, ARMY)
     tables = (seated(club, ann, bob), seated(club, ann, bob, hints=True), alone)
     assert [club.lobby.runner(n).hints_allowed for n in tables] == [False, True, True]
@@ -176,7 +176,7 @@ async def test_hints_are_for_tables_that_allow_them_and_for_a_lone_person(club):
     with refused("computer takes no draws"):
         ann.at(alone).offer_draw()
     with refused("rated game cannot allow hints"):
-        ann.create(evolve(TERMS, rated=True, hints=True), [me, TableSeat()])
+        ann.create(replace(TERMS, rated=True, hints=True), [me, TableSeat()])
 
 
 @in_a_loop
@@ -209,8 +209,8 @@ async def test_a_table_may_play_a_mission_that_fits_it(club):
     chairs = [TableSeat(member=ann.member), TableSeat(bot="easy")]
     for mission, words in (("crown", "sides"), ("nothing", "no such mission")):
         with refused(words):
-            ann.create(evolve(TERMS, mission=mission), chairs)
-    ann.bring(number := ann.create(evolve(TERMS, mission="hill"), chairs), ARMY)
+            ann.create(replace(TERMS, mission=mission), chairs)
+    ann.bring(number := ann.create(replace(TERMS, mission="hill"), chairs), ARMY)
     assert club.lobby.runner(number).setup.mission.id == "hill"
 
 

@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.errors import GameError, Refused
 from engine.play import notation
@@ -146,7 +146,7 @@ async def test_a_full_server_forgets_only_somebody_who_left_nothing(open_lobby):
 async def test_the_game_begins_with_the_last_army_on_the_tables_settings(open_lobby):
     lobby = open_lobby()
     ann, bob = come(lobby, "Ann", "Bob")
-    terms = evolve(TERMS, referee="on", rules="full", turns=6, time_limit=3600, points=200)
+    terms = replace(TERMS, referee="on", rules="full", turns=6, time_limit=3600, points=200)
     chairs = [
         TableSeat(member=ann.member, team=1),
         TableSeat(team=2),
@@ -190,7 +190,7 @@ async def test_settings_that_cannot_be_played_are_refused(open_lobby):
     (ann,) = come(open_lobby(), "Ann")
     assert "one team" in refusal(ann.create, TERMS, [TableSeat(team=1)] * 2)
     assert "2 to 8 seats" in refusal(ann.create, TERMS, [TableSeat()] * 9)
-    assert "9999 points" in refusal(ann.create, evolve(TERMS, points=1), [TableSeat()] * 2)
+    assert "9999 points" in refusal(ann.create, replace(TERMS, points=1), [TableSeat()] * 2)
     assert ann.lobby.tables == {}
 
 
@@ -274,7 +274,7 @@ async def test_a_rematch_is_one_table_that_waits_for_both(open_lobby, monkeypatc
 async def test_a_game_whose_save_was_written_has_started_whatever_its_table_says(open_lobby):
     lobby = open_lobby()
     number = started(*come(lobby, "Ann", "Bob"))
-    lobby.store.write_table(evolve(lobby.table(number), started=False))
+    lobby.store.write_table(replace(lobby.table(number), started=False))
     seed = lobby.runner(number).match.state.seed
     lobby = open_lobby()
     assert lobby.table(number).started and lobby.runner(number).match.state.seed == seed

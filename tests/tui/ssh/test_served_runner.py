@@ -1,4 +1,4 @@
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.play.match import Match
 from saves.games import SaveFile, read_save
@@ -9,8 +9,8 @@ from tui.control.lobby.served_runner import ServedRunner
 
 def computers_only(path):
     start = random_start(1)
-    players = tuple(evolve(player, bot="random") for player in start.setup.players)
-    start.setup = evolve(start.setup, players=players)
+    players = tuple(replace(player, bot="random") for player in start.setup.players)
+    start.setup = replace(start.setup, players=players)
     return ServedRunner(Match(start), SaveFile(path), None)
 
 

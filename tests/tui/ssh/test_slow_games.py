@@ -3,7 +3,7 @@
 import asyncio
 
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.errors import Refused
 from saves.games import read_save
@@ -32,8 +32,8 @@ async def test_deployment_and_two_turns_at_four_a_side_take_at_most_8_logins(
     monkeypatch.setattr("tui.control.lobby.starting.new_seed", lambda: seed)
     ann, bob, _ = club.start()
     army = built_in().armies["light-300"]
-    army = evolve(army, units=army.units[:4], cards=())
-    terms = evolve(TERMS, slow=True, points=300, time_limit=3 * DAY)
+    army = replace(army, units=army.units[:4], cards=())
+    terms = replace(TERMS, slow=True, points=300, time_limit=3 * DAY)
     number = ann.create(terms, [TableSeat(member=ann.member), TableSeat()])
     ann.bring(number, army)
     ann.hang_up()
@@ -60,7 +60,7 @@ async def test_deployment_and_two_turns_at_four_a_side_take_at_most_8_logins(
 @in_a_loop
 async def test_an_army_deploys_whole(club):
     ann, bob, _ = club.start()
-    number = ann.create(evolve(TERMS, slow=True), [TableSeat(member=ann.member), TableSeat()])
+    number = ann.create(replace(TERMS, slow=True), [TableSeat(member=ann.member), TableSeat()])
     bob.sit(number)
     for person in (ann, bob):
         person.bring(number, built_in().armies["light-150"])

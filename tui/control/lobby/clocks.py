@@ -5,7 +5,7 @@ A long clock runs by the calendar. A short one runs only while some player is at
 
 import time
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from saves.server.records import GameProgress, GameTable, TableSettings
 
@@ -85,13 +85,13 @@ def moved_on(table: GameTable, turn: int, seat: int, decisions: int, now: int) -
     was = table.progress
     if was and was.seat == seat and (table.terms.slow or decisions <= was.decisions):
         most = max(decisions, was.decisions)
-        return evolve(table, progress=evolve(was, turn=turn, decisions=most))
+        return replace(table, progress=replace(was, turn=turn, decisions=most))
     if was and was.seat in table.people and table.terms.time_bank:
         over = min(max(0, now - was.since - table.terms.time_limit), bank_left(table, was.seat))
         table = table.changing_chair(was.seat, bank_used=table.chair(was.seat).bank_used + over)
     told = bool(was and was.seat == seat and was.told)
     progress = GameProgress(turn=turn, seat=seat, decisions=decisions, since=now, told=told)
-    return evolve(table, progress=progress)
+    return replace(table, progress=progress)
 
 
 def resumed(table: GameTable, stopped_at: int, now: int) -> GameTable:
@@ -99,4 +99,4 @@ def resumed(table: GameTable, stopped_at: int, now: int) -> GameTable:
     if not table.progress:
         return table
     used = max(0, stopped_at - table.progress.since)
-    return evolve(table, progress=evolve(table.progress, since=now - used))
+    return replace(table, progress=replace(table.progress, since=now - used))

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from contextvars import Context
 from typing import Protocol
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.model.commands import Command
 from engine.model.state import State
@@ -87,7 +87,7 @@ class LoadedGame:
     def wait_for(self, seat: int) -> float | None:
         table = self.table
         if table.progress and not table.progress.told:
-            self.keep(evolve(table, progress=evolve(table.progress, told=True)))
+            self.keep(replace(table, progress=replace(table.progress, told=True)))
             self._host.call_to_table(self.table, table.people[seat])
         watched = set(table.people.values()) & set(self._host.at_table(self._number))
         if watched and clocks.computer_steps_in(table):
@@ -98,7 +98,7 @@ class LoadedGame:
         """Write the table, with its progress marked as that of the save on the disk."""
         if table.progress:
             size = self._host.store.game_size(self._number)
-            table = evolve(table, progress=evolve(table.progress, save_size=size))
+            table = replace(table, progress=replace(table.progress, save_size=size))
         self._host.keep_table(table)
 
     def follow(self) -> None:
@@ -114,7 +114,7 @@ class LoadedGame:
         table = clocks.moved_on(before, state.turn, seat, match.decisions, clocks.seconds_now())
         assert table.progress
         out = tuple(seat for seat in state.setup.seats if not state.in_game(seat))
-        table = self._played_on(evolve(table, progress=evolve(table.progress, out=out)))
+        table = self._played_on(replace(table, progress=replace(table.progress, out=out)))
         if before.progress and before.progress.out != out:  # nobody may be left to accept a draw
             for seat in table.people:
                 table = table.changing_chair(seat, offers_draw=False, offered_on_turn=-1)
@@ -178,7 +178,7 @@ class Games:
         except FileError:
             save.close()
             raise
-        self._host.tables[table.number] = evolve(table, started=True)
+        self._host.tables[table.number] = replace(table, started=True)
         self._run(table.number, save, match)
 
     def open(self, number: int) -> TableRunner:

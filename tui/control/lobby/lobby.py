@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from typing import Literal, Protocol
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.errors import Refused
 from engine.model.state import State
@@ -90,7 +90,7 @@ class Lobby:
         """Within the event loop. The saves that must be read are read while people play."""
         for table in list(self.tables.values()):
             if not table.started and self.store.game_size(table.number):
-                self.tables[table.number] = evolve(table, started=True)
+                self.tables[table.number] = replace(table, started=True)
         self._reading = asyncio.create_task(self._read_stored())
 
     async def _read_stored(self) -> None:
@@ -252,12 +252,12 @@ class Lobby:
             raise Refused("the game is over")
         elif table.started:  # its save is damaged, and is left for the host to look at
             self.save_table(
-                evolve(table, result="no result", progress=GameProgress(turn=0, seat=0))
+                replace(table, result="no result", progress=GameProgress(turn=0, seat=0))
             )
         elif winners is not None:
             raise Refused("that game has not begun")
         else:
-            self.save_table(evolve(table, host="", chairs=(TableSeat(),) * len(table.chairs)))
+            self.save_table(replace(table, host="", chairs=(TableSeat(),) * len(table.chairs)))
 
     def _cannot_be_recorded(self, table: GameTable) -> bool:
         """Whether a finished game is missing from the record, even after another try."""
@@ -275,9 +275,9 @@ class Lobby:
     def forget(self, member: str, table: GameTable) -> None:
         """Take a game off a member's list."""
         if seat := table.seat_of(member):
-            self.save_table(table.with_chair(seat, evolve(table.chair(seat), gone=True)))
+            self.save_table(table.with_chair(seat, replace(table.chair(seat), gone=True)))
         elif member == table.host:
-            self.save_table(evolve(table, host=""))
+            self.save_table(replace(table, host=""))
 
     def chat(self, number: int, member: str = "") -> tuple[ChatMessage, ...]:
         """As a member hears it."""
@@ -310,7 +310,9 @@ class Lobby:
         table, game = self.table(number), self.games.loaded.get(number)
         watching = bool(member) and table.started and not table.seat_of(member)
         move = len(game.runner.match.log) if game else 0
-        table = evolve(table, chat=chat.with_line(table.chat, name, text, move, spectator=watching))
+        table = replace(
+            table, chat=chat.with_line(table.chat, name, text, move, spectator=watching)
+        )
         self.store.write_table(table)
         self.tables[number] = table
         return self._announce_to_table(table)
@@ -344,7 +346,7 @@ class Lobby:
             self.results.record(table, match)
         if table.result:  # it ended under an earlier release, or has only been opened again
             return
-        self.keep_table(table := evolve(table, result=result_of(match)))
+        self.keep_table(table := replace(table, result=result_of(match)))
         self.announce(table.number)
         self._tell_listeners("ended", table)
         asyncio.get_running_loop().call_soon(self.games.unload_if_idle, table.number)

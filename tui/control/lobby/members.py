@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, count
 from typing import Any
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.errors import Refused, suggest
 from engine.text import slug
@@ -163,7 +163,7 @@ class Members:
         return code
 
     def change(self, member: str, **changes: Any) -> None:
-        if (changed := evolve(self[member], **changes)) != self[member]:
+        if (changed := replace(self[member], **changes)) != self[member]:
             self._store_member(changed)
 
     def rename(self, member: str, name: str) -> None:

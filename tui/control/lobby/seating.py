@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine import limits
 from engine.cards.armies import Army
@@ -71,7 +71,7 @@ class Seating:
         for chair in chairs:
             if chair.challenged:
                 self._check_challenge(chair.member)
-        terms = evolve(terms, name=values.text(terms.name))
+        terms = replace(terms, name=values.text(terms.name))
         self._check(terms, chairs)
         return self._open(terms, chairs, new_code(2) if invitation else "")
 
@@ -98,7 +98,7 @@ class Seating:
         elif self.member != table.host:
             self._check_room_for_a_game()
         self.lobby.save_table(
-            table.with_chair(free[0], evolve(mine, team=table.chair(free[0]).team))
+            table.with_chair(free[0], replace(mine, team=table.chair(free[0]).team))
         )
 
     def bring(self, number: int, army: Army, seat: int | None = None) -> None:
@@ -154,7 +154,7 @@ class Seating:
             table = table.with_chair(seat, TableSeat(team=table.chair(seat).team))
         if self.member == table.host:
             chairs = tuple(TableSeat(team=c.team) if c.challenged else c for c in table.chairs)
-            table = evolve(
+            table = replace(
                 table, chairs=chairs, host=next((c.member for c in chairs if c.member), "")
             )
         self.lobby.save_table(table)
@@ -168,7 +168,7 @@ class Seating:
         table = self.lobby.table(number)
         seat = self._seat(table)
         if table.chair(seat).absent != absent:
-            self.lobby.save_table(table.with_chair(seat, evolve(table.chair(seat), absent=absent)))
+            self.lobby.save_table(table.with_chair(seat, replace(table.chair(seat), absent=absent)))
             self.lobby.runner(number).reconsider()
 
     def rematch(self, number: int) -> int:
@@ -192,7 +192,7 @@ class Seating:
             ]
             again = self._open(table.terms, chairs, table.code and new_code(2))
             with logging_file_errors():
-                self.lobby.save_table(evolve(table, rematch=again))
+                self.lobby.save_table(replace(table, rematch=again))
         else:
             again = table.rematch
         self._invited.add(again)

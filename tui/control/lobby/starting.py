@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import cycle
 from random import Random
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards.armies import Army, faults
 from engine.cards.characters import Cards
@@ -22,7 +22,7 @@ from tui.control.new_game import reserves
 
 
 def army_lines(army: Army) -> tuple[str, ...]:
-    return tuple(filter(None, army_text(evolve(army, about="")).splitlines()))
+    return tuple(filter(None, army_text(replace(army, about="")).splitlines()))
 
 
 def army_of(chair: TableSeat, cards: Cards) -> Army | None:
@@ -34,7 +34,7 @@ def army_of(chair: TableSeat, cards: Cards) -> Army | None:
 
 
 def why_not_army(army: Army, terms: TableSettings) -> str | None:
-    return next(iter(faults(evolve(army, points=terms.points, rules=terms.rules))), None)
+    return next(iter(faults(replace(army, points=terms.points, rules=terms.rules))), None)
 
 
 def computer_armies(library: Library, terms: TableSettings) -> Iterator[Army]:

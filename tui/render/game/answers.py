@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from attrs import evolve
+from msgspec.structs import replace
 from rich.text import Text
 
 from engine.analysis.reaction_plans import PlanOutcome, ReactionPlan, plan_outcome
@@ -160,7 +160,7 @@ def _choice_note(view: State, question: AskChoice, name: str) -> str:
     if place < len(question.units):
         target = view.units[question.units[place]]
         return f"{target.life} life, {target.ap} AP"
-    return effects_summary(evolve(question.use.ability, effects=options[place].effects))
+    return effects_summary(replace(question.use.ability, effects=options[place].effects))
 
 
 def _notes(view: State, plan: ReactionPlan, found: PlanOutcome) -> list[str]:

@@ -4,7 +4,7 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from attrs import evolve
+from msgspec.structs import replace
 from rich.console import Group, RenderableType
 from rich.text import Text
 
@@ -158,7 +158,7 @@ class ArmiesScreen(ArmyList):
         if listed.army and listed.path:
             self._build(listed.army, listed.path)
         elif listed.army:
-            self._build(evolve(listed.army, name=self.unused_name(f"My {listed.name}"), about=""))
+            self._build(replace(listed.army, name=self.unused_name(f"My {listed.name}"), about=""))
 
     def _build(self, army: Army, path: Path | None = None) -> None:
         self.open(BuilderScreen(army, path), lambda saved: self.read_armies(saved.name))
@@ -168,10 +168,10 @@ class ArmiesScreen(ArmyList):
 
     def action_copy(self) -> None:
         if army := self.army:
-            self.attempt(lambda: self._keep(evolve(army, name=f"{army.name[:40]} copy")))
+            self.attempt(lambda: self._keep(replace(army, name=f"{army.name[:40]} copy")))
 
     def _keep(self, army: Army) -> None:
-        profile, army = self.app.profile, evolve(army, name=self.unused_name(army.name))
+        profile, army = self.app.profile, replace(army, name=self.unused_name(army.name))
         profile.check_room(profile.shelf.folder)
         profile.shelf.save(army)
         self.read_armies(army.name)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards.vocabulary import Rules
 from saves.armies import MOST_POINTS
@@ -42,7 +42,7 @@ class ArmySettingsDialog(Dialog[None]):
         self._draft, self._changed, self._for_game = draft, changed, for_game
 
     def _change(self, **changes: Any) -> None:
-        self._draft.change(evolve(self._draft.army, **changes))
+        self._draft.change(replace(self._draft.army, **changes))
         self._changed()
 
     def _fields(self) -> list[Field]:

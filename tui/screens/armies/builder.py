@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-from attrs import evolve
+from msgspec.structs import replace
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
@@ -237,7 +237,7 @@ class BuilderScreen(CardsScreen):
         def write(name: str) -> None:
             if self.path is None:
                 profile.check_room(profile.shelf.folder)
-            army = evolve(self.army, name=name)
+            army = replace(self.army, name=name)
             self.path = profile.shelf.save(army, self.path)
             self.draft.change(army)
             self.draft.kept = army

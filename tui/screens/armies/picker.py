@@ -2,7 +2,7 @@
 
 from random import Random
 
-from attrs import evolve
+from msgspec.structs import replace
 from rich.console import RenderableType
 
 from engine.cards.armies import Army, faults
@@ -52,7 +52,7 @@ class ArmyPicker(ArmyList):
         return f"{self.points} points, {self.rules} rules"
 
     def judged(self, army: Army) -> Army:
-        return evolve(army, points=self.points, rules=self.rules)
+        return replace(army, points=self.points, rules=self.rules)
 
     def sections(self, own: list[ListedArmy]) -> dict[str, list[ListedArmy]]:
         current = [ListedArmy(self.current.name, self.current)] if self.current else []
@@ -92,5 +92,5 @@ class ArmyPicker(ArmyList):
         self._take(random_army(self.app.profile.library.cards, self.points, self.rules, Random()))
 
     def _build(self, army: Army) -> None:
-        army = evolve(self.judged(army), name=self.unused_name(army.name), about="")
+        army = replace(self.judged(army), name=self.unused_name(army.name), about="")
         self.open(BuilderScreen(army, for_game=True), self.leave)

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from attrs import evolve
+from msgspec.structs import replace
 from rich.text import Text
 from textual.app import ComposeResult
 
@@ -94,7 +94,7 @@ class NewTableScreen(LobbyPage[int]):
         return self.teams[seat - 1] if self.teams else None
 
     def _change(self, **changes: Any) -> None:
-        self.terms = evolve(self.terms, **changes)
+        self.terms = replace(self.terms, **changes)
 
     def _set_pace(self, slow: bool) -> None:
         self._change(slow=slow, time_limit=3 * DAY * slow, time_bank=0)
