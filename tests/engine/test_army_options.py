@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.cards.abilities import Ability, UnitTest
 from engine.cards.armies import Army, Recruit, faults
@@ -159,7 +159,7 @@ def test_filling_gives_summons_to_a_summoner_and_never_fields_one_alone():
 
 
 def test_filling_uses_the_places_for_summons_that_an_army_card_gives():
-    pact = evolve(PACT, kind="plot", cost=0)
+    pact = replace(PACT, kind="plot", cost=0)
     filled = fill(army(CALLER, points=CALLER.level + 40, cards=(pact,)), CARDS, Random(1))
     assert (len(filled.summons), faults(filled)) == (2, [])
 
@@ -168,4 +168,4 @@ def test_a_changed_army_is_priced_by_its_own_perks():
     cheap = advantage("Cheap", kind="plot", perks=(ArmyPerk(rule="discount", amount=5),))
     plain = army(CALLER)
     assert plain.levels == CALLER.level
-    assert evolve(plain, cards=(cheap,)).levels == CALLER.level - 5
+    assert replace(plain, cards=(cheap,)).levels == CALLER.level - 5
