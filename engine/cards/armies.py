@@ -25,7 +25,7 @@ class Recruit(Struct, frozen=True):
     summons: tuple[Character, ...] = ()
 
 
-class Army(Struct, frozen=True, kw_only=True):
+class Army(Struct, frozen=True, kw_only=True, dict=True):
     name: str
     points: int
     build: ArmyBuild
