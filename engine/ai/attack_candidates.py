@@ -140,7 +140,7 @@ class AttackFinder:
         self.menu = [(option, self._kind(option), self._reach(option)) for option in menu]
 
     def _kind(self, option: Option) -> str:
-        return KINDS[option.power.ability.kind if option.power else option.command.verb]
+        return KINDS[option.kind]
 
     def _reach(self, option: Option) -> int:
         if self._kind(option) == "charge":
@@ -223,11 +223,11 @@ class AttackFinder:
         state = standing_at(self.evaluation.state, self.fighter.id, self.evaluation, at)
         unit, found = state.units[self.fighter.id], []
         for option, kind, reach in fitting:
-            use, shoots = option.power, kind == "shot" or not option.power
+            use = option.power
             try:
                 if use and kind == "shot":
                     check_may_shoot(state, use)
-                mode = attack_mode(state, unit, state.units[target.id], reach, shoots, use)
+                mode = attack_mode(state, unit, state.units[target.id], reach, use)
             except Refused:
                 continue
             found.append(self._action(at, option, mode, target))

@@ -33,7 +33,7 @@ def reactions(evaluation: Evaluation) -> list[ReactionCandidate]:
     for option in usable(state, options(state)):
         if not is_legal(state, option.command):
             continue
-        kind = option.power.ability.kind if option.power else option.command.verb
+        kind = option.kind
         if option.power and option.power.user not in evaluation.fighters:
             continue
         if kind == "reaction":

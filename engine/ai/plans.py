@@ -104,10 +104,10 @@ class ActivationPlanner:
 
     def is_attack(self, option: Option) -> bool:
         """Whether it is an attack or a charge that no effect forbids."""
-        kind = option.power.ability.kind if option.power else option.command.verb
-        if kind == "charge":
+        if option.kind == "charge":
             return bool(self.fighter.mobility.charges)
-        return kind in KINDS and bool(option.power or self.fighter.stats.weapons[0].cost != NEVER)
+        armed = option.power or self.fighter.stats.weapons[0].cost != NEVER
+        return option.kind in KINDS and bool(armed)
 
     @cached_property
     def plans(self) -> list[ActivationPlan]:

@@ -9,9 +9,7 @@ from engine.analysis.options import (
     completed,
     fallback,
     is_legal,
-    move_mask,
     options,
-    walk_limit,
     why_barred,
 )
 from engine.board.squares import Square
@@ -19,6 +17,7 @@ from engine.errors import Refused
 from engine.model.commands import Command
 from engine.model.state import State
 from engine.rules import routes
+from engine.rules.basic_actions import move_mask, walk_limit
 from engine.rules.stats import stat
 
 TRIES = 30

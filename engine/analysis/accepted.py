@@ -93,7 +93,7 @@ def _with_squares(state: State, option: Option, command: Command) -> list[Comman
     unit = state.units[command.target]
     if command.verb == "intercept":
         squares = intercept_squares(state, unit.seat, unit)
-    elif (option.power.ability.kind if option.power else command.verb) == "charge":
+    elif option.kind == "charge":
         squares = [at for at in neighbours(unit.square) if at in state.board]
     else:
         return [command]

@@ -1,22 +1,23 @@
 """The ways for the active unit to hit an enemy or to get to a square, the best first."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from math import inf
 from typing import NamedTuple
 
 from engine.analysis.consequences import summarize
 from engine.analysis.forecast import forecast
 from engine.analysis.lookahead import position_after
+from engine.analysis.moves import open_moves
 from engine.analysis.odds import blow_odds
-from engine.analysis.options import Option, completed, is_legal, move_mask, options, why_barred
+from engine.analysis.options import Option, completed, is_legal, options, why_barred
+from engine.board.paths import Reach
 from engine.board.squares import Square, between_centres, neighbours
 from engine.model.commands import Command
 from engine.model.records import Attack, Unit
 from engine.model.state import State
 from engine.rules import attack_totals, routes
 from engine.rules.ability_costs import ability_range
-from engine.rules.activation import activation_of
-from engine.rules.basic_actions import free_move
+from engine.rules.activation import acting_unit
 from engine.rules.conditions import engaged_with
 from engine.rules.stats import cost_of, innate_range
 
@@ -47,18 +48,10 @@ class PossibleHit(NamedTuple):
     """Against no dodge."""
 
 
-def _actor(state: State) -> Unit:
-    return state.units[activation_of(state).unit]
-
-
-def _kind(option: Option) -> str:
-    return option.power.ability.kind if option.power else option.command.verb
-
-
 def _attacks(state: State) -> Iterator[Option]:
     for option in options(state):
         by_hand = option.power and not option.power.ability.automated
-        aimed = option.aim == "unit" and _kind(option) in _ATTACKS
+        aimed = option.aim == "unit" and option.kind in _ATTACKS
         if aimed and not by_hand and not why_barred(state, option):
             yield option
 
@@ -99,18 +92,11 @@ def _direct(seen: State, option: Option, command: Command, target: Unit) -> Iter
 
 def _moves(seen: State) -> Iterator[tuple[str, int]]:
     """The squares of the free move, of a walk and of a run, each less those of the cheaper ones."""
-    unit, cheaper = _actor(seen), 0
-    for option in options(seen):
-        verb = option.command.verb
-        if verb in ("walk", "run") and not why_barred(seen, option):
-            squares = move_mask(seen, unit, verb) & ~cheaper
-            free = (
-                squares & routes.walk_mask(seen, unit, free_move(seen, unit))
-                if verb == "walk"
-                else 0
-            )
-            yield from ((verb, part) for part in (free, squares ^ free) if part)
-            cheaper |= squares
+    cheaper = 0
+    for verb, squares in open_moves(seen):
+        if squares & ~cheaper:
+            yield verb, squares & ~cheaper
+        cheaper |= squares
 
 
 def _after_moving(
@@ -120,7 +106,7 @@ def _after_moving(
 
     `settled` are the attacks that no move would improve.
     """
-    board, here = seen.board, _actor(seen).square
+    board, here = seen.board, acting_unit(seen).square
     squares = sorted(board.squares(mask), key=lambda at: between_centres(here, at))
     # One square stands for all in finding what can still be paid for.
     sample = _after_move(seen, Command(verb, square=squares[0]))
@@ -129,7 +115,7 @@ def _after_moving(
         if option.command in settled:
             continue
         command, use = _aimed(option, target), option.power
-        reach = ability_range(sample, use) if use else innate_range(sample, _actor(sample))
+        reach = ability_range(sample, use) if use else innate_range(sample, acting_unit(sample))
         starts = [at for at in squares if board.adjacent(at, target.square)]
         if reach:
             far = [at for at in squares if 0 < board.distance(at, target.square) <= reach]
@@ -143,7 +129,7 @@ def _after_moving(
 def _shooting_square(moved: State, command: Command, squares: list[Square]) -> list[Square]:
     trial, found = moved.copy(), list[Square]()
     for at in squares[:MOST_SHOOTING_SQUARES]:
-        trial.put(_actor(trial), at)
+        trial.put(acting_unit(trial), at)
         if is_legal(trial, command):
             if not _in_cover(trial, command):
                 return [at]
@@ -162,8 +148,8 @@ def _best_first(seen: State, ways: list[Approach]) -> list[Approach]:
     def order(way: Approach) -> tuple[float, ...]:
         if way.move is None or way.after_move is None:
             return 0, -_hit_chance(seen, way.command), 0
-        after = way.after_move
-        spent, foes = _actor(seen).ap - _actor(after).ap, engaged_with(after, _actor(after))
+        after, moved = way.after_move, acting_unit(way.after_move)
+        spent, foes = acting_unit(seen).ap - moved.ap, engaged_with(after, moved)
         return spent, -_hit_chance(after, way.command), 1 + len(foes)
 
     return sorted(ways, key=order)
@@ -177,7 +163,7 @@ def _hit_chance(state: State, command: Command) -> float:
 def _rank(seen: State, way: Approach, target: Unit) -> tuple[bool, float]:
     """What is used up for good comes last. Spare AP count as the basic attacks that they buy."""
     state = way.after_move or seen
-    unit, plan = _actor(state), summarize(state, way.command)
+    unit, plan = acting_unit(state), summarize(state, way.command)
     found = forecast(state, way.command, dodging=True, branches=_BRANCHES)
 
     def sign(number: int) -> int:
@@ -200,7 +186,7 @@ def _rank(seen: State, way: Approach, target: Unit) -> tuple[bool, float]:
 def hits_now(seen: State) -> list[PossibleHit]:
     """Whom the active unit can attack without a walk or a run, each with its surest attack."""
     attacks, found = list(_attacks(seen)), []
-    for enemy in seen.enemies(_actor(seen)) if attacks else ():
+    for enemy in seen.enemies(acting_unit(seen)) if attacks else ():
         aimed = ((option, _aimed(option, enemy)) for option in attacks)
         hits = [PossibleHit(enemy, o, _hit_chance(seen, c)) for o, c in aimed if is_legal(seen, c)]
         found += sorted(hits, key=lambda hit: -hit.chance)[:1]
@@ -214,10 +200,16 @@ def hits_after(seen: State, move: Command) -> list[PossibleHit]:
 
 def ways_to_reach(seen: State, goal: Square) -> list[Command]:
     """The walk and the run that get nearest to a square, or to the unit on it."""
-    unit, away = _actor(seen), _distance_to(seen, goal)
+    unit, paths = acting_unit(seen), _paths_to(seen, goal)
+
+    def away(at: Square) -> float:
+        return paths.length(at) or inf if paths else between_centres(at, goal)
+
     best: dict[str, Square] = {}
     for verb, mask in _moves(seen):
-        at = goal if mask & seen.board.bit(goal) else min(seen.board.squares(mask), key=away)
+        rings = (ring for _, ring in paths.rings) if paths else (seen.board.bit(goal),)
+        nearest = next((mask & ring for ring in rings if mask & ring), mask)
+        at = min(seen.board.squares(nearest), key=away)
         if away(at) < away(best.get(verb, unit.square)):
             best[verb] = at
     ways = [Command(verb, square=at) for verb, at in best.items()]
@@ -230,14 +222,17 @@ def ways_to_reach(seen: State, goal: Square) -> list[Command]:
     return [way for way in ways if is_legal(seen, way)]
 
 
-def _distance_to(seen: State, goal: Square) -> Callable[[Square], float]:
-    """To a unit, it is the length of the way round the terrain, where there is one."""
+def _paths_to(seen: State, goal: Square) -> Reach | None:
+    """From a unit, round the terrain. None for a free square, or where there is no way."""
     if seen.is_free(goal):
-        return lambda at: between_centres(at, goal)
-    trial, there = seen.copy(), _actor(seen).copy()
+        return None
+    unit = acting_unit(seen)
+    trial, there = seen.copy(), unit.copy()
     there.at, trial.occupied_mask = goal, seen.board.bit(goal)  # the other units will move on
-    most = 2 * between_centres(_actor(seen).square, goal) + 8
-    reach = routes.walk_reach(trial, there, min(int(most), 100))
-    if reach.length(_actor(seen).square) is None:
-        return lambda at: between_centres(at, goal)
-    return lambda at: reach.length(at) or inf
+    direct = between_centres(unit.square, goal)
+    # Most ways are nearly straight, and the search grows with the square of its limit.
+    for most in (1.2 * direct + 2, 2 * direct + 8):
+        reach = routes.walk_reach(trial, there, min(int(most), 100))
+        if reach.length(unit.square) is not None:
+            return reach
+    return None

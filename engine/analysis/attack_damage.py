@@ -6,7 +6,7 @@ from engine.model.records import AbilityUse, Attack, AttackMode, Unit
 from engine.model.state import State
 from engine.rules import attack_totals
 from engine.rules.ability_costs import ability_cost
-from engine.rules.activation import activation_of
+from engine.rules.activation import acting_unit
 from engine.rules.stats import cost_of, innate_range
 
 _MODES: dict[str, AttackMode] = {"charge": "charge", "distance-attack": "ranged"}
@@ -17,8 +17,8 @@ def activation_damage(state: State, option: Option, target: Unit, *, cover: bool
 
     Those repeat a shot, and are otherwise basic attacks.
     """
-    unit, use = state.units[activation_of(state).unit], option.power
-    mode = _MODES.get(use.ability.kind if use else option.command.verb, "melee")
+    unit, use = acting_unit(state), option.power
+    mode = _MODES.get(option.kind, "melee")
     if not use and mode == "melee" and innate_range(state, unit):
         mode = "ranged"
     cost = ability_cost(state, use) if use else option.cost

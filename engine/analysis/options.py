@@ -20,7 +20,7 @@ from engine.rules.ability_commands import ACTIVE, command_for, gnosis_options, l
 from engine.rules.ability_costs import ability_cost, ability_range
 from engine.rules.activation import ready_units
 from engine.rules.attack_targets import check_attack
-from engine.rules.basic_actions import check_charge, check_run, check_walk, free_move
+from engine.rules.basic_actions import check_charge, check_run, check_walk, move_mask
 from engine.rules.deployment import deploy_squares, redeployable, undeployed
 from engine.rules.objectives import square_of
 from engine.rules.specials import check_special, own_move, takes_aim
@@ -48,6 +48,11 @@ class Option(NamedTuple):
     cost: int = 0
     aim: OptionAim = ""
     power: AbilityUse | None = None
+
+    @property
+    def kind(self) -> str:
+        """Its ability's kind, or else its verb: a special charge is "charge", as a basic one is."""
+        return self.power.ability.kind if self.power else self.command.verb
 
     @property
     def amounts(self) -> Sequence[int | None]:
@@ -134,9 +139,8 @@ def open_defenses(state: State) -> set[OpenDefense]:
     """The dodges and counters, basic or special, that are legal at a reaction prompt."""
     found: set[OpenDefense] = set()
     for option in options(state):
-        kind = option.power.ability.kind if option.power else option.command.verb
-        if kind in ("dodge", "counter") and is_legal(state, option.command):
-            found.add("dodge" if kind == "dodge" else "counter")
+        if option.kind in ("dodge", "counter") and is_legal(state, option.command):
+            found.add("dodge" if option.kind == "dodge" else "counter")
             if option.command == DODGE:
                 found.add("basic dodge")
     return found
@@ -250,19 +254,6 @@ def candidate_squares(state: State, option: Option) -> list[Square]:
     if power:
         return squares_within(state, unit.square, ability_range(state, power) + 1.5)
     return list(state.board.squares(move_mask(state, unit, command.verb)))
-
-
-def move_mask(state: State, unit: Unit, verb: str) -> int:
-    """The squares that a walk or a run could end on, if nothing bars the unit from moving."""
-    if verb == "run":
-        return routes.run_mask(state, unit)
-    return routes.walk_mask(state, unit, walk_limit(state, unit))
-
-
-def walk_limit(state: State, unit: Unit) -> int:
-    """The inches that a unit can pay to walk."""
-    most = stat(state, unit, "walk")
-    return most if unit.ap >= cost_of(state, unit, "walk") else min(most, free_move(state, unit))
 
 
 def squares_within(state: State, centre: Square, most: float) -> list[Square]:

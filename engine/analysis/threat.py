@@ -14,7 +14,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.analysis.attack_damage import activation_damage
-from engine.analysis.options import Option, fallback, is_legal, move_mask, options, why_barred
+from engine.analysis.moves import open_moves
+from engine.analysis.options import Option, fallback, is_legal, options, why_barred
 from engine.board.lines import disc, obstacle
 from engine.board.squares import Square, between_centres
 from engine.board.terrain import WOODS, Board
@@ -22,17 +23,15 @@ from engine.errors import Refused
 from engine.game import advance, begin
 from engine.model.commands import END, Command
 from engine.model.dice import FACES
-from engine.model.records import AbilityUse, Attack, Unit
+from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
 from engine.model.steps import AskAction, AskActivate, AskUpkeep, EndTurn, Question
 from engine.model.view import imagined
 from engine.rules import routes
 from engine.rules.ability_costs import ability_range
-from engine.rules.activation import activation_of, is_ready
-from engine.rules.attack_targets import blocked_by
-from engine.rules.basic_actions import free_move
+from engine.rules.activation import acting_unit, activation_of, is_ready
+from engine.rules.attack_targets import blocked_by, from_afar, needs_room
 from engine.rules.conditions import holds
-from engine.rules.exemptions import ignores
 from engine.rules.specials import check_special
 from engine.rules.stats import innate_range, stat
 
@@ -129,10 +128,6 @@ def _after(state: State, command: Command) -> State | None:
     return _run_to(trial, AskAction)
 
 
-def _actor(state: State) -> Unit:
-    return state.units[activation_of(state).unit]
-
-
 def _damage_by_square(state: State, target: Unit) -> dict[Square, float]:
     """The squares on which the active unit could attack, each with the most that it could deal."""
     board, found, damage = state.board, 0, dict[Square, float]()
@@ -146,7 +141,7 @@ def _damage_by_square(state: State, target: Unit) -> dict[Square, float]:
 
 
 def _reaches(state: State, target: Unit) -> Iterator[_Reach]:
-    board, unit = state.board, _actor(state)
+    board, unit = state.board, acting_unit(state)
     move = max(stat(state, unit, "walk"), stat(state, unit, "run"))
     span = move + max((_range(state, option) for option in _attacks(state)), default=0)
     if span > FURTHEST_TRACED or "berserk" in unit.states:
@@ -158,7 +153,7 @@ def _reaches(state: State, target: Unit) -> Iterator[_Reach]:
         yield _Reach(most, mask.__or__)
         return
     for start in filter(None, (state, _after(state, Command("escape")))):
-        for position, origins in ((start, board.bit(_actor(start).square)), *_moved(start)):
+        for position, origins in ((start, board.bit(acting_unit(start).square)), *_moved(start)):
             for option in filterfalse(_charges, _attacks(position)):
                 extend = partial(_attacked_with, position, option, origins)
                 damage = partial(activation_damage, position, option, target)
@@ -174,11 +169,11 @@ def _reaches(state: State, target: Unit) -> Iterator[_Reach]:
 
 def _threatened_by_berserk(state: State, target: int) -> int:
     """Whether it may move, and whom it may charge, depend on where its target stands."""
-    board, unit = state.board, _actor(state)
+    board, unit = state.board, acting_unit(state)
     free = board.all & ~(board.impassable | state.occupied_mask)
     found = _attacked_from(state, board.bit(unit.square), 0) & free
     calm = state.copy()
-    _actor(calm).states = {name: n for name, n in unit.states.items() if name != "berserk"}
+    acting_unit(calm).states = {name: n for name, n in unit.states.items() if name != "berserk"}
     walked = charged = 0
     for moved, origins in _moved(calm):
         walked = _attacked_from(moved, origins, walked)
@@ -197,29 +192,15 @@ def _threatened_by_berserk(state: State, target: int) -> int:
 
 def _moved(state: State) -> Iterator[tuple[State, int]]:
     """The position after each kind of move, with the squares that it could end on."""
-    board, unit = state.board, _actor(state)
-    for verb, squares in _moves(state, unit):
+    board, unit = state.board, acting_unit(state)
+    for verb, squares in open_moves(state):
         # One of the squares stands for all: they cost the same, and set off the same abilities.
         at = min(board.squares(squares), key=lambda at: between_centres(at, unit.square))
         if moved := _after(state, Command(verb, square=at)):
-            moved.put(_actor(moved), None)
+            moved.put(acting_unit(moved), None)
             if moved.is_free(unit.square):
-                moved.put(_actor(moved), unit.square)
+                moved.put(acting_unit(moved), unit.square)
                 yield moved, squares
-
-
-def _moves(state: State, unit: Unit) -> Iterator[tuple[str, int]]:
-    """Each verb and the squares that it reaches, with the free walks apart."""
-    for option in options(state):
-        verb = option.command.verb
-        if verb in ("walk", "run") and not why_barred(state, option):
-            squares = move_mask(state, unit, verb)
-            near = (
-                squares & routes.walk_mask(state, unit, free_move(state, unit))
-                if verb == "walk"
-                else 0
-            )
-            yield from ((verb, part) for part in (near, squares ^ near) if part)
 
 
 def _attacks(state: State) -> Iterator[Option]:
@@ -246,7 +227,7 @@ def _may_hold(state: State, use: AbilityUse) -> bool:
 
 
 def _charges(option: Option) -> bool:
-    return (option.power.ability.kind if option.power else option.command.verb) == "charge"
+    return option.kind == "charge"
 
 
 def _command(option: Option, target: int) -> Command:
@@ -258,9 +239,8 @@ def _command(option: Option, target: int) -> Command:
 def _range(state: State, option: Option) -> int:
     if _charges(option):
         return 0
-    return (
-        ability_range(state, option.power) if option.power else innate_range(state, _actor(state))
-    )
+    use = option.power
+    return ability_range(state, use) if use else innate_range(state, acting_unit(state))
 
 
 def _attacked_from(state: State, origins: int, found: int) -> int:
@@ -271,15 +251,13 @@ def _attacked_from(state: State, origins: int, found: int) -> int:
 
 
 def _attacked_with(state: State, option: Option, origins: int, found: int) -> int:
-    board, unit = state.board, _actor(state)
-    special_shot = bool(option.power and option.power.ability.kind == "distance-attack")
-    shoots = special_shot or not option.power
-    attack = Attack(unit.id, unit.id, "ranged" if shoots else "melee", option.power)
-    unhindered = not shoots or ignores(state, unit, "engagement", attack)
+    board, unit = state.board, acting_unit(state)
+    attack = from_afar(unit.id, unit.id, option.power)
+    special_shot, unhindered = option.kind == "distance-attack", not needs_room(state, attack)
     if reach := _range(state, option):
         held = 0 if unhindered else _would_be_engaged(state, unit)
         gone = state.copy()
-        gone.put(_actor(gone), None)
+        gone.put(acting_unit(gone), None)
         found = _in_sight(gone, origins & ~held, reach, found, blocked_by(state, attack))
     # A target beside it would engage it, and so prevent a special shot.
     if not special_shot or unhindered or unit.hidden or activation_of(state).escaped:
@@ -313,7 +291,7 @@ def _in_sight(state: State, origins: int, reach: int, found: int, blockers: str)
 
 def _charged_with(state: State, option: Option, target: int, found: int) -> int:
     """`found`, with the free squares on which the active unit could charge a target."""
-    board, unit, stand_in = state.board, _actor(state), state.units[target].copy()
+    board, unit, stand_in = state.board, acting_unit(state), state.units[target].copy()
     near = disc(board, unit.square, stat(state, unit, "run", use=option.power) + 2)
     for at in board.squares(near & ~(found | board.impassable | state.occupied_mask)):
         stand_in.at = at

@@ -15,11 +15,11 @@ from engine.cards.words import (
     no_check,
 )
 from engine.errors import Refused, require
-from engine.model.records import AbilityUse, Attack, Unit
+from engine.model.records import AbilityUse, Unit
 from engine.model.state import State
 from engine.model.steps import AskChoice
 from engine.rules.ability_costs import ability_range
-from engine.rules.attack_targets import check_can_aim, check_within
+from engine.rules.attack_targets import check_can_aim, check_within, from_afar
 from engine.rules.effect_results import InstantWord
 from engine.rules.intangibility import can_harm
 from engine.rules.registry import Steps
@@ -107,7 +107,7 @@ def _chain_text(effect: Chain, _: TextContext) -> str:
 def next_victims(state: State, effect: Chain, use: AbilityUse) -> list[Unit]:
     """Those that the attack may go on to. Face-down cards add none."""
     state = without_secrets(state)
-    user, shoots = state.units[use.user], use.ability.kind == "distance-attack"
+    user = state.units[use.user]
     if user.at is None or use.square is None or len(use.struck) >= effect.base_amount:
         return []
     found = []
@@ -118,12 +118,11 @@ def next_victims(state: State, effect: Chain, use: AbilityUse) -> list[Unit]:
             continue
         if effect.jump and state.board.distance(use.square, enemy.square) > effect.jump:
             continue
+        attack = from_afar(user.id, enemy.id, use)
         try:
-            if not (effect.jump and shoots):
+            if not (effect.jump and attack.mode == "ranged"):
                 check_within(state, user, enemy.square, ability_range(state, use), enemy.name)
-                check_can_aim(
-                    state, Attack(user.id, enemy.id, "ranged" if shoots else "melee", use)
-                )
+                check_can_aim(state, attack)
         except Refused:
             continue
         found.append(enemy)

@@ -53,6 +53,11 @@ def activation_of(state: State) -> Activation:
     return state.activation
 
 
+def acting_unit(state: State) -> Unit:
+    """`State.active`, where there must be one."""
+    return state.units[activation_of(state).unit]
+
+
 def check_may_act(state: State, unit: Unit, *actions: str, follows: bool = False) -> None:
     """What every active action needs but its cost. One that `follows` another may follow a move."""
     activation = activation_of(state)

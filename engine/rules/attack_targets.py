@@ -34,17 +34,30 @@ def check_within(state: State, unit: Unit, at: Square, reach: int, name: str) ->
         raise Refused(f"{name} is {inches(distance)} away; {limit}")
 
 
+def from_afar(unit: int, target: int, use: AbilityUse | None) -> Attack:
+    """On a target that is not adjacent. It is a shot, unless an ability merely has a long reach."""
+    shoots = use is None or use.ability.kind == "distance-attack"
+    return Attack(unit, target, "ranged" if shoots else "melee", use)
+
+
+def needs_room(state: State, attack: Attack) -> bool:
+    """Whether it cannot be made while its attacker is engaged."""
+    unit = state.units[attack.attacker]
+    return attack.mode == "ranged" and not ignores(state, unit, "engagement", attack)
+
+
 def attack_mode(
-    state: State, unit: Unit, target: Unit, reach: int, shoots: bool, use: AbilityUse | None = None
+    state: State, unit: Unit, target: Unit, reach: int, use: AbilityUse | None = None
 ) -> AttackMode:
     """An attack on an adjacent enemy is always hand to hand."""
     close = adjacent(state, unit, target)
-    attack = Attack(unit.id, target.id, "ranged" if shoots and not close else "melee", use)
+    ids = unit.id, target.id
+    attack = Attack(*ids, "melee", use) if close else from_afar(*ids, use)
     check_enemy(unit, target, target.hidden and ignores(state, unit, "hiding", attack))
     if close:
         return "melee"
     check_within(state, unit, target.square, reach, target.name)
-    if shoots and not ignores(state, unit, "engagement", attack):
+    if needs_room(state, attack):
         check_unengaged(state, unit)
     check_can_aim(state, attack)
     return attack.mode
@@ -78,7 +91,7 @@ def check_attack(state: State, unit: Unit) -> None:
 
 def basic_attack(state: State, unit: Unit, target: Unit, gnosis: bool = False) -> Attack:
     check_attack(state, unit)
-    mode = attack_mode(state, unit, target, innate_range(state, unit), shoots=True)
+    mode = attack_mode(state, unit, target, innate_range(state, unit))
     check_can_harm(state, unit, target)
     return Attack(unit.id, target.id, mode, gnosis=gnosis)
 

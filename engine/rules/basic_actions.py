@@ -25,6 +25,19 @@ def free_move(state: State, unit: Unit) -> int:
     return 0 if hindered else stat(state, unit, "free-move")
 
 
+def move_mask(state: State, unit: Unit, verb: str) -> int:
+    """The squares that a walk or a run could end on, if nothing bars the unit from moving."""
+    if verb == "run":
+        return routes.run_mask(state, unit)
+    return routes.walk_mask(state, unit, walk_limit(state, unit))
+
+
+def walk_limit(state: State, unit: Unit) -> int:
+    """The inches that a unit can pay to walk."""
+    most = stat(state, unit, "walk")
+    return most if unit.ap >= cost_of(state, unit, "walk") else min(most, free_move(state, unit))
+
+
 def _what_is_free(state: State, unit: Unit) -> str:
     if most := free_move(state, unit):
         return f'only a walk of {most}" is free'

@@ -190,8 +190,7 @@ def _attack(state: State, use: AbilityUse, command: Command) -> tuple[AbilityUse
     if command.square:
         raise Refused(f"{use.ability.name} takes no square")
     check_can_harm(state, unit, target, use)
-    shoots = kind == "distance-attack"
-    mode = attack_targets.attack_mode(state, unit, target, ability_range(state, use), shoots, use)
+    mode = attack_targets.attack_mode(state, unit, target, ability_range(state, use), use)
     reach = use.ability.range or 0  # the printed one, so that no face-down card shows in it
     return use, [DeclareAttack(Attack(unit.id, target.id, mode, use, use.gnosis, reach=reach))]
 

@@ -6,16 +6,13 @@ from typing import TypeVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Container
-from textual.content import Content
 
 from engine.errors import GameError
-from engine.text import printable
 from saves.errors import FileError
 from tui.render.text import fitted, plain
 from tui.screens.page import Dialog, paragraphs
 from tui.widgets.bindings import bind, bind_confirm, bind_shared
-from tui.widgets.pane import Pane
+from tui.widgets.pane import Pane, framed
 from tui.widgets.row_list import Row, RowList
 from tui.widgets.text_input import TextInput
 
@@ -72,9 +69,7 @@ class Ask(Dialog[str]):
 
     def body(self) -> ComposeResult:
         refusal = Pane(lambda width: plain(self._refusal, "bad"))
-        frame = Container(self.input, refusal, classes="-framed")
-        frame.border_title = Content(printable(self._question))
-        yield frame
+        yield framed(self._question, self.input, refusal)
 
     def before_key(self) -> None:
         super().before_key()

@@ -6,10 +6,8 @@ from collections.abc import Iterator
 from rich.console import Group, RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Horizontal
 
-from engine import limits
 from engine.errors import GameError
 from engine.text import counted
 from saves.games import SaveFile, delete_save, read_save, rename_save
@@ -19,12 +17,11 @@ from tui.control.runner import Runner, off_the_loop
 from tui.render.saves import opponents, position_picture, progress, save_summary, when
 from tui.render.text import fitted, plain
 from tui.screens.dialogs import Ask, Confirm, refusal_of
-from tui.screens.page import Page
+from tui.screens.search_page import WHILE_SEARCHING, SearchPage
 from tui.widgets.base_app import BaseApp
 from tui.widgets.bindings import BACK, HELP, bind, bind_confirm
 from tui.widgets.pane import Pane
 from tui.widgets.row_list import Row, RowList
-from tui.widgets.text_input import TextInput
 
 _SHOWN = ("All games", "Unfinished games", "Finished games")
 _SECONDS_A_BATCH = 0.1
@@ -58,12 +55,10 @@ def _batch(saves: Iterator[SaveInfo]) -> list[SaveInfo]:
     return found
 
 
-class SavesScreen(Page[None]):
+class SavesScreen(SearchPage[None]):
     heading = "Saved games"
     BINDINGS = [
-        Binding("enter", "end_search", "Done", priority=True),
-        Binding("up", "browse(-1)", show=False),
-        Binding("down", "browse(1)", show=False),
+        *WHILE_SEARCHING,
         bind_confirm("select", "Resume"),
         bind("/", "search", "Search"),
         bind("f", "filter", "Filter"),
@@ -76,20 +71,18 @@ class SavesScreen(Page[None]):
     ]
 
     def __init__(self) -> None:
-        super().__init__()
+        self._list = RowList(self._rows, self._resume, lambda: _SHOWN[self._shown])
+        super().__init__(self._list, "Name, mission, player or result")
         self.saves: list[SaveInfo] = []
         self._reading = True
         self._shown = 0
         self._listed: tuple[object, list[Row[SaveInfo]]] = (None, [])
-        self._search = TextInput(longest=limits.LONGEST_NAME, id="search")
-        self._search.placeholder, self._search.display = "Name, mission, player or result", False
-        self._list = RowList(self._rows, self._resume, lambda: _SHOWN[self._shown])
         self._picture: Pane = Pane(self._draw_picture, id="position")
         self.panes = [self._list]
 
     def body(self) -> ComposeResult:
         yield self._list
-        yield self._search
+        yield self.search_box
         yield Horizontal(Pane(self._about, "", id="about"), self._picture, id="details")
 
     def corner(self) -> str:
@@ -98,13 +91,9 @@ class SavesScreen(Page[None]):
             return f"reading… {count}"
         return count if listed == len(self.saves) else f"{listed} of {count}"
 
-    @property
-    def _searching(self) -> bool:
-        return self.focused is self._search
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if self._searching or action in ("end_search", "browse"):
-            return self._searching and action in ("end_search", "browse", "back")
+        if not super().check_action(action, parameters):
+            return False
         save = self._list.value
         if action in ("select", "replay"):
             return save is not None and not save.error
@@ -114,29 +103,10 @@ class SavesScreen(Page[None]):
 
     def key_labels(self) -> dict[str, str]:
         labels = {"select": "Results"} if (save := self._list.value) and save.over else {}
-        return labels | ({"back": "Clear"} if self._searching or self._search.value else {})
-
-    def action_search(self) -> None:
-        self._search.display = True
-        self.set_focus(self._search, scroll_visible=False)
-
-    def action_end_search(self) -> None:
-        self._search.display = bool(self._search.value)
-        self.set_focus(self._list, scroll_visible=False)
-
-    def action_browse(self, rows: int) -> None:
-        self._list.action_move(rows)
+        return labels | super().key_labels()
 
     def action_filter(self) -> None:
         self._shown, self._list.cursor = (self._shown + 1) % len(_SHOWN), 0
-
-    def action_back(self) -> None:
-        """It clears a search before it leaves."""
-        if self._searching or self._search.value:
-            self._search.clear()
-            self.action_end_search()
-        else:
-            self.leave()
 
     def on_input_changed(self) -> None:
         self._list.cursor = 0
@@ -212,7 +182,7 @@ class SavesScreen(Page[None]):
         self.open(Confirm("Delete a saved game", question, "Delete"), delete)
 
     def _rows(self) -> list[Row[SaveInfo]]:
-        wanted = (self.saves, self._shown, words := self._search.value)
+        wanted = (self.saves, self._shown, words := self.search_words)
         if self._listed[0] != wanted:
             kept = (s for s in self.saves if not self._shown or s.over == (self._shown == 2))
             self._listed = wanted, [self._row(s) for s in kept if not words or s.matches(words)]

@@ -96,3 +96,15 @@ class Form(RowList[Field]):
             return Text.assemble(label, (left, "muted"), shown, (right, "muted"))
 
         return Row(field, draw)
+
+
+CHANGE = bind_shared("right", "step", "Change", priority=True)
+
+
+class FormHolder:
+    """For a page that binds CHANGE, so that its key bar names the form's keys."""
+
+    _form: Form
+
+    def action_step(self) -> None:
+        self._form.action_step(1)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from rich.console import RenderableType
 from rich.text import Text
 from textual import events
+from textual.containers import Container
 from textual.content import Content
 from textual.geometry import Region
 from textual.message import Message
@@ -20,6 +21,13 @@ Drawing = Callable[[int], RenderableType]
 Title = str | Callable[[], str] | None
 END = 1_000_000
 """More lines than any pane has."""
+
+
+def framed(title: str, *widgets: Widget) -> Container:
+    """Widgets in one frame. The title is Content, since Textual reads a string as markup."""
+    frame = Container(*widgets, classes="-framed")
+    frame.border_title = Content(printable(title))
+    return frame
 
 
 class Pane(Widget):

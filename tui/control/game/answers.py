@@ -10,6 +10,8 @@ from tui.control.game.ability_keys import ability_keys, shared_keys
 from tui.control.game.keyed_options import KeyedOption, choices
 from tui.keys import ABILITY_KEYS
 
+_DEFENSES = ("dodge", "counter")
+
 
 def attack_answers(
     view: State, variant: int, with_gnosis: Callable[[Command, Option], Command]
@@ -47,7 +49,7 @@ def _row(
         )
     own = (c.action for c in keyed if _is_same(c.option, parts[0]) and len(parts) == 1)
     # The intercept comes first and then the dodge, as they happen.
-    named = sorted(parts, key=lambda part: (part.command.verb != "intercept", not _defends(part)))
+    named = sorted(parts, key=lambda part: (part.kind != "intercept", part.kind not in _DEFENSES))
     label = " + ".join(_name(view, part) for part in named)
     option = parts[0]._replace(label=label, cost=sum(part.cost for part in parts))
     return KeyedOption(next(own, "") or next(spare, ""), option, None, plan)
@@ -56,11 +58,6 @@ def _row(
 def _is_same(one: Option, other: Option) -> bool:
     same = (one.command.verb, one.power) == (other.command.verb, other.power)
     return same and one.command.verb != "intercept"
-
-
-def _defends(option: Option) -> bool:
-    kind = option.power.ability.kind if option.power else option.command.verb
-    return kind in ("dodge", "counter")
 
 
 def _name(view: State, part: Option) -> str:

@@ -14,7 +14,7 @@ from engine.model.records import AbilityUse, Attack
 from engine.model.state import State
 from engine.rules import routes
 from engine.rules.ability_costs import ability_range
-from engine.rules.attack_targets import blocked_by
+from engine.rules.attack_targets import blocked_by, from_afar
 from engine.rules.basic_actions import free_move
 from engine.rules.stats import innate_range, stat
 from tui.control.game.selection import Selection
@@ -81,8 +81,7 @@ def _aimed(selection: Selection, aim: Option) -> Tints:
 
 
 def _needs_sight(view: State, unit: int, use: AbilityUse | None = None) -> bool:
-    shoots = use is None or use.ability.kind == "distance-attack"
-    return blocked_by(view, Attack(unit, unit, "ranged" if shoots else "melee", use)) == "anything"
+    return blocked_by(view, from_afar(unit, unit, use)) == "anything"
 
 
 def targets(selection: Selection) -> set[Square]:

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from rich.text import Text
 
-from engine.analysis.options import move_mask
 from engine.analysis.threat import Threat, threats
 from engine.board.squares import Square
 from engine.model.records import Unit
+from engine.rules.basic_actions import move_mask
 from engine.text import listed
 from tui.control.game.selection import Selection
 from tui.render.lines import TextPart, clip, styled

@@ -3,10 +3,8 @@
 from rich.console import RenderableType
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding
 from textual.containers import Vertical
 
-from engine import limits
 from engine.cards.armies import Army
 from engine.cards.characters import Advantage, Character
 from engine.text import counted, slug
@@ -16,22 +14,20 @@ from tui.render.cards import advantage_card, character_card
 from tui.render.lines import joined
 from tui.render.text import plain, spread
 from tui.screens.armies.filter_dialog import FilterDialog
-from tui.screens.page import Page
+from tui.screens.search_page import WHILE_SEARCHING, SearchPage
 from tui.widgets.bindings import BACK, HELP, bind
 from tui.widgets.pane import Pane
 from tui.widgets.row_list import Row, RowList
 from tui.widgets.text_input import TextInput
 
 
-class CardsScreen(Page[Army]):
+class CardsScreen(SearchPage[Army]):
     """The builder extends it, and is the only one to be dismissed with an army."""
 
     heading = "Cards"
     building = False
     BINDINGS = [
-        Binding("enter", "end_search", "Done", priority=True),
-        Binding("up", "browse(-1)", show=False),
-        Binding("down", "browse(1)", show=False),
+        *WHILE_SEARCHING,
         bind("/", "search", "Search"),
         bind("f", "filter", "Filter"),
         bind("c", "jump", "Characters or advantages"),
@@ -40,12 +36,10 @@ class CardsScreen(Page[Army]):
     ]
 
     def __init__(self) -> None:
-        super().__init__()
+        self.catalogue = RowList(self._rows, self.take, self._list_title, empty="No card matches.")
+        super().__init__(self.catalogue, "Search")
         self.cards = self.app.profile.library.cards
         self.wanted = Filter()
-        self.search_box = TextInput(longest=limits.LONGEST_NAME, id="search")
-        self.search_box.placeholder, self.search_box.display = "Search", False
-        self.catalogue = RowList(self._rows, self.take, self._list_title, empty="No card matches.")
         self.card_pane = Pane(self._draw_card, self._card_title)
         self.panes = [self.catalogue, self.card_pane]
         self._listed: tuple[object, list[Row[AnyCard]]] = (None, [])
@@ -57,8 +51,8 @@ class CardsScreen(Page[Army]):
         yield self.card_pane
 
     @property
-    def searching(self) -> bool:
-        return self.focused is self.search_box
+    def search_words(self) -> str:
+        return self.wanted.words
 
     @property
     def card(self) -> AnyCard | None:
@@ -86,38 +80,15 @@ class CardsScreen(Page[Army]):
             return "Type any words from a card: a name, a class, a state, an effect."
         return "Tab goes to the card, to scroll it." if self.card_pane.overflows else ""
 
-    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action in ("end_search", "browse"):
-            return self.searching
-        return action == "back" or not self.searching
-
-    def key_labels(self) -> dict[str, str]:
-        return {"back": "Clear"} if self.searching or self.wanted.words else {}
+    def clear_search(self) -> None:
+        self._search_for("")
 
     def action_search(self) -> None:
         self.search_box.clear()
-        self.search_box.display = True
-        self.set_focus(self.search_box, scroll_visible=False)
-
-    def action_end_search(self) -> None:
-        self.set_focus(self.catalogue, scroll_visible=False)
-
-    def action_browse(self, rows: int) -> None:
-        self.catalogue.action_move(rows)
+        super().action_search()
 
     def action_filter(self) -> None:
         self.open(FilterDialog(self.app.profile.library, self.wanted, self._filter, self.building))
-
-    def action_back(self) -> None:
-        """It clears a search before it leaves."""
-        if self.searching or self.wanted.words:
-            self._search_for("")
-            self.action_end_search()
-        else:
-            self.leave_page()
-
-    def leave_page(self) -> None:
-        self.leave()
 
     def on_input_changed(self, event: TextInput.Changed) -> None:
         self._search_for(event.value)

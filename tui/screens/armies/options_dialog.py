@@ -4,18 +4,15 @@ from collections.abc import Callable
 
 from rich.console import Group, RenderableType
 from textual.app import ComposeResult
-from textual.containers import Vertical
-from textual.content import Content
 
 from engine.cards.army_text import option_text
 from engine.cards.characters import Character, CharacterOption
 from engine.cards.text import rules_text
-from engine.text import printable
 from tui.control.army_draft import ArmyDraft, option_objection, with_option_toggled
 from tui.render.text import plain, spread
 from tui.screens.page import Dialog
 from tui.widgets.bindings import bind, bind_confirm, bind_shared
-from tui.widgets.pane import Pane
+from tui.widgets.pane import Pane, framed
 from tui.widgets.row_list import Row, RowList
 
 MOST_ROWS, ABOUT_LINES = 10, 6
@@ -43,9 +40,7 @@ class OptionsDialog(Dialog[None]):
         super().__init__(self._options, lines=rows + ABOUT_LINES, width=64)
 
     def body(self) -> ComposeResult:
-        frame = Vertical(self._options, self._about, classes="-framed")
-        frame.border_title = Content(printable(f"Options of {self._card.name}"))
-        yield frame
+        yield framed(f"Options of {self._card.name}", self._options, self._about)
 
     def _toggle(self, option: CharacterOption) -> None:
         self._draft.change(with_option_toggled(self._draft.army, self._place, self._card, option))

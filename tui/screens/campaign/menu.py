@@ -22,19 +22,19 @@ from tui.render.text import fitted, plain, spread
 from tui.screens.campaign.screen import CampaignScreen
 from tui.screens.dialogs import Confirm
 from tui.screens.page import Page
-from tui.widgets.bindings import BACK, HELP, bind, bind_confirm, bind_shared
-from tui.widgets.form import Field, Form, choice
+from tui.widgets.bindings import BACK, HELP, bind, bind_confirm
+from tui.widgets.form import CHANGE, Field, Form, FormHolder, choice
 from tui.widgets.pane import Pane
 from tui.widgets.row_list import Row, RowList
 
 _NEW = -1
 
 
-class NewCampaignScreen(Page[CampaignRun]):
+class NewCampaignScreen(FormHolder, Page[CampaignRun]):
     heading = "New campaign"
     BINDINGS = [
         bind_confirm("begin", "Begin"),
-        bind_shared("right", "step", "Change", priority=True),
+        CHANGE,
         HELP,
         BACK,
     ]
@@ -54,9 +54,6 @@ class NewCampaignScreen(Page[CampaignRun]):
     def body(self) -> ComposeResult:
         yield Horizontal(self._form, Pane(self._draw_band, lambda: self._organization.name))
         yield Pane(lambda width: Group(*map(plain, words.RULES)), "How it goes", id="rules")
-
-    def action_step(self) -> None:
-        self._form.action_step(1)
 
     def action_begin(self) -> None:
         terms = self._campaign_name, self._organization, self._difficulty, self._seed

@@ -18,7 +18,7 @@ from tui.screens.game.bindings import game_bindings
 from tui.screens.page import Dialog
 from tui.widgets.base_app import BaseApp
 from tui.widgets.bindings import SHARED_KEYS, bind_confirm, bind_shared
-from tui.widgets.form import Field, Form
+from tui.widgets.form import CHANGE, Field, Form, FormHolder
 from tui.widgets.pane import END, Pane
 from tui.widgets.row_list import Row, RowList
 from tui.widgets.text_input import TextInput
@@ -211,10 +211,10 @@ class ListWindow(GameWindow):
         self.close_then(self._keyed(action) or (lambda: None))
 
 
-class FormWindow(GameWindow):
+class FormWindow(FormHolder, GameWindow):
     """Settings that left and right change. It stays open while they do."""
 
-    BINDINGS = [bind_shared("right", "step", "Change")]
+    BINDINGS = [CHANGE]
 
     def __init__(
         self,
@@ -229,9 +229,6 @@ class FormWindow(GameWindow):
 
     def line_count(self, width: int) -> int:
         return len(self._fields())
-
-    def action_step(self) -> None:
-        self._form.action_step(1)
 
 
 class InputBar(GameDialog):

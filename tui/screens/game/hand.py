@@ -7,19 +7,17 @@ from typing import NamedTuple
 from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import Container
-from textual.content import Content
 
 from engine.model.commands import Command
 from engine.model.records import CardInPlay
 from engine.rules.seats import can_be_armed
-from engine.text import printable, slug
+from engine.text import slug
 from tui.render.bars import label
 from tui.render.cards import advantage_lines
 from tui.render.lines import fit, paragraph, spread, styled
 from tui.screens.game.dialogs import FRAME_COLUMNS, DialogOwner, GameWindow
 from tui.widgets.bindings import bind_confirm, bind_shared
-from tui.widgets.pane import Pane
+from tui.widgets.pane import Pane, framed
 from tui.widgets.row_list import Row, RowList
 
 WIDTH = 76
@@ -49,9 +47,7 @@ class HandWindow(GameWindow):
 
     def body(self) -> ComposeResult:
         self._detail.styles.height = self._detail_height()
-        frame = Container(self._list, self._detail, classes="-framed")
-        frame.border_title = Content(printable(self._title))
-        yield frame
+        yield framed(self._title, self._list, self._detail)
 
     def line_count(self, width: int) -> int:
         return len(self._hand()) + self._detail_height()

@@ -32,8 +32,8 @@ from tui.screens.page import Notice, Page
 from tui.screens.settings import LONGEST_PLAYER_NAME
 from tui.screens.setup.briefing import Briefing
 from tui.screens.setup.preview import map_lines
-from tui.widgets.bindings import BACK, HELP, bind, bind_confirm, bind_shared
-from tui.widgets.form import Field, Form, choice
+from tui.widgets.bindings import BACK, HELP, bind, bind_confirm
+from tui.widgets.form import CHANGE, Field, Form, FormHolder, choice
 from tui.widgets.pane import Pane
 
 _PLAYED_BY: dict[Bot | None, str] = {
@@ -69,12 +69,12 @@ class HandOver(Page[bool]):
         return Group(*[Text()] * (self._pane.room // 2 - 2), *lines)
 
 
-class NewGameScreen(Page[None]):
+class NewGameScreen(FormHolder, Page[None]):
     heading = "New game"
     BINDINGS = [
         bind("s", "start", "Start"),
         bind_confirm("select", "Choose"),
-        bind_shared("right", "step", "Change", priority=True),
+        CHANGE,
         HELP,
         BACK,
     ]
@@ -103,9 +103,6 @@ class NewGameScreen(Page[None]):
     def corner(self) -> Text:
         ready = not self.plan.refusals()
         return Text("ready to start", "good") if ready else Text("! cannot start yet", "bad")
-
-    def action_step(self) -> None:
-        self._form.action_step(1)
 
     def action_back(self) -> None:
         if any(place.picked not in self._given for place in self.plan.places):
