@@ -12,6 +12,12 @@ LineStep = tuple[int, int, tuple[Offset, Offset] | None]
 
 
 @lru_cache(maxsize=8192)
+def _shared(step: LineStep) -> LineStep:
+    """One object for equal steps. Lines have most in common, so this saves megabytes."""
+    return step
+
+
+@lru_cache(maxsize=8192)
 def line_steps(across: int, down: int) -> tuple[LineStep, ...]:
     """Each square entered on the way to an offset, the last included.
 
@@ -27,7 +33,7 @@ def line_steps(across: int, down: int) -> tuple[LineStep, ...]:
         if lead == 0:
             corner = ((x + 1) * right, y * below), (x * right, (y + 1) * below)
         x, y = x + (lead <= 0), y + (lead >= 0)
-        found.append((x * right, y * below, corner))
+        found.append(_shared((x * right, y * below, corner)))
     return tuple(found)
 
 
