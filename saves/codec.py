@@ -115,6 +115,7 @@ class Codec:
 
     def __init__(self) -> None:
         self._converter = converter = BaseConverter()
+        self._readers: dict[object, Hook] = {}
         for applies, factory in (
             (_is_record, self._record_reader),
             (_made_of(tuple, list), self._list_reader),
@@ -135,10 +136,13 @@ class Codec:
     def refer(self, kind: type[T], read: Callable[[Any], T], write: Callable[[T], Any]) -> None:
         self._converter.register_structure_hook(kind, lambda value, _: read(value))
         self._converter.register_unstructure_hook(kind, write)
+        self._readers.clear()
 
     def read(self, value: object, kind: type[T]) -> T:
         """Raises a GameError that says where the fault is."""
-        found: T = self._reader(kind)(value, kind)
+        if not (reader := self._readers.get(kind)):
+            reader = self._readers[kind] = self._reader(kind)
+        found: T = reader(value, kind)
         return found
 
     def write(self, value: object) -> Any:

@@ -160,7 +160,8 @@ def _check_units(state: State) -> None:
             in_bounds = 0 <= value <= most or (value >= 0 and not unit.life)
             require(in_bounds, f"{unit.name} has {value} {key}; it can have 0 to {most}", key)
         for name, level in unit.states.items():
-            require(name in STATES, f'"{name}" is not a state{suggest(name, STATES)}', "states")
+            if name not in STATES:
+                raise Invalid(f'"{name}" is not a state{suggest(name, STATES)}', "states")
             require(level > 0, f"{unit.name}'s {name} has level {level}", "states")
         require(min(unit.tokens.values(), default=0) >= 0, "cannot be negative", "tokens")
         require(unit.poison_due >= 0, "cannot be negative", "poison_due")

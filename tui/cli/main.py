@@ -41,7 +41,9 @@ def build_parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     parser.add_argument("--ascii", action="store_true", help="draw with ASCII alone")
     add_pack_option(parser, "menu_packs")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
-    for name, (module, summary) in COMMANDS.items():
+    # Help and errors list them all, but a plain start need not wait for that.
+    for name in argv[:1] if set(argv[:1]) <= COMMANDS.keys() else COMMANDS:
+        module, summary = COMMANDS[name]
         subparser = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
         if name in argv:
             import_module(f"tui.cli.{module}").add_arguments(subparser)

@@ -2,17 +2,18 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import get_args
+from typing import TYPE_CHECKING, get_args
 
-from engine.campaign.state import Outcome
 from engine.errors import GameError
 from engine.model.records import Bot
 from engine.model.state import State
-from saves.record import change_record
 from tui.control.runner import Runner
 
+if TYPE_CHECKING:
+    from engine.campaign.state import Outcome
 
-def result_against_computer(state: State) -> tuple[Bot, Outcome] | None:
+
+def result_against_computer(state: State) -> "tuple[Bot, Outcome] | None":
     """With the level of the strongest enemy. None unless the people were all on one side."""
     setup = state.setup
     people = setup.people
@@ -29,6 +30,8 @@ def record_when_over(runner: Runner, folder: Path, warn: Callable[[GameError], o
     def check() -> None:
         state = runner.match.state
         if state.over and (result := result_against_computer(state)):
+            from saves.record import change_record  # a game opens sooner without it
+
             stop()
             mission = state.setup.mission.name if state.setup.mission else ""
             try:

@@ -2,7 +2,8 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
-from typing import ClassVar
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -26,18 +27,21 @@ from tui.keys import KeyMap
 from tui.render.game.painter import Extras, Painter
 from tui.render.picture import Picture
 from tui.render.previews import preview_lines
-from tui.screens.game import pages
 from tui.screens.game.bindings import game_bindings
-from tui.screens.game.dialogs import GameConfirm, GameDialog, InputBar
-from tui.screens.game.hand import HandWindow
-from tui.screens.game.orders import orders_window
-from tui.screens.game.referee import step_window
 from tui.widgets.base_app import BaseApp
 from tui.widgets.canvas import Canvas
-from tui.widgets.text_input import TextInput
+
+if TYPE_CHECKING:
+    from tui.screens.game.dialogs import GameDialog
 
 WHEEL_SQUARES = 3
 COMMAND_PROMPT = ":"
+
+
+def _window(name: str, *arguments: object) -> "GameDialog":
+    """By its module in this folder and its name. The board is drawn before any is imported."""
+    window: GameDialog = resolve_name(f"{__package__}.{name}")(*arguments)
+    return window
 
 
 class GameScreen(Screen[str], inherit_bindings=False):
@@ -105,7 +109,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
         if self.dialog:
             self.dialog.redraw()
 
-    def open_dialog(self, dialog: GameDialog) -> None:
+    def open_dialog(self, dialog: "GameDialog") -> None:
         self.close_dialog()
         self.dialog, dialog.game = dialog, self
         self.app.push_screen(dialog)
@@ -115,7 +119,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
             self.dialog.close()
 
     def confirm(self, title: str, words: str, yes: str, then: Callable[[], object]) -> None:
-        self.open_dialog(GameConfirm(title, words, yes, then))
+        self.open_dialog(_window("dialogs:GameConfirm", title, words, yes, then))
 
     def leave(self) -> None:
         outcome = "over" if self.runner.view(None).over and self.session.live else "left"
@@ -132,18 +136,18 @@ class GameScreen(Screen[str], inherit_bindings=False):
             self.dismiss(outcome)
 
     def _screen_actions(self) -> dict[str, Callable[[], object]]:
-        def opens(window: Callable[[GameScreen], GameDialog]) -> Callable[[], None]:
-            return lambda: self.open_dialog(window(self))
+        def opens(name: str) -> Callable[[], None]:
+            return lambda: self.open_dialog(_window(name, self))
 
         return {
             "card": lambda: self._show_card(self.session.selection.subject),
-            "roster": opens(pages.roster_window),
-            "mission": opens(pages.mission_window),
-            "log": opens(pages.log_window),
-            "menu": opens(pages.menu_window),
-            "referee-step": opens(step_window),
-            "hand": partial(self._with_secrets, opens(HandWindow)),
-            "orders": partial(self._with_secrets, opens(orders_window)),
+            "roster": opens("pages:roster_window"),
+            "mission": opens("pages:mission_window"),
+            "log": opens("pages:log_window"),
+            "menu": opens("pages:menu_window"),
+            "referee-step": opens("referee:step_window"),
+            "hand": partial(self._with_secrets, opens("hand:HandWindow")),
+            "orders": partial(self._with_secrets, opens("orders:orders_window")),
             "command": self._open_command_line,
             "concede": self._concede,
             "hint": self._ask_for_hint,
@@ -153,7 +157,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
         }
 
     def _show_card(self, unit: Unit) -> None:
-        self.open_dialog(pages.card_window(self, unit))
+        self.open_dialog(_window("pages:card_window", self, unit))
 
     def _show_odds(self, command: Command) -> None:
         self.session.say(" ".join(preview_lines(self.view, command)), "")
@@ -176,6 +180,9 @@ class GameScreen(Screen[str], inherit_bindings=False):
             self.confirm("Look away", f"{words}until another player must decide.", "Show", show)
 
     def _open_command_line(self) -> None:
+        from tui.screens.game.dialogs import InputBar
+        from tui.widgets.text_input import TextInput
+
         field = TextInput(longest=LONGEST_COMMAND, history=self._command_line.history)
         self.open_dialog(InputBar(COMMAND_PROMPT, field, self._command_line.enter))
 
@@ -227,7 +234,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
         if self._owes_recap and self.is_active:
             self._owes_recap, seat = False, self.session.seat
             if seat and (missed := self.session.feed.recap(seat)):
-                self.open_dialog(pages.RecapWindow(self, missed))
+                self.open_dialog(_window("pages:RecapWindow", self, missed))
 
     def _runner_changed(self) -> None:
         self.post_message(self.Changed())
@@ -252,11 +259,19 @@ class GameScreen(Screen[str], inherit_bindings=False):
             self.on_shown()
 
     def _paint(self, width: int, height: int) -> Picture:
-        selection, line = self.session.selection, self.dialog
-        selection.goals, selection.typing = tuple(self.goals()), isinstance(line, InputBar)
-        is_command = isinstance(line, InputBar) and line.prompt == COMMAND_PROMPT
-        selection.typed_command = line.text if isinstance(line, InputBar) and is_command else None
+        selection, (prompt, text) = self.session.selection, self._line_typed()
+        selection.goals, selection.typing = tuple(self.goals()), prompt is not None
+        selection.typed_command = text if prompt == COMMAND_PROMPT else None
         return self.painter.paint(self.app.look, width, height, self.extras(width))
+
+    def _line_typed(self) -> tuple[str | None, str]:
+        """Its prompt and its text. The prompt is None while no line is open."""
+        if self.dialog:
+            from tui.screens.game.dialogs import InputBar
+
+            if isinstance(self.dialog, InputBar):
+                return self.dialog.prompt, self.dialog.text
+        return None, ""
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "take" or self.controls.offers(str(parameters[0]))
