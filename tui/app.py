@@ -27,7 +27,7 @@ from tui.terminal.input_parser import key_after_escape
 from tui.theme import PALETTES, Depth, Look, detect_depth, erases_in_colour
 from tui.widgets.base_app import BaseApp
 from tui.widgets.bindings import menu_keymap
-from tui.widgets.themed_console import ThemedConsole
+from tui.widgets.themed_console import console_for
 from tui.widgets.too_small import TooSmall, is_too_small
 
 if TYPE_CHECKING:
@@ -208,7 +208,7 @@ class AnimaApp(BaseApp):
         settings = self.profile.settings
         depth = self._depth if settings.colours == "auto" else settings.colours
         self.look = Look(settings.theme, self._ascii or settings.ascii, depth)
-        self.themed_console = ThemedConsole(self.look)
+        self.themed_console = console_for(self.look)
 
     def _close_game(self, runner: "Runner", *, quietly: bool = False) -> None:
         runner.close()

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
 PORT = 2222
 OPEN_FILES = 10_240
-GC_THRESHOLDS = (1_000, 2, 3_200)
-"""Young collections are kept short, and full ones rare: each stops every player."""
+THREAD_SECONDS = 0.0005
+"""How long a thread that reads or writes a file may keep the event loop waiting, each time."""
 
 
 def _port(text: str) -> int:
@@ -97,6 +97,7 @@ async def _serve(server: "Server", host: str, port: int) -> bool:
     """Whether every game was saved."""
     import asyncio
 
+    from tui.ssh import garbage
     from tui.ssh.app import import_all_screens
 
     stopped = asyncio.Event()
@@ -107,10 +108,13 @@ async def _serve(server: "Server", host: str, port: int) -> bool:
         import_all_screens()
         gc.collect()
         gc.freeze()  # the cards and the code are never garbage, and looking through them takes long
-        gc.set_threshold(*GC_THRESHOLDS)
+        gc.set_threshold(*garbage.THRESHOLDS)
+        sys.setswitchinterval(THREAD_SECONDS)
         await server.start(host, port)
         print(greeting(server, host), flush=True)
+        collecting = asyncio.create_task(garbage.GarbageCollector(server.sessions).run())
         await stopped.wait()
+        collecting.cancel()
     finally:
         saved = await server.stop()
     return saved

@@ -3,7 +3,7 @@
 A page holds its own state, and its panes are drawn again after each key or click.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -143,10 +143,10 @@ class Page(Screen[T]):
     def action_help(self) -> None:
         self.request(OpenPage("help"))
 
-    def action_select(self) -> None:
+    def action_select(self) -> Awaitable[object] | None:
         """Choose the row under the cursor of the focused list, or else of the page's first."""
         lists = (pane for pane in (self.focused, *self.panes) if isinstance(pane, RowList))
-        next(lists).action_select()
+        return next(lists).action_select()
 
     def before_key(self) -> None:
         """The app calls this for each key and paste."""

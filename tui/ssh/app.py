@@ -85,7 +85,7 @@ class ServedApp(AnimaApp, LobbyApp):
         self.lobby, self.member, self.terminal = lobby, member, terminal
         self.key, self._caller = caller.key, caller
         self.seating = Seating(lobby, member)
-        self._has_news = False
+        self._news_due: asyncio.TimerHandle | None = None
         self._redraws = RateLimiter(a_second=2, burst=6)
         profile = ServedProfile(lobby, member)
         super().__init__(
@@ -108,12 +108,12 @@ class ServedApp(AnimaApp, LobbyApp):
         Context().run(self.post_message, message.set_sender(self))
 
     def lobby_changed(self) -> None:
-        if not self._has_news:
-            self._has_news = True
+        if not self._news_due:
             in_lobby = self.lobby.visits[self.member].table == LOBBY
             wait = self._lobby_redraws.spend() if in_lobby else 0
             loop = asyncio.get_running_loop()
-            loop.call_later(wait, self.post_from_outside, LobbyChanged(), context=Context())
+            tell = self.post_from_outside
+            self._news_due = loop.call_later(wait, tell, LobbyChanged(), context=Context())
 
     def your_move(self, table: int) -> None:
         self.post_from_outside(YourMove(table))
@@ -187,6 +187,11 @@ class ServedApp(AnimaApp, LobbyApp):
         if self._caller.new_code:
             self.push_screen(passcode_notice(self._caller.new_code))
 
+    def dismantle(self) -> None:
+        if self._news_due:
+            self._news_due.cancel()
+        super().dismantle()
+
     def on_hang_up(self) -> None:
         self.exit()
 
@@ -227,7 +232,7 @@ class ServedApp(AnimaApp, LobbyApp):
             self.bell()
 
     def _catch_up(self) -> None:
-        self._has_news = False
+        self._news_due = None
         for screen in self.screen_stack:
             if isinstance(screen, TableGame | TableScreen | TableResults | LobbyScreen):
                 screen.catch_up()

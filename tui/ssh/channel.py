@@ -1,6 +1,7 @@
 """A session's channel: what the client asked for, and the bytes each way."""
 
 import asyncio
+import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
@@ -28,6 +29,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
         """The terminal's type, if the client has one."""
         self.size = (80, 24)
         self.ended = False
+        self.last_input = time.monotonic()
         self.on_resize: Callable[[int, int], None] = lambda width, height: None
         self.on_resume: Callable[[], None] = lambda: None
         """Called when a client that had stopped reading starts again."""
@@ -135,6 +137,7 @@ class Channel(asyncssh.SSHServerSession[bytes]):
 
     def data_received(self, data: bytes, datatype: asyncssh.DataType) -> None:
         self._unread += data
+        self.last_input = time.monotonic()
         self._changed.set()
         if len(self._unread) > MOST_UNREAD:
             self._channel.pause_reading()

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from engine.errors import Refused
 from engine.text import printable
 from saves.server.records import Limits, Member
-from tui.control.lobby.games import log, logging_file_errors
+from tui.control.lobby.games import log
 from tui.control.lobby.rate_limiter import RateLimiter
 from tui.ssh import private
 from tui.ssh.admission import network_of
@@ -101,8 +101,7 @@ class Connection(asyncssh.SSHServer):
         """Once it has logged in. Raises GameError when it cannot be enrolled."""
         if self.key:
             member = self._members.with_key(self.key, self.name)
-            with logging_file_errors():
-                self._members.note_use(member.id, self.key)
+            self._members.note_use(member.id, self.key)
         elif self.member_id:
             member = self._members.with_id(self.member_id)
         else:
@@ -277,6 +276,7 @@ class Connection(asyncssh.SSHServer):
         self._connections.admitted.discard(self)
         self._connections.refused.discard(self)
         self.channel = None
+        private.free_compression(self._conn)
         if self._explained and not self._proven:
             return
         if isinstance(exc, asyncssh.CompressionError | asyncssh.IllegalUserName):

@@ -108,6 +108,11 @@ def watch_traffic(
     )
 
 
+def free_compression(conn: SSHServerConnection) -> None:
+    """A closed connection waits for a garbage collection, and these are most of its memory."""
+    vars(conn).update(_compressor=None, _decompressor=None, _next_decompressor=None)
+
+
 class _BoundedInflater:
     """asyncssh's own would inflate one packet to a thousand times its size."""
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextvars import Context
 
 from tui.control.lobby.lobby import LOBBY, Lobby
 from tui.control.lobby.rate_limiter import RateLimiter
@@ -11,6 +12,9 @@ from tui.ssh.caller import Caller
 from tui.ssh.channel import Channel
 from tui.ssh.driver import ENTER, LEAVE
 from tui.ssh.keyboard import Keyboard
+
+SECONDS_KEPT = 1.0
+"""For a closed app, so that whatever was already on its way to it has arrived."""
 
 
 class RemoteScreen:
@@ -58,6 +62,8 @@ class RemoteScreen:
             if app.failure:  # what failed might fail again, so the way back in is the lobby
                 lobby.go_to(self._member, LOBBY)
             lobby.depart(self._member)
+            loop = asyncio.get_running_loop()
+            loop.call_later(SECONDS_KEPT, app.dismantle, context=Context())
         if app.failure:
             raise app.failure
         return unsaved

@@ -1,7 +1,7 @@
 """All of a server's sessions: each is the full screen, the plain lobby or a fixed command."""
 
 import asyncio
-import gc
+import time
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from typing import Protocol
@@ -18,11 +18,9 @@ from tui.ssh.command_words import read_command
 from tui.ssh.commands import Commands
 from tui.ssh.plain import RemoteLines
 from tui.ssh.screen import RemoteScreen
-from tui.terminal.private import forget_closed_apps
 
 OPENINGS_A_SECOND = 5
 LOBBY_REDRAWS_A_SECOND = 50
-CLOSED_APPS_KEPT = 10
 TAKEN_OVER = (
     "You have connected again from somewhere else, and that connection has your seats now. "
     "A key is one player's, so two players need two keys."
@@ -63,7 +61,6 @@ class Sessions:
         self._openings = lru_cache(1024)(lambda network: RateLimiter(OPENINGS_A_SECOND, burst=30))
         """A session is costly, so an address that opens one after another has to wait."""
         self._tasks: dict[asyncio.Task[None], Channel] = {}
-        self._closed_apps = 0
         redraws = RateLimiter(LOBBY_REDRAWS_A_SECOND, burst=1)
         self._new_screen = partial(RemoteScreen, lobby_redraws=redraws)
 
@@ -71,6 +68,11 @@ class Sessions:
         task = asyncio.create_task(self._serve(caller, channel, command))
         self._tasks[task] = channel
         task.add_done_callback(self._tasks.pop)
+
+    def quiet_for(self, seconds: float) -> bool:
+        """Whether nobody has typed, or begun a session, for so long."""
+        since = time.monotonic() - seconds
+        return all(channel.last_input < since for channel in self._tasks.values())
 
     async def end_all(self, words: str, seconds_to_wait: float) -> None:
         for member, sitting in list(self.by_member.items()):
@@ -114,6 +116,8 @@ class Sessions:
             if older:
                 older.channel.end(TAKEN_OVER)
                 await older.finished.wait()
+            if make is self._new_screen:  # which opens where the member last was
+                await self.lobby.games.read_ahead(self.lobby.members[member].table)
             if not channel.ended:
                 mine.program = make(self.lobby, member, caller, channel)
                 await self._play(member, caller, channel, mine.program)
@@ -128,8 +132,6 @@ class Sessions:
         try:
             unsaved = await program.run()
         finally:
-            if isinstance(program, RemoteScreen):
-                self._free_closed_app()
             log.info("%s: %s left", caller.address, name(member))
         for reason in unsaved:
             self.lost_solo_games += 1
@@ -149,14 +151,6 @@ class Sessions:
             if runner.save_error:
                 runner.save()
         return NOT_SAVED if any(runner.save_error for runner in runners) else SAVED
-
-    def _free_closed_app(self) -> None:
-        """Only a full collection frees one, and that pauses everybody, so it is done in batches."""
-        forget_closed_apps()
-        self._closed_apps += 1
-        if self._closed_apps >= max(CLOSED_APPS_KEPT, len(self.by_member) // 3):
-            self._closed_apps = 0
-            asyncio.get_running_loop().call_later(0.1, gc.collect)
 
 
 def _check_terminal(channel: Channel) -> None:

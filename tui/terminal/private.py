@@ -9,6 +9,7 @@ import sys
 from collections.abc import Iterable, Iterator
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
+from weakref import WeakSet
 
 from rich.color import ColorSystem
 from rich.console import Console, RenderableType
@@ -17,6 +18,9 @@ from textual._keyboard_protocol import MODIFIER_FUNCTIONAL_KEYS
 from textual._styles_cache import StylesCache
 from textual._xterm_parser import XTermParser
 from textual.app import App
+from textual.css.model import RuleSet
+from textual.css.stylesheet import Stylesheet
+from textual.dom import DOMNode
 from textual.driver import Driver
 from textual.events import Key
 from textual.keys import _character_to_key
@@ -75,6 +79,19 @@ def _placed_strips(update: object) -> Iterator[PlacedStrip]:
                     yield PlacedStrip(x, y, strip)
 
 
+_parsed_css: dict[object, list[RuleSet]] = {}
+
+
+class _SharedStylesheet(Stylesheet):
+    """Each piece of CSS is parsed once for each theme, however many apps a process runs."""
+
+    def _parse_rules(self, css: str, *arguments: Any, **options: Any) -> list[RuleSet]:
+        key = css, arguments, *options.items(), hash(tuple(self._variables.items()))
+        if key not in _parsed_css:
+            _parsed_css[key] = super()._parse_rules(css, *arguments, **options)
+        return _parsed_css[key]
+
+
 class TextualApp(App[None]):
     """Textual's app, with public names for the private parts that we read or override."""
 
@@ -82,6 +99,8 @@ class TextualApp(App[None]):
         super().__init__(driver_class)
         # Rich keeps a style's escape codes for the whole process, so each app reduces its own.
         self.console._color_system = ColorSystem.TRUECOLOR
+        self.stylesheet = _SharedStylesheet(variables=self.stylesheet._variables)
+        self._ever_mounted: WeakSet[Widget] = WeakSet()
         self.failure: Exception | None = None
         """The unexpected error that ended the app. Whoever runs the app reports it."""
 
@@ -120,6 +139,16 @@ class TextualApp(App[None]):
     def leave_standard_streams(self) -> None:
         """Do not capture them: of many apps in a process, one might never give them back."""
         self._capture_stdout, self._capture_stderr = sys.stdout, sys.stderr  # type: ignore[assignment]
+
+    def dismantle(self) -> None:
+        """Free a closed app now, where its cycles would wait for a full garbage collection.
+
+        Nothing may use it, or any of its screens and widgets, afterwards.
+        """
+        StylesCache.get_inner_outer.cache_clear()  # these caches of methods keep their `self`
+        XTermParser._parse_extended_key.cache_clear()
+        for node in (*self._ever_mounted, self):
+            vars(node).clear()
 
     def draw_strips(self, strips: Iterable[PlacedStrip], *, whole: bool) -> None:
         """Called with all that Textual draws, in place of its writing to the terminal."""
@@ -164,6 +193,10 @@ class TextualApp(App[None]):
         asyncio.get_running_loop().set_task_factory(None)
         await super()._process_messages(*arguments, **options)
 
+    def _register_child(self, parent: DOMNode, child: Widget, *places: Any) -> None:
+        self._ever_mounted.add(child)
+        super()._register_child(parent, child, *places)
+
     def _handle_exception(self, error: Exception) -> None:
         self.failure = self.failure or getattr(error, "error", error)  # a worker's is wrapped
         super()._handle_exception(error)
@@ -184,12 +217,6 @@ def is_covered(widget: Widget) -> bool:
         if place.intersection(clip).overlaps(region):
             return True
     return True
-
-
-def forget_closed_apps() -> None:
-    """Textual's caches of methods keep their `self`, and through it a whole app."""
-    StylesCache.get_inner_outer.cache_clear()
-    XTermParser._parse_extended_key.cache_clear()
 
 
 def app_of(driver: Driver) -> App[Any]:

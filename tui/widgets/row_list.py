@@ -1,6 +1,6 @@
 """A list with a cursor."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from rich.text import Text
@@ -27,7 +27,8 @@ def heading_row(words: str = "") -> Row[T]:
 class RowList(Pane, Generic[T], can_focus=True):
     """Its rows are asked for at each redraw, and only those in view are drawn.
 
-    A click moves the cursor, and a click on the cursor's row chooses it.
+    A click moves the cursor, and a click on the cursor's row chooses it. If `choose` is
+    a coroutine function, the next key waits for it.
     """
 
     BINDINGS = [bind_shared("confirm", "select")]
@@ -57,9 +58,9 @@ class RowList(Pane, Generic[T], can_focus=True):
         places = (place for place, row in enumerate(self.rows()) if row.value == value)
         self.cursor = next(places, self.cursor)
 
-    def action_select(self) -> None:
-        if (value := self.value) is not None:
-            self.choose(value)
+    def action_select(self) -> Awaitable[object] | None:
+        done = None if (value := self.value) is None else self.choose(value)
+        return done if isinstance(done, Coroutine) else None
 
     def action_move(self, lines: int) -> None:
         rows = self.rows()
@@ -68,10 +69,10 @@ class RowList(Pane, Generic[T], can_focus=True):
 
     async def clicked(self, column: int, line: int) -> None:
         rows = self.rows()
-        if line < len(rows) and (value := rows[line].value) is not None:
+        if line < len(rows) and rows[line].value is not None:
             again, self.cursor = self.cursor == line, line
-            if again or self.one_click:
-                self.choose(value)
+            if (again or self.one_click) and (work := self.action_select()):
+                await work
 
     def visible_lines(self, width: int) -> tuple[list[Strip], int]:
         if not (rows := self.rows()):

@@ -1,5 +1,7 @@
 """A Rich console that knows one player's colours by the palette's names."""
 
+from functools import cache
+
 from rich.console import Console, RenderableType
 from rich.style import Style
 from rich.text import Text
@@ -14,7 +16,7 @@ _NAMED_STYLES = {
     "bar": "text on panel",
     "frame": "faint",
 }
-_MOST_CACHED_LINES = 96
+_MOST_CACHED_LINES = 512
 
 
 class ThemedConsole(Console):
@@ -49,3 +51,9 @@ class ThemedConsole(Console):
         if len(self._strips) > _MOST_CACHED_LINES:
             del self._strips[next(iter(self._strips))]
         return strip
+
+
+@cache
+def console_for(look: Look) -> ThemedConsole:
+    """One for all of a server's players with that look, so that they share its lines."""
+    return ThemedConsole(look)

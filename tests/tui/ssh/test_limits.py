@@ -15,7 +15,7 @@ from tests.tui.ssh.clients import DOWN, ENTER, Client, in_a_loop, log_in, until
 from tests.tui.ssh.serving import KEYS, app_of, join, prepare_duel, serving
 from tui.cli.main import main
 from tui.ssh.admission import check_exposure, network_of
-from tui.ssh.server import SECONDS_BETWEEN_CHECKS, Server
+from tui.ssh.server import Server
 
 
 @pytest.mark.parametrize("host", ["0.0.0.0", "::", "", "192.0.2.1", "localhost.example", "0"])
@@ -224,22 +224,22 @@ async def test_a_crash_ends_one_connection_and_shows_it_no_traceback(
 
 
 @in_a_loop
-async def test_closed_apps_are_freed_and_leave_the_servers_output_alone(home):
+async def test_closed_apps_are_freed_and_leave_the_servers_output_alone(home, monkeypatch):
+    monkeypatch.setattr("tui.ssh.screen.SECONDS_KEPT", 0)
     prepare_duel(home)
     streams = sys.stdout, sys.stderr
     async with serving(home) as server:
         ann, bob = await join(server, "ann", "Turn 1"), await join(server, "bob", "Turn 1")
         await ann.command("activate b2", "Ash to act")
-        apps = [weakref.ref(app_of(server, name)) for name in ("ann", "bob")]
+        held = [weakref.ref(app_of(server, name).screen.canvas.picture) for name in ("ann", "bob")]
         for client, left in ((ann, 1), (bob, 0)):
             client.drop()
             await until(lambda left=left: len(server.sessions.by_member) == left)
-        for _ in range(10):  # the loop drops a cancelled timer only when it next looks
-            await asyncio.sleep(SECONDS_BETWEEN_CHECKS)
-            gc.collect()
-            if not any(app() for app in apps):
-                break
-        assert not any(app() for app in apps)
+        gc.disable()  # a full collection would stop every player
+        try:
+            await until(lambda: not any(picture() for picture in held))
+        finally:
+            gc.enable()
         assert (sys.stdout, sys.stderr) == streams
 
 

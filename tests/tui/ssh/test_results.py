@@ -34,7 +34,7 @@ async def test_a_result_and_its_game_outlive_every_list_and_a_restart(club):
     results = club.lobby.results
     (result,) = results.recent(eve.member)
     assert listing.verdict_of(result, how=True) == "P1 won by concession"
-    assert results.replay(number, eve.member).state.winners == (1,)
+    assert (await results.replay(number, eve.member)).state.winners == (1,)
     assert club.lobby.tables == {} and club.lobby.new_number() == number + 1
 
 
@@ -82,7 +82,7 @@ async def test_an_invited_tables_game_is_only_for_its_players(club):
     assert results.recent(eve.member) == [] and results.get(number, bob.member)
     for wanted in (number, 99):
         with pytest.raises(Refused, match=f"no finished game {wanted} that you may see"):
-            results.replay(wanted, eve.member)
+            await results.replay(wanted, eve.member)
 
 
 @in_a_loop

@@ -6,6 +6,7 @@ import codecs
 import dis
 import sys
 import tomllib
+import weakref
 from functools import cache
 from importlib import import_module
 from inspect import getsource
@@ -206,15 +207,27 @@ async def test_the_loop_is_left_without_eager_tasks_and_the_streams_uncaptured(m
 
 
 @played
-async def test_the_caches_that_hold_closed_apps_are_emptied():
+async def test_a_dismantled_app_is_freed_without_a_collection():
     async with Sample().run_test() as pilot:
         pilot.app.query_one("#two").styles.border = ("round", "red")
+        pilot.app.query_one("#two").held = {"something"}
+        held = weakref.ref(pilot.app.query_one("#two").held)
         await pilot.pause()
     list(private.SequenceParser().feed("\x1b[97;5u"))
     caches = (private.StylesCache.get_inner_outer, private.SequenceParser._parse_extended_key)
     assert all(each.cache_info().currsize for each in caches)
-    private.forget_closed_apps()
+    pilot.app.dismantle()
     assert not any(each.cache_info().currsize for each in caches)
+    assert held() is None
+
+
+@played
+async def test_apps_share_their_parsed_css():
+    rules = []
+    for _ in range(2):
+        async with Sample().run_test() as pilot:
+            rules.append([*map(id, pilot.app.stylesheet.rules)])
+    assert rules[0] == rules[1] != []
 
 
 def test_the_input_parser_reads_keys_and_sizes():

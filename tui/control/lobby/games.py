@@ -3,13 +3,14 @@
 import asyncio
 import logging
 from collections.abc import Iterator
-from concurrent.futures import Executor
-from contextlib import contextmanager
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
 from contextvars import Context
 from typing import Protocol
 
 from msgspec.structs import replace
 
+from engine.errors import GameError
 from engine.model.commands import Command
 from engine.model.state import State
 from engine.play.match import DecidedBy, Match
@@ -166,6 +167,8 @@ class Games:
         self._host = host
         self.loaded: dict[int, LoadedGame] = {}
         self._unloading: dict[int, asyncio.TimerHandle] = {}
+        self._reader = ThreadPoolExecutor(1)
+        self._reading: dict[int, Future[tuple[SaveFile, Match]]] = {}
 
     @property
     def running(self) -> dict[int, TableRunner]:
@@ -183,8 +186,24 @@ class Games:
 
     def open(self, number: int) -> TableRunner:
         if number not in self.loaded:
-            self._run(number, *SaveFile.resume(self._host.store.game_path(number)))
+            reading, path = self._reading.pop(number, None), self._host.store.game_path(number)
+            self._run(number, *(reading.result() if reading else SaveFile.resume(path)))
         return self.loaded[number].runner
+
+    async def read_ahead(self, number: int) -> None:
+        """Open a table's game, if it has one, through a thread. A fault is left for `open`."""
+        table = self._host.tables.get(number)
+        if table and table.started and number not in self.loaded and number not in self._reading:
+            path = self._host.store.game_path(number)
+            self._reading[number] = self._reader.submit(SaveFile.resume, path)
+        if reading := self._reading.get(number):
+            try:
+                with suppress(GameError):
+                    await asyncio.shield(asyncio.wrap_future(reading))
+            finally:  # it holds the save's lock, so it is never left half done
+                if self._reading.get(number) is reading:
+                    with suppress(GameError):
+                        self.open(number)
 
     def must_be_read(self, table: GameTable) -> bool:
         """Whether the table's own file cannot say how its game stands."""
@@ -205,7 +224,13 @@ class Games:
             self.close(number)
         return number not in self.loaded
 
+    def close_all(self) -> None:
+        for number in [*self.loaded, *self._reading]:
+            self.close(number)
+
     def close(self, number: int) -> None:
+        if (reading := self._reading.pop(number, None)) and not reading.exception():
+            reading.result()[0].close()
         if timer := self._unloading.pop(number, None):
             timer.cancel()
         if game := self.loaded.pop(number, None):

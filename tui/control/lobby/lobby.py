@@ -124,14 +124,13 @@ class Lobby:
     def close(self) -> None:
         if self._reading:
             self._reading.cancel()
-        for number in list(self.games.loaded):
-            self.games.close(number)
+        self.games.close_all()
+        self.members.finish_writing()
         self._chat.write()
 
     def arrive(self, member: str, visitor: Visitor) -> None:
         self.visits[member] = Visit(visitor)
-        with logging_file_errors():
-            self.members.change(member, seen=now())
+        self.members.note(member, seen=now())
         self._announce_move_of(member)
 
     def depart(self, member: str) -> None:
@@ -153,8 +152,7 @@ class Lobby:
             self._leave_table(member, left)
         self.games.reconsider(number)
         visit.changed.update(("tables", "chat"))
-        with logging_file_errors():
-            self.members.change(member, table=number, solo="")
+        self.members.note(member, table=number, solo="")
         self._announce_move_of(member, left, number)
 
     def table(self, number: int) -> GameTable:

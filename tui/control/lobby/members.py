@@ -4,7 +4,9 @@ import hashlib
 import secrets
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, count
+from threading import Lock
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,6 +16,7 @@ from engine.text import slug
 from saves import values
 from saves.server.records import DAY_MINUTES, Limits, Member, now
 from saves.server.store import ServerStore
+from tui.control.lobby.games import logging_file_errors
 from tui.control.lobby.link_codes import LinkCodes
 
 MOST_KEYS = 10
@@ -58,6 +61,7 @@ class Members:
         self._members = {member.id: member for member in store.members()}
         self._holders = {key: member.id for member in self for key in member.keys}
         self._links = LinkCodes()
+        self._writer, self._writing = ThreadPoolExecutor(1), Lock()
 
     def __getitem__(self, member: str) -> Member:
         return self._members[member]
@@ -141,7 +145,7 @@ class Members:
     def note_use(self, member: str, fingerprint: str) -> None:
         """By the day, so that a script which asks for `status` does not keep the disk busy."""
         used, today = self[member].keys_used, now() // DAY_MINUTES * DAY_MINUTES
-        self.change(member, keys_used={**used, fingerprint: today})
+        self.note(member, keys_used={**used, fingerprint: today})
 
     def with_code(self, typed: str) -> Member | None:
         code = _digest(bare_code(typed))
@@ -165,6 +169,20 @@ class Members:
     def change(self, member: str, **changes: Any) -> None:
         if (changed := replace(self[member], **changes)) != self[member]:
             self._store_member(changed)
+
+    def note(self, member: str, **changes: Any) -> None:
+        """A change that nobody need wait for, such as where they are: a thread writes it."""
+        if (changed := replace(self[member], **changes)) != self[member]:
+            self._members[member] = changed
+            self._writer.submit(self._write_as_it_is, member)
+
+    def finish_writing(self) -> None:
+        self._writer.submit(int).result()
+
+    def _write_as_it_is(self, member: str) -> None:
+        with self._writing, logging_file_errors():
+            if found := self._members.get(member):
+                self._store.write_member(found)
 
     def rename(self, member: str, name: str) -> None:
         if reason := self.why_not_name(member, name):
@@ -216,8 +234,9 @@ class Members:
         return not kept
 
     def _forget(self, member: Member) -> None:
-        self._store.forget_member(member.id)
-        self._drop_holdings(self._members.pop(member.id))
+        with self._writing:
+            self._store.forget_member(member.id)
+            self._drop_holdings(self._members.pop(member.id))
 
     def _check_room_for_a_key(self, member: Member) -> None:
         if len(member.keys) >= MOST_KEYS:
@@ -246,7 +265,8 @@ class Members:
                 del self._holders[key]
 
     def _store_member(self, member: Member) -> None:
-        self._store.write_member(member)
-        self._drop_holdings(self._members.get(member.id, member))
-        self._holders |= dict.fromkeys(member.keys, member.id)
-        self._members[member.id] = member
+        with self._writing:
+            self._store.write_member(member)
+            self._drop_holdings(self._members.get(member.id, member))
+            self._holders |= dict.fromkeys(member.keys, member.id)
+            self._members[member.id] = member

@@ -1,5 +1,6 @@
 """The record of finished games, which no player can change, and what is worked out from it."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Callable, Collection
 from typing import Any, NamedTuple
@@ -103,9 +104,10 @@ class Results:
             raise Refused(f"there is no finished game {number} that you may see")
         return result
 
-    def replay(self, number: int, member: str) -> Match:
+    async def replay(self, number: int, member: str) -> Match:
         """For a screen that shows no standing orders. `public_save_text` is for giving away."""
-        return read_save(self._store.game_path(self.get(number, member).table))
+        path = self._store.game_path(self.get(number, member).table)
+        return await asyncio.to_thread(read_save, path)
 
     def recent(self, member: str) -> list[GameResult]:
         """All that a member may know of, the newest first."""

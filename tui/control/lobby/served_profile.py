@@ -8,7 +8,6 @@ from engine.play.match import Match
 from saves.files import toml_files
 from saves.games import SaveFile
 from saves.library import Library
-from tui.control.lobby.games import logging_file_errors
 from tui.control.lobby.lobby import Lobby
 from tui.control.lobby.served_runner import ServedRunner
 from tui.control.profile import PlayerProfile
@@ -63,8 +62,7 @@ class ServedProfile(PlayerProfile):
         name = runner.store.name if runner and isinstance(runner.store, SaveFile) else ""
         if runner and not self.may_copy(runner):
             name = _CAMPAIGN + name
-        with logging_file_errors():
-            self._lobby.members.change(self._member, solo=name)
+        self._lobby.members.note(self._member, solo=name)
 
     def last_campaign(self) -> str | None:
         """The one whose battle the member was fighting when their last connection ended."""

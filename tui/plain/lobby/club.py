@@ -7,7 +7,6 @@ from typing import Protocol
 from engine.errors import Refused
 from engine.model.view import view
 from engine.text import listed
-from saves.games import read_save
 from saves.server.records import GameResult
 from tui.control.lobby import listing
 from tui.control.lobby.link_codes import how_to_link
@@ -82,7 +81,7 @@ class ClubVerbs:
     async def _replay(self, text: str) -> Lines:
         game, _, place = text.partition(" ")
         result = self._lobby.results.get(number_in(game, "a game's number"), self._member)
-        match = await asyncio.to_thread(read_save, self._lobby.store.game_path(result.table))
+        match = await self._lobby.results.replay(result.table, self._member)
         if not place:
             log = enumerate(match.public_log(0), 1)
             lines = [f"{n}. {line}" for n, entry in log for line in texts(entry.events)]

@@ -142,7 +142,7 @@ class PlainLobby:
             here = [*here, Verb("hint", "what the computer would do", game.think_of_hint)]
         always = [
             Verb("tables", "your games, open tables and games to watch", self._tables),
-            Verb("open TABLE", "go to a table, to sit, play or watch", self._open),
+            Verb("open TABLE", "go to a table, to sit, play or watch", self._read_and_open),
             Verb("join CODE", "go to a table by its invitation code", self._join),
             Verb("new [SETTINGS]", "set up a table; help new lists the settings", self._new),
             Verb("leave [TABLE]", "give up your place, or take a game off your list", self._leave),
@@ -182,6 +182,10 @@ class PlainLobby:
     def _number(self, text: str) -> int:
         """The table that is named, or else the one that the player is at."""
         return self._place if self._table and not text else number_in(text)
+
+    async def _read_and_open(self, text: str) -> Lines:
+        await self._lobby.games.read_ahead(number_in(text))
+        return self._open(text)
 
     def _open(self, text: str) -> Lines:
         if (number := number_in(text)) not in self._lobby.tables:

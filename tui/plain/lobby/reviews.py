@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator
 from engine.errors import Refused
 from engine.play.match import Match
 from engine.text import counted
-from saves.games import read_save
 from tui.control.lobby.lobby import Lobby
 from tui.control.review import Review, usual_seat
 from tui.plain.lobby.game import ServedGame
@@ -33,7 +32,7 @@ class PlainReviews:
             return ["The review is stopped." if self.stop() else "No review is under way."]
         if text:
             result = self._lobby.results.get(number_in(text, "a game's number"), self._member)
-            match = await asyncio.to_thread(read_save, self._lobby.store.game_path(result.table))
+            match = await self._lobby.results.replay(result.table, self._member)
             own = result.seat_of(self._member)
             return self._start(match, result.seats.index(own) + 1 if own else None, result.table)
         if game is None:

@@ -5,6 +5,7 @@ from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
+from textual import events
 
 from engine.errors import GameError
 from engine.model.events import Event
@@ -22,7 +23,7 @@ from tui.render.picture import Picture
 from tui.render.text import plain
 from tui.screens.game.dialogs import InputBar
 from tui.screens.game.screen import GameScreen
-from tui.screens.lobby.lobby_app import LobbyApp
+from tui.screens.lobby.lobby_app import LobbyApp, let_keys_pass_after
 from tui.screens.lobby.lobby_page import CHAT, chat_window, checking
 from tui.screens.lobby.planning import PlanScreen
 from tui.screens.lobby.table_windows import (
@@ -76,6 +77,10 @@ class TableGame(GameScreen):
         self.session.feed = ChatFeed(runner, lobby.chat(table.number, member), unheard)
         self._heard = table.chat[-1].number if table.chat else 0
         self._status, self._news, self._owes_bell = "", ("", ""), False
+
+    async def on_event(self, event: events.Event) -> None:
+        await super().on_event(event)
+        await let_keys_pass_after(event)
 
     def on_mount(self) -> None:
         terms = self.app.lobby.table(self.number).terms

@@ -15,9 +15,9 @@ from tui.screens.lobby.lobby_page import CHAT, ChatPane, checking
 from tui.screens.lobby.new_table import NewTableScreen
 from tui.screens.lobby.profile import ProfileScreen
 from tui.screens.lobby.record import ClubResultsScreen
+from tui.screens.lobby.shared_pane import SharedPane
 from tui.screens.menu import ENTRIES, MainMenu, MenuEntry
 from tui.widgets.bindings import HELP, bind, bind_confirm, bind_shared
-from tui.widgets.pane import Pane
 from tui.widgets.row_list import Row, RowList, heading_row
 
 LobbyChoice = int | str
@@ -40,7 +40,11 @@ class SoloMenu(MainMenu):
         self.leave()
 
 
-class PeoplePane(Pane):
+class TableList(SharedPane, RowList[LobbyChoice]):
+    """The tables, and the other things to do."""
+
+
+class PeoplePane(SharedPane):
     """Who is connected. Only the names in view are drawn, since there may be hundreds."""
 
     app: LobbyApp
@@ -79,9 +83,7 @@ class LobbyScreen(ChatPage[None]):
 
     def __init__(self) -> None:
         super().__init__()
-        self._list: RowList[LobbyChoice] = RowList(
-            self._rows, self.action_choose, "Tables", id="tables"
-        )
+        self._list = TableList(self._rows, self.action_choose, "Tables", id="tables")
         self._chat, self._here = ChatPane(lambda: self.app.lobby.chat(LOBBY)), PeoplePane()
         self.panes = [self._list, self._chat, self._here]
         self._listed: list[Row[LobbyChoice]] | None = None
@@ -137,7 +139,7 @@ class LobbyScreen(ChatPage[None]):
         chosen = self._list.value
         return self.app.lobby.tables.get(chosen) if isinstance(chosen, int) else None
 
-    def action_choose(self, choice: LobbyChoice) -> None:
+    async def action_choose(self, choice: LobbyChoice) -> None:
         app = self.app
         if choice == "n":
             self.open(NewTableScreen(), self._enter)
@@ -152,6 +154,7 @@ class LobbyScreen(ChatPage[None]):
         elif choice == "m":
             self.open(SoloMenu())
         elif isinstance(choice, int):
+            await app.lobby.games.read_ahead(choice)
             self.attempt(lambda: self._enter(choice))
 
     def _challenge(self, name: str) -> None:

@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import TypeVar
 
-from rich.console import Group, RenderableType
+from rich.console import Group
 from rich.text import Text
+from textual import events
 from textual.strip import Strip
 
 from engine.errors import GameError
@@ -15,11 +16,12 @@ from tui.control.lobby.listing import age
 from tui.render.text import plain, spread
 from tui.screens.dialogs import Ask
 from tui.screens.lobby.help import LobbyHelp
-from tui.screens.lobby.lobby_app import LobbyApp
+from tui.screens.lobby.lobby_app import LobbyApp, let_keys_pass_after
+from tui.screens.lobby.shared_pane import SharedPane
 from tui.screens.page import Page
 from tui.screens.setup.preview import map_lines
 from tui.widgets.bindings import bind
-from tui.widgets.pane import Pane
+from tui.widgets.themed_console import ThemedConsole
 
 T = TypeVar("T")
 CHAT_KEY = "/"
@@ -61,14 +63,12 @@ def chat_window(app: LobbyApp) -> Ask:
     return Ask("Say", check=say, longest=longest_typed(app))
 
 
-class ChatPane(Pane):
+class ChatPane(SharedPane):
     """It follows the newest line, unless it has been scrolled back. Each line shows its age."""
 
     def __init__(self, said: Callable[[], Sequence[ChatMessage]]) -> None:
         super().__init__(title="Chat", id="chat")
         self._said = said
-        self._drawn: dict[tuple[ChatMessage, str], list[Strip]] = {}
-        self._drawn_for: object = None
         self._bottom = self._newest = 0
 
     def visible_lines(self, width: int) -> tuple[list[Strip], int]:
@@ -76,30 +76,33 @@ class ChatPane(Pane):
         console, said = self.app.themed_console, self._said()
         if not said:
             return console.lines(Text(f"Press {CHAT_KEY} to say something.", "faint"), width), 1
-        known = self._drawn if self._drawn_for == (width, console) else {}
-        self._drawn, self._drawn_for = {}, (width, console)
-        back, lines = max(0, self._bottom - self.top), list[Strip]()
+        back, lines, undrawn = max(0, self._bottom - self.top), list[Strip](), len(said)
         for message in reversed(said):
             if len(lines) >= self.room + back:
                 break
-            key = message, age(message.time)
-            strips = self._drawn[key] = known.get(key) or console.lines(_spoken(*key), width)
-            lines[:0] = strips
+            strips = _spoken(message, age(message.time), console, width)
+            lines[:0], undrawn = strips, undrawn - 1
             back += len(strips) if back and message.number > self._newest else 0
-        self._newest, total = said[-1].number, len(lines) + len(said) - len(self._drawn)
+        self._newest, total = said[-1].number, len(lines) + undrawn
         self._bottom = max(0, total - self.room)
         self.top = max(0, self._bottom - back)
         first = max(0, len(lines) - self.room - back)
         return lines[first : first + self.room], total
 
 
-def _spoken(line: ChatMessage, when: str) -> RenderableType:
+@lru_cache(maxsize=512)
+def _spoken(line: ChatMessage, when: str, console: ThemedConsole, width: int) -> list[Strip]:
     name = plain(line.name, "accent" if line.name == SERVER else "heading")
-    return Group(Text.assemble((f"{when:>3} ", "faint"), name, plain(f": {line.text}")))
+    text = Text.assemble((f"{when:>3} ", "faint"), name, plain(f": {line.text}"))
+    return console.lines(Group(text), width)
 
 
 class LobbyPage(Page[T]):
     app: LobbyApp
+
+    async def on_event(self, event: events.Event) -> None:
+        await super().on_event(event)
+        await let_keys_pass_after(event)
 
     def catch_up(self) -> None:
         if self.is_mounted:

@@ -6,6 +6,8 @@ from functools import partial
 from rich.text import Text
 from textual.app import ComposeResult
 
+from engine.errors import GameError
+from engine.play.match import Match
 from engine.text import counted
 from saves.server.records import GameResult
 from tui.control.lobby.ladder import ESTABLISHED, LadderRow, outcome
@@ -52,18 +54,21 @@ class GamesPage(LobbyPage[str]):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "review" or (self.focused is self._games and bool(self._games.value))
 
-    def action_review(self) -> None:
-        if game := self._games.value:
-            self.attempt(partial(self._review, game))
+    async def action_review(self) -> None:
+        if (game := self._games.value) and (match := await self._read(game)):
+            own = game.seat_of(self.app.member)
+            self.request(ShowReview(match, (game.seats.index(own) + 1,) if own else ()))
 
-    def _review(self, game: GameResult) -> None:
-        own = game.seat_of(self.app.member)
-        match = self.app.lobby.results.replay(game.table, self.app.member)
-        self.app.handle(ShowReview(match, (game.seats.index(own) + 1,) if own else ()))
+    async def _replay(self, game: GameResult) -> None:
+        if match := await self._read(game):
+            self.attempt(lambda: self.open(TableReplay(match)))
 
-    def _replay(self, game: GameResult) -> None:
-        results, member = self.app.lobby.results, self.app.member
-        self.attempt(lambda: self.open(TableReplay(results.replay(game.table, member))))
+    async def _read(self, game: GameResult) -> Match | None:
+        try:
+            return await self.app.lobby.results.replay(game.table, self.app.member)
+        except GameError as error:
+            self.refuse(self.app.profile.told(error))
+            return None
 
 
 class ClubResultsScreen(GamesPage):
