@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from rich.cells import cell_len, chop_cells
-from rich.text import Text
+from rich.text import Span, Text
 
 from engine.text import JOINERS, printable
 from tui.terminal.widths import count_vowel_signs
@@ -17,15 +17,21 @@ TextPart = str | Text | tuple[str, str]
 
 
 def styled(look: Look, *parts: TextPart) -> Text:
-    line = Text(no_wrap=True)
+    words, spans = "", list[Span]()
     for part in parts:
-        if isinstance(part, Text):
-            line.append_text(part)
-        elif isinstance(part, str):
-            line.append(safe(look, part))
+        start = len(words)
+        if isinstance(part, str):
+            words += safe(look, part)
+        elif isinstance(part, tuple):
+            words += safe(look, part[0])
+            if len(words) > start and (style := look.style(part[1])):
+                spans.append(Span(start, len(words), style))
         else:
-            line.append(safe(look, part[0]), look.style(part[1]))
-    return line
+            words += part.plain
+            if part.style:
+                spans.append(Span(start, len(words), part.style))
+            spans += [Span(start + first, start + end, kept) for first, end, kept in part.spans]
+    return Text(words, no_wrap=True, spans=spans)
 
 
 def safe(look: Look, words: str) -> str:
@@ -61,7 +67,8 @@ def spread(look: Look, left: Text, right: Text, width: int, gap: TextPart = " ")
 
 
 def fit(look: Look, line: Text, width: int) -> Text:
-    return spread(look, line, Text(), width)
+    line = clip(look, line, width)
+    return styled(look, line, " " * (width - line.cell_len))
 
 
 def wrap(words: str, width: int, indent: str = "") -> list[str]:

@@ -1,6 +1,7 @@
 """A picture as a grid of character cells, with the places that can be clicked."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -16,12 +17,35 @@ class ClickTarget(NamedTuple):
     meaning: object
 
 
+class _Pasted(NamedTuple):
+    """The places of a picture that was pasted in. They are looked into only at a click."""
+
+    x: int
+    y: int
+    spots: "list[ClickTarget | _Pasted]"
+
+
+@lru_cache(maxsize=16)
+def _blank(style: str) -> Cell:
+    """The same tuple each time, which makes rows quick to compare."""
+    return " ", style
+
+
+@lru_cache(maxsize=512)
+def _over(under: str, style: object) -> str:
+    return f"{under} {style}"
+
+
 def cells_of(line: Text, base: str) -> list[Cell]:
     plain = line.plain
-    styles = [base] * len(plain)
+    styles, reached = [base] * len(plain), 0
     for start, end, style in line.spans:
-        styles[start:end] = [f"{under} {style}" for under in styles[start:end]]
-    if plain.isprintable() and all(cell_len(sign) == 1 for sign in set(plain)):
+        if reached <= start <= end <= len(plain):
+            styles[start:end] = [_over(base, style)] * (end - start)
+        else:
+            styles[start:end] = [_over(under, style) for under in styles[start:end]]
+        reached = max(reached, end)
+    if plain.isprintable() and (plain.isascii() or all(cell_len(s) == 1 for s in set(plain))):
         return list(zip(plain, styles, strict=True))
     cells: list[Cell] = []
     for sign, style in zip(plain, styles, strict=True):
@@ -34,11 +58,21 @@ def cells_of(line: Text, base: str) -> list[Cell]:
     return cells
 
 
+def _meanings(spots: list[ClickTarget | _Pasted], x: int, y: int) -> Iterator[object]:
+    """Of all that is at a cell, the front one first."""
+    for spot in reversed(spots):
+        if isinstance(spot, _Pasted):
+            yield from _meanings(spot.spots, x - spot.x, y - spot.y)
+        elif spot.y == y and spot.x <= x < spot.x + spot.width:
+            yield spot.meaning
+
+
 class Picture:
     def __init__(self, width: int, height: int, base: str) -> None:
         self.width, self.height, self.base = width, height, base
-        self.rows: list[list[Cell]] = [[(" ", base)] * width for _ in range(height)]
-        self.spots: list[ClickTarget] = []
+        blank = [_blank(base)] * width
+        self.rows: list[list[Cell]] = [blank.copy() for _ in range(height)]
+        self.spots: list[ClickTarget | _Pasted] = []
 
     @classmethod
     def of(cls, lines: Sequence[Text], width: int, base: str) -> "Picture":
@@ -72,13 +106,18 @@ class Picture:
             self.write(x, row, line)
 
     def paste(self, x: int, y: int, other: "Picture") -> None:
-        for row, cells in enumerate(other.rows, y):
-            self.put(x, row, cells)
-        self.spots += [ClickTarget(x + s.x, y + s.y, s.width, s.meaning) for s in other.spots]
+        end = x + other.width
+        inside = 0 <= x < end <= self.width and 0 <= y <= self.height - other.height
+        for number, cells in enumerate(other.rows, y):
+            if inside and (row := self.rows[number])[x][0] and (end == self.width or row[end][0]):
+                row[x:end] = cells  # nothing is cut, so it needs none of the care of `put`
+            else:
+                self.put(x, number, cells)
+        if other.spots:
+            self.spots.append(_Pasted(x, y, other.spots))
 
     def meaning_at(self, x: int, y: int) -> object:
-        spots = (s for s in reversed(self.spots) if s.y == y and s.x <= x < s.x + s.width)
-        return next((spot.meaning for spot in spots), None)
+        return next(_meanings(self.spots, x, y), None)
 
     def text(self) -> str:
         return "\n".join("".join(sign for sign, _ in row) for row in self.rows)

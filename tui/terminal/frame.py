@@ -64,7 +64,7 @@ def cells_of_strip(strip: Strip) -> Row:
     return row
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=1024)
 def _cells(text: str, style: str) -> tuple[Cell, ...]:
     text = _CONTROL_CHARACTERS.sub("", text)
     if text.isascii() or all(cell_len(character) == 1 for character in set(text)):
@@ -76,7 +76,7 @@ def _cells(text: str, style: str) -> tuple[Cell, ...]:
     return tuple(cells)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=2048)
 def _shared(character: str, style: str) -> Cell:
     """One tuple for equal cells, so that a frame costs a pointer a cell."""
     return character, style

@@ -3,22 +3,26 @@
 import asyncio
 import codecs
 import os
+import select
 import signal
 import sys
 import termios
 from contextlib import suppress
+from threading import RLock
 
 from textual.drivers.linux_driver import LinuxDriver
 
 from tui.terminal.app import TerminalApp
 from tui.terminal.pen import RESET
-from tui.terminal.private import app_of, count_mouse_in_cells, set_key_decoder, set_output
+from tui.terminal.private import app_of, count_mouse_in_cells, set_key_decoder
 
 # Undoes the driver's modes: colours, resize reports, pastes, the mouse, focus, keys, the screen.
 _LEAVE = (
     b"\x1b[0m\x1b[?2048l\x1b[?2004l\x1b[?1000l\x1b[?1003l\x1b[?1015l\x1b[?1006l\x1b[?1004l"
     b"\x1b[?7h\x1b[<u\x1b[?1049l\x1b[?25h"
 )
+_BEGIN_UPDATE, _END_UPDATE = "\x1b[?2026h", "\x1b[?2026l"
+_WRITING = RLock()
 
 
 class _KeyDecoder(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
@@ -34,10 +38,28 @@ class _KeyDecoder(codecs.getincrementaldecoder("utf-8")):  # type: ignore[misc]
 set_key_decoder(_KeyDecoder)
 
 
+def _write_whole(text: str) -> None:
+    """To standard output: Textual's choice, standard error, may be going to a log."""
+    unsent = text.encode(sys.__stdout__.encoding if sys.__stdout__ else "utf-8", "replace")
+    with suppress(OSError):  # the input thread sees to a terminal that has gone
+        while unsent:
+            try:
+                unsent = unsent[os.write(1, unsent) :]
+            except BlockingIOError:
+                select.select([], [1], [])
+
+
 class LocalDriver(LinuxDriver):
-    def start_application_mode(self) -> None:
-        set_output(self, sys.__stdout__)  # the stock choice, standard error, may be going to a log
-        super().start_application_mode()  # type: ignore[no-untyped-call]
+    _update = ""
+    """The start of a synchronised update, which is written in one piece."""
+
+    def write(self, data: str) -> None:
+        """At once: handing it to Textual's writer thread takes a tenth of a key's time."""
+        with _WRITING:  # the input thread writes too
+            self._update += data
+            if not self._update.startswith(_BEGIN_UPDATE) or self._update.endswith(_END_UPDATE):
+                text, self._update = self._update, ""
+                _write_whole(text)
 
     def stop_application_mode(self) -> None:
         self.write(RESET)

@@ -12,7 +12,7 @@ Cell = tuple[str, str]
 """A character and its Rich style. The cell behind a wide character holds ""."""
 Row = list[Cell]
 
-_RUNS_COMPARED = 6
+_RUNS_COMPARED = 3
 """How many of a pen's next runs are tried for the shortest jump."""
 _UNKNOWN: Cell = ("\0", "")
 _WORTH_A_JUMP = 5
@@ -28,15 +28,13 @@ class Patch(NamedTuple):
 class _Run:
     """Changed cells in a row that can be written with one pen."""
 
-    __slots__ = ("end", "pen", "text", "x", "y")
+    __slots__ = ("end", "is_blank", "pen", "text", "x", "y")
 
-    def __init__(self, y: int, x: int, end: int, text: str, pen: Pen) -> None:
-        self.y, self.x, self.end, self.text, self.pen = y, x, end, text, pen
-
-    @property
-    def is_blank(self) -> bool:
+    def __init__(self, y: int, x: int, end: int, text: str, row: Row) -> None:
+        self.y, self.x, self.text, self.pen = y, x, text, pen_of(row[x][1])
+        self.end = end + (end < len(row) and not row[end][0])
+        self.is_blank = bool(self.pen.blank) and not text.strip(" ")
         """Whether any pen with its background would draw it."""
-        return bool(self.pen.blank) and not self.text.strip(" ")
 
     def distance(self, before: "_Run") -> int:
         """A rough measure of the jump to it from the end of another."""
@@ -52,34 +50,39 @@ def _draws(pen: Pen, cell: Cell) -> bool:
 def _stretches(y: int, before: Row, row: Row) -> list[_Run]:
     """The changed cells, joined only where they touch and have one style."""
     found: list[_Run] = []
-    last, last_style = None, ""
+    start, end, text, held = 0, -1, "", ""
     for x in compress(count(), map(ne, before, row)):
         character, style = row[x]
-        if not character or (character == before[x][0] and _draws(pen_of(style), before[x])):
+        if character == before[x][0] and _draws(pen_of(style), before[x]):
             continue
-        end = x + 1 + (x + 1 < len(row) and not row[x + 1][0])
-        if last and last.end == x and style == last_style:
-            last.end, last.text = end, last.text + character
-        else:
-            found.append(last := _Run(y, x, end, character, pen_of(style)))
-            last_style = style
-    return found
+        if x == end and style == held:
+            text += character
+            end += 1
+        elif character:
+            if text:
+                found.append(_Run(y, start, end, text, row))
+            start, end, text, held = x, x + 1, character, style
+    return [*found, _Run(y, start, end, text, row)] if text else found
 
 
 def _joined(last: _Run, run: _Run, row: Row, erases: bool) -> bool:
     """Extend `last` over `run`, if one pen can draw both and that is shorter than a jump."""
-    pen = run.pen if last.is_blank else last.pen
+    erased = run.is_blank and (erases or run.pen.blank == "49")
+    if run.x - last.end >= _WORTH_A_JUMP and not erased:
+        return False
     if last.pen != run.pen and not (
-        last.pen.blank == run.pen.blank != "" and (last.is_blank or run.is_blank)
+        last.pen.blank == run.pen.blank and (last.is_blank or run.is_blank)
     ):
         return False
-    gap = row[last.end : run.x]
-    between = "".join([character for character, _ in gap])
-    erased = erases and run.is_blank and not between.strip(" ")
-    if not (erased or len(between.encode()) < _WORTH_A_JUMP):
-        return False
-    if not all(_draws(pen, cell) for cell in gap):
-        return False
+    pen, between = run.pen if last.is_blank else last.pen, ""
+    if gap := row[last.end : run.x]:
+        between = "".join([character for character, _ in gap])
+        if len(between.encode()) >= _WORTH_A_JUMP and (not erased or between.strip(" ")):
+            return False
+        for cell in set(gap):
+            if not _draws(pen, cell):
+                return False
+    last.is_blank = last.is_blank and run.is_blank and not between.strip(" ")
     last.end, last.text, last.pen = run.end, last.text + between + run.text, pen
     return True
 
@@ -89,8 +92,7 @@ def _runs(old: Sequence[Row], new: Sequence[Row], erases: bool) -> list[_Run]:
     for y, (before, row) in enumerate(zip(old, new, strict=True)):
         if before is not row and before != row:
             for run in _stretches(y, before, row):
-                can_erase = erases or run.pen.blank == "49"
-                if not (runs and runs[-1].y == y and _joined(runs[-1], run, row, can_erase)):
+                if not (runs and runs[-1].y == y and _joined(runs[-1], run, row, erases)):
                     runs.append(run)
     return runs
 

@@ -66,7 +66,7 @@ def _in_reverse(pen: Pen, backgrounds: list[str]) -> Pen:
     return pen
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def in_order(held: Pen, pens: frozenset[Pen]) -> list[tuple[Pen, Pen]]:
     """Each pen and the one to draw it with, in an order that keeps the changes short."""
     backgrounds = [held.background, *(pen.background for pen in pens)]

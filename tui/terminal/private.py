@@ -8,7 +8,7 @@ import codecs
 import sys
 from collections.abc import Iterable, Iterator
 from importlib import import_module
-from typing import TYPE_CHECKING, Any, NamedTuple, TextIO
+from typing import TYPE_CHECKING, Any, NamedTuple
 from weakref import WeakSet
 
 from rich.color import ColorSystem
@@ -221,10 +221,6 @@ def is_covered(widget: Widget) -> bool:
 
 def app_of(driver: Driver) -> App[Any]:
     return driver._app
-
-
-def set_output(driver: "LinuxDriver", file: TextIO | None) -> None:
-    driver._file = file  # type: ignore[assignment]
 
 
 def count_mouse_in_cells(driver: "LinuxDriver") -> None:

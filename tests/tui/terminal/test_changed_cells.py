@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import asynccontextmanager
+from statistics import median
 
 import pytest
 from rich.segment import Segment
@@ -15,6 +16,7 @@ from textual.widgets import Input, OptionList, Static
 from tests.helpers import Game, character, unit
 from tests.tui.game.driving import Seat, played, runner_for
 from tests.tui.terminal.recording import Recording, drawn_by_rich, shown
+from tui.render.game import side_cards
 from tui.render.picture import Picture
 from tui.terminal.app import TerminalApp
 from tui.terminal.frame import cells_of_strip
@@ -178,6 +180,24 @@ async def test_a_cursor_move_over_reach_takes_few_bytes():
         await seat.press("enter", "right")
         await settled(seat.pilot)
         recording.take()
+        sizes = []
         for key in ("right", "down") * 5:
             await seat.press(key)
-            assert 0 < len(recording.take()) <= 450
+            sizes.append(len(recording.take()))
+        assert min(sizes) > 0 and median(sizes) <= 200 and max(sizes) <= 350, sizes
+
+
+@played
+async def test_the_next_card_is_prepared_between_keys_and_nothing_is_sent(monkeypatch):
+    drawn, draw = [], side_cards.small_card
+    monkeypatch.setattr(side_cards, "small_card", lambda *a: drawn.append(a[2].label) or draw(*a))
+    async with Seat(runner_for(Game("A.......b..c\n" + "." * 12).state)) as seat:
+        recording = Recording(seat.app)
+        await seat.press("enter", "tab")
+        await settled(seat.pilot)
+        recording.take()
+        nearer, further = (unit for unit in seat.state.units if unit.seat == 2)
+        await seat.until(lambda: further.label in drawn)
+        assert seat.selection.cursor == nearer.at and recording.take() == b""
+        await seat.press("tab")
+        assert drawn.count(further.label) == 1 and await shows_the_screen(seat.app, recording)

@@ -237,9 +237,8 @@ def test_the_input_parser_reads_keys_and_sizes():
 
 def test_the_unix_driver_reads_what_we_set(monkeypatch):
     driver, source = SimpleNamespace(), getsource(linux_driver.LinuxDriver)
-    private.set_output(driver, sys.stdout)
     private.count_mouse_in_cells(driver)
-    assert len(vars(driver)) == 2 and all(f"self.{name}" in source for name in vars(driver))
+    assert len(vars(driver)) == 1 and all(f"self.{name}" in source for name in vars(driver))
     monkeypatch.setattr(linux_driver, "getincrementaldecoder", None)
     private.set_key_decoder(codecs.IncrementalDecoder)
     assert linux_driver.getincrementaldecoder("utf-8") is codecs.IncrementalDecoder

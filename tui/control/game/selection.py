@@ -1,7 +1,8 @@
 """The view on the screen, the cursor, and the decision that is being put together."""
 
+from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 from engine.analysis.approaches import Approach, hits_now
 from engine.analysis.fights import fight_of
@@ -67,21 +68,26 @@ class Selection:
         """Squares that a lesson points at."""
         self.notice = ("", "")
         """Words and their style, which stand in the preview's place until the next key."""
-        self._cache: dict[Hashable, Any] = {}
+        self._cache = OrderedDict[Hashable, object]()
 
     def cached(self, key: Hashable, work: Callable[[], T]) -> T:
         """The result of `work`, which is kept until the view changes."""
-        if key not in self._cache:
-            if len(self._cache) > MOST_CACHED:
-                self._cache.clear()
-            self._cache[key] = work()
-        found: T = self._cache[key]
+        cache = self._cache
+        try:
+            cache.move_to_end(key)
+        except KeyError:
+            pass
+        else:
+            return cast(T, cache[key])
+        cache[key] = found = work()
+        if len(cache) > MOST_CACHED:
+            cache.popitem(last=False)
         return found
 
     def show(self, view: State, events: Sequence[Event], mine: bool) -> None:
         if any(event.kind in ("activate", "move", "hit", "miss", "use") for event in events):
             self.view_before, self.last_events = self.view, list(events)
-        self.view, self.mine, self._cache = view, mine, {}
+        self.view, self.mine, self._cache = view, mine, OrderedDict()
         self.recent_units = [number for number in self.recent_units if number < len(view.units)]
         for kind in ("deploy", "activate", "use", "move", "declare"):
             for event in (e for e in events if e.kind == kind):

@@ -27,7 +27,7 @@ class _FixedLayer(NamedTuple):
 
 
 def draw_board(look: Look, selection: Selection, viewport: Viewport) -> Picture:
-    scale = viewport.scale
+    scale, board = viewport.scale, selection.view.board
     fixed = selection.cached(
         ("board", look, scale, _overlays(selection)), lambda: _fixed_layer(look, selection, scale)
     )
@@ -39,7 +39,8 @@ def draw_board(look: Look, selection: Selection, viewport: Viewport) -> Picture:
     )
     _stamp(rows, scale, cursor_stamps(look, selection, scale))
     picture = _in_view(look, rows, viewport)
-    _draw_edge_markers(look, selection, viewport, picture)
+    if (viewport.columns, viewport.rows) != (board.width, board.height):
+        _draw_edge_markers(look, selection, viewport, picture)
     return picture
 
 
@@ -93,24 +94,31 @@ def _in_view(look: Look, rows: CellRows, viewport: Viewport) -> Picture:
     (across, down), colour = viewport.scale, look.style("muted on background")
     start, width = 1 + across * viewport.left, across * viewport.columns
     picture = Picture(RULER + width, 1 + down * viewport.rows, look.style("text on background"))
-    names = _column_ruler(viewport.left, viewport.columns, viewport.scale)
-    picture.rows[0][RULER:] = [(sign, colour) for sign in names]
-    for y in range(down * viewport.rows):
-        row = rows[down * viewport.top + y]
-        number = "  " if y % down else f"{viewport.top + y // down + 1:>2}"[-2:]
-        margin = (" ", picture.base) if viewport.left else row[0]
-        ruler = (number[0], colour), (number[1], colour), margin
-        picture.rows[y + 1] = [*ruler, *row[start : start + width]]
+    picture.rows[0][RULER:] = _column_ruler(viewport.left, viewport.columns, viewport.scale, colour)
+    numbers = _row_ruler(viewport.top, viewport.rows, down, colour)
+    shown = rows[down * viewport.top :]
+    for line, number, row in zip(picture.rows[1:], numbers, shown, strict=False):
+        line[:2], line[RULER:] = number, row[start : start + width]
+        if not viewport.left:
+            line[2] = row[0]
     return picture
 
 
-@lru_cache(maxsize=64)
-def _column_ruler(first: int, count: int, scale: Scale) -> str:
+@lru_cache(maxsize=16)
+def _row_ruler(first: int, count: int, down: int, style: str) -> CellRows:
+    names = ("" if y % down else str(first + y // down + 1)[-2:] for y in range(down * count))
+    return [[(sign, style) for sign in name.rjust(2)] for name in names]
+
+
+@lru_cache(maxsize=16)
+def _column_ruler(first: int, count: int, scale: Scale, style: str) -> list[Cell]:
     """In the compact view, names of two letters would run together, so every other is left out."""
     columns = range(first, first + count)
     if scale == COMPACT:
-        return "".join(("" if n > 25 and n % 2 else column_name(n)).ljust(2) for n in columns)
-    return "".join(f" {column_name(n)}".ljust(scale.width) for n in columns)
+        names = [("" if n > 25 and n % 2 else column_name(n)).ljust(2) for n in columns]
+    else:
+        names = [f" {column_name(n)}".ljust(scale.width) for n in columns]
+    return [(sign, style) for sign in "".join(names)]
 
 
 def _draw_edge_markers(

@@ -1,5 +1,6 @@
 """Where each part of the game screen goes, for a size of terminal and of board."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from tui.render.cards import SMALL_HEIGHT
@@ -26,6 +27,7 @@ class Layout(NamedTuple):
     armies: Box | None
 
 
+@lru_cache(maxsize=16)
 def lay_out(board: tuple[int, int], width: int, height: int, top: int) -> Layout:
     """`board` is its size in cells, and `top` the first row under the header and any banner."""
     room = max(height - top - LOWEST_PANEL, 3)

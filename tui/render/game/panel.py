@@ -72,9 +72,10 @@ def _paint_fight(
     """
     selection, tall = session.selection, spare > ROOMY
     lines = fight_lines(look, selection, place.width - 1, 1 + tall) if selection.fight else []
-    zoom = bars.button(look, session.keys.shown("close-up"), "Zoom", "close-up").text
-    if lines and not tall and lines[-1].cell_len + zoom.cell_len + 2 < place.width:
-        lines = [spread(look, lines[0], zoom, place.width - 1)]  # the action bar has no room for it
+    if lines and not tall:  # the action bar has no room for this key
+        zoom = bars.button(look, session.keys.shown("close-up"), "Zoom", "close-up").text
+        if lines[0].cell_len + zoom.cell_len + 2 < place.width:
+            lines = [spread(look, lines[0], zoom, place.width - 1)]
     if spare > 0:
         picture.write_lines(0, place.y + 1 + below, lines)
         return 2 if tall else len(lines)

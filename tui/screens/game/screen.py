@@ -28,6 +28,7 @@ from tui.render.game.painter import Extras, Painter
 from tui.render.picture import Picture
 from tui.render.previews import preview_lines
 from tui.screens.game.bindings import game_bindings
+from tui.screens.game.preparer import Preparer
 from tui.widgets.base_app import BaseApp
 from tui.widgets.canvas import Canvas
 
@@ -69,6 +70,7 @@ class GameScreen(Screen[str], inherit_bindings=False):
         self.dialog: GameDialog | None = None
         """The window or text field that is open over the board."""
         self._hints = Hints(session)
+        self._preparer = Preparer(self, self.painter, self._paint_with)
         self._command_line = CommandLine(
             self.controls, self.close_dialog, self._show_card, self._show_odds
         )
@@ -273,6 +275,10 @@ class GameScreen(Screen[str], inherit_bindings=False):
                 return self.dialog.prompt, self.dialog.text
         return None, ""
 
+    def _paint_with(self, painter: Painter) -> Picture:
+        width, height = self.canvas.size
+        return painter.paint(self.app.look, width, height, self.extras(width))
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "take" or self.controls.offers(str(parameters[0]))
 
@@ -280,6 +286,8 @@ class GameScreen(Screen[str], inherit_bindings=False):
         self.session.selection.notice = ("", "")
         self.controls.act(action, self.app.key_time)
         self.redraw()
+        if self.app.can_draw and not self.session.remote:  # a server has no time to spare
+            self._preparer.after(action)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         if not self.is_active:  # an earlier click has opened a window
