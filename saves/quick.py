@@ -1,6 +1,6 @@
 """The quick game, and seeds for new games."""
 
-import os
+from os import urandom
 
 from engine.model.dice import seed_from
 from engine.model.records import Bot, Player
@@ -13,7 +13,7 @@ QUICK_MAP, QUICK_ARMIES = "crossing", ("light-150", "dark-150")
 
 def new_seed(number: int | None = None) -> str:
     """Secret and unguessable, unless a number asks for a game that can be repeated."""
-    return os.urandom(16).hex() if number is None else seed_from(number)
+    return urandom(16).hex() if number is None else seed_from(number)
 
 
 def quick_game(seed: str | None = None, name: str = "", level: Bot = "normal") -> State:

@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -19,3 +21,9 @@ def home(tmp_path, monkeypatch):
     for name in ("NO_COLOR", "COLORTERM", "FORCE_COLOR", "COLUMNS", "LINES", "WT_SESSION"):
         monkeypatch.delenv(name, raising=False)
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def seeded_new_games(monkeypatch):
+    """A game that is started with no seed gets the same one in every run of its test."""
+    monkeypatch.setattr("saves.quick.urandom", Random(1).randbytes)

@@ -57,6 +57,18 @@ def _what_continues(profile: PlayerProfile) -> str:
 
 
 class MainMenu(Page[None]):
+    DEFAULT_CSS = """
+    MainMenu > #title-bar { display: none; }
+    MainMenu > #body { layout: vertical; align: center middle; }
+    MainMenu #logo { max-height: 10; }
+    MainMenu #choices { height: 13; align-horizontal: center; }
+    MainMenu #entries { width: 28; }
+    MainMenu #scene { width: 46; }
+    MainMenu.-wide.-tall #logo { max-height: 15; }
+    MainMenu.-wide.-tall #choices { height: 16; }
+    MainMenu.-wide.-tall #entries { width: 34; }
+    MainMenu.-wide.-tall #scene { width: 72; }
+    """
     BINDINGS = [
         bind_confirm("select", "Choose"),
         bind_shared("help", "help", "Help and rules"),
@@ -114,6 +126,8 @@ class MainMenu(Page[None]):
             self.call_after_refresh(self._read_files)  # by then the game left has been closed
 
     def on_main_menu_loaded(self) -> None:
+        if not self.is_active:  # a game that has just been opened is not yet one that was left
+            return
         just_left = self.app.has_played and self._last_game != self._offered
         if not self._last_game:
             self._skip_continue()

@@ -1,3 +1,4 @@
+import asyncio
 from random import Random
 
 import pytest
@@ -48,6 +49,21 @@ async def test_a_newcomer_is_offered_the_tutorial_and_enter_still_plays(home):
         await player.sees("Turn 1")
     assert len(list(list_saves(home / "saves"))) == 1
     assert PlayerProfile().settings.tutorial_offered
+
+
+@in_a_loop
+async def test_enter_returns_to_a_game_that_the_menu_listed_while_it_was_open(home):
+    async with sitting() as player:
+        menu = player.app.screen
+        await player.press("g")
+        await player.sees("Enter Activate")
+        await player.press("enter")
+        menu._read_files()
+        menu._loader.join()
+        await asyncio.sleep(0.05)
+        assert menu._list.value == "g", "nothing has been left yet"
+        await player.press("q")
+        await player.sees("Player v Computer, turn 1/10")
 
 
 @in_a_loop
