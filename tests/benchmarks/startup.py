@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from statistics import median
 
-from saves.games import SaveFile
+from saves.games import SaveFile, read_save
 from saves.settings import Settings, save_settings
 from tests.benchmarks.saving import usual_match
 from tests.benchmarks.terminal import BARE, GAME, drain, running
@@ -45,7 +45,7 @@ def megabytes(arguments, home):
     """Resident, after some activations with the computer's replies."""
     with running(arguments, home) as (terminal, app):
         drain(terminal, 30)
-        for key in [b"\r", b"\t", b"\x1b[C", b"e", b" ", b"p"] * 8:
+        for key in [b"\t", b"\r", b"e", b" ", b"p"] * 8:
             os.write(terminal, key)
             drain(terminal, 0.3)
         status = Path(f"/proc/{app.pid}/status").read_text()
@@ -56,14 +56,16 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         save_settings(home, Settings(name="Red", tutorial_offered=True))
-        resume = [GAME, "play", str(half_played(home))]
+        resume = [GAME, "play", str(save := half_played(home))]
         cases = {"bare": ([BARE], b"Turn"), "menu": ([GAME], b"Quick"), "board": (resume, b"Turn")}
         rounds = [[first_frame(*case, home) for case in cases.values()] for _ in range(STARTS)]
         bare, menu, board = map(median, zip(*rounds, strict=True))
         print(f"start of the bare app: {bare * 1000:.0f} ms")
         for name, took, target in (("the menu", menu, 1.5), ("a resumed board", board, 2)):
             print(f"start to {name}: {took * 1000:.0f} ms, {took / bare:.2f}x (target: {target}x)")
+        before = read_save(save).decisions
         least, used = megabytes([BARE], home), megabytes(resume, home)
+        assert read_save(save).decisions >= before + 20, "the keys did not play the game"
         print(
             f"memory in a 300-point game: {used:.1f} MB against {least:.1f} MB: "
             f"{used / least:.2f}x (target: 1.7x)"
