@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from engine.board import paths
-from engine.board.lines import line_steps
+from engine.board.lines import steps_to
 from engine.board.squares import Square
 from engine.board.terrain import WALL, WOODS, Board
 
@@ -209,7 +209,7 @@ def _line(stride: int, across: int, down: int) -> tuple[int, tuple[int, ...]]:
     def bit(x: int, y: int) -> int:
         return 1 << (y + HORIZON) * stride + x + HORIZON
 
-    steps = line_steps(across, down)
+    steps = steps_to(across, down)
     corners = tuple(bit(*pair[0]) | bit(*pair[1]) for _, _, pair in steps if pair)
     return sum(bit(x, y) for x, y, _ in steps[:-1]), corners
 

@@ -17,8 +17,7 @@ def _shared(step: LineStep) -> LineStep:
     return step
 
 
-@lru_cache(maxsize=8192)
-def line_steps(across: int, down: int) -> tuple[LineStep, ...]:
+def steps_to(across: int, down: int) -> tuple[LineStep, ...]:
     """Each square entered on the way to an offset, the last included.
 
     One entered exactly through a corner comes with the two squares that the line only touches.
@@ -35,6 +34,10 @@ def line_steps(across: int, down: int) -> tuple[LineStep, ...]:
         x, y = x + (lead <= 0), y + (lead >= 0)
         found.append(_shared((x * right, y * below, corner)))
     return tuple(found)
+
+
+line_steps = lru_cache(maxsize=8192)(steps_to)
+"""For callers that do not keep a result of their own."""
 
 
 def trace(a: Square, b: Square) -> Iterator[tuple[Square, tuple[Square, ...]]]:
@@ -56,7 +59,7 @@ def _masks_in_box(stride: int, across: int, down: int) -> tuple[int, int, int]:
     """A line's squares from the top left of its box: entered, entered by a corner, and touched."""
     origin = max(-down, 0) * stride + max(-across, 0)
     entered = cornered = touched = 0
-    for x, y, corner in line_steps(across, down):
+    for x, y, corner in steps_to(across, down):
         entered |= (bit := 1 << origin + y * stride + x)
         cornered |= bit if corner else 0
         touched |= sum(1 << origin + j * stride + i for i, j in corner or ())
