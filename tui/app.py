@@ -20,9 +20,7 @@ from engine.errors import GameError
 from engine.text import printable
 from tui.control import requests
 from tui.control.profile import PlayerProfile
-from tui.screens.menu import MainMenu
 from tui.screens.output import filters_for, textual_theme
-from tui.screens.page import Page
 from tui.terminal.input_parser import key_after_escape
 from tui.theme import PALETTES, Depth, Look, detect_depth, erases_in_colour
 from tui.widgets.base_app import BaseApp
@@ -255,7 +253,11 @@ class AnimaApp(BaseApp):
     # The rest is what Textual calls.
 
     def get_default_screen(self) -> Screen[Any]:
-        return MainMenu() if self._first is None else super().get_default_screen()
+        if self._first is not None:
+            return super().get_default_screen()
+        from tui.screens.menu import MainMenu
+
+        return MainMenu()
 
     def on_mount(self) -> None:
         self._remap_keys()
@@ -299,8 +301,8 @@ class AnimaApp(BaseApp):
         if is_too_small(self.size) or self.is_exiting:
             return None
         screen = await self.mounted_screen()  # a key typed ahead waits for its screen
-        if isinstance(screen, Page):
-            screen.before_key()
+        if before_key := getattr(screen, "before_key", None):  # a Page has one
+            before_key()
         return await self.deliver(event)
 
     def _terminal_actions(self) -> dict[str, Callable[[], None]]:

@@ -29,6 +29,7 @@ _IN_MENUS = (
 
 
 class HelpScreen(Page[None]):
+    DEFAULT_CSS = "HelpScreen #topics { width: 27; }"
     heading = "Help"
     first_topics: ClassVar[Mapping[str, Iterable[tuple[str, str]]]] = {}
     """Listed before the usual ones, each as its terms and their meanings."""

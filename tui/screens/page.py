@@ -31,6 +31,11 @@ R = TypeVar("R")
 class Page(Screen[T]):
     """A subclass gives `heading`, `BINDINGS` and `panes`, and `body` if there is more to show."""
 
+    DEFAULT_CSS = """
+    Page { overflow: hidden; }
+    Page > #body { layout: horizontal; }
+    Page #title-bar, Page #status { height: 1; }
+    """
     app: BaseApp
     AUTO_FOCUS = ""
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (120, "-wide")]

@@ -19,6 +19,10 @@ _OPEN_BATTLE = "Open battle"
 
 
 class RecordScreen(Page[None]):
+    DEFAULT_CSS = """
+    RecordScreen > #body { layout: vertical; }
+    RecordScreen #campaigns { height: 8; }
+    """
     heading = "Record"
     BINDINGS = [HELP, BACK]
 

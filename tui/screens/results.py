@@ -34,6 +34,11 @@ DIE_DEVIATION = sqrt((10**2 - 1) / 12)
 
 
 class ResultsScreen(Page[None]):
+    DEFAULT_CSS = """
+    ResultsScreen > #body { layout: grid; grid-size: 2; grid-columns: 11fr 9fr; grid-rows: 4 1fr; }
+    ResultsScreen #banner { column-span: 2; }
+    ResultsScreen #dice { max-height: 50%; }
+    """
     heading = "Results"
     BINDINGS = [
         bind_confirm("back", "Done"),

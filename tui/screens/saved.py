@@ -56,6 +56,13 @@ def _batch(saves: Iterator[SaveInfo]) -> list[SaveInfo]:
 
 
 class SavesScreen(SearchPage[None]):
+    DEFAULT_CSS = """
+    SavesScreen > #body { layout: vertical; }
+    SavesScreen #details { height: 8; }
+    SavesScreen.-tall #details { height: 12; }
+    SavesScreen #position { width: 26; padding: 0 1; }
+    SavesScreen.-tall #position { width: 38; }
+    """
     heading = "Saved games"
     BINDINGS = [
         *WHILE_SEARCHING,

@@ -22,6 +22,7 @@ LONGEST_PLAYER_NAME = 20
 
 
 class SettingsScreen(Page[None]):
+    DEFAULT_CSS = "SettingsScreen #sample { width: 40; }"
     heading = "Settings"
     BINDINGS = [bind_confirm("select", "Change"), HELP, BACK]
 

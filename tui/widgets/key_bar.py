@@ -21,6 +21,8 @@ def _key_name(key: str) -> str:
 
 
 class KeyBar(Pane):
+    DEFAULT_CSS = "KeyBar { height: 1; }"
+
     def __init__(self, bindings: Callable[[], Sequence[Binding]]) -> None:
         super().__init__(self._bar)
         self._shown_bindings = bindings

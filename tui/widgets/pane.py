@@ -33,6 +33,7 @@ def framed(title: str, *widgets: Widget) -> Container:
 class Pane(Widget):
     """Scrolls when its drawing is too long. With a title, even an empty one, it has a frame."""
 
+    DEFAULT_CSS = "Pane { width: 1fr; height: 1fr; }"
     app: BaseApp
     BINDINGS = [
         bind_shared("up", "move(-1)"),

@@ -209,7 +209,9 @@ def test_a_read_only_data_folder_is_played_from_and_left_as_it_was(at_a_reaction
 
 
 def test_the_menu_needs_neither_the_rules_nor_the_content():
-    code = "import sys, tui.app; print(*sys.modules)"
+    code = "import sys, tui.app, tui.screens.menu; print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout
     assert "tui.screens.menu" in loaded.split()
-    assert not {"cattrs", "attrs", "engine.model.state", "saves.library"} & set(loaded.split())
+    assert not {"cattrs", "attrs", "msgspec", "engine.model.state", "saves.library"} & set(
+        loaded.split()
+    )

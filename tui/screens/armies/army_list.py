@@ -40,6 +40,10 @@ class ListedArmy(NamedTuple):
 class ArmyList(Page[Army]):
     """A list of armies, with the one under the cursor shown beside it."""
 
+    DEFAULT_CSS = """
+    ArmyList #armies { width: 42; }
+    ArmyList.-wide #armies { width: 50; }
+    """
     secret = False
 
     def __init__(self) -> None:

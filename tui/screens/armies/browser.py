@@ -24,6 +24,10 @@ from tui.widgets.text_input import TextInput
 class CardsScreen(SearchPage[Army]):
     """The builder extends it, and is the only one to be dismissed with an army."""
 
+    DEFAULT_CSS = """
+    CardsScreen #card-column { width: 40; }
+    CardsScreen.-wide #card-column { width: 44; }
+    """
     heading = "Cards"
     building = False
     BINDINGS = [

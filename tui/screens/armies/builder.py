@@ -37,6 +37,11 @@ from tui.widgets.row_list import Row, RowList
 class BuilderScreen(CardsScreen):
     """With `for_game` it is dismissed with a legal army; otherwise with the last one saved."""
 
+    DEFAULT_CSS = """
+    BuilderScreen #faults { height: 3; }
+    BuilderScreen #lists { layout: vertical; }
+    BuilderScreen.-wide #lists { layout: horizontal; }
+    """
     heading = "Army builder"
     building = True
     BINDINGS = [

@@ -44,6 +44,7 @@ class ArmyTextArea(TextArea):
 class PasteScreen(Page[Army]):
     """Some terminals send a paste as key presses, so Enter is a new line and Tab accepts."""
 
+    DEFAULT_CSS = "PasteScreen ArmyTextArea { width: 1fr; }"
     heading = "Paste an army"
     BINDINGS = [
         Binding("tab", "accept", "Take this army"),

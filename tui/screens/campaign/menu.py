@@ -31,6 +31,11 @@ _NEW = -1
 
 
 class NewCampaignScreen(FormHolder, Page[CampaignRun]):
+    DEFAULT_CSS = """
+    NewCampaignScreen > #body { layout: vertical; }
+    NewCampaignScreen Form { width: 37; }
+    NewCampaignScreen #rules { height: 10; }
+    """
     heading = "New campaign"
     BINDINGS = [
         bind_confirm("begin", "Begin"),
@@ -86,6 +91,7 @@ class NewCampaignScreen(FormHolder, Page[CampaignRun]):
 
 
 class CampaignsScreen(Page[None]):
+    DEFAULT_CSS = "CampaignsScreen #campaigns { width: 31; }"
     heading = "Campaigns"
     BINDINGS = [
         bind_confirm("select", "Open"),

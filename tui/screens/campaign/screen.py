@@ -45,6 +45,13 @@ CampaignChoice = RouteStop | Offer | Decline
 class CampaignScreen(Page[None]):
     """It closes the run when it goes."""
 
+    DEFAULT_CSS = """
+    CampaignScreen > #body { layout: vertical; }
+    CampaignScreen #overview { height: 9; }
+    CampaignScreen #band, CampaignScreen #choices { width: 31; }
+    CampaignScreen.-tall #overview { height: 13; }
+    CampaignScreen.-wide #band, CampaignScreen.-wide #choices { width: 42; }
+    """
     BINDINGS = [
         bind_confirm("select", "Choose"),
         bind_shared("right", "look(1)", "Look ahead", priority=True),

@@ -37,6 +37,15 @@ class CardDialog(Dialog[None]):
 class Briefing(Page[bool]):
     """It is left with True to fight. `seen` is the game's start as `seat` may see it."""
 
+    DEFAULT_CSS = """
+    Briefing > #body { layout: vertical; }
+    Briefing #ground { height: 1fr; min-height: 11; }
+    Briefing #forces { height: 10; }
+    Briefing #map { width: 28; }
+    Briefing.-tall #ground { height: 18; }
+    Briefing.-tall #forces { height: 1fr; }
+    Briefing.-wide #map { width: 52; }
+    """
     heading = "Briefing"
     BINDINGS = [bind_confirm("fight", "Fight"), bind("i", "card", "Card"), HELP, BACK]
 

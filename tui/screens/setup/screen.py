@@ -70,6 +70,7 @@ class HandOver(Page[bool]):
 
 
 class NewGameScreen(FormHolder, Page[None]):
+    DEFAULT_CSS = "NewGameScreen Form { width: 40; }"
     heading = "New game"
     BINDINGS = [
         bind("s", "start", "Start"),
