@@ -5,10 +5,12 @@ asyncssh's own reader takes any word before a key for an option, and ignores tho
 
 import ipaddress
 import re
-from base64 import b64decode
+import socket
+from base64 import b64decode, b64encode
 from contextlib import suppress
 from datetime import UTC, datetime
 from fnmatch import fnmatchcase
+from itertools import takewhile
 
 from asyncssh import SSHKey, import_public_key
 from attrs import define, field
@@ -16,8 +18,9 @@ from attrs import define, field
 LONGEST_LINE = 8192
 SMALLEST_RSA_BITS = 1024
 KEY_TYPES = (
-    "ssh-ed25519", "ssh-rsa", "ssh-dss", "ecdsa-sha2-nistp256", "ecdsa-sha2-nistp384",
-    "ecdsa-sha2-nistp521", "sk-ssh-ed25519@openssh.com", "sk-ecdsa-sha2-nistp256@openssh.com",
+    "ssh-ed25519", "ssh-rsa", "rsa-sha2-256", "rsa-sha2-512", "ssh-dss", "ecdsa-sha2-nistp256",
+    "ecdsa-sha2-nistp384", "ecdsa-sha2-nistp521",
+    "sk-ssh-ed25519@openssh.com", "sk-ecdsa-sha2-nistp256@openssh.com",
 )  # fmt: skip
 # These allow or forbid what this server never does.
 _IDLE_FLAGS = {
@@ -25,13 +28,14 @@ _IDLE_FLAGS = {
     for name in ("agent-forwarding", "port-forwarding", "x11-forwarding", "user-rc")
     for no in ("", "no-")
 }
+_HOST, _PORT = r"(\[[^]]{0,1000}\]|[^:/\[\]]{0,1000})", r"(\*|(?P<port>[\w-]+))"
 _IDLE_VALUES = {
     "environment": r"\w+=.*",
-    "permitopen": r"(\[[^]]+\]|[^:\[\]]+):(\*|[\w-]+)",
-    "permitlisten": r"((\[[^]]+\]|[^:\[\]]+):)?(\*|[\w-]+)",
-    "tunnel": r"\d+|any",
+    "permitopen": f"{_HOST}[:/]{_PORT}",
+    "permitlisten": f"({_HOST}:)?{_PORT}",
+    "tunnel": r"\d{1,9}|(?i:any)",
 }
-_OPTION = re.compile(r'([\w-]+)(?:="((?:\\"|[^"])*+)")?(,|[ \t]+)', re.ASCII)
+_OPTION = re.compile(r'(?:([\w-]+)(?:="((?:\\"|[^"])*+)")?)?(,|[ \t]+)', re.ASCII)
 _TIME = re.compile(r"(\d{4})(\d\d)(\d\d)(?:(\d\d)(\d\d)(\d\d)?)?(Z|UTC)?", re.ASCII | re.I)
 
 
@@ -83,18 +87,18 @@ class KeyLine:
             case "from":
                 self.sources = [_checked_source(source) for source in value.lower().split(",")]
             case "principals":
-                self.principals = value.split(",")
+                self.principals = [*takewhile(bool, value.split(","))]  # sshd reads no further
             case "expiry-time":
                 self.expires = min(_moment(value), self.expires or float("inf"))
             case _ if name not in _IDLE_VALUES:
                 raise BadKeyLine(f'"{name[:30]}" is not an option that takes a value')
-            case _ if not re.fullmatch(_IDLE_VALUES[name], value, re.ASCII):
+            case _ if not _has_form(value, _IDLE_VALUES[name]):
                 raise BadKeyLine(f"the value of {name}= is not in the right form")
 
 
 def read_key_line(text: str) -> KeyLine | None:
     """None for a blank line or a comment. Raises BadKeyLine."""
-    rest = text.strip(" \t\r")
+    rest = text.lstrip(" \t").rstrip(" \t\r")
     if not rest or rest.startswith("#"):
         return None
     if len(rest) > LONGEST_LINE:
@@ -104,7 +108,8 @@ def read_key_line(text: str) -> KeyLine | None:
     while more:
         if not (found := _OPTION.match(rest)):
             raise BadKeyLine(_why_unreadable(text))
-        options.append((found[1].lower(), found[2]))
+        if found[1]:  # sshd allows a spare comma
+            options.append((found[1].lower(), found[2]))
         rest, more = rest[found.end() :], found[3] == ","
     if _fields(rest)[0] not in KEY_TYPES:
         raise BadKeyLine(_why_unreadable(text))
@@ -114,6 +119,8 @@ def read_key_line(text: str) -> KeyLine | None:
             line.set_flag(name)
         else:
             line.set_value(name, value.replace('\\"', '"'))
+    if line.principals is not None and not line.authority:
+        raise BadKeyLine("principals= is only for a line with cert-authority")
     return line
 
 
@@ -132,9 +139,22 @@ def _fields(text: str) -> list[str]:
     return re.split(r"[ \t]+", text, maxsplit=2)
 
 
-def _key(kind: str, encoded: str = "") -> SSHKey:
+def _has_form(value: str, form: str) -> bool:
+    if not (found := re.fullmatch(form, value, re.ASCII)):
+        return False
+    if (port := found.groupdict().get("port")) is None:
+        return True
     try:
-        b64decode(encoded, validate=True)  # asyncssh passes over what is not base64
+        return 0 < (int(port) if port.isdecimal() else socket.getservbyname(port, "tcp")) < 2**16
+    except (OSError, ValueError):
+        return False
+
+
+def _key(kind: str, encoded: str = "") -> SSHKey:
+    kind = "ssh-rsa" if kind.startswith("rsa-") else kind
+    try:
+        if b64encode(b64decode(encoded)).decode() != encoded:
+            raise ValueError  # asyncssh passes over what is not base64
         key = import_public_key(f"{kind} {encoded}")
     except ValueError:
         raise BadKeyLine("the key is damaged or cut short; it must all be on one line") from None
@@ -177,8 +197,12 @@ def _checked_source(source: str) -> str:
 
 
 def _network(pattern: str) -> ipaddress.IPv4Network | ipaddress.IPv6Network | None:
+    """As in sshd, 10.1 is 10.0.0.1, and a part that begins with 0 is octal."""
+    address, slash, bits = pattern.partition("/")
+    with suppress(OSError, ValueError):
+        address = socket.inet_ntoa(socket.inet_aton(address))
     try:
-        return ipaddress.ip_network(pattern)
+        return ipaddress.ip_network(address + slash + bits)
     except ValueError:
         return None
 

@@ -101,7 +101,7 @@ def _why_not(line: KeyLine, certificate: Certificate | None, address: str) -> st
         return f"expired on {time.strftime('%Y-%m-%d %H:%M', time.localtime(line.expires))}"
     if not line.allows_address(address):
         return "does not allow that address (from=)"
-    if line.command is not None and line.command.strip().partition(" ")[0] not in FIXED_COMMANDS:
+    if _is_unknown(line.command):
         return "forces a command that this server does not have"
     if certificate is None:
         return None
@@ -109,4 +109,10 @@ def _why_not(line: KeyLine, certificate: Certificate | None, address: str) -> st
         return "allows none of the certificate's principals"
     if len({line.command, certificate.command} - {None}) > 1:
         return "and the certificate force different commands"
+    if _is_unknown(certificate.command):
+        return "would admit it, but the certificate forces a command that this server does not have"
     return None
+
+
+def _is_unknown(forced: str | None) -> bool:
+    return forced is not None and next(iter(forced.split()), "") not in FIXED_COMMANDS

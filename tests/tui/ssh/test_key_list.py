@@ -1,4 +1,4 @@
-"""The key list against the manual of sshd, option by option."""
+"""The key list against sshd, option by option. OpenSSH 9.2 agrees, but where hosting.md says."""
 
 import logging
 import time
@@ -41,7 +41,9 @@ def admits(keys, name, address="192.0.2.7"):
     "agent-forwarding,port-forwarding,X11-forwarding,user-rc,no-X11-forwarding KEY",
     'environment="A=say \\"b, c\\"",environment="B=" KEY', 'tunnel="0" KEY',
     'permitopen="192.0.2.1:80",permitopen="[::1]:*",permitlisten="8080" KEY',
-    'expiry-time="29990101" KEY', 'expiry-time="299901011230Z" KEY', 'principals="x" KEY',
+    'expiry-time="29990101" KEY', 'expiry-time="299901011230Z" KEY', "no-pty, KEY",
+    ",no-pty,,restrict KEY", 'tunnel="ANY",permitopen="a/80",permitlisten=":65535" KEY',
+    'from="192.0.519" KEY', 'from="0300.0.2.0/24" KEY', 'command="status\t--json" KEY',
     'from="192.0.2.7" KEY', 'From="10.*,192.0.2.?" KEY', 'from="192.0.2.0/24,!192.0.2.8" KEY',
     'command="status --json" KEY', "no-touch-required,verify-required KEY",
     'from="10.9.9.9" KEY\nKEY', 'expiry-time="20200101" KEY\nKEY',
@@ -56,6 +58,7 @@ def test_a_line_that_admits(tmp_path, line, caplog):
     'expiry-time="20200101",expiry-time="29990101" KEY', 'expiry-time="19700101Z" KEY',
     'FROM="10.9.9.9" KEY', 'from="*,!192.0.2.0/24" KEY', 'from="!10.0.0.1" KEY',
     'from="localhost" KEY', 'from="192.0.2.[7]" KEY', 'from="::/0" KEY', "cert-authority KEY",
+    'from="*,!192.000.002.007" KEY', 'from="*,!192.0.519" KEY', 'from="*,!0xc0000207" KEY',
     'command="dump /home" KEY', 'command="" KEY', "@revoked KEY", "@revoked KEY\nKEY",
     "KEY\n@REVOKED\tKEY lost", "KEY\n@revoked * KEY", 'KEY\n@revoked from="10.*",typo KEY',
 ])  # fmt: skip
@@ -78,7 +81,10 @@ def test_a_line_that_is_understood_and_does_not_admit(tmp_path, line, caplog):
     ('environment="A" KEY', "right form"), ('permitopen="80" KEY', "right form"),
     ("=== club ===", "no public key"), (f"{ANN[:50]}\n{ANN[50:]}", "on one line"),
     (ANN.replace("ssh-ed25519", "ssh-rsa"), "damaged"), ("KEY!", "damaged"),
-    ("KEY " + "x" * 8192, "8,192"),
+    ("KEY " + "x" * 8192, "8,192"), ("KEY=", "damaged"), ("\rKEY", "list of options"),
+    ('principals="ann" KEY', "cert-authority"), ('permitopen="a:0" KEY', "right form"),
+    ('permitopen="a:65536" KEY', "right form"), ('permitlisten="no-such" KEY', "right form"),
+    ('tunnel="2147483646" KEY', "right form"),
 ])  # fmt: skip
 def test_a_line_that_is_not_understood_admits_nobody_and_is_logged(tmp_path, line, reason, caplog):
     keys = KeyList(listing(tmp_path, f"# the club\n{line}"))
@@ -218,6 +224,24 @@ async def test_an_authority_admits_its_certificates_within_their_limits(home, tm
         with pytest.raises(asyncssh.ChannelOpenError, match="PTY"):
             await Client.connect(server.port, "ann", signed(permit_pty=False))
         assert [member.key for member in server.lobby.members] == [key.get_fingerprint()]
+
+
+@pytest.mark.parametrize(("listed", "limits"), [
+    (",ann", {"principals": ["ann"]}), ("x,,ann", {"principals": ["ann"]}),
+    ("x,", {"principals": [""]}), ("", {"principals": [""]}), ("*", {"principals": ["ann"]}),
+    ("ann", {"principals": []}), ("ann", {"principals": ["ann"], "force_command": "true"}),
+])  # fmt: skip
+def test_a_certificate_that_its_authoritys_line_does_not_admit(tmp_path, listed, limits):
+    certificate = KEYS["eve"].generate_user_certificate(KEYS["ann"], "id", **limits)
+    line = f'cert-authority,principals="{listed}" {public(KEYS["eve"])}'
+    with pytest.raises(Refused, match="line 1"):
+        admit(certificate, "ann", "127.0.0.1", KeyList(listing(tmp_path, line)))
+
+
+def test_an_rsa_key_may_be_listed_under_the_name_of_its_signatures(tmp_path):
+    key = decode_ssh_public_key(String("ssh-rsa") + MPInt(65537) + MPInt(2**2047 + 1))
+    keys = KeyList(listing(tmp_path, public(key).replace("ssh-rsa", "rsa-sha2-512")))
+    assert keys.line_for(Credential(key), "192.0.2.7")
 
 
 @pytest.mark.parametrize("revoked", ["ann", "eve"])
