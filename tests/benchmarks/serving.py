@@ -24,6 +24,7 @@ from saves.server.records import GameTable, Limits, TableSeat, TableSettings
 from saves.server.store import ServerStore
 from tests.tui.ssh.clients import (
     DOWN,
+    ENTER,
     ESC,
     LEFT,
     RIGHT,
@@ -172,6 +173,15 @@ async def chat_each_second(client, said):
         await asyncio.sleep(1)
 
 
+async def reconnect_each_second(server, clients):
+    """By turns somebody at a table and somebody in the lobby."""
+    for number in count(PLAYERS):
+        for place, sign in ((number, b"Turn"), (number + 2 * CLUB_TABLES, b"Lobby")):
+            clients[place].drop()
+            await asyncio.sleep(1)
+            clients[place] = await connect(server, KEYS[place], sign)
+
+
 async def club(folder, args):
     """Half of the players at tables, and half in the lobby, where one of them chats."""
     prepare(folder / "club", 0, CLUB_TABLES)
@@ -189,6 +199,9 @@ async def club(folder, args):
         chatting.cancel()
         await until(lambda: f"line {said[-1]}" in waiting[-1].text)
         each = (megabytes(server) - idle) / CLUB
+        returning = asyncio.create_task(reconnect_each_second(server, seated + waiting))
+        churn = await type_together(seated[: PLAYERS // 4], CLUB_SECONDS)
+        returning.cancel()
     lone = await lone_median(folder / "lone", CLUB_SECONDS // 2)
     for typists, crowd, busy in measured:
         p95 = quantiles(crowd, n=20)[-1]
@@ -196,6 +209,8 @@ async def club(folder, args):
         print(f"  p95 is {p95 / lone:.1f}x the lone median of {lone:.1f} (the aim is at most 6x)")
         print(f"  the server used {busy:.0%} of a core, at a load of {os.getloadavg()[0]:.1f}")
     print(f"  {idle:.0f} MB idle, {each:.2f} MB a player (the aim is at most 1.5)")
+    p95 = quantiles(churn, n=20)[-1]
+    print(f"with a departure and a login each second: p95 {p95:.1f} ms, most {max(churn):.0f}")
 
 
 async def start_up(folder, args):
@@ -213,18 +228,26 @@ async def start_up(folder, args):
     print(f"  {full / empty:.2f}x (the aim is at most 2x)")
 
 
+async def traffic(client, keys):
+    """The bytes that are drawn for these keys, and those that are sent, SSH's own included."""
+    await asyncio.sleep(0.5)
+    receive, before, sizes = client.connection.data_received, len(client.received), []
+    client.connection.data_received = lambda data: (sizes.append(len(data)), receive(data))
+    for key, pause in keys:
+        client.type(key)
+        await asyncio.sleep(pause)
+    return len(client.received) - before, sum(sizes)
+
+
 async def compression(folder, args):
-    """The bytes that reach a client for cursor moves, and for opening and closing the help."""
+    looking = [(key, 0.1) for key in [*ROUND_TRIP, "?", ESC] * 5]
+    playing = [("m", 1), ("g", 2), *[("n", 0.5), (ENTER, 0.5)] * 25]  # a quick game, by its hints
+    sessions = {"cursor moves and help": (0, b"Turn", looking), "play": (-1, b"Lobby", playing)}
     prepare(folder / "compression", 0)
     async with server_process(folder / "compression") as server:
-        client, sizes = await connect(server, KEYS[0]), []
-        receive, before = client.connection.data_received, len(client.received)
-        client.connection.data_received = lambda data: (sizes.append(len(data)), receive(data))
-        for key in [*ROUND_TRIP, "?", ESC] * 5:
-            client.type(key)
-            await asyncio.sleep(0.1)
-        drawn = len(client.received) - before
-    print(f"compression: {drawn:,} bytes drawn, {sum(sizes):,} sent: {drawn / sum(sizes):.1f}x")
+        for name, (player, sign, keys) in sessions.items():
+            drawn, sent = await traffic(await connect(server, KEYS[player], sign), keys)
+            print(f"compression, {name}: {drawn:,} bytes drawn, {sent:,} sent: {drawn / sent:.1f}x")
 
 
 def main():

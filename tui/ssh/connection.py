@@ -16,6 +16,7 @@ from saves.server.records import Limits, Member
 from tui.control.lobby.games import log
 from tui.control.lobby.rate_limiter import RateLimiter
 from tui.ssh import private
+from tui.ssh.addresses import RecentAddresses
 from tui.ssh.admission import network_of
 from tui.ssh.channel import Channel
 from tui.ssh.key_list import KeyList
@@ -55,6 +56,7 @@ class Connections:
         self.admitted: set[Connection] = set()
         self.refused: set[Connection] = set()
         """Those beyond the limits, kept only until they can be told why."""
+        self.addresses = RecentAddresses()
 
     def fit_within(self, open_files: int) -> None:
         """Lower the limit, so that one too many is told so. Two players' game holds a file too."""
@@ -99,6 +101,7 @@ class Connection(asyncssh.SSHServer):
 
     def member(self) -> Member:
         """Once it has logged in. Raises GameError when it cannot be enrolled."""
+        is_new = not (self._members.holder_of(self.key) if self.key else self.member_id)
         if self.key:
             member = self._members.with_key(self.key, self.name)
             self._members.note_use(member.id, self.key)
@@ -108,7 +111,15 @@ class Connection(asyncssh.SSHServer):
             member, self.new_code = self._members.new_guest(self.name)
         if member.banned:
             raise Refused(BANNED)
-        self.member_id = member.id
+        self.member_id, addresses = member.id, self._connections.addresses
+        if (
+            is_new
+            and not self._keys
+            and (old := addresses.silenced_at(self.network, self._members))
+        ):
+            self._members.change(member.id, muted=True)
+            log.info("%s: %s begins muted, as %s was there", self.address, member.name, old.name)
+        addresses.note(member.id, self.network)
         return member
 
     def replace_code(self) -> str:
@@ -195,7 +206,7 @@ class Connection(asyncssh.SSHServer):
     def _check_key(self, data: bytes, signed: bytes, signature: bytes) -> bool:
         """With nothing signed, the client only asks whether the key would do."""
         if (offer := private.decode_offer(data)) is None:
-            return self._refuse_key("its key", "it is of a type that this server does not know")
+            return self._refuse_key("its key", "its type, or a certificate's option, is unknown")
         key = offer if isinstance(offer, asyncssh.SSHKey) else offer.key
         if self._keys:
             self._keys.reload()
@@ -277,6 +288,8 @@ class Connection(asyncssh.SSHServer):
         self._connections.refused.discard(self)
         self.channel = None
         private.free_compression(self._conn)
+        if self.member_id:
+            self._connections.addresses.note(self.member_id, self.network)
         if self._explained and not self._proven:
             return
         if isinstance(exc, asyncssh.CompressionError | asyncssh.IllegalUserName):

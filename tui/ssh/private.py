@@ -11,8 +11,6 @@ from asyncssh.packet import SSHPacket
 from asyncssh.public_key import decode_ssh_certificate, decode_ssh_public_key
 
 LARGEST_INFLATED_PACKET = 64 * 1024
-_COMPRESSOR_MEMORY = 4
-"""zlib's usual 8 takes 120 KB more for each player."""
 
 
 def accept_any_login_name(conn: SSHServerConnection) -> None:
@@ -98,7 +96,7 @@ def watch_traffic(
         if fields["_next_decompressor"]:
             fields["_next_decompressor"] = _BoundedInflater(may_receive)
         if fields["_compressor"] and not fields["_auth_complete"]:  # so it has not been used yet
-            fields["_compressor"]._comp = zlib.compressobj(memLevel=_COMPRESSOR_MEMORY)
+            fields["_compressor"] = _Deflater()
 
     fields.update(
         data_received=metered,
@@ -111,6 +109,16 @@ def watch_traffic(
 def free_compression(conn: SSHServerConnection) -> None:
     """A closed connection waits for a garbage collection, and these are most of its memory."""
     vars(conn).update(_compressor=None, _decompressor=None, _next_decompressor=None)
+
+
+class _Deflater:
+    """asyncssh's own takes 120 KB more for each player, and 4 bytes more for each packet."""
+
+    def __init__(self) -> None:
+        self._stream = zlib.compressobj(memLevel=4)
+
+    def compress(self, data: bytes) -> bytes:
+        return self._stream.compress(data) + self._stream.flush(zlib.Z_PARTIAL_FLUSH)
 
 
 class _BoundedInflater:

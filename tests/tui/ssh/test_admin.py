@@ -64,6 +64,22 @@ async def test_the_host_lists_tells_mutes_and_kicks(home, admin):
         assert (await ask(server, "ann", "status")).status == 0
 
 
+@pytest.mark.parametrize("tool", ["mute", "ban"])
+@in_a_loop
+async def test_on_an_open_server_a_new_key_does_not_escape_a_mute(home, admin, monkeypatch, tool):
+    async def may_speak(name, key):
+        return "muted you" not in (await run(server.port, "plain", name, key, "say hi\n")).err
+
+    async with serving(home) as server:
+        assert await may_speak("ann", KEYS["ann"]) and await may_speak("bob", KEYS["bob"])
+        await admin(tool, "bob")
+        assert not await may_speak("eve", KEYS["eve"]) and await may_speak("ann", KEYS["ann"])
+        await admin("unmute", "eve")
+        assert await may_speak("eve", KEYS["eve"])
+        monkeypatch.setattr("tui.ssh.addresses.SECONDS_REMEMBERED", -1)
+        assert await may_speak("zed", new_key())
+
+
 @in_a_loop
 async def test_a_ban_holds_for_every_way_in_and_over_a_restart(home, admin):
     async with serving(home) as server:
