@@ -1,17 +1,25 @@
 """Records to TOML tables and back, with cattrs. A mistake names its place; no key is ignored.
 
-The hooks are closures rather than cattrs' generated ones, which take longer to compile than a
-whole save takes to read.
+Records, lists and words have hooks of our own: cattrs' generated ones take longer to compile than
+a whole save takes to read.
 """
 
 import re
 from collections.abc import Callable, Mapping
-from functools import cache
+from functools import cache, cached_property, partial
 from types import NoneType, UnionType
-from typing import Any, Literal, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import (
+    TYPE_CHECKING,
+    Any,
+    Literal,
+    NamedTuple,
+    TypeVar,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
-import attrs
-from cattrs import BaseConverter
 from msgspec import Struct
 
 from engine import effects, limits  # noqa: F401 (cards cannot be read without the words)
@@ -33,14 +41,18 @@ from engine.cards.vocabulary import COUNTS
 from engine.cards.words import WORDS
 from engine.errors import GameError
 from engine.model.records import ActiveEffect, Player, Setup, Unit
+from engine.model.state import STORED, State
 from engine.model.steps import Step
 from engine.text import slug
 from saves import values
 from saves.errors import Fault, at, placed
 from saves.files import Table
 
+if TYPE_CHECKING:
+    from cattrs import BaseConverter
+
 T = TypeVar("T")
-Hook = Callable[[Any, Any], Any]
+Reader = Callable[[Any], Any]
 
 _CHECKS: dict[type, Callable[[Any], None]] = {
     Effect: checks.check_effect,
@@ -78,10 +90,8 @@ class StoredField(NamedTuple):
 def keys_of(record: type) -> dict[str, StoredField]:
     """The stored fields of a record, in the order in which they are declared."""
     if issubclass(record, Struct):
-        names, defaults = record.__struct_fields__, defaults_of(record)
-    elif attrs.has(record):
-        defaults = {f.name: _default(f.default) for f in attrs.fields(record) if f.init}
-        names = tuple(defaults)
+        names = STORED if record is State else record.__struct_fields__
+        defaults = defaults_of(record)
     else:
         names, defaults = record._fields, record._field_defaults  # type: ignore[attr-defined]
     return {
@@ -91,41 +101,17 @@ def keys_of(record: type) -> dict[str, StoredField]:
     }
 
 
-def _default(default: Any) -> object:
-    if default is attrs.NOTHING:
-        return _REQUIRED
-    return default.factory() if hasattr(default, "factory") else default
-
-
-def _is_record(kind: Any) -> bool:
-    return _has_fields(kind) or (isinstance(kind, type) and hasattr(kind, "_fields"))
-
-
-def _has_fields(kind: Any) -> bool:
-    """A record that is not a named tuple."""
-    return isinstance(kind, type) and (issubclass(kind, Struct) or attrs.has(kind))
-
-
-def _made_of(*origins: object) -> Callable[[object], bool]:
-    return lambda kind: get_origin(kind) in origins
-
-
 class Codec:
     """A converter. `refer` teaches one to store a kind of record as a reference."""
 
     def __init__(self) -> None:
-        self._converter = converter = BaseConverter()
-        self._readers: dict[object, Hook] = {}
-        for applies, factory in (
-            (_is_record, self._record_reader),
-            (_made_of(tuple, list), self._list_reader),
-            (_made_of(dict), self._dict_reader),
-            (_made_of(Literal), _word_reader),
-        ):
-            converter.register_structure_hook_factory(applies, factory)
-        for kind in (tuple, list):
-            converter.register_unstructure_hook(kind, self._write_tuple)
-        converter.register_unstructure_hook_func(_has_fields, self.write_record)
+        self._referred: dict[type, Reader] = {}
+        self._writers: dict[type, Callable[[Any], Any]] = {
+            Struct: self.write_record,
+            tuple: self._write_tuple,
+            list: self._write_tuple,
+        }
+        self._readers: dict[object, Reader] = {}
         self.refer(int, values.whole_number, int)
         self.refer(bool, values.yes_or_no, bool)
         self.refer(str, values.text, str)
@@ -134,28 +120,43 @@ class Codec:
         self.refer(Board, _read_board, str)
 
     def refer(self, kind: type[T], read: Callable[[Any], T], write: Callable[[T], Any]) -> None:
-        self._converter.register_structure_hook(kind, lambda value, _: read(value))
-        self._converter.register_unstructure_hook(kind, write)
-        self._readers.clear()
+        """Before anything is read or written."""
+        self._referred[kind], self._writers[kind] = read, write
+
+    @cached_property
+    def _converter(self) -> "BaseConverter":
+        from cattrs import BaseConverter  # a save opens sooner without it
+
+        converter = BaseConverter()
+        for kind, write in self._writers.items():
+            converter.register_unstructure_hook(kind, write)
+        return converter
 
     def read(self, value: object, kind: type[T]) -> T:
         """Raises a GameError that says where the fault is."""
         if not (reader := self._readers.get(kind)):
             reader = self._readers[kind] = self._reader(kind)
-        found: T = reader(value, kind)
+        found: T = reader(value)
         return found
 
     def write(self, value: object) -> Any:
         return self._converter.unstructure(value)
 
-    def _reader(self, kind: Any) -> Hook:
+    def _reader(self, kind: Any) -> Reader:
         if get_origin(kind) in (Union, UnionType):  # TOML has no null: None is a key left out
             (kind,) = (part for part in get_args(kind) if part is not NoneType)
-        hook = self._converter.get_structure_hook(kind)
-        return lambda value, _: hook(value, kind)
-
-    def _record_reader(self, record: type) -> Hook:
-        return lambda table, _: self.read_record(table, record)
+        if (origin := get_origin(kind)) is Literal:
+            return partial(values.one_of, known=get_args(kind))
+        if origin in (tuple, list):
+            return self._list_reader(kind)
+        if origin is dict:
+            return self._dict_reader(kind)
+        for base in getattr(kind, "__mro__", ()):
+            if base in self._referred:
+                return self._referred[base]
+        if hasattr(kind, "__struct_fields__") or hasattr(kind, "_fields"):
+            return partial(self.read_record, record=kind)
+        return partial(self._converter.structure, cl=kind)
 
     def read_record(self, table: object, record: type[T], **given: object) -> T:
         """Fields that are `given` are not the table's to hold."""
@@ -189,11 +190,11 @@ class Codec:
             check(found)
         return found
 
-    def _list_reader(self, kind: Any) -> Hook:
+    def _list_reader(self, kind: Any) -> Reader:
         parts, collect = get_args(kind), get_origin(kind)
         fixed = collect is tuple and parts[-1] is not Ellipsis
 
-        def read(items: Any, _: object) -> Any:
+        def read(items: Any) -> Any:
             if not isinstance(items, list):  # one value stands for a list of one
                 words = isinstance(items, str) and get_origin(parts[0]) is Literal
                 items = re.split("[,/]", items) if words else [items]
@@ -211,8 +212,8 @@ class Codec:
 
         return read
 
-    def _dict_reader(self, kind: Any) -> Hook:
-        def read(table: Any, _: object) -> dict[str, Any]:
+    def _dict_reader(self, kind: Any) -> Reader:
+        def read(table: Any) -> dict[str, Any]:
             if not isinstance(table, dict):
                 raise Fault(f"must be a table, not {values.described(table)}")
             found = {}
@@ -266,11 +267,6 @@ def _with_walk_and_run(table: object) -> object:
             rest = {k: v for k, v in table.items() if k != key and slug(k) != "run"}
             return rest | {"Walk" if "walk" in rest else "walk": walk, "run": run}
     return table
-
-
-def _word_reader(kind: Any) -> Hook:
-    known = get_args(kind)
-    return lambda value, _: values.one_of(value, known)
 
 
 def _read_board(value: object) -> Board:

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from engine.errors import suggest
+from engine.model.state import State
 from engine.play.match import Match
 from engine.text import slug
 from saves import files
@@ -50,6 +51,8 @@ class SaveFile:
         """False to delete the save when it is closed before any person has decided anything."""
         self._writer: SaveWriter | None = None
         self._written: Match | None = None
+        self._as_opened: State | None = None
+        """The position of a resumed game, until the file is first written."""
         self._appendable: Stamp = None
         """The file as it was last written here, if decisions can be added to it."""
         try:
@@ -118,7 +121,7 @@ class SaveFile:
         except FileError:
             made.close()
             raise
-        made._writer = SaveWriter(saved.match, saved)
+        made._writer, made._as_opened = SaveWriter(saved.match, saved), saved.match.state
         return made, saved.match
 
     @classmethod
@@ -139,12 +142,24 @@ class SaveFile:
             if _stamp(self.path) != self._stamp:
                 self._lock.release()
                 raise FileError(self.path, "another program has saved to it; save under a new name")
+        if match.state is self._as_opened and self._mark_as_played():
+            return
+        self._as_opened = None
         self._written, appendable, self._appendable = match, self._appendable, None
         if not (appendable and self._append(match, appendable)):
             text = self.text(match)
             goes_on = len(text) >= LONG_SAVE and not match.state.over
             files.write_atomically(self.path, text + LATER * goes_on, locked=True)
             self._appendable = _stamp(self.path) if goes_on else None
+
+    def _mark_as_played(self) -> bool:
+        """Make it the one that Continue opens. False if it is not the file that was read."""
+        with suppress(OSError):
+            if _stamp(self.path) == self._stamp:
+                os.utime(self.path)
+                self._stamp = _stamp(self.path)
+                return True
+        return False
 
     def _append(self, match: Match, stamp: tuple[int, int, int]) -> bool:
         """False if the file must be written whole: after an undo, at the end, or if it changed."""

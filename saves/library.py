@@ -5,7 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from attrs import define, field
+from msgspec import Struct, field
 
 from engine.board.maps import Map
 from engine.cards.armies import Army
@@ -21,16 +21,15 @@ from saves.packs import Pack, read_pack_file
 CONTENT = Path(__file__).with_name("content")
 
 
-@define
-class Library:
-    cards: Cards = field(factory=Cards)
-    maps: dict[str, Map] = field(factory=dict)
-    armies: dict[str, Army] = field(factory=dict)
+class Library(Struct):
+    cards: Cards = field(default_factory=Cards)
+    maps: dict[str, Map] = field(default_factory=dict)
+    armies: dict[str, Army] = field(default_factory=dict)
     """The ready ones, by id."""
-    missions: dict[str, Mission] = field(factory=dict)
-    problems: list[FileError] = field(factory=list)
+    missions: dict[str, Mission] = field(default_factory=dict)
+    problems: list[FileError] = field(default_factory=list)
     """What is wrong with the player's own packs. They name paths."""
-    packs: dict[Path, Pack] = field(factory=dict)
+    packs: dict[Path, Pack] = field(default_factory=dict)
     """Those that were added, by their files."""
 
     def warnings(self, paths: Iterable[Path] | None = None) -> list[FileError]:

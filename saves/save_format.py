@@ -1,7 +1,7 @@
 """A match as the text of a save, and back. docs/formats.md describes the file."""
 
 from datetime import UTC, datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import tomli_w
@@ -49,30 +49,38 @@ class SaveWriter:
     """Serialises the cards, the start and each log line once, however often the game is saved."""
 
     def __init__(self, match: Match, resumed: SavedGame | None = None) -> None:
-        start = match.start
-        cards = resumed.cards if resumed else cards_in(start)
+        self._start, self._opening = match.start, match.opening
+        self._cards = resumed.cards if resumed else cards_in(match.start)
         self._revision = resumed.revision if resumed else RULES_REVISION
-        self._positions = positions = Positions(cards)
-        game = {"game": positions.tables.write_record(start.setup)}
-        shelves = [toml_text({key: found}) for key, found in cards_table(cards).items()]
-        # Short cards are written as one list, which under a heading would belong to that table.
-        listed = [text for text in shelves if not text.startswith("[[")]
-        self._head = "\n".join((*listed, toml_text(game)))
-        self._tail = "\n".join((
-            toml_text({"start": positions.write(start)}),
-            *(text for text in shelves if text not in listed),
-            f"[history]\nopening = {_quoted(history.events_text(match.opening, start))}\nlog = [\n",
-        ))  # fmt: skip
         self._entries: list[LogEntry] = list(match.log) if resumed else []
         self._lines = [_row(line) for line in resumed.lines] if resumed else []
         self._latest: tuple[State, Table, Table] | None = None
+
+    @cached_property
+    def _positions(self) -> Positions:
+        return Positions(self._cards)
+
+    @cached_property
+    def _fixed_text(self) -> tuple[str, str]:
+        """What stands before the position, and what stands between that and the log's lines."""
+        start, positions = self._start, self._positions
+        game = {"game": positions.tables.write_record(start.setup)}
+        shelves = [toml_text({key: found}) for key, found in cards_table(self._cards).items()]
+        # Short cards are written as one list, which under a heading would belong to that table.
+        listed = [text for text in shelves if not text.startswith("[[")]
+        return "\n".join((*listed, toml_text(game))), "\n".join((
+            toml_text({"start": positions.write(start)}),
+            *(text for text in shelves if text not in listed),
+            f"[history]\nopening = {_quoted(history.events_text(self._opening, start))}\nlog = [\n",
+        ))  # fmt: skip
 
     def text(self, match: Match) -> str:
         self._catch_up(match)
         saved = datetime.now(UTC).isoformat(timespec="seconds")
         top = f"format = {FORMAT}\nrevision = {self._revision}\nsaved = {saved}\n"
         position = toml_text({"position": self._tables(match.state)[0]})
-        return "\n".join((top, self._head, position, self._tail)) + "".join(self._lines) + "]\n"
+        head, tail = self._fixed_text
+        return "\n".join((top, head, position, tail)) + "".join(self._lines) + "]\n"
 
     def later_lines(self, match: Match) -> str | None:
         """The decisions since the last call of this or `text`. None if any was taken back."""

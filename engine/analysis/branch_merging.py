@@ -5,7 +5,7 @@ Without this, a blast on six units would branch on every combination of their wo
 
 from collections.abc import Hashable, Iterable
 
-from attrs import define, field
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.cards.abilities import Condition, Effect
@@ -46,11 +46,10 @@ _ABOUT_A_UNIT = (
 )
 
 
-@define
-class _Needs:
+class _Needs(Struct):
     """The parts of a position that the rest of the exchange may read."""
 
-    units: set[int] = field(factory=set)
+    units: set[int] = field(default_factory=set)
     everyone: bool = False
     squares: bool = False
     """Whether it matters where the other units stand."""

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 from math import factorial, prod
 from typing import NamedTuple
 
-from attrs import define, field
+from msgspec import Struct, field
 
 from engine.analysis.branch_merging import BranchMerger
 from engine.analysis.odds import landings
@@ -49,30 +49,29 @@ class Ending(NamedTuple):
     chance: float
 
 
-@define
-class Forecast:
+class Forecast(Struct):
     """Chances from 0 to 1. Units are given by id."""
 
     hit: float = 0.0
     """That the command's own attack hits; for a reaction, the attack that it answers."""
-    loss: defaultdict[int, float] = field(factory=lambda: defaultdict(float))
+    loss: defaultdict[int, float] = field(default_factory=lambda: defaultdict(float))
     """The life that each unit can expect to lose; less than 0 for a gain."""
-    removed: defaultdict[int, float] = field(factory=lambda: defaultdict(float))
-    gains: defaultdict[tuple[int, str], float] = field(factory=lambda: defaultdict(float))
+    removed: defaultdict[int, float] = field(default_factory=lambda: defaultdict(float))
+    gains: defaultdict[tuple[int, str], float] = field(default_factory=lambda: defaultdict(float))
     """That a unit comes to have a state, or to be "hidden", "revealed" or "escaped"."""
-    resisted: defaultdict[int, float] = field(factory=lambda: defaultdict(float))
+    resisted: defaultdict[int, float] = field(default_factory=lambda: defaultdict(float))
     """How many resistance rolls each unit can expect to win."""
     exact: bool = True
     """False where there were too many branches: the later rolls are then estimates."""
-    defenses: set[OpenDefense] = field(factory=set, eq=False)
+    defenses: set[OpenDefense] = field(default_factory=set)
     """Those that the target of the command's own attack may be offered."""
     side_effects: defaultdict[tuple[int, str], float] = field(
-        factory=lambda: defaultdict(float), eq=False
+        default_factory=lambda: defaultdict(float)
     )
     """That a unit is thrown, pushed or pulled, loses AP, or comes under a standing effect."""
-    interceptors: set[int] = field(factory=set, eq=False)
+    interceptors: set[int] = field(default_factory=set)
     """The units that could step into the command's own attack. The figures are for none."""
-    endings: list[Ending] = field(factory=list, eq=False, repr=False)
+    endings: list[Ending] = field(default_factory=list)
 
 
 class _Branch(NamedTuple):

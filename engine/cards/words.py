@@ -5,9 +5,9 @@ lets the layers below that folder ask about a word without naming it.
 """
 
 from collections.abc import Callable
-from typing import Any, Generic, Literal, NamedTuple, Self, TypeVar, get_args
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, get_args
 
-from attrs import fields, frozen
+from msgspec import Struct, StructMeta
 
 from engine.cards import vocabulary as v
 
@@ -60,8 +60,16 @@ class WholeClause(NamedTuple, Generic[E]):
     text: Callable[[E, TextContext], str]
 
 
-@frozen(kw_only=True, eq=False, repr=False)
-class Word(Generic[E]):
+class _NamesMissingParts(StructMeta):
+    def __call__(cls, **parts: Any) -> Any:
+        # The error that msgspec would raise names one part, and not the word.
+        if missing := [part for part in cls.__struct_fields__ if part not in parts]:
+            word = f'the word "{parts["name"]}"' if "name" in parts else "a word"
+            raise TypeError(f"{word} lacks {', '.join(missing)}: see docs/adding-a-word.md")
+        return super().__call__(**parts)
+
+
+class Word(Struct, Generic[E], metaclass=_NamesMissingParts, frozen=True, kw_only=True, eq=False):
     """The parts that every word has. No part has a default."""
 
     name: str
@@ -81,20 +89,13 @@ class Word(Generic[E]):
     depends_on: DependsOn
     """What its result looks at besides the user. A forecast merges positions that agree on it."""
 
-    def __new__(cls, **parts: Any) -> Self:
-        # The error that attrs would raise names the part, but not the word.
-        if missing := [part.name for part in fields(cls) if part.name not in parts]:
-            word = f'the word "{parts["name"]}"' if "name" in parts else "a word"
-            raise TypeError(f"{word} lacks {', '.join(missing)}: see docs/adding-a-word.md")
-        return super().__new__(cls)
-
-    def __attrs_post_init__(self) -> None:
+    def __post_init__(self) -> None:
         word = f'the word "{self.name}"'
         if self.name in WORDS:
             raise TypeError(f"{word} is defined twice")
-        for part in fields(type(self)):
-            if getattr(self, part.name) is None:
-                raise TypeError(f"{word} has None for {part.name}")
+        for part in self.__struct_fields__:
+            if getattr(self, part) is None:
+                raise TypeError(f"{word} has None for {part}")
         for name, given, known in (
             ("traits", self.traits, get_args(Trait)),
             ("depends_on", (self.depends_on,), get_args(DependsOn)),
@@ -108,8 +109,7 @@ class Word(Generic[E]):
         WORDS[self.name] = self
 
 
-@frozen(kw_only=True, eq=False, repr=False)
-class StandingWord(Word[E]):
+class StandingWord(Word[E], frozen=True, kw_only=True):
     """A word that holds for a time. It does nothing itself: a rule reads it."""
 
     label: Callable[[E], str]

@@ -2,15 +2,14 @@
 
 from typing import Literal, NamedTuple
 
-from attrs import define, field, fields_dict
-from msgspec import Struct
+from msgspec import Struct, field
+from msgspec.structs import replace
 
 from engine.board.squares import Square, Zone
 from engine.board.terrain import Board
 from engine.cards import vocabulary as v
 from engine.cards.abilities import Ability, Effect
 from engine.cards.characters import Advantage, Character
-from engine.model.copying import copier
 from engine.model.objectives import MissionTitle, Objective, ObjectiveState
 from engine.text import slug
 
@@ -79,8 +78,7 @@ class Setup(Struct, frozen=True, kw_only=True):
         return next(n for n, player in enumerate(self.players, 1) if player.team == team)
 
 
-@define
-class Unit:
+class Unit(Struct):
     """A character in a game. Copies share its dicts, so replace them; never change them."""
 
     id: int
@@ -96,8 +94,8 @@ class Unit:
     spent: bool = False
     hidden: bool = False
     moved: bool = False
-    states: dict[str, int] = field(factory=dict)
-    tokens: dict[str, int] = field(factory=dict)
+    states: dict[str, int] = field(default_factory=dict)
+    tokens: dict[str, int] = field(default_factory=dict)
     poison_due: int = 0
     damage_dealt: int = 0
     kills: int = 0
@@ -128,10 +126,7 @@ class Unit:
         return self.at
 
     def copy(self) -> "Unit":
-        return copy_unit(self)
-
-
-copy_unit = copier(Unit, fields_dict(Unit))
+        return replace(self)
 
 
 class SeatState(NamedTuple):

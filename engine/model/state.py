@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from attrs import define, field, fields_dict
+from msgspec import Struct, field
+from msgspec.structs import fields, replace
 
 from engine.board.squares import Square
 from engine.board.terrain import Board
 from engine.model.ability_index import AbilityIndex
-from engine.model.copying import copier
 from engine.model.events import Event
 from engine.model.objectives import ObjectiveState
 from engine.model.records import (
@@ -21,16 +21,16 @@ from engine.model.records import (
     Setup,
     StandingOrders,
     Unit,
-    copy_unit,
 )
 from engine.model.steps import Question, Step
 
 RULES_REVISION = 2
 """Goes up when a rule change could make an old log play differently."""
+_UNSET: Any = object()
+"""The default of a field that is worked out from the others."""
 
 
-@define(kw_only=True)
-class State:
+class State(Struct, kw_only=True, eq=False):
     """A position. The rules change only their own copy. Copies share the dicts: replace them."""
 
     setup: Setup
@@ -48,12 +48,12 @@ class State:
     """The attacks under way, the innermost last."""
     lasting: tuple[ActiveEffect, ...] = ()
     markers: tuple[Marker, ...] = ()
-    used_this_turn: dict[str, int] = field(factory=dict)
-    used_this_game: dict[str, int] = field(factory=dict)
+    used_this_turn: dict[str, int] = field(default_factory=dict)
+    used_this_game: dict[str, int] = field(default_factory=dict)
     triggers: int = 0
     """Abilities set off by the action under way."""
     hand: RefereeSnapshot | None = None
-    stack: list[Step] = field(factory=list)
+    stack: list[Step] = field(default_factory=list)
     over: bool = False
     winners: tuple[int, ...] = ()
     void: bool = False
@@ -68,28 +68,34 @@ class State:
     """Rolled before any seeded die."""
     rolled: int = 0
 
-    board: Board = field(init=False, eq=False, repr=False)
-    index: AbilityIndex = field(init=False, eq=False, repr=False)
-    unit_names: tuple[str, ...] = field(init=False, eq=False, repr=False)
-    places: dict[tuple[int, int], int] = field(init=False, eq=False, repr=False)
+    board: Board = _UNSET
+    index: AbilityIndex = _UNSET
+    unit_names: tuple[str, ...] = _UNSET
+    places: dict[tuple[int, int], int] = _UNSET
     """The unit on each occupied square."""
-    occupied_mask: int = field(init=False, eq=False, repr=False)
+    occupied_mask: int = _UNSET
     """The occupied squares as a mask."""
-    ignored: tuple[int, ...] = field(init=False, eq=False, repr=False)
+    ignored: tuple[int, ...] = _UNSET
     """Face-down cards left out while the rules ask whether they made a difference."""
-    events: list[Event] = field(init=False, eq=False, repr=False)
-    dice: tuple[int, ...] = field(init=False, eq=False, repr=False)
+    events: list[Event] = _UNSET
+    dice: tuple[int, ...] = _UNSET
     """The dice rolled by the last decision."""
-    _sorted: tuple[tuple[ActiveEffect, ...], dict[str, list[ActiveEffect]]] = field(
-        init=False, eq=False, repr=False
-    )
+    _sorted: tuple[tuple[ActiveEffect, ...], dict[str, list[ActiveEffect]]] = _UNSET
 
-    def __attrs_post_init__(self) -> None:
-        self.board = self.setup.board
-        self.ignored = self.dice = ()
-        self.events = []
-        self._sorted = (), {}
-        self.reindex()
+    def __post_init__(self) -> None:
+        if self.board is _UNSET:  # a copy comes with them
+            self.board = self.setup.board
+            self.ignored = self.dice = ()
+            self.events = []
+            self._sorted = (), {}
+            self.reindex()
+
+    def __eq__(self, other: object) -> bool:
+        same = (getattr(self, name) == getattr(other, name) for name in STORED)
+        return isinstance(other, State) and all(same)
+
+    def __repr__(self) -> str:
+        return f"State({', '.join(f'{name}={getattr(self, name)!r}' for name in STORED)})"
 
     def reindex(self) -> None:
         """Rebuild what is derived from the units. Call it after changing the list of them."""
@@ -101,10 +107,8 @@ class State:
         )
 
     def copy(self) -> "State":
-        new = _shallow_copy(self)
-        new.units = [copy_unit(unit) for unit in self.units]
-        new.stack, new.events = self.stack.copy(), []
-        return new
+        units, stack = list(map(replace, self.units)), self.stack.copy()
+        return replace(self, units=units, stack=stack, events=[], dice=(), ignored=())
 
     @property
     def pending(self) -> Question | None:
@@ -193,13 +197,10 @@ class State:
             self.activation = self.activation._replace(**changes)
 
 
+STORED = tuple(key.name for key in fields(State) if key.default is not _UNSET)
+"""The fields of a State that are saved. The others are worked out from these."""
 PER_DECISION = ("events", "dice", "ignored")
 """The fields of a State that start empty in every copy and view."""
-_shallow_copy = copier(
-    State,
-    [name for name in fields_dict(State) if name not in PER_DECISION],
-    dict.fromkeys(PER_DECISION, ()),
-)
 
 
 def _on(board: Board, at: tuple[int, int]) -> bool:

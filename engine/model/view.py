@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-import attrs
+from msgspec import Struct
+from msgspec.structs import replace
 
+from engine.cards.parts import defaults_of
 from engine.model.ability_index import AbilityIndex
-from engine.model.copying import copier
 from engine.model.records import CardInPlay, SeatState, StandingOrders, Unit
 from engine.model.state import PER_DECISION, State
 from engine.model.steps import Trigger
@@ -17,10 +18,8 @@ T = TypeVar("T")
 
 def _blanks(record: Any) -> dict[str, Any]:
     """What stands in a view for each field that is not declared public: its default, or None."""
-    if attrs.has(record):
-        given = {f.name: f.default for f in attrs.fields(record) if f.default is not attrs.NOTHING}
-        defaults = {name: getattr(d, "factory", lambda d=d: d)() for name, d in given.items()}
-        names = [f.name for f in attrs.fields(record)]
+    if issubclass(record, Struct):
+        defaults, names = defaults_of(record), record.__struct_fields__
     else:
         defaults, names = record._field_defaults, record._fields
     return {name: defaults.get(name) for name in names if name not in PUBLIC[record]}
@@ -29,11 +28,11 @@ def _blanks(record: Any) -> dict[str, Any]:
 def public_part(record: type[T]) -> Callable[[T], T] | None:
     """A function that leaves only a record's public fields; None if all of them are public."""
     blanks = _blanks(record)
-    rebuild: Any = attrs.evolve if attrs.has(record) else getattr(record, "_replace")  # noqa: B009
+    rebuild: Any = replace if issubclass(record, Struct) else getattr(record, "_replace")  # noqa: B009
     return (lambda item: rebuild(item, **blanks)) if blanks else None
 
 
-_public_fields = copier(State, PUBLIC[State], _blanks(State) | dict.fromkeys(PER_DECISION, ()))
+_STATE_BLANKS = _blanks(State) | dict.fromkeys(PER_DECISION, ())
 _public_unit, _public_seat = public_part(Unit), public_part(SeatState)
 _public_orders, _public_card = public_part(StandingOrders), public_part(CardInPlay)
 _NO_ORDERS = StandingOrders()
@@ -72,7 +71,7 @@ def all_cards_view(state: State) -> State:
 
 
 def _public_state(state: State) -> State:
-    seen = _public_fields(state)
+    seen = replace(state, **_STATE_BLANKS)
     seen.events = []
     return seen
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 
-from attrs import frozen
-
 from engine import limits
 from engine.cards.abilities import Effect
 from engine.cards.phrases import standing_text
@@ -17,8 +15,7 @@ from engine.rules.registry import Steps, handles
 from engine.rules.stats import amount_of, stat
 
 
-@frozen(kw_only=True, eq=False, repr=False)
-class InstantWord(Word[E]):
+class InstantWord(Word[E], frozen=True, kw_only=True):
     """A word that happens once. Each of these parts is given the recipient last."""
 
     result: Callable[[State, E, AbilityUse, Unit], Steps | None]

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any, cast, get_args
 
-from attrs import define, field
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine import limits
@@ -19,13 +19,12 @@ CHOICE = "Chosen Skill"
 _RANGED = re.compile(r"(?:ranged|distance) attack (?:distance )?([1-9][0-9]?)(?: inches)?")
 
 
-@define
-class Innates:
-    names: list[v.Innate] = field(factory=list)
-    immune: list[v.StateName] = field(factory=list)
+class Innates(Struct):
+    names: list[v.Innate] = field(default_factory=list)
+    immune: list[v.StateName] = field(default_factory=list)
     range: int | None = None
     summoner: int = 0
-    affinities: list[v.Affinity] = field(factory=list)
+    affinities: list[v.Affinity] = field(default_factory=list)
 
     def keys(self) -> dict[str, Any]:
         """As a character or an option has them."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from attrs import define, field
+from msgspec import Struct, field
 
 from engine.cards.abilities import Ability
 from engine.errors import GameError
@@ -21,19 +21,18 @@ from saves.battlescribe.translation import AbilityKeys, SourceContext, translate
 from saves.files import Table
 
 
-@define
-class CardTexts:
+class CardTexts(Struct):
     owner: str
     entry: str
     report: Report
     lookup: Lookup
     """The names that a script may use, apart from those of this card's own texts."""
-    own_names: dict[str, str] = field(factory=dict)
-    terms: AbilityKeys = field(factory=dict)
+    own_names: dict[str, str] = field(default_factory=dict)
+    terms: AbilityKeys = field(default_factory=dict)
     """What the grammar found about the card as a whole."""
-    card_keys: list[Table] = field(factory=list)
+    card_keys: list[Table] = field(default_factory=list)
     """What its scripts say of the card as a whole."""
-    amendments: dict[str, list[Table]] = field(factory=dict)
+    amendments: dict[str, list[Table]] = field(default_factory=dict)
     """Keys that its scripts give to its other abilities, by their names."""
 
     def amended(self, abilities: Iterable[Ability]) -> list[Ability]:

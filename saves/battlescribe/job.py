@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from attrs import define, field
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine.cards.armies import Army, faults
@@ -32,16 +32,15 @@ from saves.packs import pack_from_text, pack_text
 PACK_NAME = "battlescribe.toml"
 
 
-@define
-class ImportJob:
+class ImportJob(Struct):
     home: Path
     out: Path | None = None
     packs: Sequence[Path] = ()
     """Further packs in which a roster's cards may be."""
     force: bool = False
-    report: Report = field(factory=Report)
-    outputs: list[Output] = field(factory=list)
-    told: list[str] = field(factory=list)
+    report: Report = field(default_factory=Report)
+    outputs: list[Output] = field(default_factory=list)
+    told: list[str] = field(default_factory=list)
 
     def run(self, paths: Sequence[Path]) -> None:
         """Raises a GameError, having written nothing, if any file is refused."""

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Literal, NamedTuple
 
-from attrs import define, field
+from msgspec import Struct, field
 
 from engine.cards.abilities import Ability
 from engine.cards.characters import Cards
@@ -34,10 +34,9 @@ class TextRead(NamedTuple):
     abilities: tuple[Ability, ...]
 
 
-@define
-class Report:
-    notes: dict[Note, None] = field(factory=dict)
-    texts: list[TextRead] = field(factory=list)
+class Report(Struct):
+    notes: dict[Note, None] = field(default_factory=dict)
+    texts: list[TextRead] = field(default_factory=list)
 
     def include(self, other: "Report") -> None:
         self.notes |= other.notes

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple, get_args, get_type_hints
 
-import attrs
 import pytest
 from msgspec import Struct
 
@@ -15,7 +14,7 @@ from engine.model.records import (
     StandingOrders,
     Unit,
 )
-from engine.model.state import PER_DECISION, State
+from engine.model.state import PER_DECISION, STORED, State
 from engine.model.steps import Step
 from engine.model.view import view
 from engine.model.visibility import PUBLIC, SECRET
@@ -24,8 +23,6 @@ from tests.helpers import Game, ability, advantage, holding, plus, unit
 
 
 def names(record):
-    if attrs.has(record):
-        return [f.name for f in attrs.fields(record)]
     return list(record.__struct_fields__ if issubclass(record, Struct) else record._fields)
 
 
@@ -33,9 +30,7 @@ def records_in(kind, found):
     """Printed cards and squares are left out: they never change, and show whole or not at all."""
     for part in get_args(kind):
         records_in(part, found)
-    is_record = isinstance(kind, type) and (
-        issubclass(kind, Struct) or attrs.has(kind) or hasattr(kind, "_fields")
-    )
+    is_record = isinstance(kind, type) and (issubclass(kind, Struct) or hasattr(kind, "_fields"))
     if is_record and kind not in found and not kind.__module__.startswith(NOT_IN_PLAY):
         found.append(kind)
         hints = get_type_hints(kind)
@@ -93,10 +88,7 @@ def test_a_view_has_every_public_field_and_no_secret_one():
 
 def marked(record):
     """An instance in which each field has a value of its own."""
-    made = object.__new__(record)
-    for name in names(record):
-        setattr(made, name, [f"the {name}"])
-    return made
+    return record(**{name: [f"the {name}"] for name in names(record)})
 
 
 @pytest.mark.parametrize("record", [State, Unit])
@@ -130,7 +122,7 @@ NOT_TAKEN_BACK = {
 
 
 def test_rejecting_a_referees_steps_takes_back_every_field_that_they_could_change():
-    stored = {field.name for field in attrs.fields(State) if field.init} - NOT_TAKEN_BACK
+    stored = set(STORED) - NOT_TAKEN_BACK
     missing = stored - set(RefereeSnapshot._fields)
     assert not missing, f"add {missing} to RefereeSnapshot, or to NOT_TAKEN_BACK with the reason"
     feat = ability("Feat", "effect", text="Do something.")

@@ -1,7 +1,7 @@
 """Positions that no game could reach are refused, naming the key."""
 
 import pytest
-from attrs import evolve
+from msgspec.structs import replace
 
 from engine.board.squares import square
 from engine.errors import Invalid
@@ -13,7 +13,8 @@ from tests.helpers import Game
 
 def fault(state):
     with pytest.raises(Invalid) as caught:
-        check_position(evolve(state))
+        state.reindex()
+        check_position(state)
     return caught.value.key, str(caught.value)
 
 
@@ -60,4 +61,4 @@ def test_a_prompt_for_a_removed_unit():
     ],
 )
 def test_steps_that_could_not_be_carried_out(stack, reason):
-    assert reason in fault(evolve(at_a_reaction(), stack=stack))[1]
+    assert reason in fault(replace(at_a_reaction(), stack=stack))[1]

@@ -3,9 +3,9 @@
 from random import Random
 
 import pytest
-from attrs import evolve, fields
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import fields, replace
 
 from engine.analysis.forecast import forecast
 from engine.analysis.options import commands, legal_commands, list_actions, options, why_unavailable
@@ -44,7 +44,7 @@ def fingerprint(state):
     """Deep, so that it would show a change inside a dict that copies share."""
     skipped = ("setup", "units", "cards", "index", "_sorted")
     kept = [getattr(state, f.name) for f in fields(State) if f.name not in skipped]
-    units = [evolve(unit, character=None) for unit in state.units]
+    units = [replace(unit, character=None) for unit in state.units]
     return repr(units), state.cards, [x.copy() if hasattr(x, "copy") else x for x in kept]
 
 
@@ -144,7 +144,9 @@ def with_other_secrets(state, seat, deck, rng):
         held if held.revealed or held.seat == seat else held._replace(card=rng.choice(deck))
         for held in state.cards
     )
-    return evolve(state.copy(), cards=cards)
+    twin = replace(state.copy(), cards=cards)
+    twin.reindex()
+    return twin
 
 
 @pytest.mark.parametrize("seed", SEEDS)

@@ -8,8 +8,7 @@ from pkgutil import resolve_name
 from typing import get_args
 
 import pytest
-from attrs import asdict, evolve, fields
-from msgspec.structs import replace
+from msgspec.structs import asdict, fields, replace
 
 from engine.ai.effect_values import INSTANT_VALUES, STANDING_VALUES
 from engine.ai.players import decide
@@ -70,7 +69,7 @@ def scratch_words():
 
 
 def test_a_new_word_is_listed_with_all_that_it_lacks(scratch_words):
-    evolve(WORDS["heal"], name="mend")
+    replace(WORDS["heal"], name="mend")
     assert [gap.split(" (")[0] for gap in gaps() if "mend" in gap] == [
         '"mend": the computer has no value for it',
         '"mend": the manual does not describe it',
@@ -81,7 +80,7 @@ def test_a_new_word_is_listed_with_all_that_it_lacks(scratch_words):
 @pytest.mark.parametrize("model", ["heal", "pierce"])
 def test_a_part_left_out_is_named_with_its_word(model, scratch_words):
     word = WORDS[model]
-    parts = asdict(word, recurse=False) | {"name": "new"}
+    parts = asdict(word) | {"name": "new"}
     for part in parts.keys() - {"name"}:
         with pytest.raises(TypeError, match=f'the word "new" lacks {part}:'):
             type(word)(**{key: value for key, value in parts.items() if key != part})
@@ -101,7 +100,7 @@ def test_a_part_left_out_is_named_with_its_word(model, scratch_words):
 )
 def test_a_wrong_part_is_refused(changes, message, scratch_words):
     with pytest.raises(TypeError, match=message):
-        evolve(WORDS["heal"], **{"name": "new"} | changes)
+        replace(WORDS["heal"], **{"name": "new"} | changes)
 
 
 def is_read(standing):
@@ -141,7 +140,7 @@ def test_a_standing_word_is_read_by_the_rule_that_it_names(name):
 
 
 def test_a_standing_word_that_no_rule_reads_is_found(scratch_words):
-    evolve(WORDS["pierce"], name="gleam", bears_on=lambda _: "gleam")
+    replace(WORDS["pierce"], name="gleam", bears_on=lambda _: "gleam")
     assert not is_read(effect("gleam", amount=1))
 
 

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from attrs import define, field
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from engine import limits
@@ -27,8 +27,7 @@ def fresh_map_seed() -> int:
     return Random().choice(MAP_SEEDS)
 
 
-@define
-class PlannedSeat:
+class PlannedSeat(Struct):
     """A seat at the table. With no army it gets a random one when the game starts."""
 
     name: str = ""
@@ -39,10 +38,9 @@ class PlannedSeat:
     """The last one picked or built, which stepping through the ready ones must not lose."""
 
 
-@define
-class NewGamePlan:
+class NewGamePlan(Struct):
     chosen_map: Map
-    places: list[PlannedSeat] = field(factory=list)
+    places: list[PlannedSeat] = field(default_factory=list)
     points: int = 150
     rules: Rules = "basic"
     turns: int = _USUAL_TURNS
@@ -52,7 +50,7 @@ class NewGamePlan:
     mission: Mission | None = None
     map_seed: int | None = None
     """With one, the map is generated to suit the seats and the points."""
-    _vacated: list[PlannedSeat] = field(factory=list)
+    _vacated: list[PlannedSeat] = field(default_factory=list)
 
     @property
     def battlefield(self) -> Map:

@@ -10,8 +10,7 @@ from itertools import combinations
 from math import sqrt
 from random import Random
 
-from attrs import define, field
-from msgspec import Struct
+from msgspec import Struct, field
 
 from engine import limits
 from engine.ai.players import decide
@@ -82,15 +81,14 @@ class Series(Struct, frozen=True, kw_only=True):
         return name, army
 
 
-@define
-class Tally:
+class Tally(Struct):
     """Counts of what happened. They are whole numbers, so the order of games changes nothing."""
 
-    totals: Counter[str] = field(factory=Counter)
-    armies: defaultdict[str, Counter[str]] = field(factory=lambda: defaultdict(Counter))
-    characters: defaultdict[str, Counter[str]] = field(factory=lambda: defaultdict(Counter))
-    advantages: defaultdict[str, Counter[str]] = field(factory=lambda: defaultdict(Counter))
-    uses: defaultdict[str, Counter[str]] = field(factory=lambda: defaultdict(Counter))
+    totals: Counter[str] = field(default_factory=Counter)
+    armies: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    characters: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    advantages: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    uses: defaultdict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
     """By "character ID" or "advantage ID", and then the ability's name."""
 
     def _tables(self) -> tuple[defaultdict[str, Counter[str]], ...]:

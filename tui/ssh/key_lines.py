@@ -13,7 +13,7 @@ from fnmatch import fnmatchcase
 from itertools import takewhile
 
 from asyncssh import SSHKey, import_public_key
-from attrs import define, field
+from msgspec import Struct, field
 
 LONGEST_LINE = 8192
 SMALLEST_RSA_BITS = 1024
@@ -43,8 +43,7 @@ class BadKeyLine(ValueError):
     """Why a line admits nobody. It never quotes the line, which might be a private key's."""
 
 
-@define
-class KeyLine:
+class KeyLine(Struct):
     key: SSHKey
     authority: bool = False
     """The key signs certificates, and cannot log in itself."""
@@ -55,7 +54,7 @@ class KeyLine:
     terminal: bool = True
     needs_touch: bool = True
     needs_pin: bool = False
-    _given: set[str] = field(factory=set)
+    _given: set[str] = field(default_factory=set)
 
     def allows_address(self, address: str) -> bool:
         """Names are not looked up, as with sshd's default of `UseDNS no`."""

@@ -1,7 +1,6 @@
 """The varied quick game, the choices that New game remembers, and the record."""
 
 import pytest
-from attrs import evolve
 from msgspec.structs import replace
 
 from engine.board.generation import generated_map
@@ -94,7 +93,7 @@ def test_every_choice_of_new_game_is_remembered():
 @pytest.mark.parametrize("damage", [("turns = 10", "turns = 0"), ("points", "pints"), ("=", "")])
 def test_damaged_choices_give_way_to_the_usual_ones(home, damage):
     profile = PlayerProfile()
-    remember_plan(profile, evolve(usual_plan(profile), deployed=True))
+    remember_plan(profile, replace(usual_plan(profile), deployed=True))
     path = home / "last-choices.toml"
     path.write_text(path.read_text().replace(*damage))
     assert remembered_plan(profile) == usual_plan(profile)
