@@ -113,6 +113,7 @@ async def test_no_byte_sent_to_an_opponent_or_a_spectator_names_a_face_down_card
             await client.loses("Replay   ")
             await client.sees("Turn 1")
             await client.press(ENTER, "Not in a table's game")
+            assert "Play on" not in client.text
             await client.press("\x1b[F", "Victory")
         secrets = SECRETS.values()
         told = [

@@ -9,6 +9,7 @@ from textual import events
 
 from engine.errors import GameError
 from engine.model.events import Event
+from engine.play.match import Match
 from engine.text import listed
 from saves.server.records import ChatMessage, GameTable
 from tui.control.game.controls import ExtraAction
@@ -228,6 +229,9 @@ class TableGame(GameScreen):
 
 
 class TableReplay(ReplayScreen):
+    def __init__(self, match: Match) -> None:
+        super().__init__(match, may_branch=False)
+
     def offer_branch(self) -> None:
         self.say("Not in a table's game: the copy would show the others' face-down cards.")
 

@@ -70,8 +70,9 @@ class TableScreen(ChatPage[int]):
         self.call_later(self.catch_up)
 
     def corner(self) -> Text:
-        code = self.table.code
-        return Text.assemble("Invitation code ", (code, "key")) if code else Text("Open table")
+        if code := self.table.code:
+            return Text.assemble("Invitation code ", (code, "key"))
+        return Text("Open table" if any(chair.free for chair in self.table.chairs) else "")
 
     def hint(self) -> str | Text:
         if self.is_typing:

@@ -69,7 +69,8 @@ class ReplayScreen(GameScreen):
             return bars.button(look, key if look.ascii else _ARROWS.get(key, key), label, action)
 
         *steps, ends = [[button(back, ""), button(on, label)] for _, back, on, label in _MOVES]
-        playing = (("skip", "Stop" if self._autoplay else "Auto"), ("confirm", "Play on"))
+        playing = [("skip", "Stop" if self._autoplay else "Auto")]
+        playing += [("confirm", "Play on")] * self._may_branch
         first = [[button(*each)] for each in (*playing, ("leave", "Leave"))]
         for group in (*steps, *first, ends, *([button(*each)] for each in _LAST_BUTTONS)):
             if x + bars.span(group, 1) <= width:
