@@ -1,3 +1,5 @@
+import gc
+import os
 from random import Random
 
 import pytest
@@ -11,6 +13,17 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure():
+    # Else each program that a test starts would compile the whole game again.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+def pytest_collection_finish():
+    """The code and the collected tests are never garbage, and looking through them takes long."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)
