@@ -20,7 +20,7 @@ from tui.ssh.plain import RemoteLines
 from tui.ssh.screen import RemoteScreen
 
 OPENINGS_A_SECOND = 5
-LOBBY_REDRAWS_A_SECOND = 50
+LOBBY_REDRAWS_A_SECOND = 100
 TAKEN_OVER = (
     "You have connected again from somewhere else, and that connection has your seats now. "
     "A key is one player's, so two players need two keys."
