@@ -143,6 +143,13 @@ def test_a_damaged_event_is_refused(row):
         read_event(json.loads(row), Game("Ab").state, 2)
 
 
+def test_events_are_compared_by_their_own_fields_alone():
+    one, same, other = (TextEvent("note", line) for line in "aab")
+    same.unit_names = ("Ann",)
+    assert (one == same, one != same, hash(one) == hash(same)) == (True, False, True)
+    assert (one == other, one != other) == (False, True)
+
+
 def test_control_characters_in_an_event_are_removed():
     event = read_event({"chosen": [0, "\x1b[2Jfire"]}, Game("Ab").state, 2)
     assert event.text == "A chooses [2Jfire"

@@ -60,6 +60,9 @@ class Event(Struct, _Subject, kw_only=True):
     def __eq__(self, other: object) -> bool:
         return type(other) is type(self) and other.values() == self.values()
 
+    def __ne__(self, other: object) -> bool:
+        return not self == other  # a struct's own would compare the names too
+
     def __hash__(self) -> int:
         return hash((self.tag, self.values()))
 
