@@ -1,6 +1,5 @@
 """The app for one connection. It opens on the lobby, or wherever its player last was."""
 
-import asyncio
 import pkgutil
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
@@ -27,6 +26,7 @@ from tui.screens.lobby.lobby import LobbyScreen
 from tui.screens.lobby.lobby_app import LobbyApp
 from tui.screens.lobby.profile import passcode_notice
 from tui.screens.lobby.table import TableScreen
+from tui.ssh.background import BackgroundJobs
 from tui.ssh.caller import Caller
 from tui.ssh.driver import RemoteTerminal, SSHDriver
 from tui.ssh.keyboard import Refusal
@@ -78,14 +78,14 @@ class ServedApp(AnimaApp, LobbyApp):
         terminal: RemoteTerminal,
         environment: Mapping[str, str],
         caller: Caller,
-        lobby_redraws: RateLimiter,
+        lobby_redraws: BackgroundJobs,
     ) -> None:
         """`lobby_redraws` is shared by all, so that news for a full lobby never holds up a key."""
         self._lobby_redraws = lobby_redraws
         self.lobby, self.member, self.terminal = lobby, member, terminal
         self.key, self._caller = caller.key, caller
         self.seating = Seating(lobby, member)
-        self._news_due: asyncio.TimerHandle | None = None
+        self._has_news = False
         self._redraws = RateLimiter(a_second=2, burst=6)
         profile = ServedProfile(lobby, member)
         super().__init__(
@@ -108,12 +108,16 @@ class ServedApp(AnimaApp, LobbyApp):
         Context().run(self.post_message, message.set_sender(self))
 
     def lobby_changed(self) -> None:
-        if not self._news_due:
-            in_lobby = self.lobby.visits[self.member].table == LOBBY
-            wait = self._lobby_redraws.spend() if in_lobby else 0
-            loop = asyncio.get_running_loop()
-            tell = self.post_from_outside
-            self._news_due = loop.call_later(wait, tell, LobbyChanged(), context=Context())
+        if self._has_news:
+            return
+        self._has_news = True
+        if self.lobby.visits[self.member].table == LOBBY:
+            self._lobby_redraws.add(self._post_news)
+        else:
+            self._post_news()
+
+    def _post_news(self) -> None:
+        self.post_from_outside(LobbyChanged())
 
     def your_move(self, table: int) -> None:
         self.post_from_outside(YourMove(table))
@@ -188,8 +192,7 @@ class ServedApp(AnimaApp, LobbyApp):
             self.push_screen(passcode_notice(self._caller.new_code))
 
     def dismantle(self) -> None:
-        if self._news_due:
-            self._news_due.cancel()
+        self._lobby_redraws.discard(self._post_news)
         super().dismantle()
 
     def on_hang_up(self) -> None:
@@ -232,7 +235,7 @@ class ServedApp(AnimaApp, LobbyApp):
             self.bell()
 
     def _catch_up(self) -> None:
-        self._news_due = None
+        self._has_news = False
         for screen in self.screen_stack:
             if isinstance(screen, TableGame | TableScreen | TableResults | LobbyScreen):
                 screen.catch_up()

@@ -5,12 +5,13 @@ import gc
 import sys
 from itertools import count
 
+from tui.ssh.background import idle_moment
 from tui.ssh.sessions import Sessions
 
 THRESHOLDS = (1_000, 2, 2**30)
 """Python never starts a full collection by itself."""
 SWEEPS_A_SECOND = 10
-SECONDS_BEFORE_FREEZING = 10
+SECONDS_BEFORE_FREEZING = 30
 BLOCKS_BEFORE_FREEZING = 20_000
 QUIET_SECONDS = 3
 BLOCKS_A_SESSION = 10_000
@@ -34,6 +35,7 @@ class GarbageCollector:
         for second in count(1):
             for _ in range(SWEEPS_A_SECOND):
                 await asyncio.sleep(1 / SWEEPS_A_SECOND)
+                await idle_moment()
                 gc.collect(1)
             self.collect_what_is_due(second)
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from contextvars import Context
 
 from tui.control.lobby.lobby import LOBBY, Lobby
-from tui.control.lobby.rate_limiter import RateLimiter
 from tui.control.runner import Runner
 from tui.ssh.app import HangUp, Repaint, ServedApp
+from tui.ssh.background import BackgroundJobs
 from tui.ssh.caller import Caller
 from tui.ssh.channel import Channel
 from tui.ssh.driver import ENTER, LEAVE
@@ -24,7 +24,7 @@ class RemoteScreen:
         member: str,
         caller: Caller,
         channel: Channel,
-        lobby_redraws: RateLimiter,
+        lobby_redraws: BackgroundJobs,
     ) -> None:
         self._lobby, self._member, self.channel = lobby, member, channel
         self.keyboard = Keyboard(lobby.limits)

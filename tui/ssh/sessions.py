@@ -12,6 +12,7 @@ from tui.control.lobby.games import log
 from tui.control.lobby.lobby import Lobby
 from tui.control.lobby.rate_limiter import RateLimiter
 from tui.control.runner import Runner
+from tui.ssh.background import BackgroundJobs
 from tui.ssh.caller import Caller
 from tui.ssh.channel import Channel
 from tui.ssh.command_words import read_command
@@ -20,7 +21,6 @@ from tui.ssh.plain import RemoteLines
 from tui.ssh.screen import RemoteScreen
 
 OPENINGS_A_SECOND = 5
-LOBBY_REDRAWS_A_SECOND = 100
 TAKEN_OVER = (
     "You have connected again from somewhere else, and that connection has your seats now. "
     "A key is one player's, so two players need two keys."
@@ -61,8 +61,7 @@ class Sessions:
         self._openings = lru_cache(1024)(lambda network: RateLimiter(OPENINGS_A_SECOND, burst=30))
         """A session is costly, so an address that opens one after another has to wait."""
         self._tasks: dict[asyncio.Task[None], Channel] = {}
-        redraws = RateLimiter(LOBBY_REDRAWS_A_SECOND, burst=1)
-        self._new_screen = partial(RemoteScreen, lobby_redraws=redraws)
+        self._new_screen = partial(RemoteScreen, lobby_redraws=BackgroundJobs())
 
     def start(self, caller: Caller, channel: Channel, command: str | None) -> None:
         task = asyncio.create_task(self._serve(caller, channel, command))

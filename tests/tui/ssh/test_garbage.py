@@ -12,7 +12,7 @@ NEW_OBJECTS, EVERYTHING = ["collect", "freeze"], ["unfreeze", "collect", "freeze
     ("second", "grown", "joined", "quiet", "expected"),
     [
         (1, 10_000, 0, True, []),
-        (10, 0, 0, False, NEW_OBJECTS),
+        (30, 0, 0, False, NEW_OBJECTS),
         (1, 100_000, 0, False, NEW_OBJECTS),
         (1, 1_000_000, 100, True, NEW_OBJECTS),
         (1, 100_000, 0, True, EVERYTHING),

@@ -1,15 +1,18 @@
 """What players share in one process, and the work that is kept off its event loop."""
 
 import asyncio
+from itertools import count
 from threading import Event, current_thread, main_thread
+from types import SimpleNamespace
 
 import pytest
 
 from saves.errors import FileError
 from saves.games import SaveFile
-from tests.tui.ssh.clients import in_a_loop
+from tests.tui.ssh.clients import in_a_loop, until
 from tests.tui.ssh.serving import join, serving
 from tests.tui.ssh.tables import duel
+from tui.ssh import background
 
 
 def stored_game(club):
@@ -80,3 +83,15 @@ async def test_a_shared_chat_is_still_drawn_for_each_terminal_and_its_focus(home
         await ann.sees("│ now Server: Welcome", "╭─ Chat")
         await bob.sees("┃ now Server: Welcome", "┏━ Chat")
         await eve.sees("| now Server: Welcome")
+
+
+@in_a_loop
+async def test_background_jobs_wait_for_other_work_but_not_for_ever(monkeypatch):
+    clock, done, jobs = count(), [], background.BackgroundJobs()
+    monkeypatch.setattr(background, "time", SimpleNamespace(perf_counter=lambda: next(clock)))
+    first, second, third = (lambda n=n: done.append((n, next(clock))) for n in range(3))
+    for job in (first, second, third, first):
+        jobs.add(job)
+    jobs.discard(second)
+    await until(lambda: len(done) == 2)
+    assert [n for n, _ in done] == [0, 2] and done[0][1] == 2 * background.MOST_LOOKS

@@ -9,6 +9,7 @@ from typing import TypeVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.reactive import Reactive
 from textual.widget import Widget
 
 from tui.screens.lobby.lobby_page import LobbyPage, longest_typed
@@ -46,6 +47,9 @@ class ChatLine(Widget):
 
 class ChatPage(LobbyPage[T]):
     """While `is_typing`, a subclass allows none of its actions, and gives this one's `hint`."""
+
+    # Textual's own repaints the whole screen, though the panes redraw themselves for the focus.
+    focused: Reactive[Widget | None] = Reactive(None, repaint=False)
 
     def __init__(self) -> None:
         super().__init__()
