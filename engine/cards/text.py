@@ -96,7 +96,7 @@ def advantage_text(card: Advantage) -> str:
 def _army_opening(card: Advantage) -> str:
     """Whom an army card is for. Initiative, Gnosis and a removal count once for the whole army."""
     if any(ability.kind != "passive" for ability in card.abilities):
-        return "For any one unit:"
+        return "Any one unit may use it."
     effects = [effect for ability in card.abilities for effect in ability.effects]
     once = (
         e.stat in ("initiative", "gnosis") or (e.on in HEARD_BY_ALL and e.to == "army")
