@@ -94,6 +94,9 @@ class State(Struct, kw_only=True, eq=False):
         same = (getattr(self, name) == getattr(other, name) for name in STORED)
         return isinstance(other, State) and all(same)
 
+    def __ne__(self, other: object) -> bool:
+        return not self == other  # Struct's own would compare identities
+
     def __repr__(self) -> str:
         return f"State({', '.join(f'{name}={getattr(self, name)!r}' for name in STORED)})"
 

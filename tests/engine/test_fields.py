@@ -133,3 +133,9 @@ def test_rejecting_a_referees_steps_takes_back_every_field_that_they_could_chang
     undo_unapproved_steps(state)
     lost = [name for name in stored if getattr(state, name) != getattr(before, name)]
     assert not lost, f"undo_unapproved_steps does not restore {lost}"
+
+
+def test_equal_positions_are_not_unequal():
+    state = Game("A.b").state
+    assert state == state.copy() and (state != state.copy()) is False
+    assert state != Game("Ab.").state
