@@ -34,6 +34,10 @@ ACTIONS = (
         ("right", "Move the cursor right"),
         ("up", "Move the cursor up"),
         ("down", "Move the cursor down"),
+        ("up-left", "Move the cursor up and left"),
+        ("up-right", "Move the cursor up and right"),
+        ("down-left", "Move the cursor down and left"),
+        ("down-right", "Move the cursor down and right"),
         ("jump-left", "Jump four squares left"),
         ("jump-right", "Jump four squares right"),
         ("jump-up", "Jump four squares up"),
@@ -51,6 +55,7 @@ ACTIONS = (
         ("run", "Run"),
         ("charge", "Charge"),
         ("attack", "Attack"),
+        ("best-attack", "Make the best attack, as previewed"),
         ("seek", "Seek hidden enemies"),
         ("escape", "Escape from an engagement"),
         ("claim", "Claim a flag"),
@@ -111,7 +116,8 @@ DEFAULT_KEYS = {
     "counter": "c", "pass": "p", "card": "i", "roster": "v", "hand": "h", "log": "l", "threat": "t",
     "zone": "z", "hint": "n", "orders": "o", "command": ":", "menu": "m", "save-as": "S",
     "concede": "X", "help": "?", "leave": "q", "claim": "k", "lift": "y", "mission": "j",
-    "close-up": "f", "finish": ".",
+    "close-up": "f", "finish": ".", "up-left": "[", "up-right": "]", "down-left": ";",
+    "down-right": "'", "best-attack": ",",
     **{name: name[-1] for name in ABILITY_KEYS},
 }  # fmt: skip
 SECOND_KEYS = {"=": "more", **{f"shift+{d}": f"jump-{d}" for d in ("left", "right", "up", "down")}}
@@ -126,7 +132,8 @@ EXTRA_KEYS = {
     "queue": "Q",
 }
 """For the actions of a lesson or a served game. One whose key the player takes gets a free one."""
-_GIVE_WAY = ("claim", "lift", "mission", "close-up", "finish")
+_DIAGONALS = ("up-left", "up-right", "down-left", "down-right")
+_GIVE_WAY = ("claim", "lift", "mission", "close-up", "finish", "best-attack", *_DIAGONALS)
 """These take a free key if the player has put theirs to use, as older settings may have."""
 _FREE_KEYS = "BJYFZV@#$%^&*CDEGHILMNOPUW!;<>~|_jky0[]{}()"
 
@@ -219,12 +226,15 @@ class KeyMap:
         }
 
     def table(self) -> list[tuple[str, str, str]]:
-        """Group, key and description, for a page of help. The nine ability keys share a row."""
+        """Group, key and description, for a page of help. Abilities and diagonals share rows."""
         rows = []
         for action in ACTIONS:
             if action.name == ABILITY_KEYS[0]:
                 span = f"{self.shown(action.name)} to {self.shown(ABILITY_KEYS[-1])}"
                 rows.append((action.group, span, "The ability or answer with that number"))
-            elif action.name not in ABILITY_KEYS:
+            elif action.name == _DIAGONALS[0]:
+                keys = " ".join(map(self.shown, _DIAGONALS))
+                rows.append((action.group, keys, "Move it diagonally: up, then down"))
+            elif action.name not in (*ABILITY_KEYS, *_DIAGONALS):
                 rows.append((action.group, self.shown(action.name), action.description))
         return rows

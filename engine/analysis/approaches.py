@@ -1,6 +1,7 @@
 """The ways for the active unit to hit an enemy or to get to a square, the best first."""
 
 from collections.abc import Iterator
+from itertools import groupby
 from math import inf
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from engine.board.squares import Square, between_centres, neighbours
 from engine.model.commands import Command
 from engine.model.records import Attack, Unit
 from engine.model.state import State
+from engine.model.steps import AskAction
 from engine.rules import attack_totals, routes
 from engine.rules.ability_costs import ability_range
 from engine.rules.activation import acting_unit
@@ -46,6 +48,8 @@ class PossibleHit(NamedTuple):
     option: Option
     chance: float
     """Against no dodge."""
+    worth: float
+    """The damage that one blow can expect, and more for its chance of removing the enemy."""
 
 
 def _attacks(state: State) -> Iterator[Option]:
@@ -183,14 +187,35 @@ def _rank(seen: State, way: Approach, target: Unit) -> tuple[bool, float]:
     return not scarce, worth + _SPARE_AP * left
 
 
+def possible_hit(seen: State, option: Option, enemy: Unit) -> PossibleHit:
+    """For an attack that is legal."""
+    attack = summarize(seen, _aimed(option, enemy)).attack
+    if attack is None:
+        return PossibleHit(enemy, option, 0, 0)
+    odds = blow_odds(seen, attack)
+    worth = odds.expected(enemy.life) + _REMOVAL * odds.kills(enemy.life)
+    return PossibleHit(enemy, option, odds.hit, worth)
+
+
+def possible_hits(seen: State) -> list[PossibleHit]:
+    """Every attack that the active unit can make without a walk or a run."""
+    attacks = list(_attacks(seen))
+    enemies = seen.enemies(acting_unit(seen)) if attacks else []
+    aims = ((option, enemy) for enemy in enemies for option in attacks)
+    return [possible_hit(seen, *aim) for aim in aims if is_legal(seen, _aimed(*aim))]
+
+
 def hits_now(seen: State) -> list[PossibleHit]:
-    """Whom the active unit can attack without a walk or a run, each with its surest attack."""
-    attacks, found = list(_attacks(seen)), []
-    for enemy in seen.enemies(acting_unit(seen)) if attacks else ():
-        aimed = ((option, _aimed(option, enemy)) for option in attacks)
-        hits = [PossibleHit(enemy, o, _hit_chance(seen, c)) for o, c in aimed if is_legal(seen, c)]
-        found += sorted(hits, key=lambda hit: -hit.chance)[:1]
-    return found
+    """The surest of those on each enemy."""
+    by_enemy = groupby(possible_hits(seen), lambda hit: hit.enemy.id)
+    return [max(hits, key=lambda hit: hit.chance) for _, hits in by_enemy]
+
+
+def best_hit(seen: State, unit: Unit) -> PossibleHit | None:
+    """Of those that the active unit has, or that a ready one would have once activated."""
+    after = seen if seen.active is unit else position_after(seen, Command("activate", unit.id))
+    hits = possible_hits(after) if after and isinstance(after.pending, AskAction) else []
+    return max(hits, key=lambda hit: hit.worth, default=None)
 
 
 def hits_after(seen: State, move: Command) -> list[PossibleHit]:

@@ -145,7 +145,7 @@ def useful_keys(controls, wanted, coming):
     if wanted.verb == "activate":  # an action's key activates the unit as well
         keys += [*coming & {"attack", "charge", "seek", "escape", "walk", "run"}]
         keys += ABILITY_KEYS * bool(coming & {"use", "play"})
-    keys += ["gnosis"] * bool(wanted.options) + ["finish"] * ("finish" in BY_NAME)
+    keys += ["gnosis"] * bool(wanted.options) + [*{"finish", "best-attack"} & {*BY_NAME}]
     moving = ("up", "down", "confirm") if view.attacks else MOVING_KEYS
     return sorted({*moving, *keys}, key=list(BY_NAME).index)
 

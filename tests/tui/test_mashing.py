@@ -14,7 +14,7 @@ from tests.tui.menus.sitting import sitting
 from tui.screens.dialogs import Ask
 from tui.screens.game.dialogs import GameDialog
 
-BASES = {"Page", "Dialog", "ArmyList"}
+BASES = {"Page", "Dialog", "ArmyList", "SearchPage"}
 
 
 def _is_local(module):

@@ -28,7 +28,7 @@ def seat_at(drawing, *abilities, seats=(1, 2), **keys):
 
 @played
 async def test_an_ability_is_aimed_with_tab_and_previewed():
-    async with seat_at("A.B....c", MEND, B=unit(life=4)) as seat:
+    async with seat_at("A.B....c", MEND, B=unit(life=4, ap=0)) as seat:
         await seat.press("1")
         assert "Mend on B (1 AP): B regains 3 life" in seat.text, "the hurt come first"
         await seat.press("tab")

@@ -25,7 +25,7 @@ def panel(seat):
 
 @played
 async def test_the_game_opens_with_its_aim_and_the_key_to_press():
-    async with Seat(duel()) as seat:
+    async with Seat(duel("A.....b")) as seat:
         assert "Enter Activate Hale Brannock." in panel(seat)
         assert "You play the 1s. Remove the enemy" in panel(seat)
 
@@ -93,7 +93,7 @@ async def test_what_to_press_is_said_wherever_enter_does_nothing():
         await seat.type("walk f1")
         assert "Enter Attack Grimsel the Ogre" in panel(seat)
         await seat.press("left")
-        assert "It can still attack Grimsel the Ogre: Tab aims" in panel(seat)
+        assert "Enter End. [,] Attack 2G (2 AP): hits" in panel(seat)
         await seat.press("left")
         assert "[e] ends the activation." in panel(seat)
     async with Seat(duel()) as seat:

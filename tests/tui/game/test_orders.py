@@ -162,9 +162,8 @@ async def test_an_order_activates_the_ready_unit_that_the_cursor_left():
         await seat.press("tab", "end")
         assert "Enter 1B: Walk to e2: 1 AP" in seat.text
         await seat.click_square("h1")
+        assert seat.log == [], "the first click only looks"
         await seat.click_square("h1")
-        assert seat.log == [], "a click only looks"
-        await seat.press("enter")
         assert seat.log == ["activate 1b", "charge 2c"]
 
 
@@ -234,3 +233,40 @@ async def test_a_seek_holds_the_activation_open_only_if_an_enemy_is_hidden():
         async with seat_at("A...b..c", dice=[1, 1], **units) as seat:
             await seat.press("c", "enter")
             assert (seat.log[-1] == "end") != hidden
+
+
+@played
+async def test_the_cursor_starts_on_the_unit_with_the_best_attack_and_aims_at_its_best_target():
+    game = Game("A.......\n.....c..\n.....Bd.", A=unit(ap=1), d=unit(life=2))
+    async with Seat(runner_for(game.state)) as seat:
+        assert seat.selection.subject.name == "B"
+        await seat.press("a", "enter")
+        assert seat.log == ["activate 1b", "attack 2d"]
+
+
+@played
+async def test_tab_goes_to_the_enemies_when_one_unit_is_left_to_activate():
+    async with seat_at("A......b") as seat:
+        await seat.press("tab", "enter")
+        assert seat.log == ["activate 1a", "charge 2b"]
+
+
+@played
+async def test_the_cursor_moves_diagonally():
+    async with seat_at("...b\n.A..\n....") as seat:
+        for key, name in (("[", "a1"), ("'", "b2"), ("]", "c1"), (";", "b2")):
+            await seat.press(key)
+            assert str(seat.selection.cursor) == name
+
+
+@played
+async def test_one_key_makes_the_best_attack_once_it_is_on_show():
+    async with seat_at("bAc", c=unit(life=2)) as seat:
+        assert "[,] Attack 2C (2 AP): hits 70%" in seat.text
+        await seat.press("left", ",")
+        assert seat.log == [] and "[,] Attack 2C" in seat.text
+        await seat.press(",")
+        assert seat.log == ["activate 1a", "attack 2c"]
+    async with seat_at("A" + "." * 20 + "b") as seat:
+        await seat.press(",")
+        assert seat.log == [] and "can attack nobody from where it is" in seat.text

@@ -71,7 +71,7 @@ async def test_enter_does_what_the_preview_says():
 
 @played
 async def test_what_cannot_be_done_says_why():
-    async with Seat(field(A=unit(ap=2))) as seat:
+    async with Seat(field(A=unit(ap=2), B=unit(ap=2))) as seat:
         await seat.press("enter", "c")
         assert "Charge: needs 3 AP, has 2." in seat.text
         await seat.press("r", "end")
@@ -81,7 +81,7 @@ async def test_what_cannot_be_done_says_why():
 
 @played
 async def test_a_move_that_can_be_undone_never_ends_the_activation():
-    async with Seat(field(A=unit(ap=1))) as seat:
+    async with Seat(field(A=unit(ap=1), B=unit(ap=1))) as seat:
         await seat.press("enter", "end", "enter")
         assert seat.log == ["activate 1a", "walk e1"]
         await seat.press("u")

@@ -40,6 +40,7 @@ async def test_a_newcomer_is_offered_the_tutorial_and_enter_still_plays(home):
         assert list(list_saves(home / "saves")) == [], "it was never touched"
         await player.press("g")
         await player.sees("Enter Activate")
+        player.app.screen.controls.guard_seconds = 0  # the computer may have moved first
         await player.press("enter")
         await player.sees("End")
         await player.press("q")

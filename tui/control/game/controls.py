@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Mapping
 from functools import partial
+from math import inf
 from typing import NamedTuple
 
 from engine.analysis.approaches import Approach
@@ -12,6 +13,7 @@ from engine.model.commands import Command
 from engine.model.records import Unit
 from engine.rules.stats import innate_range, stat
 from engine.text import inches
+from tui.control.game.hints import THINKING
 from tui.control.game.keyed_options import LIST_PROMPTS, KeyedOption, variants
 from tui.control.game.session import GameSession
 from tui.keys import ABILITY_KEYS, ACTIONS, BY_NAME, GameAction
@@ -30,9 +32,13 @@ _FOR_SPECTATORS = (
 )
 _PREVIEWED = ("seek", "escape", "use", "play")
 _DIRECTIONS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
-CURSOR_STEPS = _DIRECTIONS | {
-    f"jump-{name}": (x * JUMP, y * JUMP) for name, (x, y) in _DIRECTIONS.items()
-}
+CURSOR_STEPS = {
+    **_DIRECTIONS,
+    **{f"jump-{name}": (x * JUMP, y * JUMP) for name, (x, y) in _DIRECTIONS.items()},
+    "up-left": (-1, -1), "up-right": (1, -1), "down-left": (-1, 1), "down-right": (1, 1),
+}  # fmt: skip
+_SKIP_PAUSE = 1.5
+"""In guards: the pause that ends a run of skips. A held key's first repeat comes sooner."""
 
 
 class ExtraAction(NamedTuple):
@@ -56,6 +62,8 @@ class Controls:
         self.guard_seconds = 0.4
         """A key this soon after a question opens was meant for what came before it."""
         self.last_action = ""
+        self._skipped_at = -inf
+        """When Enter last skipped something, or came too soon after doing so."""
         self._picked: Approach | None = None
         """The move and attack that the attack's own key has just previewed."""
         self._early: tuple[str, int, int] | None = None
@@ -65,7 +73,8 @@ class Controls:
             "next": partial(self._cycle, 1), "previous": partial(self._cycle, -1),
             "more": partial(self._step_variant, 1), "less": partial(self._step_variant, -1),
             "gnosis": self._gnosis, "threat": self._threat, "zone": self._cycle_radius,
-            "close-up": self._switch_view, "finish": self._finish, **screen_actions,
+            "close-up": self._switch_view, "finish": self._finish,
+            "best-attack": self._best_attack, **screen_actions,
         }  # fmt: skip
 
     def too_soon(self, when: float) -> bool:
@@ -81,15 +90,21 @@ class Controls:
 
     def act(self, action: str, when: float | None = None) -> None:
         """Take an action of tui.keys. `when` is the time at which its key was pressed."""
-        selection = self.selection
-        selection.moment = None
+        selection, when = self.selection, time.monotonic() if when is None else when
+        had_moment, selection.moment = selection.moment is not None, None
         if extra := self._extra_actions().get(action):
             extra.run()
             return
-        answers = action == "confirm" or any(c.action == action for c in selection.answers)
-        if answers and self.too_soon(time.monotonic() if when is None else when):
+        if action in ("confirm", "finish", "best-attack") and selection.awaits_hint:
+            self.session.say(THINKING, "muted")  # it stands in the preview's place
             return
-        self.last_action = action
+        selection.awaits_hint = False
+        if action == "confirm" and self._only_skips(when, had_moment):
+            return
+        answers = action == "confirm" or any(c.action == action for c in selection.answers)
+        if answers and self.too_soon(when):
+            return
+        self.last_action, self._skipped_at = action, -inf
         if action in ("back", "undo"):
             self._early = None
         if action in ("up", "down") and selection.prompt in LIST_PROMPTS and not selection.aim:
@@ -101,6 +116,23 @@ class Controls:
             handler()
         elif action in BY_NAME:
             self._choose_by_key(action)
+
+    def _only_skips(self, when: float, had_moment: bool) -> bool:
+        """Whether an Enter may have been meant to skip the others' moves, or a blow's moment.
+
+        One that strikes the same blow again passes through the moment.
+        """
+        session, selection, guard = self.session, self.selection, self.guard_seconds
+        if not session.live:
+            return False
+        waiting = not (selection.mine or selection.view.over)
+        if waiting or when < self._skipped_at + _SKIP_PAUSE * guard:
+            self._skipped_at = when
+            self._skip()
+            return True
+        repeats = session.last_order and session.last_order == selection.command()
+        too_soon = session.was_waiting and when < session.asked_at + guard
+        return too_soon or (had_moment and not repeats)
 
     def take_early_action(self) -> None:
         """Take the action whose key came early, if the same unit is the next to be asked."""
@@ -126,9 +158,8 @@ class Controls:
         selection, again = self.selection, at == self.selection.cursor
         if not again:
             selection.move_to(at, scroll=False)
-        if selection.prompt == "activate":  # a click to look at an enemy must not attack it
-            order = selection.order()
-            again = not (order and order.activated)
+        order = selection.order() if selection.prompt == "activate" else None
+        again |= bool(order and not order.activated)
         if selection.mine and again:
             self.act("confirm", when)
 
@@ -219,8 +250,6 @@ class Controls:
         selection, session = self.selection, self.session
         if selection.view.over and session.live:
             self._actions["leave"]()
-        elif not selection.mine:
-            self._skip()
         elif order := selection.order():
             session.give(order)
         elif selection.row is not None and selection.prompt in LIST_PROMPTS:
@@ -245,6 +274,19 @@ class Controls:
         elif session.give(order):
             self._early = ("end", view.turn, unit.id)
             self.take_early_action()
+
+    def _best_attack(self) -> None:
+        """Give that order if it is on show. From elsewhere, go back to the unit and show it."""
+        selection = self.selection
+        unit = selection.view.active if selection.prompt == "action" else selection.next_to_act
+        if order := selection.best_attack():
+            selection.move_to(selection.view.units[order.command.target or 0].square)
+            self.session.give(order)
+        elif unit:
+            selection.aim = None
+            selection.move_to(unit.square)
+            if not selection.best_attack():
+                self.session.say(f"{unit.name} can attack nobody from where it is.")
 
     def _back(self) -> None:
         selection = self.selection

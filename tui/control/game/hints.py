@@ -8,6 +8,8 @@ from tui.control.game.keyed_options import LIST_PROMPTS
 from tui.control.game.session import GameSession
 from tui.control.runner import off_the_loop
 
+THINKING = "Thinking..."
+
 
 def _hint(seen: State, stream: str) -> tuple[Command, str]:
     from engine.ai.players import hint  # loaded off the loop, and only when asked for
@@ -30,7 +32,8 @@ class Hints:
         if not session.selection.mine:
             session.say("A hint is for your own decisions.")
             return None
-        session.say("Thinking...", "muted")
+        session.say(THINKING, "muted")
+        session.selection.awaits_hint = True
         if (asked := (session.number, session.viewer)) == self._asked:
             return None
         self._asked = asked
@@ -39,8 +42,10 @@ class Hints:
     async def _work_out(self, seen: State, asked: tuple[int, int | None]) -> None:
         session, selection = self._session, self._session.selection
         command, why = await off_the_loop(session.runner.executor, _hint, seen, f"hint {asked[0]}")
-        self._asked = None
-        if asked == (session.number, session.viewer):
+        if self._asked == asked:
+            self._asked = None
+        # A player who has gone on meanwhile must not find that Enter now does something else.
+        if asked == (session.number, session.viewer) and selection.awaits_hint:
             selection.show_hint(command)
             does = f" {session.keys.shown('confirm')} does it." * (selection.prompt in LIST_PROMPTS)
             session.say(f"Hint: {why.rstrip('.')}.{does}", "accent")

@@ -4,7 +4,7 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable, Sequence
 from typing import TypeVar, cast
 
-from engine.analysis.approaches import Approach, hits_now
+from engine.analysis.approaches import Approach, PossibleHit, best_hit, hits_now, possible_hits
 from engine.analysis.fights import fight_of
 from engine.analysis.lookahead import changes_nothing, life_restored
 from engine.analysis.options import Option, commands, gnosis_for
@@ -50,6 +50,8 @@ class Selection:
         self.aim: Option | None = None
         """The option for which a target, a square or an amount is being picked."""
         self.hinted: Command | None = None
+        self.awaits_hint = False
+        """Whether a hint has been asked for, and nothing has been done since."""
         self.variant = self.gnosis = 0
         self.row: int | None = None
         """The place of the answer that has been picked out with the arrows."""
@@ -60,6 +62,8 @@ class Selection:
         """The blow or removal that is being shown on the board."""
         self.radius = ""
         """Which reach of the unit under the cursor is shaded: "zone", "range" or none."""
+        self.most_compared = 12
+        """Of so many ready units, the cursor starts on the one with the best attack."""
         self.typing = False
         """Whether a text field is open."""
         self.typed_command: str | None = None
@@ -96,11 +100,13 @@ class Selection:
     def begin_decision(self) -> None:
         """Forget what was half chosen, and put the cursor where the new prompt is."""
         self.aim, self.hinted, self.variant, self.gnosis = None, None, 0, 0
-        view, focus, self.row = self.view, self.focus, None
+        view, focus, self.row, self.awaits_hint = self.view, self.focus, None, False
         if not self.mine:
             return
         if self.prompt == "activate":
-            self.move_to(self.tab_stops()[0])
+            ready = self._ready_units()[: self.most_compared]
+            best = max(ready, key=lambda unit: hit.worth if (hit := self._best_hit(unit)) else 0)
+            self.move_to(best.square)
         elif self.prompt in ("deploy", "place"):
             self.take_aim(self.choices[0].option)
         elif self.prompt in LIST_PROMPTS and focus:
@@ -108,8 +114,8 @@ class Selection:
         elif focus and self.prompt == "action" and view.activation and view.activation.actions:
             if all(hit.enemy.at != self.cursor for hit in hits_now(view)):
                 self._move_to_units(focus.id)
-                if view.activation.moved:
-                    self._aim_at_a_target()
+                if view.activation.moved and (found := self._best_hit(focus)):
+                    self.move_to(found.enemy.square)
         elif focus and view.unit_at(self.cursor) is None:
             self._move_to_units(focus.id)
 
@@ -122,7 +128,7 @@ class Selection:
     def move_to(self, at: Square, scroll: bool = True) -> None:
         board = self.view.board
         column, row = min(max(at[0], 0), board.width - 1), min(max(at[1], 0), board.height - 1)
-        self.cursor, self.hinted = Square(column, row), None
+        self.cursor, self.hinted, self.awaits_hint = Square(column, row), None, False
         self.variant *= self.aim is not None or self.answers_attack
         self.scroll_to = [*self.scroll_to[-1:], self.cursor] if scroll else []
         if unit := self.view.unit_at(self.cursor):
@@ -219,17 +225,24 @@ class Selection:
         return min(squares, key=lambda at: min(between_centres(at, there) for there in enemies))
 
     def _useful_targets(self, option: Option) -> list[Square]:
-        """Those on which an ability would do something, the one that it heals most first."""
-        view, found = self.view, dict[Square, int]()
-        for command in self.legal(option) if option.power else ():
+        """Those on which it would do something, the one that it hurts or heals most first."""
+        view, found = self.view, dict[Square, float]()
+        if self.prompt == "action":
+            hits = (hit for hit in possible_hits(view) if hit.option == option)
+            found = {hit.enemy.square: hit.worth for hit in hits}
+        for command in self.legal(option) if option.power and not found else ():
             if command.target is not None and not changes_nothing(view, command):
                 found[view.units[command.target].square] = life_restored(view, command)
         return sorted(
             filter(found.__contains__, self.squares_for(option)), key=lambda at: -found[at]
         )
 
+    def _ready_units(self) -> list[Unit]:
+        seat = self.view.pending and self.view.pending.seat
+        return [unit for unit in self.view.units if unit.seat == seat and is_ready(unit)]
+
     def tab_stops(self) -> list[Square]:
-        """Where Tab goes: the targets of what is being aimed, the ready units, or else all."""
+        """Where Tab goes: the targets of the aim, a choice of ready units, or else all."""
         view = self.view
         units = [unit for unit in view.units if unit.at]
         if self.aim and self.aim.aim == "unit":
@@ -237,9 +250,10 @@ class Selection:
         on_offer = self.squares_for(self.aim) if self.aim and self.prompt == "place" else []
         if isinstance(view.pending, AskSquare) and 0 < len(on_offer) <= FEW_SQUARES:
             return sorted(on_offer)
-        if self.prompt == "activate" and view.pending:
-            return [u.square for u in units if u.seat == view.pending.seat and is_ready(u)]
-        if (focus := self.focus) and (here := focus.at):
+        ready = self._ready_units() if self.prompt == "activate" else []
+        if len(ready) > 1:
+            return [unit.square for unit in ready]
+        if (focus := ready[0] if ready else self.focus) and (here := focus.at):
             units.sort(key=lambda u: between_centres(here, u.square))
             units.sort(key=lambda u: (u.side == focus.side, u is focus, u.hidden))
         numbers = range(len(view.objectives)) if self.prompt == "action" else ()
@@ -249,7 +263,10 @@ class Selection:
 
     def variants(self) -> list[Approach]:
         """What + and - step through, for the square under the cursor."""
-        view, at = self.view, self.cursor
+        return self._variants_at(self.cursor)
+
+    def _variants_at(self, at: Square) -> list[Approach]:
+        view = self.view
         found = self.orders_at(at, self.aim) if self.mine else []
         if found or self.aim or (unit := self.next_to_act) is None:
             return found
@@ -283,10 +300,17 @@ class Selection:
         """The command of that order, less any move that comes first."""
         return order.command if (order := self.order()) else None
 
-    def _aim_at_a_target(self) -> None:
-        """Put the cursor on the enemy that the active unit is surest to hit from where it is."""
-        if hits := hits_now(self.view):
-            self.move_to(max(hits, key=lambda hit: (hit.chance, -hit.enemy.life)).enemy.square)
+    def _best_hit(self, unit: Unit) -> PossibleHit | None:
+        return self.cached(("best hit", unit.id), lambda: best_hit(self.view, unit))
+
+    def best_attack(self) -> Approach | None:
+        """With the cursor on the unit that is to act: what Enter would do at its best target."""
+        unit = self.view.active if self.prompt == "action" else self.next_to_act
+        idle = unit and unit.at == self.cursor and not (self.aim or self.hinted)
+        if not (unit and idle and (hit := self._best_hit(unit))):
+            return None
+        way = self._variants_at(hit.enemy.square)[0]
+        return way._replace(command=self.with_gnosis(way.command, way.option))
 
     def with_gnosis(self, command: Command, option: Option | None) -> Command:
         """The command with Gnosis added: setting 1 is for the roll, 2 for a counter, 3 for both."""

@@ -35,6 +35,9 @@ class GameSession:
         self.selection = Selection(runner.view(self.viewer), seats)
         self.number, self.asked_at = -1, 0.0
         """The decision that is on the screen, and when it came up."""
+        self.was_waiting = False
+        """Whether it came up after others' moves that took time to show."""
+        self.last_order: Command | None = None
         self.remote = False
         self.live = True
         """Whether it follows the game, rather than showing positions that it is given."""
@@ -43,6 +46,7 @@ class GameSession:
         self.on_seat_changed: Callable[[], object] = lambda: None
         """Called in hot seat when another seat must decide, to close what shows secrets."""
         self._hold_until, self._moment_until, self._skipping = 0.0, 0.0, False
+        self._has_shown = False
 
     @property
     def hot_seat(self) -> bool:
@@ -58,6 +62,13 @@ class GameSession:
         """Why the last save failed. A remote player gets no detail, which would hold a path."""
         error = self.runner.save_error
         return "the server cannot write it" if error and self.remote else error
+
+    @property
+    def can_skip(self) -> bool:
+        """Whether moves are being shown, or the computer's are to come."""
+        question = self.selection.view.pending
+        computer = question and self.runner.setup.player(question.seat).bot
+        return self.live and not self.selection.mine and bool(self.feed.waiting or computer)
 
     def advance(self) -> float | None:
         """Show all that is due. Returns the seconds until more is, if more is waiting."""
@@ -99,14 +110,16 @@ class GameSession:
             self.seat, self.unlocked = question.seat, False
             self.on_seat_changed()
         view = self.runner.view(self.viewer, len(self.feed.shown) if behind else None)
+        waited = self._has_shown and not selection.mine and self.pace != "instant"
         selection.show(view, events, mine)
         if undone:
             selection.view_before, selection.last_events = view, []
         number = -1 if behind else self.runner.number
         if number != self.number or undone:
-            self.number, self.asked_at = number, time.monotonic()
+            self.number, self.asked_at, self.was_waiting = number, time.monotonic(), waited
             selection.begin_decision()
             self._skipping &= not mine
+        self._has_shown = True
 
     def show_position(self, view: State, events: Sequence[Event], news: Sequence[Event]) -> None:
         self.live = False
@@ -178,6 +191,7 @@ class GameSession:
             if _unknown_cards(self.selection.view) < _unknown_cards(start):
                 self.say("A face-down card has been played, so the order stops here.")
                 return False
+        self.last_order = order.command
         return self.submit(order.command)
 
     def answer_attack(self, commands: Sequence[Command]) -> None:

@@ -5,6 +5,7 @@ import re
 from rich.cells import cell_len
 from rich.text import Text
 
+from engine.analysis.approaches import Approach
 from engine.analysis.options import is_legal
 from engine.cards.text import rules_text
 from engine.errors import GameError
@@ -12,6 +13,7 @@ from engine.model.steps import AskReferee
 from engine.play import notation
 from engine.rules.conditions import engaged_with
 from engine.text import listed
+from tui.control.game.selection import Selection
 from tui.control.game.session import GameSession
 from tui.render.game import marks
 from tui.render.game.order_previews import move_preview, order_preview
@@ -43,6 +45,9 @@ def advice(
         lines = paragraph(look, f"Not saved: {session.save_error}", width, "bad")[: most - 2]
     found, key = _preview(session)
     with_detail = most_with_sums if found.odds or selection.fight else most
+    if order := None if selection.typing else selection.best_attack():
+        found = _with_best_attack(session, found, order, roomy=most_with_sums > 3)
+        with_detail = min(with_detail, max(most - 1 - bool(marks.tints(selection)), 2))
     ways = len(selection.variants()) if key and not (selection.aim or selection.hinted) else 0
     more = (
         f"[{session.keys.shown('more')}] way {selection.variant % ways + 1}/{ways}"
@@ -133,6 +138,27 @@ def _preview(session: GameSession) -> tuple[Preview, str]:
     return _guidance(session), ""
 
 
+def _with_best_attack(
+    session: GameSession, found: Preview, order: Approach, roomy: bool
+) -> Preview:
+    """With what that key would do. Short of room, it shares a line with a word for Enter."""
+    selection, key = session.selection, session.keys.shown("best-attack")
+    best, enemy = _cached_preview(selection, order), selection.view.units[order.command.target or 0]
+    words = f"[{key}] {best.headline.replace(f' {enemy.name} ', f' {enemy.label.upper()} ')}"
+    warnings = (*found.warnings, *best.warnings)
+    if not selection.command():
+        return Preview(words, warnings=warnings, detail=found.headline)
+    if roomy:
+        return found._replace(odds=(*found.odds, words), warnings=warnings)
+    return found._replace(headline=f"{found.headline.split()[0]}. {words}", warnings=warnings)
+
+
+def _cached_preview(selection: Selection, order: Approach) -> Preview:
+    start = order.activated or selection.view
+    key = ("preview", start.activation, order.command, order.move)
+    return selection.cached(key, lambda: order_preview(start, order))
+
+
 def _of_typed_text(session: GameSession, text: str) -> Preview:
     """The odds of a whole command; for part of one, the forms that it could become."""
     selection, verb = session.selection, (*text.lower().split(), "")[0]
@@ -152,19 +178,14 @@ def _of_the_command(session: GameSession) -> Preview:
     selection, order = session.selection, session.selection.order()
     assert order
     view, aim, command = selection.view, selection.aim, order.command
-    start = order.activated or view
-    key = ("preview", start.activation, command, order.move)
-    found = selection.cached(key, lambda: order_preview(start, order))
+    start, found = order.activated or view, _cached_preview(selection, order)
     if order.activated and start.active:
         found = found._replace(headline=f"{start.active.label.upper()}: {found.headline}")
-    tab, detail = session.keys.shown("next"), found.detail
+    detail = found.detail
     if asked := board_question(view):
         detail = f"{asked}. {detail}".strip()
     elif aim and aim.power and not detail:
         detail = rules_text(aim.power.ability)
-    elif command.verb == "end" and (names := _targets(session)):
-        warning = f"it can still attack {listed(names, 'or')}: {tab} aims"
-        found = found._replace(warnings=(*found.warnings, warning))
     elif found.legal and command.verb in ("walk", "run"):
         return move_preview(selection, start, found)
     elif not (found.legal or aim):
@@ -188,12 +209,6 @@ def _other_ways(session: GameSession) -> str:
         return f"{listed(names)} can be aimed at it."
     begun = selection.view.activation and selection.view.activation.actions
     return f"[{shown('end')}] ends the activation." if begun else ""
-
-
-def _targets(session: GameSession) -> list[str]:
-    selection = session.selection
-    aimed = marks.pointed(selection)
-    return [unit.name for unit in selection.view.units if unit.at in aimed]
 
 
 def _no_square_picked(session: GameSession) -> bool:

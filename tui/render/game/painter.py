@@ -118,7 +118,7 @@ class Painter:
         more = list(extras.buttons)
         if selection.view.over and session.live:
             more.insert(0, ("confirm", "Results"))
-        elif session.live and not selection.mine:
+        elif session.can_skip:
             more.insert(0, ("skip", "Skip"))
 
         def draw() -> Picture:

@@ -12,7 +12,9 @@ def game_bindings(without: Container[str] = ()) -> list[Binding]:
     usual = [(key, action, action) for action, key in (DEFAULT_KEYS | EXTRA_KEYS).items()]
     second = [(key, action, None) for key, action in SECOND_KEYS.items()]
     return [
-        Binding(key, f"take('{action}')", show=False, priority=True, id=binding_id)
+        Binding(
+            key.replace(",", "comma"), f"take('{action}')", show=False, priority=True, id=binding_id
+        )
         for key, action, binding_id in (*usual, *second)
         if action not in without
     ]

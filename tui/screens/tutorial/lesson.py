@@ -39,6 +39,7 @@ class LessonScreen(GameScreen):
         self.progress = LessonProgress(chapter.lesson, self._game.match)
         super().__init__(self._game, (LEARNER,))
         self.session.ends_by_itself = False  # the words say when to end
+        self.session.selection.most_compared = 1  # and where the cursor starts
 
     def extras(self, width: int) -> Extras:
         look, words = self.app.look, self._words()
