@@ -10,7 +10,7 @@ from engine.text import inches, listed, slug, title
 _STATS = {
     "max-ap": "maximum AP", "recovery": "AP recovery", "zone": "Control Zone",
     "life": "maximum Life", "escape": "to escape rolls", "seek": "to seek rolls",
-    "gnosis": "Gnosis a turn", "stealth": "to the roll that finds it",
+    "gnosis": "Gnosis a turn", "stealth": "to the roll needed to find it",
     "free-move": "free move", "intercept": "intercept reach",
 }  # fmt: skip
 _STATUSES = {

@@ -73,15 +73,15 @@ def rules_text(ability: Ability, *, one_use: bool = False) -> str:
 
 def advantage_text(card: Advantage) -> str:
     parts = [card.text] if card.text and not card.abilities else []
-    for ability in card.abilities:
-        name = f"{ability.name}: " if len(card.abilities) > 1 else ""
+    users = [_users(ability, card.on_army) for ability in card.abilities]
+    if len(set(users)) == 1:
+        parts, users = [users[0]] * bool(users[0]), [""] * len(users)
+    for ability, who in zip(card.abilities, users, strict=True):
+        name = f"{ability.name}:" if len(card.abilities) > 1 else ""
         cost = f"{ability.cost} AP, " if ability.cost else ""
         plain = ability.kind == "passive" or f"{cost}{heading(ability)}" == "effect"
-        head = "" if plain else f"({cost}{heading(ability)}) "
-        who = f"For a unit that {unit_text(ability.only)}. " if ability.only else ""
-        parts.append(f"{name}{head}{who}{rules_text(ability, one_use=card.discard)}")
-    if card.abilities and card.on_army and not any(a.only for a in card.abilities):
-        parts.insert(0, _army_opening(card))
+        head = "" if plain else f"({cost}{heading(ability)})"
+        parts += filter(None, (name, head, who, rules_text(ability, one_use=card.discard)))
     if card.only:
         owner = "Needs a character" if card.on_army else "Only for a character"
         parts.append(f"{owner} that {unit_text(card.only)}.")
@@ -93,16 +93,23 @@ def advantage_text(card: Advantage) -> str:
     return " ".join(parts)
 
 
-def _army_opening(card: Advantage) -> str:
-    """Whom an army card is for. Initiative, Gnosis and a removal count once for the whole army."""
-    if any(ability.kind != "passive" for ability in card.abilities):
-        return "Any one unit may use it."
-    effects = [effect for ability in card.abilities for effect in ability.effects]
-    once = (
-        e.stat in ("initiative", "gnosis") or (e.on in HEARD_BY_ALL and e.to == "army")
-        for e in effects
-    )
-    return "For the army:" if all(once) else "For each unit of the army:"
+def _users(ability: Ability, on_army: bool) -> str:
+    """Whom a card's ability is for."""
+    that = f" that {unit_text(ability.only)}" if ability.only else ""
+    if not on_army:
+        return that and f"For a unit{that}."
+    if ability.kind != "passive":
+        return f"Any one unit{that} may use it."
+    if all(map(_counts_once, ability.effects)):
+        return f"For the army, counting any unit{that}:" if that else "For the army:"
+    return f"For each unit{that or ' of the army'}:"
+
+
+def _counts_once(effect: Effect) -> bool:
+    """Whether an army card gives it to the army as a whole, rather than to each unit."""
+    some_units = effect.do == "deployment" and getattr(effect, "change", "") != "zone"
+    removal = effect.on in HEARD_BY_ALL and effect.to == "army"
+    return some_units or removal or effect.stat in ("initiative", "gnosis")
 
 
 def innate_names(card: Character) -> list[str]:
@@ -213,6 +220,8 @@ def _effect_sentences(
     sentences = []
     for trigger, run in groupby(effects, lambda effect: effect.on or "use"):
         first, *rest = (_clause(ability, list(group)) for _, group in groupby(run, setting))
+        if ability.whose or trigger in HEARD_BY_ALL:  # another unit has been named
+            first = re.sub("^it ", "this unit ", first)
         if trigger == "use" or chosen:  # a choice has named its trigger already
             sentences += [first, *rest]
             continue

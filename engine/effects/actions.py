@@ -57,6 +57,8 @@ def _change(effect: Effect) -> str:
 
 def _cost_label(effect: Effect) -> str:
     action = _action(effect)
+    if action == "upkeep":
+        return f"a turn's first upkeep costs {_change(effect)}"
     costs = f"{_GROUPS[action]} cost" if action in _GROUPS else f"{action} costs"
     return f"{costs} {_change(effect)}"
 

@@ -31,7 +31,7 @@ def _check_always_on(effect: DeploymentChange, ability: Ability) -> None:
 
 
 def _deployment_label(effect: DeploymentChange) -> str:
-    units = counted(effect.amount, "such unit")
+    units = counted(effect.amount, "unit")
     return {
         "zone": f"may deploy up to {inches(effect.amount)} outside its zone",
         "advanced": f"{units} may use Advanced Deployment",

@@ -63,8 +63,8 @@ _TERMS = (
     ("Thrown", "thrown", 'It flies 1" for each life lost, and is hurt again by woods, water or '
      "a wall."),
     ("Teleport", "teleport", "It goes to the square, whatever lies between."),
-    ("Hidden", "hidden|revealed", "Safe from anything aimed at it, though not from areas, "
-     "until it is found or aims anything at an enemy."),
+    ("Hidden", "hidden|(?<!Starts )revealed", "Safe from anything aimed at it, though not from "
+     "areas, until it is found or aims anything at an enemy."),
     ("Engaged", "engaged|escape", "Next to an enemy. It cannot move or shoot unless it escapes."),
     ("In contact", "in contact", "On a neighbouring square."),
     ("Spent", r"is spent|^spent|, spent", "Already activated in this turn. It can still react."),
@@ -75,6 +75,7 @@ _TERMS = (
     ("Size", r"\b(Medium|Large)\b|is (small|medium|large)", "It matters only to cards that name "
      "it. Every unit fills one square."),
     ("Marker", "marker", "It blocks nothing. Placing it again moves it."),
+    ("Gnosis", "Gnosis", "Points to add to rolls. Only the full rules have it."),
     ("Leader", r"\bLeader\b", "Under the full rules, an army has one for each 250 points."),
     ("Agent", r"\bAgent\b", "Under the full rules, an army has one for each 150 points."),
     ("Not automated", "not automated", "With the referee's hand on, you pay the cost and carry "

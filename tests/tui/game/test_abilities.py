@@ -1,7 +1,10 @@
 """Special actions, advantage cards, the full rules and the referee's hand, by keys."""
 
+import pytest
+
 from engine.cards.abilities import EffectOption, Spend
 from engine.cards.characters import Advantage
+from saves.library import built_in
 from tests.helpers import Game, ability, effect, unit
 from tests.tui.game.driving import Seat, played, runner_for
 
@@ -167,3 +170,23 @@ async def test_a_referee_builds_steps_with_the_cursor_and_the_opponent_approves(
         assert "b: -2 life; b: +2 damage for the turn; place b at e1" in seat.text
         await seat.press("2")
         assert seat.state.units[1].life == 12
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted"),
+    [
+        ("killers-eye", "Critical Mastery: An attack die of 9 or 10 cannot miss"),
+        ("light-fingers", "Light Fingers: Pass Along"),
+        ("blood-oath", "This unit loses that life instead"),
+        ("parade-drill", "For each unit that belongs to Empire:"),
+        ("feigned-march", "For the army: Up to 2 units"),
+    ],
+)
+@played
+async def test_the_hand_says_whom_a_card_is_for_and_explains_its_keywords(name, wanted):
+    card = built_in().cards.advantages[name]
+    held = {"army_cards": {1: [card]}} if card.on_army else {"A": unit(cards=[card])}
+    async with seat_at("A...b", seats=(1,), **held) as seat:
+        await seat.press("enter", "h")
+        assert wanted in " ".join(seat.text.replace("│", " ").split())
+        assert "Hidden:" not in seat.text

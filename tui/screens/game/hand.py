@@ -8,20 +8,25 @@ from rich.console import Group
 from rich.text import Text
 from textual.app import ComposeResult
 
+from engine.cards.characters import Advantage
 from engine.model.commands import Command
 from engine.model.records import CardInPlay
 from engine.rules.seats import can_be_armed
 from engine.text import slug
+from tui.control.game.keyed_options import KeyedOption
 from tui.render.bars import label
 from tui.render.cards import advantage_lines
+from tui.render.glossary import glossary_lines
 from tui.render.lines import fit, paragraph, spread, styled
-from tui.screens.game.dialogs import FRAME_COLUMNS, DialogOwner, GameWindow
+from tui.screens.game.dialogs import FRAME_COLUMNS, FRAME_ROWS, DialogOwner, GameWindow
 from tui.widgets.bindings import bind_confirm, bind_shared
 from tui.widgets.pane import Pane, framed
 from tui.widgets.row_list import Row, RowList
 
 WIDTH = 76
 _ROW_WIDTH = WIDTH - FRAME_COLUMNS - 2
+_LEAST_ROWS = 6
+"""Of the list, which the text under it leaves in view."""
 
 
 class _HandRow(NamedTuple):
@@ -71,12 +76,17 @@ class HandWindow(GameWindow):
         return Row(row, lambda _: row.text)
 
     def _detail_height(self) -> int:
-        tallest = min(max(len(row.detail) for row in self._hand()), self.app.size.height // 2 - 1)
+        rows = self._hand()
+        room = self.app.size.height - FRAME_ROWS - 3 - min(len(rows), _LEAST_ROWS)
+        tallest = min(max(len(row.detail) for row in rows), room)
         return tallest + bool(tallest)
 
     def _detail_lines(self, width: int) -> Group:
-        row = self._list.value
-        return Group(Text(), *(Text("  ") + line for line in (row.detail if row else ())))
+        row, room = self._list.value, self._detail_height() - 1
+        lines = list(row.detail if row else ())
+        if len(lines) > room:
+            lines[room - 1 :] = [styled(self.app.look, (self.app.look.signs.more, "muted"))]
+        return Group(Text(), *(Text("  ") + line for line in lines))
 
     def _hand(self) -> list[_HandRow]:
         return self.game.session.selection.cached(self, partial(_hand_rows, self.game))
@@ -99,9 +109,10 @@ def _card_rows(game: DialogOwner, number: int, held: CardInPlay) -> list[_HandRo
     holder = None if held.holder is None else selection.view.units[held.holder]
     where = styled(look, label(look, holder), f" {holder.name}") if holder else styled(look, "army")
     detail = advantage_lines(look, card, _ROW_WIDTH)
+    detail += glossary_lines(look, detail, _ROW_WIDTH)[1:]
 
     def line(name: str, state: str, colour: str) -> Text:
-        left = styled(look, fit(look, styled(look, (name, "bold")), 24), " ", where)
+        left = styled(look, fit(look, styled(look, (name, "bold")), 32), " ", where)
         return spread(look, left, styled(look, (state, colour)), _ROW_WIDTH)
 
     plays = [c for c in selection.choices if c.option.power and c.option.power.card == number]
@@ -113,7 +124,7 @@ def _card_rows(game: DialogOwner, number: int, held: CardInPlay) -> list[_HandRo
             if play.reason
             else []
         )
-        text = line(card.name if len(plays) == 1 else play.option.label, *state)
+        text = line(_name(card, play), *state)
         rows.append(_HandRow(text, [*why, *detail], partial(game.controls.choose, play)))
     if can_be_armed(held) and not held.discarded:
         state = ("< armed >", "good") if held.armed else ("< disarmed >", "warning")
@@ -123,6 +134,13 @@ def _card_rows(game: DialogOwner, number: int, held: CardInPlay) -> list[_HandRo
         )
     status = _status(held, holder is not None and not holder.life)
     return rows or [_HandRow(line(card.name, status, "muted"), detail)]
+
+
+def _name(card: Advantage, play: KeyedOption) -> str:
+    """With the ability's own, where the card has several."""
+    power = play.option.power
+    named = power and len(card.abilities) > 1 and power.ability.name != card.name
+    return f"{card.name}: {power.ability.name}" if power and named else card.name
 
 
 def _status(held: CardInPlay, holder_removed: bool) -> str:
