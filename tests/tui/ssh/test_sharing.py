@@ -6,6 +6,7 @@ from threading import Event, current_thread, main_thread
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from saves.errors import FileError
 from saves.games import SaveFile
@@ -55,6 +56,17 @@ async def test_a_damaged_save_is_refused_only_when_it_is_opened(club):
     await games.read_ahead(number)
     with pytest.raises(FileError, match="cut short"):
         games.open(number)
+
+
+@in_a_loop
+async def test_after_a_start_a_player_waits_only_for_the_saves_of_their_own_games(club):
+    ann, bob, eve = club.start()
+    store = club.lobby.store
+    own, hosted = duel(store, ann.member, bob.member), duel(store, bob.member, eve.member)
+    store.write_table(replace(store.tables()[-1], host=ann.member))
+    club.start()
+    club.lobby.read_tables_of(ann.member)
+    assert club.lobby.tables[own].progress and not club.lobby.tables[hosted].progress
 
 
 @in_a_loop

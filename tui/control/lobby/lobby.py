@@ -115,10 +115,10 @@ class Lobby:
         return True
 
     def read_tables_of(self, member: str) -> None:
-        """Ahead of their turn after a start, for a member who asks how their games stand."""
+        """Ahead of their turn after a start, for a player who asks whether it is their move."""
         if self._reading and not self._reading.done():
             for table in self.tables_of(member):
-                if self._read_if_needed(table.number):
+                if table.seat_of(member) and self._read_if_needed(table.number):
                     self.games.unload_if_idle(table.number)
 
     def close(self) -> None:
