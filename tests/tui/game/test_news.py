@@ -1,9 +1,13 @@
 """At 80x24 a player can always see what has just happened, and what to press next."""
 
 from engine.cards.abilities import EffectOption
+from saves.library import built_in
 from tests.helpers import Game, ability, character, effect, plus, unit
 from tests.tui.game.driving import Seat, played, runner_for
 from tests.tui.game.test_playing import submit
+from tui.control.game.selection import Selection
+from tui.render.game.recent_log import recent_lines
+from tui.theme import Look
 
 STING = ability(
     "Sting", "attack", effect("state", state=("poison",), on="hit", to="target"), cost=2
@@ -210,3 +214,20 @@ async def test_a_very_long_log_opens_with_its_end_alone(monkeypatch):
         await seat.press("enter", "l")
         assert "Earlier lines are in the replay" in seat.text
         assert "First to act" not in seat.text
+
+
+def test_of_the_blows_of_a_blast_the_one_that_removed_a_unit_is_told_first():
+    bomb = ability("Bomb", "distance-attack", effect("blast", within=1), cost=3, range=12)
+    units = {"A": unit(life=1, ap=0), "B": unit(ap=0), "c": unit(abilities=(bomb,))}
+    game = Game("A....c\nB.....", first=2, dice=[6], **units).play("activate c; use bomb A")
+    selection = Selection(game.state, (1,))
+    (line,) = recent_lines(Look(), selection, game.events, 79, 1)
+    assert "c removes A" in line.plain and "c hits B" in " ".join(e.text for e in game.events)
+
+
+@played
+async def test_a_card_with_one_use_says_so_in_its_preview():
+    tonic = built_in().cards.advantages["red-tonic"]
+    async with Seat(duel("A.....b", mine={"life": 3, "cards": [tonic]})) as seat:
+        await seat.press("enter", "1")
+        assert "One use." in panel(seat) and "Once a turn" not in panel(seat)

@@ -160,7 +160,7 @@ async def test_a_game_in_which_the_other_side_begins_opens_on_the_board():
 async def test_an_order_activates_the_ready_unit_that_the_cursor_left():
     async with seat_at("A......c\nB.......") as seat:
         await seat.press("tab", "end")
-        assert "Enter 1B: Walk to e2: 1 AP" in seat.text
+        assert "Enter 1B: Walk to e2: 1 AP" in seat.text and "Enter Activate" not in seat.text
         await seat.click_square("h1")
         assert seat.log == [], "the first click only looks"
         await seat.click_square("h1")

@@ -9,6 +9,8 @@ from engine.analysis.approaches import Approach
 from engine.analysis.options import is_legal
 from engine.cards.text import rules_text
 from engine.errors import GameError
+from engine.model.records import AbilityUse
+from engine.model.state import State
 from engine.model.steps import AskReferee
 from engine.play import notation
 from engine.rules.conditions import engaged_with
@@ -143,14 +145,21 @@ def _with_best_attack(
 ) -> Preview:
     """With what that key would do. Short of room, it shares a line with a word for Enter."""
     selection, key = session.selection, session.keys.shown("best-attack")
-    best, enemy = _cached_preview(selection, order), selection.view.units[order.command.target or 0]
-    words = f"[{key}] {best.headline.replace(f' {enemy.name} ', f' {enemy.label.upper()} ')}"
+    best = _cached_preview(selection, order)
+    words = f"[{key}] {_with_label(selection.view, best.headline, order.command.target)}"
     warnings = (*found.warnings, *best.warnings)
     if not selection.command():
         return Preview(words, warnings=warnings, detail=found.headline)
     if roomy:
         return found._replace(odds=(*found.odds, words), warnings=warnings)
     return found._replace(headline=f"{found.headline.split()[0]}. {words}", warnings=warnings)
+
+
+def _with_label(view: State, headline: str, target: int | None) -> str:
+    """With its target's label in place of the name, where something else shares the line."""
+    if target is None:
+        return headline
+    return headline.replace(f" {view.units[target].name} ", f" {view.units[target].label.upper()} ")
 
 
 def _cached_preview(selection: Selection, order: Approach) -> Preview:
@@ -180,17 +189,27 @@ def _of_the_command(session: GameSession) -> Preview:
     view, aim, command = selection.view, selection.aim, order.command
     start, found = order.activated or view, _cached_preview(selection, order)
     if order.activated and start.active:
-        found = found._replace(headline=f"{start.active.label.upper()}: {found.headline}")
+        headline = _with_label(view, found.headline, command.target)
+        found = found._replace(headline=f"{start.active.label.upper()}: {headline}")
     detail = found.detail
     if asked := board_question(view):
         detail = f"{asked}. {detail}".strip()
     elif aim and aim.power and not detail:
-        detail = rules_text(aim.power.ability)
+        detail = _ability_text(view, aim.power)
+    elif (use := order.option and order.option.power) and use.card is not None:
+        # Here rather than in the preview, whose words programs read in the plain mode.
+        detail = detail.replace(rules_text(use.ability), _ability_text(view, use))
     elif found.legal and command.verb in ("walk", "run"):
         return move_preview(selection, start, found)
     elif not (found.legal or aim):
         detail = _other_ways(session)
     return found._replace(detail=detail)
+
+
+def _ability_text(view: State, use: AbilityUse) -> str:
+    card = None if use.card is None else view.cards[use.card].card
+    one_use = bool(card and card.discard)
+    return rules_text(use.ability, one_use=one_use) + " One use." * one_use
 
 
 def _other_ways(session: GameSession) -> str:
@@ -225,7 +244,7 @@ def _guidance(session: GameSession) -> Preview:
     view, aim, question = selection.view, selection.aim, selection.view.pending
     enter, tab = shown("confirm"), shown("next")
     if aim:
-        text = rules_text(aim.power.ability) if aim.power else ""
+        text = _ability_text(view, aim.power) if aim.power else ""
         if aim.aim == "unit":
             return Preview(f"{aim.label}: pick a unit. {tab} goes to the next target.", detail=text)
         how = f"{aim.label}: point at a marked square, then press {enter}."

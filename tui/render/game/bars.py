@@ -238,6 +238,8 @@ def action_bar(
             what = ("More", "Less") if len(aim.amounts) > 1 else ("Next square", "Previous")
             buttons += [key("more", what[0]), key("less", what[1])]
     elif selection.prompt == "activate":
+        if (order := selection.order()) and order.activated:
+            buttons = [key("confirm", "Do it")]
         buttons.append(key("next", "Next"))
     elif selection.prompt == "referee":
         buttons = [key("confirm", "Add a step"), *buttons]

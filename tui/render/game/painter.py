@@ -128,4 +128,6 @@ class Painter:
             )
 
         aim = selection.aim and (selection.aim.command, len(selection.variants()) > 1)
-        return selection.cached(("bar", look, width, aim, extras.buttons), draw)
+        order = selection.order() if selection.prompt == "activate" else None
+        activates = bool(order and order.activated)
+        return selection.cached(("bar", look, width, aim, activates, extras.buttons), draw)

@@ -117,7 +117,7 @@ def _digest(
 ) -> list[Text]:
     """A line an event, for those that matter most, in the order that they happened."""
     view, slain = selection.view, _killing_blows(told)
-    news, rest = _by_importance(selection, told, set(slain.values()))
+    news, rest = _by_importance(selection, told, slain)
     shown: dict[int, list[Text]] = {}
 
     def add(place: int, most: int) -> None:
@@ -172,12 +172,14 @@ def _killing_blows(told: Sequence[Event]) -> dict[int, int]:
 
 
 def _by_importance(
-    selection: Selection, told: list[Event], said: set[int]
+    selection: Selection, told: list[Event], slain: dict[int, int]
 ) -> tuple[list[int], list[int]]:
     """The places of the news, the weightiest first, and of what may fill the lines left over."""
     last, first, roll = len(told) - 1, _news_start(selection, told), last_roll(selection, told)
 
     rolled_at = next((place for place, event in enumerate(told) if event is roll), 0)
+    blows = (n for n, e in enumerate(told) if isinstance(e, AttackRolled) and e.attack.dice)
+    last_die = max((place for place in blows if place <= rolled_at), default=len(told))
 
     def is_news(place: int) -> bool:
         event = told[place]
@@ -196,10 +198,13 @@ def _by_importance(
         # What a unit failed to resist matters more than the roll.
         state = isinstance(event, TextEvent) and event.kind == _STATES
         rolled = event is roll and not isinstance(event, ResistanceRolled)
-        grave = event.kind in ("removed", "over", "concede")
-        return chat, shown, rolled, grave, state, event is roll, event.kind in (*BLOWS, "decided")
+        grave = place in slain or event.kind in ("removed", "over", "concede")
+        # Of the blows of one blast, that which removed a unit stands for the rest.
+        deadly = place in slain and last_die <= place <= rolled_at
+        blow = event.kind in (*BLOWS, "decided")
+        return chat, shown, deadly, rolled, grave, state, event is roll, blow
 
-    places = [place for place in range(last, -1, -1) if place not in said]
+    places = [place for place in range(last, -1, -1) if place not in slain.values()]
     news = sorted(filter(is_news, places), key=weight, reverse=True)
     return news, [p for p in places if p not in news and told[p].kind not in _HOUSEKEEPING]
 
