@@ -222,7 +222,7 @@ def test_of_the_blows_of_a_blast_the_one_that_removed_a_unit_is_told_first():
     game = Game("A....c\nB.....", first=2, dice=[6], **units).play("activate c; use bomb A")
     selection = Selection(game.state, (1,))
     (line,) = recent_lines(Look(), selection, game.events, 79, 1)
-    assert "c removes A" in line.plain and "c hits B" in " ".join(e.text for e in game.events)
+    assert "c removes A" in line.plain and game["B"].life < 12
 
 
 @played
