@@ -234,7 +234,7 @@ class KeyMap:
                 rows.append((action.group, span, "The ability or answer with that number"))
             elif action.name == _DIAGONALS[0]:
                 keys = " ".join(map(self.shown, _DIAGONALS))
-                rows.append((action.group, keys, "Move it diagonally: up, then down"))
+                rows.append((action.group, keys, "Move the cursor diagonally"))
             elif action.name not in (*ABILITY_KEYS, *_DIAGONALS):
                 rows.append((action.group, self.shown(action.name), action.description))
         return rows

@@ -100,3 +100,13 @@ def test_there_is_nothing_to_skip_while_another_person_thinks(monkeypatch):
     assert not session.can_skip
     others_play(session, "activate 2b; walk g1")
     assert session.can_skip
+
+
+@pytest.mark.parametrize(
+    "order", [("right",), ("confirm", "right"), ("walk", "right"), ("run", "right"), ("charge",)]
+)
+def test_enter_after_escape_never_gives_the_order_that_was_cancelled(order):
+    session, controls = sit_down(Game("A......b"))
+    for action in (*order, "back", "confirm"):
+        controls.act(action)
+    assert commands(session) == ["activate 1a"]

@@ -290,16 +290,20 @@ class Controls:
 
     def _back(self) -> None:
         selection = self.selection
-        if selection.hinted:
+        unit = selection.focus or selection.next_to_act
+        if selection.hinted or (selection.aim and selection.prompt not in ("deploy", "place")):
+            if not selection.hinted:
+                selection.aim = None
             selection.hinted = None
-        elif selection.aim and selection.prompt not in ("deploy", "place"):
-            selection.aim = None
+            # Left where it was, the cursor would have Enter give much the same order.
+            if selection.prompt == "action" and unit and unit.at:
+                selection.move_to(unit.at)
         elif selection.radius or selection.threat:
             selection.radius, selection.threat = "", False
         elif not selection.mine:
             self._skip()
-        elif selection.focus and selection.focus.at and selection.focus.at != selection.cursor:
-            selection.move_to(selection.focus.at)
+        elif unit and unit.at and unit.at != selection.cursor:
+            selection.move_to(unit.at)
         elif self.session.just_activated():
             at = selection.cursor
             self.session.undo()

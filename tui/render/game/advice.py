@@ -257,6 +257,10 @@ def _guidance(session: GameSession) -> Preview:
         how = f"{enter} on a unit or a square adds a step."
         return Preview(steps or how, detail=f"{ability.name}: {ability.text}")
     if selection.prompt == "activate":
+        unit, there = selection.next_to_act, view.unit_at(selection.cursor)
+        if unit and not (there and there.side == unit.side):
+            what = f"{unit.label.upper()} {'cannot get at it' if there else 'cannot go there'}"
+            return Preview(f"{what}. {shown('back')} goes back to your unit.", legal=False)
         return Preview(f"Pick one of your ready units. {tab} goes to the next.", legal=False)
     if selection.prompt != "action" or not view.active:
         return Preview("", legal=False)
