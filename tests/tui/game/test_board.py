@@ -173,3 +173,10 @@ async def test_a_new_turn_does_not_push_the_blow_out_of_the_log(size):
         submit(runner, "activate 1a; end; activate 2b; attack 1a; end; activate 2c; walk f1; end")
         await seat.settle()
         assert "b hits A for 8" in seat.text
+
+
+@played
+async def test_the_close_ups_cursor_leaves_the_active_units_mark():
+    async with Seat(runner_for(Game("bA").state)) as seat:
+        await seat.press("enter", "left")
+        assert "[2B  @1A" in seat.text

@@ -32,7 +32,7 @@ def draw_board(look: Look, selection: Selection, viewport: Viewport) -> Picture:
         ("board", look, scale, _overlays(selection)), lambda: _fixed_layer(look, selection, scale)
     )
     rows = [row.copy() for row in fixed.rows]
-    _lay(rows, scale, cursor_grounds(look, selection, fixed.grounds))
+    _lay(rows, scale, cursor_grounds(look, selection, fixed.grounds, scale))
     _stamp(rows, scale, fixed.units)
     _stamp(
         rows, scale, target_stamps(look, selection, scale, marks.pointed(selection), fixed.units)

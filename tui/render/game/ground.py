@@ -10,6 +10,7 @@ from engine.board.terrain import OPEN, TERRAIN
 from tui.control.game.selection import Selection
 from tui.render.game import marks, threat_map
 from tui.render.game.features import Feature, features
+from tui.render.game.viewport import COMPACT, Scale
 from tui.render.lines import TextPart, clip, styled
 from tui.render.picture import Cell
 from tui.theme import Look
@@ -96,7 +97,7 @@ def _threatened(look: Look, was: Ground, danger: threat_map.SquareThreat) -> Gro
     return was._replace(second=sign_on(was.second, shade, ink), figure=f"-{danger.damage:.0f}")
 
 
-def cursor_grounds(look: Look, selection: Selection, fixed: Grounds) -> Grounds:
+def cursor_grounds(look: Look, selection: Selection, fixed: Grounds, scale: Scale) -> Grounds:
     """The area being aimed and the previewed path."""
     board, found = selection.view.board, Grounds()
     signed = signed_squares(selection)
@@ -107,12 +108,15 @@ def cursor_grounds(look: Look, selection: Selection, fixed: Grounds) -> Grounds:
     for at, (sign, colour) in marks.path_arrows(selection).items():
         if at not in signed:
             was = found.get(at) or fixed.get(at) or terrain(look, board[at])
-            found[at] = _on_path(was, sign, look.style(f"{colour} on background"))
+            if scale == COMPACT:
+                found[at] = _on_path(was, sign, look.style(f"{colour} on background"))
+            else:
+                found[at] = was._replace(first=sign_on(was.first, sign, look.style(colour)))
     return found
 
 
 def _on_path(was: Ground, arrow: str, style: str) -> Ground:
-    """A path is one band through the tints. Terrain keeps its second sign."""
+    """In the compact view a path is one band, which sends one colour."""
     second = (" ", style) if was.second[0] == " " else was.second
     return was._replace(first=(arrow, style), second=second)
 

@@ -140,6 +140,9 @@ def cursor_stamps(look: Look, selection: Selection, scale: Scale) -> Iterator[St
         yield Stamp(at, close, 0, "[]", look.badge("cursor"))
         return
     sides = [0, CLOSE_UP.width] if close else _free_sides(at, signed_squares(selection))
+    active = selection.view.active
+    if close and active and active.at == (at.column + 1, at.row):
+        sides.pop()  # that cell holds the active unit's mark
     for across in sides:
         yield Stamp(at, across, 0, "[]"[across > 0], look.style("bold text on background"))
     if len(sides) < 2 or (close and look.depth != "none"):
