@@ -26,8 +26,10 @@ async def test_a_queue_outlives_a_restart_and_nobody_else_sees_what_is_not_playe
         assert re.search(r"P1 to activate a unit .*\dd\d+h, P1 away .*\?", header(bob))
         await bob.command("order all never")
         await bob.press("Q", "PLANNING")
-        for line in ("activate c2", "end", "activate c2", "use zephyrine-surge"):
-            await bob.command(line, f"Planned: {line.split()[0]}")
+        await bob.command("activate c2", "Birch to act", "1 activation")
+        await bob.command("end", "Turn 2", "to activate a unit", "5/5")
+        await bob.command("activate c2", "Birch to act", "2 activations")
+        await bob.command("use zephyrine-surge", "AP ●●●●○ 4/5")
         await bob.press("Q", "Queue (2)")
     async with serving(home) as server:
         ann, eve = await join(server, "ann", "Turn 1"), await join(server, "eve")
