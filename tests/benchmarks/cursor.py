@@ -26,21 +26,24 @@ options = "-name Turn -species Hu -background Fi -seed 1 -extra-opt-first weapon
 os.execv("{CRAWL}", ["crawl", *options.split(), home])
 """
 QUICK_GAME = [GAME, "play", "--seed", "1"]
+KNIGHT, ARCHER = b":activate 1h\r", b":activate 1c\r"
+"""Each shows its reach. The knight can hit nobody yet, and the archer can shoot every enemy."""
 CASES = {
-    "bare app": ([BARE], [RIGHT]),
-    "over reach": (QUICK_GAME, [RIGHT] * 9 + [DOWN] * 3 + [LEFT] * 9 + [UP] * 3),
-    "over reach and two units": (QUICK_GAME, [UP] * 3 + [DOWN] * 8 + [UP] * 5),
-    "a new card at every key": (QUICK_GAME, [b"\t"]),
-    **({"crawl": ([START_CRAWL], [b"h", b"l", b"j", b"k"])} if CRAWL.exists() else {}),
+    "bare app": ([BARE], b"\r", [RIGHT]),
+    "over reach": (QUICK_GAME, KNIGHT, [RIGHT] * 9 + [DOWN] * 3 + [LEFT] * 9 + [UP] * 3),
+    "over reach and two units": (QUICK_GAME, KNIGHT, [UP] * 3 + [DOWN] * 8 + [UP] * 5),
+    "a new card at every key": (QUICK_GAME, KNIGHT, [b"\t"]),
+    "a new card and a new shot": (QUICK_GAME, ARCHER, [b"\t"]),
+    **({"crawl": ([START_CRAWL], b"\r", [b"h", b"l", b"j", b"k"])} if CRAWL.exists() else {}),
 }
 
 
-def measure(arguments, keys, size):
+def measure(arguments, opening, keys, size):
     """Each key's milliseconds and bytes, then the bytes of two idle seconds."""
     with tempfile.TemporaryDirectory() as home, running(arguments, home, size) as (terminal, _):
         while b"Turn" not in (data := drain(terminal, 60)[0]):
             assert data, "the program drew nothing"
-        os.write(terminal, b"\r")  # activates a unit, which shows its reach
+        os.write(terminal, opening)
         while drain(terminal, 2)[0]:
             pass
         samples = []

@@ -31,7 +31,7 @@ def paint_preview(look: Look, session: GameSession, picture: Picture, place: Box
         most,
         min(rows - max(2 * rolled, rolled + bool(selection.fight)), most),
     )
-    kept = max(len(lines), (4 if rows > 6 else 2) * selection.mine)
+    kept = max(len(lines), (most if rows > 8 else 4 if rows > 6 else 2) * selection.mine)
     if selection.fight and rows <= 6:
         kept = len(lines)
     kept += _paint_fight(look, session, picture, place, kept, rows - rolled - kept)
