@@ -50,6 +50,11 @@ class TerminalApp(TextualApp):
         self._send(frame)
         return True
 
+    def expect_rows(self, rows: list[Row]) -> None:
+        """A whole screen that is likely to be drawn next, and will then be sent sooner."""
+        if self._frame:
+            self._frame.prepare(rows, erases=self.erases)
+
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.Resize) and event.size != self.size and self.screen_stack:
             self.repaint()  # terminals crop or reflow what they show, each in its own way

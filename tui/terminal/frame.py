@@ -8,7 +8,7 @@ from rich.color import Color
 from rich.style import Style
 from textual.strip import Strip
 
-from tui.terminal.patch import Cell, Row, paint, patch
+from tui.terminal.patch import Cell, Patch, Row, paint, patch
 from tui.terminal.pen import ATTRIBUTES, RESET, Pen
 
 _CONTROL_CHARACTERS = re.compile("[\x00-\x1f\x7f-\x9f]")
@@ -22,6 +22,7 @@ class Frame:
         self._next: list[Row] = [[(" ", "")] * width] * height
         self._shown: list[Row] | None = None
         self._pen = Pen()
+        self._prepared: tuple[list[Row], Patch] | None = None
 
     def put(self, x: int, y: int, cells: Row) -> None:
         """Whatever falls outside the frame is left out."""
@@ -41,14 +42,23 @@ class Frame:
             row[self.width - 1] = (" ", row[self.width][1])
         self._next[y] = row[: self.width]
 
+    def prepare(self, rows: list[Row], *, erases: bool) -> None:
+        """Work out now what to write, in case the next frame turns out to be these rows."""
+        shown = self._shown
+        if shown and len(rows) == len(shown) and len(rows[0]) == self.width:
+            self._prepared = rows, patch(shown, rows, self._pen, erases=erases)
+
     def take_changes(self, *, erases: bool) -> str:
         """What to write to bring the terminal up to date. The first time, that is everything.
 
         A terminal of xterm's family keeps its pen for the next frame, so a driver must reset it.
         """
         shown, self._shown = self._shown, self._next.copy()
+        prepared, self._prepared = self._prepared, None
         if shown is None:
             text, self._pen = paint(self._next, erases=erases)
+        elif prepared and prepared[0] == self._next:
+            text, self._pen = prepared[1]
         else:
             text, self._pen = patch(shown, self._next, self._pen, erases=erases)
         if not erases and self._pen != Pen():

@@ -38,8 +38,9 @@ def sent(frame, picture, erases):
 def test_a_patch_between_any_two_pictures_is_exact(erases):
     rng, terminal, frame = Random(1), pyte.Screen(16, 5), Frame(16, 5)
     picture, stream = None, pyte.Stream(terminal)
-    for _ in range(100):
-        picture = scribbled(rng, picture)
+    for turn in range(100):
+        guess, picture = scribbled(rng, picture), scribbled(rng, picture)
+        frame.prepare(rng.choice([guess, picture]).rows if turn % 3 else [], erases=erases)
         stream.feed(sent(frame, picture, erases))
         assert shown(terminal) == drawn_by_rich(picture.rows, 16)
     assert sent(frame, picture, erases) == ""
