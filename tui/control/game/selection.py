@@ -309,8 +309,9 @@ class Selection:
         idle = unit and unit.at == self.cursor and not (self.aim or self.hinted)
         if not (unit and idle and (hit := self._best_hit(unit))):
             return None
-        way = self._variants_at(hit.enemy.square)[0]
-        return way._replace(command=self.with_gnosis(way.command, way.option))
+        # An enemy on a flag also offers the claim, which has no option.
+        way = next((way for way in self._variants_at(hit.enemy.square) if way.option), None)
+        return way and way._replace(command=self.with_gnosis(way.command, way.option))
 
     def with_gnosis(self, command: Command, option: Option | None) -> Command:
         """The command with Gnosis added: setting 1 is for the roll, 2 for a counter, 3 for both."""
