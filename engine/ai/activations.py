@@ -6,9 +6,10 @@ from engine.ai.attack_tables import attack_sequences, expected_damage
 from engine.ai.evaluation import Evaluation, Fighter
 from engine.ai.gnosis import gnosis_price
 from engine.ai.nearby_units import ready_units
+from engine.ai.outlook import Outlook
+from engine.ai.plan_ranking import PlanRanking
 from engine.ai.plans import ActivationPlan, ActivationPlanner, OutOfTime, menu_for
 from engine.ai.profiles import BotProfile
-from engine.ai.reply_search import after_replies
 from engine.analysis.odds import blow_odds
 from engine.analysis.options import fallback, is_legal
 from engine.game import check
@@ -18,9 +19,9 @@ from engine.model.state import State
 from engine.model.steps import AskAction, DeclareAttack
 from engine.rules.activation import activation_of
 
-LAST_TURN_SEARCH_WEIGHT = 0.7
-"""On the last turn the search sees all that is left of the game."""
-MOST_UNITS_SEARCHED = 5
+MOST_UNITS_WEIGHED, PLANS_A_UNIT = 4, 10
+URGENCY_STEP = 1.0
+"""The points that each place in the order of urgency is worth."""
 
 
 def choose_unit(
@@ -31,13 +32,14 @@ def choose_unit(
         return rng.choice(ready)
     evaluation = Evaluation(state, ready[0].side, profile)
     ready.sort(key=lambda unit: -_urgency(evaluation, evaluation.fighters[unit.id]))
-    if not profile.order_replies:
+    trust = profile.outlook and Outlook(evaluation).trust
+    if not trust:
         return ready[0]
     merits = []
-    for place, unit in enumerate(ready[:MOST_UNITS_SEARCHED]):
-        planner = planner_for(activated(state, unit), profile, out_of_time)
-        merit = max(_searched(planner, profile.order_replies))[1]
-        merits.append(merit - profile.rank_penalty * place)
+    for place, unit in enumerate(ready[:MOST_UNITS_WEIGHED]):
+        ranking = PlanRanking(planner_for(activated(state, unit), profile, out_of_time))
+        best = ranking.best_plans(PLANS_A_UNIT)[0]
+        merits.append(trust * ranking.outlook_of(best) - (1 - trust) * URGENCY_STEP * place)
         if out_of_time():
             break
     return ready[merits.index(max(merits))]
@@ -66,37 +68,6 @@ def activated(state: State, unit: Unit) -> State:
     return trial
 
 
-def _searched(planner: ActivationPlanner, most: int) -> list[tuple[float, float, int]]:
-    """For the likeliest plans: the value, the part of it that compares across units, and which."""
-    evaluation, fighter, approach_value = (
-        planner.evaluation,
-        planner.fighter,
-        planner.mover.approach_value,
-    )
-    idle, weight = (
-        planner.stay().value,
-        evaluation.profile.search_weight if evaluation.turns_left else LAST_TURN_SEARCH_WEIGHT,
-    )
-    found: list[tuple[float, float, int]] = []
-    tried = set()
-    for place, plan in enumerate(planner.plans):
-        key = plan.at, plan.ap, plan.struck.target, plan.purpose
-        if key in tried:
-            continue
-        tried.add(key)
-        value = (
-            after_replies(evaluation, fighter, plan)
-            + plan.extra
-            - evaluation.poison(fighter, fighter.ap - plan.ap)
-        )
-        place_value = approach_value(plan.at) + planner.mover.objective_value(plan.at, plan.struck)
-        blend = weight * (value + place_value) + (1 - weight) * (plan.value - idle)
-        found.append((blend, value - plan.extra, place))
-        if len(found) >= most or planner.out_of_time():
-            break
-    return found
-
-
 def choose_action(
     state: State, profile: BotProfile, rng: Random, out_of_time: OutOfTime
 ) -> Command:
@@ -119,9 +90,8 @@ def choose_plan(planner: ActivationPlanner, rng: Random) -> ActivationPlan:
             plans[:8], key=lambda p: -p.value - rng.random() * noise * (p.command != END)
         )
         plans = liked + plans[8:]
-    elif profile.replies and len({plan.command for plan in plans[: profile.replies]}) > 1:
-        ranked = sorted(_searched(planner, profile.replies), reverse=True)
-        plans = [plans[place] for _, _, place in ranked] + plans
+    elif profile.outlook:
+        plans = PlanRanking(planner).best_plans() + plans
     for plan in plans:
         if is_legal(state, plan.command):
             return plan._replace(command=_with_gnosis(planner.evaluation, plan.command))

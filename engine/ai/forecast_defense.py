@@ -7,6 +7,7 @@ from typing import NamedTuple
 from engine.ai.effect_values import price, state_worth, worth
 from engine.ai.evaluation import Evaluation, Fighter
 from engine.ai.gnosis import gnosis_price
+from engine.ai.outlook import Outlook
 from engine.analysis.forecast import Ending, Forecast, forecast
 from engine.analysis.options import Option, gnosis_for, options
 from engine.analysis.reaction_plans import ReactionPlan, reaction_plans
@@ -43,7 +44,8 @@ def forecast_answers(evaluation: Evaluation) -> list[ReactionCandidate]:
         # Its further blows are among the dangers that AP are kept for.
         able = active.ap >= cost_of(state, active.unit, "attack")
         active.ready = able and not state.activation.closed and active.side != evaluation.side
-    found = [_candidate(evaluation, plan) for plan in _plans(evaluation)]
+    outlook = Outlook(evaluation)
+    found = [_candidate(evaluation, outlook, plan) for plan in _plans(evaluation)]
     best: dict[Command, ReactionCandidate] = {}
     for candidate in sorted(found, key=lambda answer: -answer.value):
         best.setdefault(candidate.command, candidate)
@@ -71,7 +73,7 @@ def _plans(evaluation: Evaluation) -> list[ReactionPlan]:
     return sorted(found.values(), key=lambda plan: len(plan.parts))[:MOST_ANSWERS]
 
 
-def _candidate(evaluation: Evaluation, plan: ReactionPlan) -> ReactionCandidate:
+def _candidate(evaluation: Evaluation, outlook: Outlook, plan: ReactionPlan) -> ReactionCandidate:
     seen, before, last = evaluation.state, plan.before_last, plan.steps[-1]
     found = forecast(before, last.command, dodging=True, branches=BRANCHES)
     struck = before.attack.target
@@ -79,7 +81,11 @@ def _candidate(evaluation: Evaluation, plan: ReactionPlan) -> ReactionCandidate:
         struck = last.command.target
     if any(_steps_out_of_reach(before, step) for step in plan.parts):
         found = _unharmed(before, last)
-    value = sum(_change(evaluation, one, before, found) for one in evaluation.fighters.values())
+    changes = {n: _change(evaluation, one, before, found) for n, one in evaluation.fighters.items()}
+    pair = before.attack.attacker, before.attack.target
+    estimate = sum(changes.get(number, 0.0) for number in pair)
+    value = sum(changes.values())
+    value += outlook.trust * (outlook.after_exchange(found.endings, pair) - estimate)
     value += _states_gained(evaluation, found) - STEP_COST * len(plan.parts)
     unharmed = sum(
         chance for end, chance in found.endings if end.units[struck].life >= seen.units[struck].life

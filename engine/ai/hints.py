@@ -5,6 +5,7 @@ from engine.ai.activations import activated, planner_for
 from engine.ai.attack_tables import expected_damage
 from engine.ai.better_odds import MoveOdds
 from engine.ai.evaluation import Evaluation, Fighter
+from engine.ai.plan_ranking import PlanRanking
 from engine.ai.plans import ActivationPlan, ActivationPlanner, OutOfTime
 from engine.ai.profiles import PROFILES
 from engine.analysis.mission_words import unit_roles
@@ -50,15 +51,8 @@ def explained(seen: State, command: Command, out_of_time: OutOfTime) -> tuple[Co
     if command.verb == "activate" and command.target is not None:
         trial = activated(seen, seen.units[command.target])
         planner = planner_for(trial, PROFILES["hard"], out_of_time)
-        return command, _why_unit(planner, planner.plans[0])
+        return command, _why_unit(planner, PlanRanking(planner).best_plans()[0])
     return command, REASONS[command.verb]
-
-
-def plan_starting_with(planner: ActivationPlanner, command: Command) -> ActivationPlan | None:
-    """The best one. Gnosis, and the square that a charge ends on, make no other plan."""
-    plain = command._replace(options=())
-    plain = plain if command.target is None else plain._replace(square=None)
-    return next((plan for plan in planner.plans if plan.command in (command, plain)), None)
 
 
 def _answer(seen: State, hinted: MoveOdds) -> tuple[Command, str]:
@@ -90,7 +84,7 @@ def _why_answer(seen: State, hinted: MoveOdds) -> str:
 
 def _action(planner: ActivationPlanner, hinted: MoveOdds) -> tuple[Command, str]:
     evaluation, command = planner.evaluation, hinted.command
-    plan = plan_starting_with(planner, command)
+    plan = PlanRanking(planner).starting_with(command)
     plan = plan or planner.stay(hinted.summary.cost)._replace(command=command, purpose=command)
     why = _why_attack(evaluation, plan, hinted) if hinted.struck else _why_plan(planner, plan)
     promised = hinted
@@ -205,6 +199,19 @@ def _attackers(evaluation: Evaluation, fighter: Fighter, at: int) -> list[Fighte
     return [foe for foe, _ in evaluation.threats(fighter, at) if foe.ready]
 
 
+def _why_not_closer(planner: ActivationPlanner, at: int) -> str:
+    evaluation, fighter = planner.evaluation, planner.fighter
+    before, after = ({foe for foe, _ in evaluation.threats(fighter, n)} for n in (fighter.at, at))
+    if left := [foe for foe in fighter.foes if foe in before - after and evaluation.turns_left]:
+        return f"out of {left[0].unit.name}'s reach next turn"
+    risks = [evaluation.danger(fighter, n, fighter.ap)[0] for n in (fighter.at, at)]
+    if risks[1] < risks[0]:
+        return "a safer square to fight from"
+    if not (evaluation.stance.drive or after):
+        return "you lead: keep away"
+    return "a better square to wait on"
+
+
 def _why_move(planner: ActivationPlanner, plan: ActivationPlan) -> str:
     evaluation, fighter, approach_value = (
         planner.evaluation,
@@ -218,7 +225,7 @@ def _why_move(planner: ActivationPlanner, plan: ActivationPlan) -> str:
     if left := [foe for foe in before if foe not in after]:
         return f"out of {left[0].unit.name}'s reach"
     if approach_value(plan.at) <= approach_value(fighter.at):
-        return "a safer square to fight from" if evaluation.stance.drive else "you lead: keep away"
+        return _why_not_closer(planner, plan.at)
     if not after:
         return "closes in, out of easy reach"
     dodges = plan.ap and fighter.can_dodge(plan.ap)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from engine.ai import defense
 from engine.ai.activations import planner_for
 from engine.ai.evaluation import Evaluation
-from engine.ai.hints import plan_starting_with
-from engine.ai.plans import ActivationPlanner
+from engine.ai.plan_ranking import PlanRanking
+from engine.ai.plans import ActivationPlan
 from engine.ai.players import hint, never
 from engine.ai.profiles import PROFILES
 from engine.analysis.consequences import summarize
@@ -36,11 +36,11 @@ class Judgement(NamedTuple):
 def judge(seen: State, played: Command) -> Judgement | None:
     """For a legal command, before any die. None for one that the computer puts no value on."""
     question = seen.pending
-    planner = None
+    ranking = None
     if isinstance(question, AskAction):
-        planner = planner_for(seen, PROFILES["hard"], never)
-        value_of: ValueOf = partial(_action_value, planner)
-        best = planner.plans[0].value
+        ranking = PlanRanking(planner_for(seen, PROFILES["hard"], never))
+        value_of: ValueOf = partial(_action_value, ranking)
+        best = ranking.value_of(ranking.best_plans()[0])
     elif isinstance(question, AskReaction | AskIntercept):
         evaluation = Evaluation(seen, seen.setup.side(question.seat), PROFILES["hard"])
         find = defense.reactions if isinstance(question, AskReaction) else defense.intercepts
@@ -56,7 +56,7 @@ def judge(seen: State, played: Command) -> Judgement | None:
     better, why = hint(seen, "review")
     if (better_value := value_of(better)) is None or better_value - value < LEAST_COST:
         return Judgement()
-    exposure = _exposure(planner, played, better) if planner else ""
+    exposure = _exposure(ranking, played, better) if ranking else ""
     return Judgement(better_value - value, better, why, exposure)
 
 
@@ -66,30 +66,34 @@ def _answer_value(values: dict[Command, float], command: Command) -> float | Non
     return next((values[form] for form in forms if form in values), None)
 
 
-def _action_value(planner: ActivationPlanner, command: Command) -> float | None:
+def _action_value(ranking: PlanRanking, command: Command) -> float | None:
     """With the best that could follow it, so that a later mistake is charged only once."""
-    if plan := plan_starting_with(planner, command):
-        return plan.value
+    if plan := ranking.starting_with(command):
+        return ranking.value_of(plan)
+    planner = ranking.planner
     seen = planner.evaluation.state
     summary = summarize(seen, command)
     idle = command.verb == "seek" and not any(foe.hidden for foe in planner.fighter.foes)
     if not (command.verb in ("walk", "run") or idle or changes_nothing(seen, command)):
         return None
     at = planner.evaluation.terrain.number(summary.ends_at or planner.fighter.unit.square)
-    value = planner.mover.value(at, planner.fighter.ap - summary.cost)
+    ap = planner.fighter.ap - summary.cost
+    plan = ActivationPlan(planner.mover.value(at, ap), command, at, ap)
     after = position_after(seen, command)
     if after is None or after.pending != seen.pending:
-        return value
+        return ranking.value_of(plan)
     then = planner_for(after, PROFILES["hard"], never)
-    best = next(plan for plan in then.plans if is_legal(after, plan.command))
-    return value + best.value - then.stay().value
+    legal = (p for p in PlanRanking(then).best_plans() + then.plans if is_legal(after, p.command))
+    best = next(legal)
+    value = plan.value + best.value - then.stay().value
+    return ranking.value_of(best._replace(value=value, command=command))
 
 
-def _exposure(planner: ActivationPlanner, played: Command, better: Command) -> str:
-    evaluation, fighter = planner.evaluation, planner.fighter
+def _exposure(ranking: PlanRanking, played: Command, better: Command) -> str:
+    evaluation, fighter = ranking.planner.evaluation, ranking.planner.fighter
     summary = summarize(evaluation.state, played)
     at = evaluation.terrain.number(summary.ends_at or fighter.unit.square)
-    ap, plan = fighter.ap - summary.cost, plan_starting_with(planner, better)
+    ap, plan = fighter.ap - summary.cost, ranking.starting_with(better)
     added = evaluation.danger(fighter, at, ap)[0]
     added -= evaluation.danger(fighter, plan.at, plan.ap, plan.struck)[0] if plan else added
     foes = [foe.unit.name for foe, _ in evaluation.threats(fighter, at) if foe.ready]

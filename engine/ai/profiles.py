@@ -30,20 +30,8 @@ class BotProfile(NamedTuple):
     """How much it counts what may follow a blow: its other effects, and a counterattack."""
     kinds: int = 5
     """Of the squares that one way of moving reaches, this many kinds are told apart."""
-    replies: int = 0
-    """How many of the active unit's plans are tried against the replies to them."""
-    order_replies: int = 0
-    """The same, for each unit that it could activate."""
-    search_weight: float = 0.2
-    """How much the replies count against the first estimate, before the last turn."""
-    rank_penalty: float = 2.0
-    """The replies must show another unit so much better, for each place that it is behind."""
-    next_turn: float = 0.4
-    """How much the next turn's replies count, against this turn's."""
-    reply_patience: float = 12.0
-    """In the replies, an attack that gains less waits while the side has an idle unit."""
-    last_ap: float = 1.5
-    """In the replies, how many AP the last one is worth to a unit that may yet be attacked."""
+    outlook: float = 0.0
+    """The share of a plan's or an answer's value that comes from the network's outlook."""
     counters: float = 1.0
     """How much the harm that an answer does to the attacker counts."""
     forecasts: bool = False
@@ -76,11 +64,9 @@ PROFILES = {
         wariness=0.5, foresight=0.15, drive=0.6, ap=0.035, patience=0.0, thrift=0.45, kinds=3
     ),
     "hard": BotProfile(
-        kinds=16, replies=6, order_replies=3, forecasts=True, prepares=True, hunts=True,
-        # From self-play: see tests/benchmarks/tuning.py.
+        kinds=12, outlook=0.75, forecasts=True, prepares=True, hunts=True,
         wariness=0.8, foresight=0.15, drive=0.2, ap=0.062, patience=29.0, cohesion=0.35,
         thrift=1.15, side_effects=0.6, caution=1.15, enemy_ap=0.8, counters=0.6, chasing=0.7,
-        search_weight=0.35, rank_penalty=3.0, next_turn=0.15, last_ap=0.7,
     ),
 }  # fmt: skip
 

@@ -113,7 +113,7 @@ def chase(bench):
 def _against(bench, what, opponent, starts, least):
     hard, wins = self_play.player(PROFILES["hard"]), 0
     for number, state in enumerate(starts):
-        end = self_play.play(state, [hard, opponent]).state
+        end = self_play.play(state, [hard, opponent])
         wins += 1 in end.winners
         if 1 not in end.winners:
             left = ", ".join(f"{unit.label} {unit.name} {unit.life}" for unit in end.units)
