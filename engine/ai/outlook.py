@@ -56,7 +56,9 @@ Changes = dict[int, PlacedUnit]
 class Outlook:
     def __init__(self, evaluation: Evaluation) -> None:
         self.evaluation = evaluation
-        self.position = position_of(evaluation)
+        position = position_of(evaluation)
+        # A level score counts as behind, or it would sit out a draw.
+        self.position = position._replace(lead=position.lead - 1)
         self.trust = _trust(evaluation, self.position)
         self.units = dict(zip(evaluation.fighters, self.position.units, strict=True))
 

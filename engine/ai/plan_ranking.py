@@ -2,9 +2,11 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
+from math import dist
 
 from engine.ai.outlook import Outlook
 from engine.ai.plans import LEAST_GAIN, ActivationPlan, ActivationPlanner
+from engine.ai.position_features import FAR
 from engine.model.commands import END, Command
 
 MOST_PLANS = 20
@@ -19,11 +21,9 @@ class PlanRanking:
     def __init__(self, planner: ActivationPlanner) -> None:
         self.planner, evaluation, fighter = planner, planner.evaluation, planner.fighter
         self._outlook = Outlook(evaluation)
-        self._must_close_in = (
-            self._outlook.position.lead <= 0
-            and evaluation.turns_left <= TURNS_TO_CLOSE_IN
-            and not evaluation.threats(fighter, fighter.at)
-        )
+        pressed = self._outlook.position.lead < 0 and evaluation.turns_left <= TURNS_TO_CLOSE_IN
+        far = all(dist(fighter.unit.square, foe.unit.square) > FAR for foe in fighter.foes)
+        self._must_close_in = (pressed or far) and not evaluation.threats(fighter, fighter.at)
 
     def outlook_of(self, plan: ActivationPlan) -> float:
         """With what the network cannot see: abilities and poison. It compares across units."""

@@ -16,6 +16,7 @@ from engine.rules.recovery import recovered
 UnitFeatures = tuple[Features, ...]
 """In groups, since a plan leaves most groups of most units as they were."""
 FAR = 24
+"""Greater distances, in inches, all look the same."""
 
 
 class Threat:
