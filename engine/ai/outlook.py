@@ -20,6 +20,9 @@ WIN, LEAD_STEP = 2.0, 60
 margin, so that a side goes on playing well in a game that is as good as won or lost."""
 UNFAMILIAR_SHARE = 0.5
 """How much of its say the network keeps in a mission, or among more than two sides."""
+UNSEEN_WORTH = 0.13
+"""The share of its level that a unit is worth, alive, for what the network cannot see: its other
+abilities, and the chance to be healed."""
 _NETWORK = Network(WEIGHTS)
 
 
@@ -119,7 +122,9 @@ class Outlook:
         """Each outcome has its chance, and points of its own to add."""
         wins = total = 0.0
         for chance, changes, points in outcomes:
-            odds = log_odds(self._changed(changes)) + points / POINTS
+            after = self._changed(changes)
+            unseen = UNSEEN_WORTH * (after.lead - self.position.lead)
+            odds = log_odds(after) + (points + unseen) / POINTS
             wins, total = wins + chance / (1 + exp(-odds)), total + chance
         return POINTS * log(wins / (total - wins)) if total else 0.0
 
