@@ -1,6 +1,7 @@
 """Looks for the strongest legal army, by learning what each card is worth from games."""
 
 from collections import Counter, defaultdict
+from itertools import combinations
 from math import sqrt
 
 from msgspec.structs import replace
@@ -8,17 +9,17 @@ from msgspec.structs import replace
 from engine.cards.armies import Army, Recruit, faults
 from engine.cards.fill import with_card, with_summon
 from engine.cards.options import with_options
-from engine.cards.summons import summoner_level
-from tests.benchmarks.balance_games import LIBRARY, MAPS, RULES, Game
+from tests.benchmarks.balance_games import LIBRARY, MAPS, RULES, Game, ready_armies, under_rules
 
 CARDS = [card for _, card in sorted(LIBRARY.cards.advantages.items())]
 SUMMONS = [card for _, card in sorted(LIBRARY.cards.characters.items()) if card.summon]
 CHARACTERS = [card for _, card in sorted(LIBRARY.cards.characters.items()) if not card.summon]
-NOISE = 0.6
+NOISE = 0.55
 """The standard deviation of one game's lead."""
-CAUTION = 30
+CAUTION = 50
 """A card's worth is shrunk as if it had played so many more games, all of them level."""
-GAMES_A_ROUND = 60
+ARMIES_A_ROUND = 8
+"""Under each rule set. With two ready armies, every pair of them makes a round of 90 games."""
 
 
 def parts(army):
@@ -29,6 +30,7 @@ def parts(army):
     fighters = (*army.characters, *army.summons)
     return {
         **counts,
+        "(summons)": len(army.summons),
         "(levels)": army.levels / 10,
         "(card points)": (army.cost - army.levels) / 10,
         "(characters)": len(army.units),
@@ -53,7 +55,7 @@ class Worths:
         self.errors.append(lead - sum(self.worth[key] * n for key, n in difference.items()))
 
     def fit(self):
-        for _ in range(25):
+        for _ in range(12):
             for key, games in self.games_with.items():
                 pull = sum(self.errors[game] * amount for game, amount in games)
                 step = (pull - CAUTION * self.worth[key]) / self._evidence(key)
@@ -80,7 +82,7 @@ class Worths:
         return lambda army: army.cost / 60 + sum(worth(k) * n for k, n in parts(army).items())
 
 
-def best_army(value, points, rules, rng, steps=120):
+def best_army(value, points, rules, rng, steps=80):
     """Climbs from a random army by dropping a little of it and spending the points again."""
     build = rng.choice(("faction", "faction", "organization"))
     best = _topped_up(Army(name="Found", points=points, build=build, rules=rules), rng)
@@ -131,7 +133,7 @@ def _likely_recruits(army):
 
 
 def _with_a_summon(army, rng):
-    places = [n for n, unit in enumerate(army.units) if summoner_level(unit.character, unit.cards)]
+    places = [n for n, unit in enumerate(army.units) if army.summoner_level(unit)]
     if not places:
         return None
     tries = (with_summon(army, card, rng.choice(places)) for card in rng.sample(SUMMONS, 5))
@@ -149,12 +151,13 @@ def _with_a_card(army, rng):
 
 
 def trial_games(worths, points, rng):
-    """A round of games between armies that may be the best."""
-    for _ in range(GAMES_A_ROUND // 2):
-        rules = rng.choice(RULES)
-        pair = [best_army(worths.guess(rng, 1.5), points, rules, rng, steps=12) for _ in range(2)]
-        for seat in (1, 2):
-            yield Game(*pair, rng.choice(MAPS), rules, seat, str(rng.random()))
+    """A round of games of armies that may be the best, against each other and the ready ones."""
+    for rules in RULES:
+        tried = [best_army(worths.guess(rng, 1), points, rules, rng) for _ in range(ARMIES_A_ROUND)]
+        ready = rng.sample(list(ready_armies(points).values()), 2)
+        armies = tried + [under_rules(army, rules, rng) for army in ready]
+        for pair in combinations(armies, 2):
+            yield Game(*pair, rng.choice(MAPS), rules, rng.choice((1, 2)), str(rng.random()))
 
 
 def finalists(worths, points, rules, count, rng):

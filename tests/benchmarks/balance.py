@@ -9,15 +9,21 @@ import multiprocessing
 import os
 import sys
 from collections import defaultdict
+from math import sqrt
 from random import Random
-from statistics import mean
+from statistics import mean, variance
 
-from msgspec.structs import replace
-
-from engine.cards.fill import fill
 from saves.quick import QUICK_ARMIES
 from tests.benchmarks import army_search
-from tests.benchmarks.balance_games import LIBRARY, RULES, meetings, play, ready_armies, round_robin
+from tests.benchmarks.balance_games import (
+    LIBRARY,
+    RULES,
+    meetings,
+    play,
+    ready_armies,
+    round_robin,
+    under_rules,
+)
 from tui.control.simulation import interval
 
 ARMY_AIM = (0.43, 0.57)
@@ -70,8 +76,15 @@ def field(bench, points):
             bench.rate(f"  {rules} rules", by_rules[rules], ARMY_AIM)
     for (a, b), shares in sorted(pairs.items(), key=lambda pair: -abs(mean(pair[1]) - 0.5)):
         bench.rate(f"{a} against {b}", shares, PAIR_AIM)
+    print(f"{points}: the pairings' true rates lie about {spread(pairs.values()):.1%} from even")
     bench.rate(f"{points}: seat 1", seats, ARMY_AIM)
     bench.rate(f"{points}: drawn", [share == 0.5 for share in seats], (0.0, 0.1))
+
+
+def spread(pairings):
+    """The root mean square of their distances from a half, less the part that chance explains."""
+    squares = ((mean(each) - 0.5) ** 2 - variance(each) / len(each) for each in pairings)
+    return sqrt(max(mean(squares), 0))
 
 
 def quick(bench):
@@ -81,15 +94,12 @@ def quick(bench):
 
 
 def against_the_field(bench, army, games, seed):
-    """The results of so many games against each ready army, under the army's own rules.
-
-    The full rules allow more points for cards, so there the ready armies spend them too.
-    """
+    """The results of so many games against each ready army, under the army's own rules."""
     results = []
     for number, (name, ready) in enumerate(ready_armies(army.points).items()):
-        if army.rules == "full":
-            ready = fill(replace(ready, rules="full"), LIBRARY.cards, Random(f"{seed} {name}"))
+        rng = Random(f"{seed} {name}")
         played = meetings(army, ready, games, f"{seed} {name}", number * games, (army.rules,))
+        played = (game._replace(second=under_rules(ready, army.rules, rng)) for game in played)
         results += [result for _, result in bench.play(played)]
     return results
 
@@ -146,7 +156,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}")
     parser.add_argument("--games", type=int, default=48, help="for each pair of armies")
-    parser.add_argument("--rounds", type=int, default=25, help="of the search, each of 60 games")
+    parser.add_argument("--rounds", type=int, default=25, help="of the search, each of 90 games")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     parser.add_argument("--seed", default="1")
     args = parser.parse_args()

@@ -3,8 +3,11 @@
 from itertools import combinations, product
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from engine.ai.players import decide
 from engine.cards.armies import Army
+from engine.cards.fill import fill
 from engine.game import apply
 from engine.model.dice import seed_from
 from engine.model.records import Player
@@ -15,6 +18,8 @@ from saves.library import built_in
 LIBRARY = built_in()
 MAPS = sorted(LIBRARY.maps)
 RULES = ("basic", "full")
+LEAD_A_PIP = 0.01
+"""What a pip above the average of a die adds to a game's lead, by regression."""
 
 
 class Game(NamedTuple):
@@ -33,7 +38,10 @@ class Result(NamedTuple):
     share: float
     """1 for a win, a half for a draw."""
     lead: float
-    """The share of its levels that it has left, less the other's. It tells more than a win does."""
+    """The share of its levels that it has left, less the other's, and less what the dice gave.
+
+    It tells more than a win does, and so guides the search. No reported rate comes from it.
+    """
 
 
 def play(game):
@@ -46,7 +54,12 @@ def play(game):
         state, _ = apply(state, command)
         decisions += 1
     share = float(game.seat in state.winners) if state.winners else 0.5
-    return Result(share, _left(state, game.seat) - _left(state, 3 - game.seat))
+    return Result(share, _standing(state, game.seat) - _standing(state, 3 - game.seat))
+
+
+def _standing(state, seat):
+    dice = state.seats[seat - 1]
+    return _left(state, seat) - LEAD_A_PIP * (dice.dice_total - 5.5 * dice.dice_rolled)
 
 
 def _left(state, seat):
@@ -58,6 +71,12 @@ def _left(state, seat):
 
 def ready_armies(points):
     return {name: a for name, a in sorted(LIBRARY.armies.items()) if a.points == points}
+
+
+def under_rules(ready, rules, rng):
+    """The full rules allow more points for cards, so a ready army that meets a built one there
+    spends them too, as Fill would."""
+    return fill(replace(ready, rules=rules), LIBRARY.cards, rng) if rules == "full" else ready
 
 
 def meetings(first, second, games, seed, start=0, rule_sets=RULES):
