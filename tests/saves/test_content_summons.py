@@ -50,7 +50,7 @@ def test_the_hart_is_keener_in_the_turn_that_it_arrives():
 @pytest.mark.parametrize(
     ("key", "drawing", "command", "life", "ap", "states", "at"),
     [
-        ("maudlin-vey", "A.b", "spite-dart", 8, 0, {}, "c1"),
+        ("maudlin-vey", "A.b", "spite-dart", 9, 0, {}, "c1"),
         ("abbess-corliss", "A.b", "rebuke", 7, 0, {}, "c1"),
         ("lantern-moth", "A.b", "wing-flash", 12, 0, {"blind": 1}, "c1"),
         ("dawn-hart", "A.b...", "antler-rush", 4, 0, {}, "e1"),
