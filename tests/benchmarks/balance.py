@@ -30,11 +30,14 @@ ARMY_AIM = (0.43, 0.57)
 PAIR_AIM = (0.35, 0.65)
 FINALISTS = 4
 CHALLENGERS = {
-    "knucklebone-kit, fuse-maddock, boiler-knight, azur-skirmisher": "basic",
-    "ruddock-wolfkin, ulfa-redmane, duke-garrowby": "basic",
-    "prelate-ansgar, examiner-voll, sister-maren": "basic",
-    "vetch, ruddock-wolfkin+bodkin-heads, lychgate-tam+bodkin-heads, knucklebone-kit, "
-    "feigned-march": "full",
+    "sabeth-two-blade, sister-maren, anvil-orla, line-halberdier": "basic",
+    "sabeth-two-blade, sister-maren, clockwork-sentry, sparrow-finn+adder-oil": "basic",
+    "line-halberdier, lay-penitent, sparrow-finn, tessaly-roke, vetch": "basic",
+    "anvil-orla, vetch+second-breath, azur-skirmisher, bruk-the-ram+second-breath, "
+    "hidden-pit": "full",
+    "sabeth-two-blade+deep-reserves, azur-skirmisher, vetch, arbiter-kessane+second-breath, "
+    "hidden-pit": "full",
+    "sparrow-finn+adder-oil, vetch+adder-oil, specimen-forty+soot-bomb, clockwork-sentry": "full",
 }
 """The strongest armies that have been found, each with its rules."""
 
