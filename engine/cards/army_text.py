@@ -12,7 +12,7 @@ _NAMES = {"life": "Life", "max_ap": "maximum AP", "summoner": "Summoner level"}
 def perk_text(perk: ArmyPerk) -> str:
     who = f"Each character that {unit_text(perk.only)}" if perk.only else "Each character"
     return {
-        "discount": f"{who} costs {perk.amount} less.",
+        "discount": f"{who} costs {perk.amount} points less.",
         "free-upgrades": f"{who} gets {perk.amount} levels of its upgrades free.",
         "more-upgrades": f"{who} may have {perk.amount} more levels of upgrades.",
         "card-points": f"The army has a further {perk.amount}% of its points for advantage cards.",

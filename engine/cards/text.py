@@ -318,6 +318,8 @@ def recipient(ability: Ability, effect: Effect) -> str:
     if effect.only is None:
         return whom
     terms = unit_text(effect.only)
+    if whom == "it":
+        return f"if it {terms}, it"
     return f"{whom} that {terms}" if effect.to in v.GROUPS else f"{whom}, if it {terms},"
 
 

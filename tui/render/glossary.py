@@ -44,8 +44,14 @@ _TERMS = (
     ("Immunity", "(?i:immun)", "It never gets those states."),
     ("Control Zone", "Control Zone", 'All that lies within 8" of it, unless the card gives '
      "another distance."),
-    ("Effect", r"Effect \d", "It fails on a unit whose Resistance + a die beats the number."),
-    ("Upkeep", r"Upkeep \d|kept up", "AP paid each turn to keep the effect going."),
+    ("Effect", r"Effect \d|\d Effect", "It fails on a unit whose Resistance + a die beats "
+     "the number."),
+    ("Upkeep", r"Upkeep \d|kept up|upkeep costs", "AP paid each turn to keep the effect going."),
+    ("Initiative", r"[+-]\d+ Initiative", "Added to its player's roll for the order of play."),
+    ("Free move", "(?i:free move)", 'A walk of up to 2" that costs no AP.'),
+    ("Intercept", "(?i:intercept)", 'Under the full rules, a unit may step up to 2" to take a '
+     "charge or a shot in a friend's place."),
+    ("Acting", "is acting", "At any point in its activation."),
     ("Recovery", "in Recovery|In Recovery", "The start of each turn but the first, when AP "
      "comes back."),
     ("Ki, Magical, Subterfuge", r"\b(Ki|Magical|Subterfuge)\b", "An action's type. It matters "
@@ -86,7 +92,7 @@ _TERMS = (
 
 def keywords_in(text: str) -> list[tuple[str, str]]:
     """Each keyword that a card's text uses, with its meaning."""
-    innate = (name for name in INNATES if re.search(rf"{title(name)}(?! card)", text))
+    innate = (name for name in INNATES if re.search(rf"(?<!\d ){title(name)}(?! card)", text))
     found = [(title(name), INNATES[name]) for name in innate]
     found += [
         (title(name), meaning)

@@ -7,6 +7,7 @@ import pytest
 from engine.cards import vocabulary
 from engine.cards.abbreviations import SHORTEST, abbreviated
 from engine.cards.summaries import summary
+from engine.cards.text import advantage_text
 from saves.library import built_in
 from tests.helpers import Game, unit
 from tui.render import glossary
@@ -44,3 +45,14 @@ def test_a_full_card_explains_the_keywords_that_are_on_it_and_no_others():
         assert term in drawn
     assert "Doom:" not in drawn
     assert "Effect: It fails" in words(character_card(Look(), CARDS["sister-maren"], 60))
+
+
+@pytest.mark.parametrize(
+    ("card", "terms"),
+    [
+        ("early-muster", {"Initiative": "Added to its player's roll for the order of play."}),
+        ("last-watch", {}),
+    ],
+)
+def test_a_word_is_explained_only_in_the_sense_that_the_card_uses(card, terms):
+    assert dict(glossary.keywords_in(advantage_text(built_in().cards.advantages[card]))) == terms
