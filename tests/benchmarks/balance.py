@@ -30,6 +30,7 @@ ARMY_AIM = (0.43, 0.57)
 PAIR_AIM = (0.35, 0.65)
 FINALISTS = 4
 CHALLENGERS = {
+    "hale-brannock, tessaly-roke, arbiter-kessane, line-halberdier": "basic",
     "sabeth-two-blade, sister-maren, anvil-orla, line-halberdier": "basic",
     "sabeth-two-blade, sister-maren, clockwork-sentry, sparrow-finn+adder-oil": "basic",
     "line-halberdier, lay-penitent, sparrow-finn, tessaly-roke, vetch": "basic",
