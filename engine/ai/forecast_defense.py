@@ -82,10 +82,11 @@ def _candidate(evaluation: Evaluation, outlook: Outlook, plan: ReactionPlan) -> 
     if any(_steps_out_of_reach(before, step) for step in plan.parts):
         found = _unharmed(before, last)
     changes = {n: _change(evaluation, one, before, found) for n, one in evaluation.fighters.items()}
-    pair = before.attack.attacker, before.attack.target
-    estimate = sum(changes.get(number, 0.0) for number in pair)
     value = sum(changes.values())
-    value += outlook.trust * (outlook.after_exchange(found.endings, pair) - estimate)
+    if outlook.trust:
+        pair = before.attack.attacker, before.attack.target
+        estimate = sum(changes.get(number, 0.0) for number in pair)
+        value += outlook.trust * (outlook.after_exchange(found.endings, pair) - estimate)
     value += _states_gained(evaluation, found) - STEP_COST * len(plan.parts)
     unharmed = sum(
         chance for end, chance in found.endings if end.units[struck].life >= seen.units[struck].life

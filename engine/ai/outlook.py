@@ -124,7 +124,7 @@ class Outlook:
         for chance, changes, points in outcomes:
             after = self._changed(changes)
             unseen = UNSEEN_WORTH * (after.lead - self.position.lead)
-            odds = log_odds(after) + (points + unseen) / POINTS
+            odds = max(min(log_odds(after) + (points + unseen) / POINTS, 30), -30)
             wins, total = wins + chance / (1 + exp(-odds)), total + chance
         return POINTS * log(wins / (total - wins)) if total else 0.0
 
