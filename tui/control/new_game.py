@@ -18,13 +18,14 @@ from engine.model.state import State
 from engine.play.missions import Mission
 from engine.play.start import new_game
 from engine.text import slug
+from saves.quick import new_seed
 from tui.control.army_draft import public_faults
 
 _USUAL_TURNS = 10
 
 
 def fresh_map_seed() -> int:
-    return Random().choice(MAP_SEEDS)
+    return Random(new_seed()).choice(MAP_SEEDS)
 
 
 class PlannedSeat(Struct):

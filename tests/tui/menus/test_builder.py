@@ -1,3 +1,5 @@
+from collections import Counter
+
 import pytest
 from msgspec.structs import replace
 
@@ -74,7 +76,8 @@ async def test_an_army_is_built_filled_saved_and_played():
         assert not faults(army) and army.cost > 270
         await player.press("s")
         state = player.app._runners[0].match.state
-        assert [unit.character for unit in state.units if unit.seat == 1] == army.characters
+        fielded = [unit.character for unit in state.units if unit.seat == 1]
+        assert Counter(fielded) == Counter(army.characters + army.summons)
 
 
 @in_a_loop

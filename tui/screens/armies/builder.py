@@ -16,6 +16,7 @@ from engine.cards.characters import Advantage, Character
 from engine.cards.fill import fill, with_card, with_character
 from engine.errors import GameError, Refused
 from engine.text import counted
+from saves.quick import new_seed
 from tui.control.army_draft import ArmyDraft, DraftLine, given, objection, parts, takers, without
 from tui.control.card_filter import AnyCard
 from tui.control.requests import (
@@ -72,7 +73,7 @@ class BuilderScreen(CardsScreen):
         self._faults = Pane(self._draw_faults, self._faults_title, id="faults")
         self.panes = [self.catalogue, self.members, self.card_pane]
         self._in_army = False
-        self._random = Random()
+        self._random = Random(new_seed())
 
     @property
     def army(self) -> Army:

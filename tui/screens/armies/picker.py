@@ -8,6 +8,7 @@ from rich.console import RenderableType
 from engine.cards.armies import Army, faults
 from engine.cards.fill import random_army
 from engine.cards.vocabulary import Rules
+from saves.quick import new_seed
 from tui.control.army_draft import public_faults
 from tui.render.army import fault_lines
 from tui.screens.armies.army_list import ArmyList, ListedArmy
@@ -89,7 +90,9 @@ class ArmyPicker(ArmyList):
             self.leave(self.judged(army))
 
     def action_random(self) -> None:
-        self._take(random_army(self.app.profile.library.cards, self.points, self.rules, Random()))
+        self._take(
+            random_army(self.app.profile.library.cards, self.points, self.rules, Random(new_seed()))
+        )
 
     def _build(self, army: Army) -> None:
         army = replace(self.judged(army), name=self.unused_name(army.name), about="")

@@ -120,7 +120,7 @@ class NewGameScreen(FormHolder, Page[None]):
 
     def _start(self) -> None:
         """A mission begins with its briefing."""
-        state = self.plan.start(self.library.cards, new_seed(), Random())
+        state = self.plan.start(self.library.cards, new_seed(), Random(new_seed()))
         if not self.plan.mission:
             return self._play(state)
         people = [seat for seat in state.setup.seats if not state.setup.player(seat).bot]
