@@ -200,14 +200,14 @@ async def test_typed_commands():
     async with Seat(field()) as seat:
         await seat.type("activate 1a")
         await seat.press(":", *"walk c1")
-        assert "Walk to c1: free" in seat.text
+        await seat.until(lambda: "Walk to c1: free" in seat.text)
         await seat.press("backspace", "9", "enter")
         await seat.until(lambda: "off the board" in seat.text)
         await seat.press("escape")
         await seat.type("odds charge 2b")
-        assert "hits 99%" in seat.text
+        await seat.until(lambda: "hits 99%" in seat.text)
         await seat.type("undo")
-        assert seat.log == []
+        await seat.until(lambda: seat.log == [])
 
 
 @played
