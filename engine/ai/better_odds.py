@@ -160,7 +160,7 @@ def against_attack(
         return "this way leaves AP for more blows"
     if not (hinted.struck or hinted.summary.moves or hinted.command == END):
         if plan.blows:
-            return "this prepares an attack"
+            return "an attack follows this"
         if _escapes(hinted):
             return "stays in the fight"
         if hinted.summary.cost <= left:
