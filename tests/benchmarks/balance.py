@@ -38,6 +38,7 @@ CHALLENGERS = {
     "hidden-pit": "full",
     "sabeth-two-blade+deep-reserves, azur-skirmisher, vetch, arbiter-kessane+second-breath, "
     "hidden-pit": "full",
+    "sabeth-two-blade+deep-reserves, bruk-the-ram+deep-reserves, ulfa-redmane+ember-heart": "full",
     "sparrow-finn+adder-oil, vetch+adder-oil, specimen-forty+soot-bomb, clockwork-sentry": "full",
 }
 """The strongest armies that have been found, each with its rules."""
