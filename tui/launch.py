@@ -33,7 +33,7 @@ def open_game(runner: "Runner", *, packs: Sequence[Path] = (), ascii: bool = Fal
 
 def open_app(first: "First", *, packs: Sequence[Path] = (), ascii: bool = False) -> int:
     """The exit status. An unexpected error is told in a line, once the terminal is restored."""
-    gc.disable()  # start-up makes no garbage to speak of, and collecting takes a tenth of it
+    gc.disable()  # start-up makes little garbage, and collecting takes a tenth of it
     from tui.app import AnimaApp
     from tui.control.profile import PlayerProfile
     from tui.theme import shows_unicode
@@ -103,6 +103,7 @@ def _leave_at_once(app: "AnimaApp", number: int) -> NoReturn:
 
 
 def _resume_collecting() -> None:
+    gc.collect()  # while the player takes in the first frame; frozen garbage is never freed
     gc.freeze()
     gc.enable()
 

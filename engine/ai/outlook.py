@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cache
 from math import exp, log
 
 from engine.ai.attack_tables import expected_damage
@@ -23,7 +24,12 @@ UNFAMILIAR_SHARE = 0.5
 UNSEEN_WORTH = 0.13
 """The share of its level that a unit is worth, alive, for what the network cannot see: its other
 abilities, and the chance to be healed."""
-_NETWORK = Network(WEIGHTS)
+
+
+@cache
+def _network() -> Network:
+    """Only `hard` and the hints need it."""
+    return Network(WEIGHTS)
 
 
 def final_log_odds(lead: float) -> float:
@@ -38,7 +44,8 @@ def log_odds(position: Position) -> float:
     if not (position.turns_left or any(unit.progress for unit in position.units)):
         return final_log_odds(position.lead)
     ours, theirs = side_features(position)
-    return max(min(sum(map(_NETWORK.value, ours)) - sum(map(_NETWORK.value, theirs)), 12.0), -12.0)
+    value = _network().value
+    return max(min(sum(map(value, ours)) - sum(map(value, theirs)), 12.0), -12.0)
 
 
 def _trust(evaluation: Evaluation, position: Position) -> float:
