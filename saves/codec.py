@@ -219,10 +219,10 @@ class Codec:
             found = {}
             for key, value in table.items():
                 try:
-                    found[key] = self.read(value, get_args(kind)[1])
+                    found[values.text(key).lower()] = self.read(value, get_args(kind)[1])
                 except GameError as error:
                     raise placed(error, key[:40]) from None
-            return values.respelled(found, lambda key: values.text(key).lower())
+            return found
 
         return read
 

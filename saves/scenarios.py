@@ -219,9 +219,7 @@ def _forces(scenario: Scenario, named: list[Army | None], cards: Cards) -> list[
 def _entrant(unit: _ScenarioUnit, cards: Cards) -> StartingUnit:
     with at(f"the unit at {unit.at}" if unit.at else "units"):
         with at("states"):
-            states = values.respelled(unit.states, lambda name: values.one_of(name, v.STATES))
-        with at("tokens"):
-            tokens = values.respelled(unit.tokens, slug)
+            states = {values.one_of(name, v.STATES): level for name, level in unit.states.items()}
         return StartingUnit(
             find_character(cards, unit.character, unit.options),
             find_advantages(cards, unit.cards),
@@ -230,6 +228,6 @@ def _entrant(unit: _ScenarioUnit, cards: Cards) -> StartingUnit:
             unit.life,
             unit.hidden,
             states,
-            tokens,
+            {slug(name): count for name, count in unit.tokens.items()},
             summons=find_summons(cards, unit.summons),
         )

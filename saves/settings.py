@@ -48,8 +48,7 @@ def _read(key: str, value: Any) -> Any:
     if key == "keys":
         if not isinstance(value, dict):
             raise Fault(f"must be a table, not {values.described(value)}")
-        keys = {action: values.name(typed) or "space" for action, typed in value.items()}
-        return values.respelled(keys, slug)
+        return {slug(action): values.name(typed) or "space" for action, typed in value.items()}
     if key == "lessons_done":
         return tuple(map(values.name, value if isinstance(value, list) else [value]))
     return values.yes_or_no(value) if kind is bool else values.name(value)

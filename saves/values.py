@@ -2,15 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Mapping
-from typing import Any, TypeVar
+from collections.abc import Collection, Mapping
+from typing import Any
 
 from engine import limits
 from engine.errors import suggest
 from engine.text import listed, printable, slug
 from saves.errors import Fault
-
-T = TypeVar("T")
 
 BIGGEST_COUNT = 10**9
 _SPELLINGS = {
@@ -93,19 +91,6 @@ def one_of(value: object, known: Collection[str]) -> str:
             return spelling
     hint = suggest(word, known) or f"; it can be {listed(known, 'or')}"
     raise Fault(f"{described(value)} is not known{hint}")
-
-
-def respelled(table: Mapping[str, T], spelling: Callable[[str], str]) -> dict[str, T]:
-    """A table whose keys are free, under their usual spellings. No value is dropped unseen."""
-    found: dict[str, T] = {}
-    first_typed: dict[str, str] = {}
-    for typed, value in table.items():
-        key = spelling(typed)
-        first = first_typed.setdefault(key, typed)
-        if found.setdefault(key, value) != value:
-            both = f"{described(first)} and {described(typed)}"
-            raise Fault(f"the key {described(key)} is given twice, as {both}; keep one")
-    return found
 
 
 def by_key(table: object, known: Collection[str]) -> Mapping[str, Any]:
