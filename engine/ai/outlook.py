@@ -40,7 +40,7 @@ def log_odds(position: Position) -> float:
     """That the side which it is seen from wins."""
     own = [unit.traits.side == position.side for unit in position.units]
     if all(own) or not any(own):
-        return final_log_odds(max(abs(position.lead), 1) * (1 if any(own) else -1))
+        return final_log_odds(max(position.lead, 1) if any(own) else min(position.lead, -1))
     if not (position.turns_left or any(unit.progress for unit in position.units)):
         return final_log_odds(position.lead)
     ours, theirs = side_features(position)
@@ -53,6 +53,8 @@ def _trust(evaluation: Evaluation, position: Position) -> float:
     state, side = evaluation.state, evaluation.side
     if all(one.hidden for one in evaluation.fighters.values() if one.side != side):
         return 0.0
+    if any(unit.keeps_side_in_game and not unit.at for unit in state.units):
+        return 0.0  # it would take a side with nobody on the table to have lost
     unfamiliar = state.objectives or len(evaluation.expected_score) > 2
     # Once a game is as good as decided, the network sees little between one move and another.
     undecided = min(max(2 - abs(log_odds(position)) / WIN, 0.5), 1)
@@ -111,7 +113,7 @@ class Outlook:
                 changes[one.id] = self.units[one.id]._replace(life=round(life), ap=ap)
                 rest += self._rounded_off(one.id, life)
             outcomes.append((chance, self._with_active_unit(changes), rest))
-        return self._points(outcomes)
+        return self._points(outcomes or [(1.0, self._with_active_unit({}), 0.0)])
 
     def _with_active_unit(self, changes: Changes) -> Changes:
         activation = self.evaluation.state.activation

@@ -3,7 +3,7 @@
 import pytest
 
 from engine.ai.evaluation import Evaluation
-from engine.ai.outlook import Outlook, final_log_odds, log_odds
+from engine.ai.outlook import POINTS, Outlook, final_log_odds, log_odds
 from engine.ai.position_features import side_features
 from engine.ai.positions import position_of
 from engine.ai.profiles import PROFILES
@@ -53,3 +53,22 @@ def test_the_features_of_an_outsized_unit_stay_in_range():
 def test_it_has_no_say_while_every_enemy_is_hidden():
     assert Outlook(evaluation(Game("A...b"))).trust > 0
     assert Outlook(evaluation(Game("A...b", b=unit(hidden=True)))).trust == 0
+
+
+def test_removing_the_last_enemy_is_worth_no_more_for_being_further_behind():
+    position = position_of(evaluation(Game("A.b")))
+    alone = position._replace(units=position.units[:1])
+    assert 0 < log_odds(alone._replace(lead=-100)) <= log_odds(alone._replace(lead=-10))
+
+
+def test_the_network_has_no_say_while_a_unit_has_yet_to_arrive():
+    game = Game(FIELD)
+    assert Outlook(evaluation(game)).trust > 0
+    game.state.put(game.state.units[-1], None)
+    game.state.units[-1].waits_for = "landing"
+    assert Outlook(evaluation(game)).trust == 0
+
+
+def test_an_exchange_with_no_known_ending_leaves_the_outlook_as_it_is():
+    outlook = Outlook(evaluation(Game(FIELD, A=unit(life=4))))
+    assert outlook.after_exchange([], (0, 1)) == pytest.approx(POINTS * log_odds(outlook.position))
