@@ -30,7 +30,7 @@ class Member(Struct, frozen=True, kw_only=True):
     """The first public key's fingerprint. A guest has none."""
     more_keys: tuple[str, ...] = ()
     keys_used: dict[str, int] = field(default_factory=dict)
-    """The day on which each key last logged in."""
+    """The day on which each key last logged in. Lower case, as a file's keys are read."""
     banned: bool = False
     code: str = ""
     """The hash of a guest's passcode."""

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import tomllib
 from itertools import islice
 
 import pytest
@@ -12,10 +13,12 @@ from saves.games import read_save
 from saves.last_choices import last_choices
 from saves.library import load_library
 from saves.record import read_record
+from saves.server.records import DAY_MINUTES, now
 from tests.games import play
 from tests.samples import SAMPLES, anima
 from tests.tui.ssh.clients import in_a_loop
 from tests.tui.ssh.serving import ask, serving
+from tui.control.lobby.own_keys import key_lines
 
 
 @pytest.fixture
@@ -58,3 +61,14 @@ async def test_its_server_has_the_result_the_rating_and_the_queue(folder):
         assert "bob" in json.dumps(json.loads((await ask(server, "bob", "standings --json")).out))
         played = await ask(server, "ann", "plain", "open 2\nactivate b2\nend\n")
         assert "A queued activation is played" in played.out and not server.store.problems
+
+
+@in_a_loop
+async def test_a_player_file_with_a_key_in_both_letter_cases_opens_with_the_later_day(folder):
+    path = folder / "server" / "players" / "b7a8896b1379d108e27e8fd818362553" / "player.toml"
+    key = tomllib.loads(path.read_text())["key"]
+    path.write_text(f'{path.read_text()}"{key}" = {now() - 3 * DAY_MINUTES}\n')
+    async with serving(folder) as server:
+        member = server.lobby.members[path.parent.name]
+        assert not server.store.problems
+        assert key_lines(member, "") == {key: f"{key} 3 days ago"}

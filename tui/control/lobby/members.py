@@ -145,7 +145,7 @@ class Members:
     def note_use(self, member: str, fingerprint: str) -> None:
         """By the day, so that a script which asks for `status` does not keep the disk busy."""
         used, today = self[member].keys_used, now() // DAY_MINUTES * DAY_MINUTES
-        self.note(member, keys_used={**used, fingerprint: today})
+        self.note(member, keys_used={**used, fingerprint.lower(): today})
 
     def with_code(self, typed: str) -> Member | None:
         code = _digest(bare_code(typed))
@@ -255,7 +255,8 @@ class Members:
     def _set_keys(self, member: str, keys: list[str], code: str) -> None:
         """A code that was asked for with a lost key must not outlive it."""
         self._links.withdraw(member)
-        used = {key: day for key, day in self[member].keys_used.items() if key in keys}
+        kept = set(map(str.lower, keys))
+        used = {key: day for key, day in self[member].keys_used.items() if key in kept}
         first, *more = keys or [""]
         self.change(member, key=first, more_keys=tuple(more), keys_used=used, code=code)
 

@@ -13,7 +13,7 @@ def key_lines(member: Member, using: str) -> dict[str, str]:
 
 
 def _last_use(member: Member, key: str) -> str:
-    if key not in member.keys_used:
+    if (day := member.keys_used.get(key.lower())) is None:
         return "not used yet"
-    days = (now() - member.keys_used[key]) // DAY_MINUTES
+    days = (now() - day) // DAY_MINUTES
     return f"{counted(days, 'day')} ago" if days else "used today"
