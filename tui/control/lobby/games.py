@@ -10,7 +10,6 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from engine.errors import GameError
 from engine.model.commands import Command
 from engine.model.state import State
 from engine.play.match import DecidedBy, Match
@@ -198,11 +197,11 @@ class Games:
             self._reading[number] = self._reader.submit(SaveFile.resume, path)
         if reading := self._reading.get(number):
             try:
-                with suppress(GameError):
+                with suppress(Exception):
                     await asyncio.shield(asyncio.wrap_future(reading))
             finally:  # it holds the save's lock, so it is never left half done
                 if self._reading.get(number) is reading:
-                    with suppress(GameError):
+                    with suppress(Exception):
                         self.open(number)
 
     def must_be_read(self, table: GameTable) -> bool:

@@ -155,7 +155,8 @@ class LobbyScreen(ChatPage[None]):
             self.open(SoloMenu())
         elif isinstance(choice, int):
             await app.lobby.games.read_ahead(choice)
-            self.attempt(lambda: self._enter(choice))
+            if self.is_on_top:  # a key may have opened something during the reading
+                self.attempt(lambda: self._enter(choice))
 
     def _challenge(self, name: str) -> None:
         opponent = self.app.seating.challenge_seat(name)

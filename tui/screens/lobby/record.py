@@ -64,11 +64,13 @@ class GamesPage(LobbyPage[str]):
             self.attempt(lambda: self.open(TableReplay(match)))
 
     async def _read(self, game: GameResult) -> Match | None:
+        """None too if a key has opened something during the reading."""
         try:
-            return await self.app.lobby.results.replay(game.table, self.app.member)
+            match = await self.app.lobby.results.replay(game.table, self.app.member)
         except GameError as error:
             self.refuse(self.app.profile.told(error))
             return None
+        return match if self.is_on_top else None
 
 
 class ClubResultsScreen(GamesPage):
