@@ -110,3 +110,15 @@ def test_enter_after_escape_never_gives_the_order_that_was_cancelled(order):
     for action in (*order, "back", "confirm"):
         controls.act(action)
     assert commands(session) == ["activate 1a"]
+
+
+@pytest.mark.parametrize("action", ["finish", "best-attack"])
+def test_no_order_is_given_by_a_key_that_comes_just_after_the_others_moves(action):
+    session, controls = sit_down(Game("Ab", first=2))
+    others_play(session, "activate 2b; end")
+    controls.act("skip")
+    session.advance()
+    controls.act(action, session.asked_at + 0.1)
+    assert commands(session)[2:] == []
+    controls.act(action, session.asked_at + 1)
+    assert commands(session)[2] == "activate 1a"

@@ -306,3 +306,13 @@ async def test_reach_and_threat_are_told_by_signs():
         await seat.press("t")
         row = next(line for line in seat.lines if "1A" in line and "2B" in line)
         assert row.count("▒") == 3, 'of the squares in its reach, a charge of 12" covers these'
+
+
+@played
+async def test_the_best_attack_is_not_made_while_a_notice_hides_its_preview():
+    async with Seat(runner_for(Game("Ab").state)) as seat:
+        seat.screen.say("A notice")
+        await seat.press(",")
+        assert seat.log == [] and "[,]" in seat.text
+        await seat.press(",")
+        assert "attack 2b" in seat.log

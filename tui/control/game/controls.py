@@ -101,6 +101,8 @@ class Controls:
         selection.awaits_hint = False
         if action == "confirm" and self._only_skips(when, had_moment):
             return
+        if action in ("finish", "best-attack") and self._follows_a_wait(when):
+            return
         answers = action == "confirm" or any(c.action == action for c in selection.answers)
         if answers and self.too_soon(when):
             return
@@ -131,8 +133,11 @@ class Controls:
             self._skip()
             return True
         repeats = session.last_order and session.last_order == selection.command()
-        too_soon = session.was_waiting and when < session.asked_at + guard
-        return too_soon or (had_moment and not repeats)
+        return self._follows_a_wait(when) or (had_moment and not repeats)
+
+    def _follows_a_wait(self, when: float) -> bool:
+        """Whether the key came too soon after the others' moves for its preview to be read."""
+        return self.session.was_waiting and when < self.session.asked_at + self.guard_seconds
 
     def take_early_action(self) -> None:
         """Take the action whose key came early, if the same unit is the next to be asked."""

@@ -38,8 +38,8 @@ _ANSWERED_LIKE = {"square": "place", "free-attack": "place", "redeploy": "deploy
 class Selection:
     def __init__(self, view: State, seats: tuple[int, ...]) -> None:
         self.view, self.seats = view, seats
-        self.view_before, self.last_events = view, list[Event]()
-        """The last thing that happened on the board, and the view from before it."""
+        self.view_before = view
+        """The view from before the last thing that happened on the board."""
         self.mine = False
         """Whether the view's pending decision is to be taken here and now."""
         self.cursor = next((unit.at for unit in view.units if unit.at), Square(0, 0))
@@ -90,7 +90,7 @@ class Selection:
 
     def show(self, view: State, events: Sequence[Event], mine: bool) -> None:
         if any(event.kind in ("activate", "move", "hit", "miss", "use") for event in events):
-            self.view_before, self.last_events = self.view, list(events)
+            self.view_before = self.view
         self.view, self.mine, self._cache = view, mine, OrderedDict()
         self.recent_units = [number for number in self.recent_units if number < len(view.units)]
         for kind in ("deploy", "activate", "use", "move", "declare"):

@@ -113,7 +113,7 @@ class GameSession:
         waited = self._has_shown and not selection.mine and self.pace != "instant"
         selection.show(view, events, mine)
         if undone:
-            selection.view_before, selection.last_events = view, []
+            selection.view_before = view
         number = -1 if behind else self.runner.number
         if number != self.number or undone:
             self.number, self.asked_at, self.was_waiting = number, time.monotonic(), waited
@@ -127,7 +127,7 @@ class GameSession:
         self.selection.show(view, news, False)
         self.selection.moment = moment_of(news)
         if not news:
-            self.selection.view_before, self.selection.last_events = view, []
+            self.selection.view_before = view
 
     def show_secrets(self, shown: bool) -> None:
         """In hot seat: show the deciding seat's face-down cards and true odds, or hide them."""

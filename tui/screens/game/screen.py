@@ -283,8 +283,10 @@ class GameScreen(Screen[str], inherit_bindings=False):
         return action != "take" or self.controls.offers(str(parameters[0]))
 
     def action_take(self, action: str) -> None:
-        self.session.selection.notice = ("", "")
-        self.controls.act(action, self.app.key_time)
+        selection = self.session.selection
+        hidden, selection.notice = selection.notice[0], ("", "")
+        if not (hidden and action == "best-attack"):  # that key first brings its preview back
+            self.controls.act(action, self.app.key_time)
         self.redraw()
         if self.app.can_draw and not self.session.remote:  # a server has no time to spare
             self._preparer.after(action)
