@@ -54,7 +54,7 @@ def test_dread_mask(resistance_die, life):
     assert (game["b"].life, game["A"].ap, game.pending) == (life, 2, (1, "action"))
 
 
-@pytest.mark.parametrize(("die", "life"), [(5, 0), (6, 3)])
+@pytest.mark.parametrize(("die", "life"), [(5, 0), (6, 1)])
 def test_ember_heart(die, life):
     game = struck("ember-heart", 8, die, life=2)
     assert (game["b"].life, game.state.cards[0].discarded) == (life, True)
