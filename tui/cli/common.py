@@ -1,26 +1,31 @@
 """What several commands share: options, the check for a terminal, and warnings."""
 
-import argparse
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.errors import GameError
 from engine.text import printable
 from saves.errors import FileError
 
+if TYPE_CHECKING:
+    import argparse
 
-def add_pack_option(parser: argparse.ArgumentParser, dest: str = "pack") -> None:
+
+def add_pack_option(parser: "argparse.ArgumentParser", dest: str = "pack") -> None:
     parser.add_argument(
         "--pack", dest=dest, action="append", default=[], type=Path, metavar="FILE",
         help="also load this pack of cards, or this map; may be repeated",
     )  # fmt: skip
 
 
-def add_ascii_option(parser: argparse.ArgumentParser) -> None:
+def add_ascii_option(parser: "argparse.ArgumentParser") -> None:
+    from argparse import SUPPRESS
+
     # Suppressed, so that a subcommand's default does not undo `anima --ascii COMMAND`.
     parser.add_argument(
-        "--ascii", action="store_true", default=argparse.SUPPRESS, help="draw with ASCII alone"
+        "--ascii", action="store_true", default=SUPPRESS, help="draw with ASCII alone"
     )
 
 

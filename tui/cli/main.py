@@ -1,16 +1,20 @@
 """The `anima` command. Each subcommand is imported only when it is the one asked for."""
 
-import argparse
 import gc
 import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.errors import GameError
 from tui import __version__
 from tui.cli.common import add_pack_option, require_terminal, warn
+
+if TYPE_CHECKING:
+    import argparse
 
 COMMANDS = {
     "play": ("play", "play a quick game or a scenario, or resume a save"),
@@ -31,7 +35,9 @@ COMMANDS = {
 INTERRUPTED = 130
 
 
-def build_parser(argv: Sequence[str]) -> argparse.ArgumentParser:
+def build_parser(argv: Sequence[str]) -> "argparse.ArgumentParser":
+    import argparse  # the menu opens sooner without it
+
     parser = argparse.ArgumentParser(
         prog="anima",
         description="Anima Tactics in a terminal. With no command, it opens the main menu.",
@@ -42,7 +48,7 @@ def build_parser(argv: Sequence[str]) -> argparse.ArgumentParser:
     add_pack_option(parser, "menu_packs")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     # Help and errors list them all, but a plain start need not wait for that.
-    for name in argv[:1] if set(argv[:1]) <= COMMANDS.keys() else COMMANDS:
+    for name in argv[:1] if argv and argv[0] in COMMANDS else COMMANDS:
         module, summary = COMMANDS[name]
         subparser = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
         if name in argv:
@@ -56,7 +62,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     _replace_unencodable_text()
     argv = sys.argv[1:] if argv is None else argv
     try:
-        status = _run(build_parser(argv).parse_args(argv))
+        status = _run(build_parser(argv).parse_args(argv)) if argv else _open_menu()
         sys.stdout.flush()
     except GameError as error:
         warn(error, "error")
@@ -73,12 +79,16 @@ def main(argv: Sequence[str] | None = None) -> int:
     return status
 
 
-def _run(args: argparse.Namespace) -> int:
-    if args.command is None:
-        require_terminal()
-        from tui.launch import open_menu
+def _open_menu(packs: Sequence[Path] = (), ascii: bool = False) -> int:
+    require_terminal()
+    from tui.launch import open_menu
 
-        return open_menu(packs=args.menu_packs, ascii=args.ascii)
+    return open_menu(packs=packs, ascii=ascii)
+
+
+def _run(args: "argparse.Namespace") -> int:
+    if args.command is None:
+        return _open_menu(args.menu_packs, args.ascii)
     if hasattr(args, "pack"):
         args.pack = [*args.menu_packs, *(args.pack or ())]
     if args.command != "play" or args.plain or args.json:
