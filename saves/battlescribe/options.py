@@ -76,7 +76,7 @@ class _OptionReader:
             others = [a.name for abilities in self.read.skills.values() for a in abilities]
             keys |= {"name": skills[0].name, "abilities": tuple(skills)}
             return CharacterOption(**keys, drops=(*others, CHOICE, SECOND_CHOICE))
-        if widened := next((g for g in self.groups if _depends_on(g, entry)), None):
+        if (widened := next((g for g in self.groups if _depends_on(g, entry)), None)) is not None:
             return CharacterOption(**keys, **self._second_skill(entry, widened))
         option = self._from_its_texts(entry, keys)
         aligned = self.read.group_keys.get(slug(name_of(group))) if group is not None else None
