@@ -142,9 +142,11 @@ class MainMenu(Page[None]):
 
     def _read_files(self) -> None:
         """In a thread, while the player reads the menu."""
-        profile = self.app.profile
+        profile, earlier = self.app.profile, self._loader
 
         def work() -> None:
+            if earlier:
+                earlier.join()  # or its older findings could come last
             try:
                 self._last_game = _what_continues(profile)
                 self._problems = profile.problems()
@@ -172,6 +174,8 @@ class MainMenu(Page[None]):
             self._loader.join()  # two threads importing at once can trip over each other
         if self._is_newcomer() and entry.label in ("Tutorial", "Quick game"):
             app.change_settings(tutorial_offered=True)
+        if entry.label == "Quick game":
+            self._offered = ""  # the new game may read just like the last one
         self.request(entry.request)
 
     def leave_menu(self) -> None:
