@@ -1,5 +1,3 @@
-from collections import Counter
-
 import pytest
 from msgspec.structs import replace
 
@@ -77,7 +75,8 @@ async def test_an_army_is_built_filled_saved_and_played():
         await player.press("s")
         state = player.app._runners[0].match.state
         fielded = [unit.character for unit in state.units if unit.seat == 1]
-        assert Counter(fielded) == Counter(army.characters + army.summons)
+        assert [card for card in fielded if not card.summon] == army.characters
+        assert [card for card in fielded if card.summon] == army.summons
 
 
 @in_a_loop
