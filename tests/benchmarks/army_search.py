@@ -14,9 +14,9 @@ from tests.benchmarks.balance_games import LIBRARY, MAPS, RULES, Game, ready_arm
 CARDS = [card for _, card in sorted(LIBRARY.cards.advantages.items())]
 SUMMONS = [card for _, card in sorted(LIBRARY.cards.characters.items()) if card.summon]
 CHARACTERS = [card for _, card in sorted(LIBRARY.cards.characters.items()) if not card.summon]
-NOISE = 0.55
-"""The standard deviation of one game's lead."""
-CAUTION = 50
+NOISE = 0.35
+"""The standard deviation of one game's `edge`."""
+CAUTION = 80
 """A card's worth is shrunk as if it had played so many more games, all of them level."""
 ARMIES_A_ROUND = 8
 """Under each rule set. With two ready armies, every pair of them makes a round of 90 games."""
@@ -42,7 +42,7 @@ def parts(army):
 
 
 class Worths:
-    """A ridge regression of each game's lead on the difference between its two armies."""
+    """A ridge regression of each game's `edge` on the difference between its two armies."""
 
     def __init__(self):
         self.worth, self.errors, self.games_with = defaultdict(float), [], defaultdict(list)
@@ -79,7 +79,7 @@ class Worths:
             return drawn[key]
 
         # An army that leaves points unspent would only waste a game.
-        return lambda army: army.cost / 60 + sum(worth(k) * n for k, n in parts(army).items())
+        return lambda army: army.cost / 80 + sum(worth(k) * n for k, n in parts(army).items())
 
 
 def best_army(value, points, rules, rng, steps=80):

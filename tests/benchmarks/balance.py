@@ -4,7 +4,6 @@ python -m tests.benchmarks.balance [PART...] [--games N] [--rounds N] [--jobs N]
 """
 
 import argparse
-import gc
 import multiprocessing
 import os
 import sys
@@ -18,12 +17,14 @@ from tests.benchmarks import army_search
 from tests.benchmarks.balance_games import (
     LIBRARY,
     RULES,
+    edge,
     meetings,
-    play,
     ready_armies,
     round_robin,
+    share_won,
     under_rules,
 )
+from tests.benchmarks.self_play import collect_garbage_rarely
 from tui.control.simulation import interval
 
 ARMY_AIM = (0.43, 0.57)
@@ -49,10 +50,10 @@ class Bench:
         self.games, self.rounds, self.seed = args.games, args.rounds, args.seed
         self.play_all, self.missed = play_all, []
 
-    def play(self, games):
+    def play(self, games, result=share_won):
         """Each game with its result."""
         games = list(games)
-        return list(zip(games, self.play_all(play, games), strict=True))
+        return list(zip(games, self.play_all(result, games), strict=True))
 
     def rate(self, what, shares, aim=(0.0, 1.0)):
         """An aim is missed when the whole interval lies outside it."""
@@ -70,11 +71,11 @@ def field(bench, points):
     armies, pairs, seats = defaultdict(lambda: defaultdict(list)), {}, []
     for (a, b), games in round_robin(ready_armies(points), bench.games, bench.seed).items():
         played = bench.play(games)
-        pairs[a, b] = [result.share for _, result in played]
-        for game, result in played:
-            armies[a][game.rules].append(result.share)
-            armies[b][game.rules].append(1 - result.share)
-            seats.append(result.share if game.seat == 1 else 1 - result.share)
+        pairs[a, b] = [share for _, share in played]
+        for game, share in played:
+            armies[a][game.rules].append(share)
+            armies[b][game.rules].append(1 - share)
+            seats.append(share if game.seat == 1 else 1 - share)
     for name, by_rules in armies.items():
         bench.rate(name, [share for shares in by_rules.values() for share in shares], ARMY_AIM)
         for rules in RULES:
@@ -95,17 +96,17 @@ def spread(pairings):
 def quick(bench):
     armies = (LIBRARY.armies[name] for name in QUICK_ARMIES)
     played = bench.play(meetings(*armies, 4 * bench.games, f"{bench.seed} quick"))
-    bench.rate(" against ".join(QUICK_ARMIES), [result.share for _, result in played], PAIR_AIM)
+    bench.rate(" against ".join(QUICK_ARMIES), [share for _, share in played], PAIR_AIM)
 
 
-def against_the_field(bench, army, games, seed):
+def against_the_field(bench, army, games, seed, result=share_won):
     """The results of so many games against each ready army, under the army's own rules."""
     results = []
     for number, (name, ready) in enumerate(ready_armies(army.points).items()):
         rng = Random(f"{seed} {name}")
         played = meetings(army, ready, games, f"{seed} {name}", number * games, (army.rules,))
         played = (game._replace(second=under_rules(ready, army.rules, rng)) for game in played)
-        results += [result for _, result in bench.play(played)]
+        results += [figure for _, figure in bench.play(played, result)]
     return results
 
 
@@ -115,7 +116,7 @@ def strongest(bench, worths, rules, rng):
     while len(leads) > 1:
         seed = rng.random()
         for army, so_far in leads.items():
-            so_far += [result.lead for result in against_the_field(bench, army, 3, seed)]
+            so_far += against_the_field(bench, army, 6, seed, edge)
         ranked = sorted(leads, key=lambda army: -mean(leads[army]))
         leads = {army: leads[army] for army in ranked[: len(ranked) // 2]}
     return next(iter(leads))
@@ -125,13 +126,13 @@ def search(bench):
     """The winner is measured on new games, since those that chose it flatter it."""
     worths, rng = army_search.Worths(), Random(bench.seed)
     for _ in range(bench.rounds):
-        for game, result in bench.play(army_search.trial_games(worths, 150, rng)):
-            worths.add(army_search.parts(game.first), army_search.parts(game.second), result.lead)
+        for game, lead in bench.play(army_search.trial_games(worths, 150, rng), edge):
+            worths.add(army_search.parts(game.first), army_search.parts(game.second), lead)
         worths.fit()
     cards = sorted((key for key in worths.worth if key[0] != "("), key=worths.worth.get)
-    print("The best bargains, as the lead that each adds:")
+    print("The best bargains, as the chance to win that each adds:")
     for key in reversed(cards[-12:]):
-        print(f"  {key:42}{worths.worth[key]:+.2f} ± {1.96 * worths.doubt(key):.2f}")
+        print(f"  {key:42}{worths.worth[key]:+.1%} ± {1.96 * worths.doubt(key):.1%}")
     for rules in RULES:
         challenge(bench, strongest(bench, worths, rules, rng))
 
@@ -140,7 +141,7 @@ def challenge(bench, army):
     text = army_search.described(army)
     print(text)
     results = against_the_field(bench, army, bench.games // 2, f"{bench.seed} {text}")
-    bench.rate(f"  against the field, {army.rules} rules", [r.share for r in results], (0.0, 0.65))
+    bench.rate(f"  against the field, {army.rules} rules", results, (0.0, 0.65))
 
 
 def challengers(bench):
@@ -169,8 +170,7 @@ def main():
         parser.error(f"no such part: {', '.join(sorted(unknown))}")
     if args.games < 2:
         parser.error("--games must be 2 or more, for the two rule sets")
-    gc.freeze()
-    gc.set_threshold(50_000)  # the caches are large, and hold no garbage
+    collect_garbage_rarely()
     print(f"{'':44}Won, a draw as half (95% interval)")
     with multiprocessing.Pool(args.jobs) as pool:
         bench = Bench(args, map if args.jobs == 1 else pool.map)

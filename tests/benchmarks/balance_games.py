@@ -1,25 +1,24 @@
 """The games that balance is measured on: `normal` against itself, on every map and rule set."""
 
 from itertools import combinations, product
+from math import tanh
+from statistics import mean
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from engine.ai.players import decide
+from engine.ai.profiles import PROFILES
 from engine.cards.armies import Army
 from engine.cards.fill import fill
-from engine.game import apply
-from engine.model.dice import seed_from
-from engine.model.records import Player
-from engine.model.view import view
-from engine.play.start import new_game
+from engine.game import begin, run
 from saves.library import built_in
+from tests.benchmarks import self_play
 
 LIBRARY = built_in()
 MAPS = sorted(LIBRARY.maps)
 RULES = ("basic", "full")
-LEAD_A_PIP = 0.01
-"""What a pip above the average of a die adds to a game's lead, by regression."""
+NORMAL = PROFILES["normal"]
+REROLLS = 5
 
 
 class Game(NamedTuple):
@@ -32,38 +31,52 @@ class Game(NamedTuple):
     seed: str
 
 
-class Result(NamedTuple):
-    """Both figures are the first army's."""
+def _start(game, first, second):
+    """The first position, and a player for each seat from the two armies' profiles."""
+    order = 1 if game.seat == 1 else -1
+    state = self_play.start((game.first, game.second)[::order], game.map, game.seed, game.rules)
+    return state, [self_play.player(profile) for profile in (first, second)[::order]]
 
-    share: float
-    """1 for a win, a half for a draw."""
-    lead: float
-    """The share of its levels that it has left, less the other's, and less what the dice gave.
 
-    It tells more than a win does, and so guides the search. No reported rate comes from it.
+def _share(end, seat):
+    return float(seat in end.winners) if end.winners else 0.5
+
+
+def share_won(game):
+    """The first army's: 1 for a win, a half for a draw."""
+    return _share(self_play.play(*_start(game, NORMAL, NORMAL)), game.seat)
+
+
+def edge(game, first=NORMAL, second=NORMAL):
+    """An estimate of how far the first army's chance to win lies above a half.
+
+    It blends the result with the margin, and takes off what each roll gave beyond other rolls in
+    its place. That tells as much as two results do. It guides searches; no rate comes from it.
     """
+    luck = 0.0
+    for before, command, after in self_play.decisions(*_start(game, first, second)):
+        if after.rolled != before.rolled:
+            others = (_rerolled(before, command, f"{game.seed} {n}") for n in range(REROLLS))
+            luck += _ahead(after, game.seat) - mean(_ahead(other, game.seat) for other in others)
+    margin = _left(after, game.seat) - _left(after, 3 - game.seat)
+    return 0.4 * (_share(after, game.seat) - 0.5) + 0.5 * margin - 0.43 * luck
 
 
-def play(game):
-    armies = (game.first, game.second) if game.seat == 1 else (game.second, game.first)
-    sides = [(Player(f"Seat {n}", bot="normal"), army) for n, army in enumerate(armies, 1)]
-    state = new_game(LIBRARY.maps[game.map], sides, seed_from(game.seed), rules=game.rules)
-    decisions = 0
-    while question := state.pending:
-        command = decide("normal", view(state, question.seat), f"{game.seed} {decisions}")
-        state, _ = apply(state, command)
-        decisions += 1
-    share = float(game.seat in state.winners) if state.winners else 0.5
-    return Result(share, _standing(state, game.seat) - _standing(state, 3 - game.seat))
+def _rerolled(state, command, seed):
+    other = begin(state, command)
+    other.seed = seed
+    run(other)
+    return other
 
 
-def _standing(state, seat):
-    dice = state.seats[seat - 1]
-    return _left(state, seat) - LEAD_A_PIP * (dice.dice_total - 5.5 * dice.dice_rolled)
+def _ahead(state, seat):
+    """From -1 to 1. A blow counts most while the game is close."""
+    own, other = _left(state, seat), _left(state, 3 - seat)
+    return tanh(5 * (own - other) / (own + other or 1))
 
 
 def _left(state, seat):
-    """A unit that lives counts for half its level, and its life for the other half."""
+    """Its share of its levels. A unit that lives counts half, and its life the other half."""
     units = [(unit.character, unit.life) for unit in state.units if unit.seat == seat]
     left = sum(card.level * (1 + life / card.life) / 2 for card, life in units if life > 0)
     return left / sum(card.level for card, _ in units)

@@ -1,6 +1,8 @@
 """Games between any two ways of deciding."""
 
 import gc
+from collections import deque
+from itertools import count
 
 from engine.ai import players
 from engine.game import apply
@@ -30,10 +32,15 @@ def collect_garbage_rarely():
     gc.set_threshold(200_000, 50, 1000)
 
 
+def decisions(state, seats):
+    """Each position, its command and the position after. `seats` has a player for each seat."""
+    for number in count():
+        if not (question := state.pending):
+            return
+        command = seats[question.seat - 1](view(state, question.seat), f"{state.seed} {number}")
+        yield state, command, (state := apply(state, command)[0])
+
+
 def play(state, seats):
-    """The last position. `seats` has a player for each seat."""
-    decisions = 0
-    while question := state.pending:
-        command = seats[question.seat - 1](view(state, question.seat), f"{state.seed} {decisions}")
-        state, decisions = apply(state, command)[0], decisions + 1
-    return state
+    """The last position."""
+    return deque(decisions(state, seats), maxlen=1)[0][-1]
