@@ -35,10 +35,20 @@ class ReactionCandidate(NamedTuple):
     loss: float = 0.0
     """The life that the target can expect to lose."""
     ap: int = 0
+    then: tuple[Command, ...] = ()
+    """The answer's further steps."""
 
 
 def forecast_answers(evaluation: Evaluation) -> list[ReactionCandidate]:
     """Each first step with the value of the best answer that it begins, the best first."""
+    best: dict[Command, ReactionCandidate] = {}
+    for candidate in whole_answers(evaluation):
+        best.setdefault(candidate.command, candidate)
+    return list(best.values())
+
+
+def whole_answers(evaluation: Evaluation) -> list[ReactionCandidate]:
+    """The best first. Steps that could be taken in several orders are given in one."""
     state = evaluation.state
     if state.activation and (active := evaluation.fighters.get(state.activation.unit)):
         # Its further blows are among the dangers that AP are kept for.
@@ -46,10 +56,7 @@ def forecast_answers(evaluation: Evaluation) -> list[ReactionCandidate]:
         active.ready = able and not state.activation.closed and active.side != evaluation.side
     outlook = Outlook(evaluation)
     found = [_candidate(evaluation, outlook, plan) for plan in _plans(evaluation)]
-    best: dict[Command, ReactionCandidate] = {}
-    for candidate in sorted(found, key=lambda answer: -answer.value):
-        best.setdefault(candidate.command, candidate)
-    return list(best.values())
+    return sorted(found, key=lambda answer: -answer.value)
 
 
 def _plans(evaluation: Evaluation) -> list[ReactionPlan]:
@@ -96,7 +103,8 @@ def _candidate(evaluation: Evaluation, outlook: Outlook, plan: ReactionPlan) -> 
         value -= price(evaluation, step.power) if step.power else 0.0
         value -= gnosis_price(evaluation) if step.command.options else 0.0
     lost = found.loss[struck] + seen.units[struck].life - before.units[struck].life
-    return ReactionCandidate(value, plan.steps[0].command, lost, sum(s.cost for s in plan.parts))
+    first, *then = (step.command for step in plan.steps)
+    return ReactionCandidate(value, first, lost, sum(s.cost for s in plan.parts), tuple(then))
 
 
 def _steps_out_of_reach(state: State, step: Option) -> bool:

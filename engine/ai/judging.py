@@ -4,9 +4,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from engine.ai import defense
 from engine.ai.activations import planner_for
 from engine.ai.evaluation import Evaluation
+from engine.ai.forecast_defense import whole_answers
 from engine.ai.plan_ranking import PlanRanking
 from engine.ai.plans import ActivationPlan
 from engine.ai.players import hint, never
@@ -14,6 +14,7 @@ from engine.ai.profiles import PROFILES
 from engine.analysis.consequences import summarize
 from engine.analysis.lookahead import changes_nothing, position_after
 from engine.analysis.options import is_legal
+from engine.analysis.reaction_plans import still_asked
 from engine.model.commands import Command
 from engine.model.state import State
 from engine.model.steps import AskAction, AskIntercept, AskReaction
@@ -42,9 +43,7 @@ def judge(seen: State, played: Command) -> Judgement | None:
         value_of: ValueOf = partial(_action_value, ranking)
         best = ranking.value_of(ranking.best_plans()[0])
     elif isinstance(question, AskReaction | AskIntercept):
-        evaluation = Evaluation(seen, seen.setup.side(question.seat), PROFILES["hard"])
-        find = defense.reactions if isinstance(question, AskReaction) else defense.intercepts
-        values = {answer.command: answer.value for answer in find(evaluation)}
+        values = _answer_values(seen, seen.setup.side(question.seat))
         value_of, best = partial(_answer_value, values), max(values.values())
     else:
         return None
@@ -58,6 +57,17 @@ def judge(seen: State, played: Command) -> Judgement | None:
         return Judgement()
     exposure = _exposure(ranking, played, better) if ranking else ""
     return Judgement(better_value - value, better, why, exposure)
+
+
+def _answer_values(seen: State, side: int) -> dict[Command, float]:
+    """Each step with the best answer that it can begin, in whatever order a player takes them."""
+    values: dict[Command, float] = {}
+    for answer in whole_answers(Evaluation(seen, side, PROFILES["hard"])):
+        values.setdefault(answer.command, answer.value)
+        for step in answer.then:
+            if step not in values and is_legal(seen, step) and still_asked(seen, step):
+                values[step] = answer.value
+    return values
 
 
 def _answer_value(values: dict[Command, float], command: Command) -> float | None:

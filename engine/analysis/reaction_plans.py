@@ -57,7 +57,7 @@ def reaction_plans(seen: State, variant: int, with_gnosis: AddGnosis) -> list[Re
     found = []
     for first in (_passing(seen), *_intercepts(seen, variant)):
         found.append(ReactionPlan((first,), seen))
-        if after := _still_asked(seen, first.command):
+        if after := still_asked(seen, first.command):
             found += _reactions(after, (first,), variant, with_gnosis)
     return found
 
@@ -70,7 +70,8 @@ def is_same_attack(before: State, after: State, events: Sequence[Event]) -> bool
     return same and not new and len(after.attacks) == len(before.attacks)
 
 
-def _still_asked(seen: State, command: Command) -> State | None:
+def still_asked(seen: State, command: Command) -> State | None:
+    """The position after one step of an answer, if another may follow it."""
     after = position_after(seen, command)
     return after if after and is_same_attack(seen, after, after.events) else None
 
@@ -94,7 +95,7 @@ def _reactions(
     def order(option: Option) -> tuple[bool, bool]:
         """The prompt stays open only for public reactions, so face-down cards go first."""
         secret = bool(option.power and is_face_down(seen, option.power))
-        return _still_asked(seen, option.command) is None, not secret
+        return still_asked(seen, option.command) is None, not secret
 
     menu = [_completed(seen, o, variant, with_gnosis) for o in options(seen) if o.command != PASS]
     legal = [option for option in menu if is_legal(seen, option.command)]
@@ -116,7 +117,7 @@ def _combinations(
     for place, option in enumerate(menu):
         if is_legal(seen, option.command):
             yield ReactionPlan((*taken, option), seen)
-            if menu[place + 1 :] and (after := _still_asked(seen, option.command)):
+            if menu[place + 1 :] and (after := still_asked(seen, option.command)):
                 yield from _combinations(after, (*taken, option), menu[place + 1 :])
 
 

@@ -12,6 +12,7 @@ from engine.errors import GameError, Refused
 from engine.game import check
 from engine.model.commands import ANY_TIME, Command
 from engine.model.state import State
+from engine.model.steps import AskAction
 from engine.model.view import all_cards_view, view
 from engine.play import notation
 from engine.play.match import LogEntry, Match
@@ -38,6 +39,8 @@ class Mistake(NamedTuple):
     played: Command
     by_order: bool
     judgement: Judgement
+    repeats: tuple["Mistake", ...] = ()
+    """The same unit's other decisions that missed the same better move."""
 
 
 class Swing(NamedTuple):
@@ -89,7 +92,7 @@ class Review:
         ranked = sorted(self.swings, key=lambda swing: swing.points)
         worst = [swing for swing in ranked[:1] if swing.points <= -1]
         best = [swing for swing in ranked[-1:] if swing.points >= 1]
-        return [*self.mistakes[:MISTAKES_SHOWN], *worst, *best]
+        return [*_without_repeats(self.mistakes)[:MISTAKES_SHOWN], *worst, *best]
 
     def work(self) -> Iterator[float]:
         """Without an event loop. It yields the progress after each piece."""
@@ -139,6 +142,16 @@ class Review:
         self.judged += found.judged
         self._mistakes += found.mistakes
         self.swings += found.swings
+
+
+def _without_repeats(mistakes: list[Mistake]) -> list[Mistake]:
+    """The first of each kind stands for the others, so that three findings teach three things."""
+    alike: dict[tuple[int, Command | None], list[Mistake]] = {}
+    for mistake in mistakes:
+        seen = mistake.seen
+        unit = seen.pending.unit if isinstance(seen.pending, AskAction) else seen.attack.target
+        alike.setdefault((unit, mistake.judgement.better), []).append(mistake)
+    return [first._replace(repeats=tuple(others)) for first, *others in alike.values()]
 
 
 class _Assessment(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from engine.ai.luck import UnitLuck
 from engine.model.state import State
 from engine.model.steps import AskAction
-from engine.text import counted, percent
+from engine.text import counted, listed, percent
 from tui.control.review import Finding, Mistake, Review, Swing
 from tui.render.previews import preview
 
@@ -92,7 +92,16 @@ def details(review: Review, finding: Finding) -> list[tuple[str, str]]:
         ("Played", " ".join((played.headline, *played.odds, *order, *exposure))),
         ("Better", " ".join((better.headline, *better.odds))),
         ("Why", _sentence(judgement.why)),
+        *([("Again", _repeats(finding.repeats))] if finding.repeats else []),
     ]
+
+
+def _repeats(repeats: tuple[Mistake, ...]) -> str:
+    turns = sorted({mistake.seen.turn for mistake in repeats})
+    when = f"turn{'s' * (len(turns) > 1)} {listed(list(map(str, turns)))}"
+    cost = sum(mistake.judgement.cost for mistake in repeats)
+    times = counted(len(repeats), "more time")
+    return f"The better move was missed {times}, in {when}: -{cost:.0f} points."
 
 
 def _fate(review: Review, luck: UnitLuck) -> str:

@@ -5,15 +5,17 @@ import asyncio
 import pytest
 
 from engine.ai.players import hint
+from engine.analysis.options import fallback
 from engine.errors import Refused
 from engine.play import notation
 from engine.play.match import Match
-from tests.helpers import Game, unit
+from tests.helpers import Game, ability, holding, plus, unit
 from tests.tui.menus.sitting import in_a_loop, sitting
 from tui.cli.main import main
 from tui.control.profile import PlayerProfile
 from tui.control.review import Review
 from tui.plain.game import PlainGame
+from tui.render.review import details
 from tui.screens.results import ResultsScreen
 
 SPARED = "activate 1a; end; activate 2b; attack 1a; pass; end"
@@ -64,6 +66,25 @@ def test_a_player_who_follows_the_hints_makes_no_mistake():
         match.submit(question.seat, match.number, hint(match.view(question.seat), "any")[0])
     reviews = [reviewed(match, seat) for seat in (1, 2)]
     assert all(review.judged and not review.mistakes for review in reviews)
+
+
+@pytest.mark.parametrize("answer", ["use shield; dodge", "dodge; use shield"])
+def test_the_steps_of_an_answer_may_come_in_any_order(answer):
+    shield = ability("Shield", "reaction", plus("armor", 4), cost=1, target="other-friend", range=2)
+    game = Game("BAb", turns=1, A=unit(ap=1, life=3), B=holding(shield, ap=1), b=unit(ap=2))
+    game.play("activate 1a; end; activate 2b; attack 1a")
+    review = reviewed(played(game, f"{answer}; concede"))
+    assert review.judged == 2 and not review.mistakes
+
+
+def test_a_mistake_that_is_made_again_is_listed_once_and_counted_each_time():
+    match = Match(Game("Ab", turns=4, A=unit(ap=5), b=unit(ap=0, life=1)).state)
+    while question := match.state.pending:
+        match.submit(question.seat, match.number, fallback(match.state))
+    review = reviewed(match)
+    (listed,) = review.findings
+    assert len(review.mistakes) == 4 and listed.place == review.mistakes[0].place
+    assert dict(details(review, listed))["Again"].startswith("The better move was missed 3 more")
 
 
 def test_a_decision_is_judged_on_a_view_without_the_seed():
