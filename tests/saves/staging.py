@@ -265,6 +265,8 @@ def _fitted(card, placed, test):
     }
     if life := test.life_at_most or test.life_at_least:
         placed["life"] = life
+    if "below-half" in test.status:
+        placed["life"] = (card.life - 1) // 2
     if "hurt" in test.not_status:
         placed["life"] = card.life
     if test.tokens:

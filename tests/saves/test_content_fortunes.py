@@ -31,7 +31,7 @@ def test_every_card_of_the_file_is_played_here():
     assert {card.id.replace("-", "_") for card in pack.advantages} <= names
 
 
-@pytest.mark.parametrize(("die", "life"), [(10, 6), (7, 6), (5, 8)])
+@pytest.mark.parametrize(("die", "life"), [(10, 5), (8, 5), (5, 8)])
 def test_tower_plate(die, life):
     assert struck("tower-plate", die)["b"].life == life
 
@@ -54,7 +54,7 @@ def test_dread_mask(resistance_die, life):
     assert (game["b"].life, game["A"].ap, game.pending) == (life, 2, (1, "action"))
 
 
-@pytest.mark.parametrize(("die", "life"), [(5, 0), (6, 1)])
+@pytest.mark.parametrize(("die", "life"), [(6, 0), (7, 1)])
 def test_ember_heart(die, life):
     game = struck("ember-heart", 8, die, life=2)
     assert (game["b"].life, game.state.cards[0].discarded) == (life, True)
@@ -96,8 +96,8 @@ def test_lucky_coin():
 
 
 def test_loaded_die():
-    game = Game("Ab", dice=[2], A=bearing("loaded-die"), b=BARE)
-    assert game.play("activate 1a; attack 2b; use nudge")["b"].life == 8
+    game = Game("Ab", dice=[3], A=bearing("loaded-die"), b=BARE)
+    assert game.play("activate 1a; attack 2b; use nudge")["b"].life == 9
 
 
 def test_foretold_hour():

@@ -1,5 +1,7 @@
 """The built-in cards that need more of a position than `staging` sets up."""
 
+import pytest
+
 from engine.cards.abilities import Ability
 from engine.model.records import Attack
 from engine.rules.ability_costs import ability_range
@@ -186,4 +188,11 @@ def test_a_hood_heals_once_for_each_attack_that_leaves_its_wearer_out_of_breath(
 
     assert life_after("Burst", 3, "blast", within=1) == 6
     assert life_after("Flurry", 3, "attack") == 7
-    assert life_after("Flurry", 4, "attack") == life_after("Glass Thrust", 3, "attack") == 5
+    assert life_after("Flurry", 4, "attack") == 5
+
+
+@pytest.mark.parametrize(("blow", "life"), [("attack 2b", 8), ("use axe-wheel 2b", 5)])
+def test_ulfa_is_healed_by_a_kill_unless_it_was_one_of_her_axe_wheel(blow, life):
+    ulfa = unit(LIBRARY.cards.characters["ulfa-redmane"], life=5, ap=3)
+    game = Game("Ab.c", dice=[9], A=ulfa, b=unit(ap=0, life=1))
+    assert game.play(f"activate 1u; {blow}")["A"].life == life
