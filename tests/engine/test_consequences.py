@@ -72,6 +72,13 @@ def test_the_chance_to_hit_is_the_attackers_own_when_the_defender_strikes_first(
     assert "(2 AP): hits 56%" in said("AbB", "attack 2b", A=unit(life=1), b=first_strike)
 
 
+def test_a_series_says_which_figures_are_for_all_of_its_blows():
+    flurry = holding(ability("Flurry", "attack", effect("attack"), cost=2))
+    lines = said("Ab", "use flurry 2b", A=flurry, b=unit(ap=0, life=1))
+    assert "hits 70%" in lines and "kills 91%" in lines and "the first blow's" in lines
+    assert "first blow" not in said("Ab", "attack 2b", A=flurry)
+
+
 def test_each_intercept_is_offered_at_its_own_cost():
     slow = holding(passive(effect("cost", action="intercept", amount=2)))
     game = Game("....d... A......b ....c...", rules="full", c=slow).play("activate 1a; charge 2b")

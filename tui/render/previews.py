@@ -152,6 +152,9 @@ def _attack(
     target, taking, dodging = view.units[plan.attack.target], found.taken, found.dodged
     odds = [f"If it dodges: {_blow(dodging, target)}."] if dodging else []
     odds += ["It has no AP to dodge."] * found.lacks_dodge_ap
+    effects = plan.use.ability.effects if plan.use else ()
+    if any(effect.do == "attack" and effect.to == "target" for effect in effects):
+        odds.append("The chance to hit is the first blow's; the rest count every blow.")
     odds += ["These odds are estimates."] * (not (taking.exact and (dodging or taking).exact))
     if results := _results(view, taking, target):
         odds.append(f"Also: {', '.join(results)}.")
