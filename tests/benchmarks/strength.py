@@ -8,11 +8,13 @@ import os
 import sys
 import time
 from collections import Counter
+from functools import partial
 from random import Random
 from statistics import quantiles
 
 from msgspec.structs import replace
 
+from engine.ai.judging import judge
 from engine.ai.players import decide
 from engine.ai.profiles import PROFILES
 from engine.cards.armies import Recruit
@@ -27,6 +29,7 @@ from tests.benchmarks import self_play
 from tests.benchmarks.opponents import OPPONENTS
 from tui.control.mission_game import usual_seats
 from tui.control.simulation import BUILT, ROUND, Series, always_on, interval, play_series
+from tui.render.review import grade
 
 MAPS = {150: "crossing", 300: "old-road"}
 SMALL_MAPS = ("crossing", "broken-wall", "cloister", "drowned-town", "heron-mere")
@@ -135,6 +138,24 @@ def missions(bench):
     bench.rate("hard beats normal in missions", totals["bot 0"], totals["games"], 0.5)
 
 
+def review(bench):
+    """How the review grades each level's play against `normal`. Better play must cost less."""
+    armies, costs = self_play.ready_armies(), []
+    for level in ("random", "easy", "normal", "hard"):
+        rng, judged = Random(f"{bench.seed} review"), []
+        for _ in range(games := max(bench.games // 8, 1)):
+            state = self_play.start(rng.sample(armies, 2), rng.choice(SMALL_MAPS), rng.random())
+            seats = [partial(decide, level), partial(decide, "normal")]
+            for before, command, _ in self_play.decisions(state, seats):
+                if before.pending.seat == 1 and (judgement := judge(view(before, 1), command)):
+                    judged.append(judgement)
+        grades = Counter(grade(judgement) for judgement in judged if judgement.better)
+        costs.append(sum(judgement.cost for judgement in judged) / len(judged))
+        figure = f"{costs[-1]:.2f} points a decision"
+        bench.line(f"review of {level}", figure, "falling", costs[-1] == min(costs))
+        print(f"  a game: {', '.join(f'{name} {n / games:.1f}' for name, n in grades.items())}")
+
+
 def speed(bench):
     """By the clock, in one process whose caches start empty, as in a live game."""
     series, waits = bench.series(("hard", "normal"), 300), {"hard": [], "normal": []}
@@ -179,6 +200,7 @@ PARTS = {
     "opponents": opponents,
     "chase": chase,
     "missions": missions,
+    "review": review,
     "abilities": abilities,
 }
 

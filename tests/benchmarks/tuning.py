@@ -29,13 +29,13 @@ HEADING = (
 )
 
 
-def train(practice, weights, rounds, seed, first_rate=FIRST_RATE):
+def train(practice, weights, rounds, seed):
     """Changes the weights in place, and yields after each round."""
     fitter, rng, kept = Fitter(weights, seed), Random(seed), deque(maxlen=ROUNDS_KEPT)
     for number in range(rounds):
         kept.append(games := practice.self_play(weights, ROUND, NOISE, rng))
         replayed = rng.sample(kept, min(len(kept), ROUNDS_REPLAYED))
-        rate = first_rate + (LAST_RATE - first_rate) * number / rounds
+        rate = FIRST_RATE + (LAST_RATE - FIRST_RATE) * number / rounds
         fitter.learn(Games.joined([games, *replayed]), rate)
         yield number + 1
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from engine.ai.judging import Judgement
 from engine.ai.luck import UnitLuck
 from engine.model.state import State
 from engine.model.steps import AskAction
@@ -13,8 +14,8 @@ _GRADES = ((12, "Blunder"), (5, "Mistake"), (0, "Inaccuracy"))
 """From so many points on."""
 
 
-def grade(mistake: Mistake) -> str:
-    return next(name for least, name in _GRADES if round(mistake.judgement.cost) >= least)
+def grade(judgement: Judgement) -> str:
+    return next(name for least, name in _GRADES if round(judgement.cost) >= least)
 
 
 def judgement_words(review: Review) -> str:
@@ -24,7 +25,7 @@ def judgement_words(review: Review) -> str:
     judged = f"{counted(review.judged, 'decision')} judged"
     if not mistakes:
         return f"{judged}, and none that the computer would call a mistake."
-    grades = list(map(grade, mistakes))
+    grades = [grade(mistake.judgement) for mistake in mistakes]
     counts = (
         counted(grades.count(name), name.lower(), "inaccuracies" * (name == "Inaccuracy"))
         for _, name in _GRADES
@@ -69,7 +70,7 @@ def headline(review: Review, finding: Finding) -> str:
         gain = "+-"[points < 0] + counted(round(abs(points)), "point")
         return f"{kind}, turn {finding.turn}, {unit.name}: {gain}"
     seen, cost = finding.seen, finding.judgement.cost
-    return f"{grade(finding)}, turn {seen.turn}, {_who(seen)}: -{cost:.0f} points"
+    return f"{grade(finding.judgement)}, turn {seen.turn}, {_who(seen)}: -{cost:.0f} points"
 
 
 def _who(seen: State) -> str:

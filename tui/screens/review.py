@@ -106,7 +106,9 @@ class ReviewScreen(Page[None]):
         return [*decisions, heading_row(), *dice] if decisions and dice else decisions + dice
 
     def _row(self, finding: Finding) -> Row[Finding]:
-        tone = _TONES.get(words.grade(finding), "") if isinstance(finding, Mistake) else ""
+        tone = (
+            _TONES.get(words.grade(finding.judgement), "") if isinstance(finding, Mistake) else ""
+        )
         return Row(finding, lambda width: plain(words.headline(self.review, finding), tone))
 
     def _about(self, width: int) -> RenderableType:

@@ -30,6 +30,15 @@ def write(path, text):
     path.write_text(text)
 
 
+async def begin_a_quick_game(player):
+    await player.press("g")
+    await player.sees("Enter Activate")
+    # If the computer moved first, an Enter this soon would be taken for one that skips its moves.
+    await asyncio.sleep(player.app.screen.controls.guard_seconds)
+    await player.press("enter")
+    await player.sees("End")
+
+
 @in_a_loop
 async def test_a_newcomer_is_offered_the_tutorial_and_enter_still_plays(home):
     async with sitting() as player:
@@ -38,11 +47,7 @@ async def test_a_newcomer_is_offered_the_tutorial_and_enter_still_plays(home):
         await player.sees("Turn 1")
         await player.press("q")
         assert list(list_saves(home / "saves")) == [], "it was never touched"
-        await player.press("g")
-        await player.sees("Enter Activate")
-        player.app.screen.controls.guard_seconds = 0  # the computer may have moved first
-        await player.press("enter")
-        await player.sees("End")
+        await begin_a_quick_game(player)
         await player.press("q")
         await player.sees("Player v Computer, turn 1/10")
         assert "New here?" not in player.text
@@ -56,15 +61,16 @@ async def test_a_newcomer_is_offered_the_tutorial_and_enter_still_plays(home):
 async def test_enter_returns_to_a_game_that_the_menu_listed_while_it_was_open(home):
     async with sitting() as player:
         menu = player.app.screen
-        await player.press("g")
-        await player.sees("Enter Activate")
-        await player.press("enter")
+        await begin_a_quick_game(player)
         menu._read_files()
         menu._loader.join()
         await asyncio.sleep(0.05)
         assert menu._list.value == "g", "nothing has been left yet"
         await player.press("q")
         await player.sees("Player v Computer, turn 1/10")
+        await player.press("enter")
+        await player.sees("End")  # the activation under way: a new game would have none
+    assert len(list(list_saves(home / "saves"))) == 1
 
 
 @in_a_loop
