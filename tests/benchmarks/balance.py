@@ -23,12 +23,14 @@ from tests.benchmarks.balance_games import (
     round_robin,
     share_won,
     under_rules,
+    with_whetstones,
 )
 from tests.benchmarks.self_play import collect_garbage_rarely
 from tui.control.simulation import interval
 
 ARMY_AIM = (0.43, 0.57)
 PAIR_AIM = (0.35, 0.65)
+BUILT_AIM = (0.0, 0.65)
 FINALISTS = 4
 CHALLENGERS = {
     "hale-brannock, tessaly-roke, arbiter-kessane, line-halberdier": "basic",
@@ -99,13 +101,13 @@ def quick(bench):
     bench.rate(" against ".join(QUICK_ARMIES), [share for _, share in played], PAIR_AIM)
 
 
-def against_the_field(bench, army, games, seed, result=share_won):
+def against_the_field(bench, army, games, seed, result=share_won, equip=under_rules):
     """The results of so many games against each ready army, under the army's own rules."""
     results = []
     for number, (name, ready) in enumerate(ready_armies(army.points).items()):
         rng = Random(f"{seed} {name}")
         played = meetings(army, ready, games, f"{seed} {name}", number * games, (army.rules,))
-        played = (game._replace(second=under_rules(ready, army.rules, rng)) for game in played)
+        played = (game._replace(second=equip(ready, army.rules, rng)) for game in played)
         results += [figure for _, figure in bench.play(played, result)]
     return results
 
@@ -141,7 +143,11 @@ def challenge(bench, army):
     text = army_search.described(army)
     print(text)
     results = against_the_field(bench, army, bench.games // 2, f"{bench.seed} {text}")
-    bench.rate(f"  against the field, {army.rules} rules", results, (0.0, 0.65))
+    bench.rate(f"  against the field, {army.rules} rules", results, BUILT_AIM)
+    if army.rules == "full":
+        seed = f"{bench.seed} {text} whetstones"
+        results = against_the_field(bench, army, bench.games // 2, seed, equip=with_whetstones)
+        bench.rate("  against the field with Whetstones", results, BUILT_AIM)
 
 
 def challengers(bench):

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from engine.ai.profiles import PROFILES
-from engine.cards.armies import Army
-from engine.cards.fill import fill
+from engine.cards.armies import Army, faults
+from engine.cards.fill import fill, with_card
 from engine.game import begin, run
 from saves.library import built_in
 from tests.benchmarks import self_play
@@ -42,9 +42,9 @@ def _share(end, seat):
     return float(seat in end.winners) if end.winners else 0.5
 
 
-def share_won(game):
+def share_won(game, first=NORMAL, second=NORMAL):
     """The first army's: 1 for a win, a half for a draw."""
-    return _share(self_play.play(*_start(game, NORMAL, NORMAL)), game.seat)
+    return _share(self_play.play(*_start(game, first, second)), game.seat)
 
 
 def edge(game, first=NORMAL, second=NORMAL):
@@ -90,6 +90,16 @@ def under_rules(ready, rules, rng):
     """The full rules allow more points for cards, so a ready army that meets a built one there
     spends them too, as Fill would."""
     return fill(replace(ready, rules=rules), LIBRARY.cards, rng) if rules == "full" else ready
+
+
+def with_whetstones(ready, rules, rng):
+    """As `under_rules`, but it first gives its strongest the best of the cheap cards."""
+    army, card = replace(ready, rules=rules), LIBRARY.cards.advantages["whetstone"]
+    for place in sorted(range(len(army.units)), key=lambda n: -army.characters[n].level):
+        larger = with_card(army, card, place)
+        if card not in army.units[place].cards and not faults(larger):
+            army = larger
+    return under_rules(army, rules, rng)
 
 
 def meetings(first, second, games, seed, start=0, rule_sets=RULES):

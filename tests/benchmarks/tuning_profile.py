@@ -3,7 +3,8 @@
 python -m tests.benchmarks.tuning_profile [--games N] [--seed TEXT] [--jobs N]
 
 The method is SPSA: every weight is nudged up or down at random, that player meets the one with the
-opposite nudges, and the weights move a little towards the winner. It prints the new weights.
+opposite nudges, and the weights move a little towards the winner. It prints the new weights,
+and then plays them against the present ones: take them only if they win.
 """
 
 import argparse
@@ -13,8 +14,9 @@ from math import exp
 from random import Random
 
 from engine.ai.profiles import PROFILES
-from tests.benchmarks.balance_games import MAPS, RULES, Game, edge, ready_armies
+from tests.benchmarks.balance_games import MAPS, RULES, Game, edge, ready_armies, share_won
 from tests.benchmarks.self_play import collect_garbage_rarely
+from tui.control.simulation import interval
 
 NUDGES = {
     "outlook": 0.15, "wariness": 0.4, "foresight": 0.5, "drive": 0.5, "ap": 0.35, "patience": 0.5,
@@ -26,6 +28,7 @@ SHARES = {"outlook", "removal"}
 """These cannot pass 1."""
 ROUND = 40
 """Games between two changes of the weights."""
+CHECK = 320
 PULL = 100
 """Over a whole run, a nudge that is worth 1% of the games is taken once."""
 
@@ -36,14 +39,17 @@ def moved(profile, steps):
     return profile._replace(**new | {name: min(new[name], 1.0) for name in SHARES})
 
 
+def random_game(rng):
+    armies = rng.sample(list(ready_armies(150).values()), 2)
+    return Game(*armies, rng.choice(MAPS), rng.choice(RULES), rng.choice((1, 2)), str(rng.random()))
+
+
 def trials(profile, rng):
     """For each game, the nudges and the arguments of `edge`. Both players get both armies."""
-    armies = list(ready_armies(150).values())
     for _ in range(ROUND // 2):
         signs = {name: rng.choice((-1, 1)) for name in NUDGES}
         opposite = {name: -sign for name, sign in signs.items()}
-        setting = rng.choice(MAPS), rng.choice(RULES), rng.choice((1, 2)), str(rng.random())
-        game = Game(*rng.sample(armies, 2), *setting)
+        game = random_game(rng)
         for own, other in ((signs, opposite), (opposite, signs)):
             yield own, (game, moved(profile, own), moved(profile, other))
 
@@ -61,18 +67,32 @@ def tune(profile, games, rng, play_all):
         )
 
 
+def games_won(new, old, rng, play_all):
+    """Of `CHECK` games, a draw as half."""
+    games = [random_game(rng) for _ in range(CHECK // 2)]
+    won = sum(play_all(share_won, [(game, new, old) for game in games]))
+    return won + len(games) - sum(play_all(share_won, [(game, old, new) for game in games]))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=3000)
+    parser.add_argument("--games", type=int, default=2400)
     parser.add_argument("--seed", default="1")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()
+    if args.games < ROUND:
+        parser.error(f"--games must be {ROUND} or more")
     collect_garbage_rarely()
     with multiprocessing.Pool(args.jobs) as pool:
         rounds = tune(PROFILES["hard"], args.games, Random(args.seed), pool.starmap)
         for number, profile in enumerate(rounds, 1):
             weights = ", ".join(f"{name}={getattr(profile, name):.3g}" for name in NUDGES)
             print(f"{number * ROUND} games: {weights}", flush=True)
+        won = games_won(profile, PROFILES["hard"], Random(f"{args.seed} check"), pool.starmap)
+    low, high = interval(won, CHECK)
+    print(
+        f"They win {won / CHECK:.1%} of {CHECK} ({low:.0%} to {high:.0%}) against the present ones."
+    )
 
 
 if __name__ == "__main__":

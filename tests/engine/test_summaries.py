@@ -19,7 +19,7 @@ BY_NAME = {ability.name: ability for ability in ABILITIES}
         ("Couched Lance", "charge: +2 Damage, pierces 2 Armor"),
         ("Throat Cut", "attack if self is hidden: +1 attack die, +3 Damage"),
         ("Shield Bash", 'attack: +2 Attack; on hit foe -1 AP, pushed 2"'),
-        ("Cutpurse", "attack: +1 Attack; on hit foe -1 AP, self +1 AP; once a turn"),
+        ("Cutpurse", "attack: on hit foe -1 AP, self +1 AP; once a turn"),
         ("Unstable", 'passive: when removed: all others within 1" -3 life'),
         ("Dirge", "area: foes in zone -2 Damage; upkeep 1 AP"),
         ("Cover Them", 'react when a friend within 2" is attacked: friend +4 Armor'),
@@ -33,7 +33,8 @@ def test_a_summary_says_what_it_is_when_and_to_whom(name, expected):
 def test_no_summary_leaves_out_a_condition_an_effect_number_an_upkeep_or_a_limit():
     for ability in ABILITIES:
         said = str(summary(ability)).replace("the foe", "the target").replace("if self", "if it")
-        wanted = [term.removeprefix("only ") for term in text.terms(ability, False)]
+        terms = text.terms(ability, False)
+        wanted = [term.removeprefix("only ").replace("never ", "except ") for term in terms]
         wanted += [f"Effect {e.resist}" for e in ability.effects if e.resist is not None]
         wanted += [text.effect_condition(ability, [e]) for e in ability.effects if e.when]
         assert [part for part in wanted if part not in said] == [], said

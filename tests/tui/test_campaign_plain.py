@@ -148,7 +148,7 @@ def test_a_veteran_a_wounded_and_a_plain_copy_of_one_card_are_saved_together(hom
     assert read_campaign(home / "campaigns/run.toml").band == band
     cards = [unit.character for unit in run.open_battle().match.state.units]
     figures = [(card.attack, card.life) for card in cards if card.name == plain.name]
-    assert figures == [(4, 9), (5, 9), (4, 6)]
+    assert figures == [(4, 8), (5, 8), (4, 6)]
 
 
 def test_abandoning_counts_as_a_loss_only_once_a_battle_is_chosen(home):
