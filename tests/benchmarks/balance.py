@@ -33,16 +33,17 @@ PAIR_AIM = (0.35, 0.65)
 BUILT_AIM = (0.0, 0.65)
 FINALISTS = 4
 CHALLENGERS = {
-    "hale-brannock, tessaly-roke, arbiter-kessane, line-halberdier": "basic",
-    "sabeth-two-blade, sister-maren, anvil-orla, line-halberdier": "basic",
-    "sabeth-two-blade, sister-maren, clockwork-sentry, sparrow-finn+adder-oil": "basic",
-    "line-halberdier, lay-penitent, sparrow-finn, tessaly-roke, vetch": "basic",
-    "anvil-orla, vetch+second-breath, azur-skirmisher, bruk-the-ram+second-breath, "
-    "hidden-pit": "full",
-    "sabeth-two-blade+deep-reserves, azur-skirmisher, vetch, arbiter-kessane+second-breath, "
-    "hidden-pit": "full",
-    "sabeth-two-blade+deep-reserves, bruk-the-ram+deep-reserves, ulfa-redmane+ember-heart": "full",
-    "sparrow-finn+adder-oil, vetch+adder-oil, specimen-forty+soot-bomb, clockwork-sentry": "full",
+    "juniper-thorn, sparrow-finn, sister-maren, kite-rider-emeny": "basic",
+    "vetch, sparrow-finn, fuse-maddock, duke-garrowby": "basic",
+    "cellar-ghoul, ulfa-redmane, vetch, ruddock-wolfkin": "basic",
+    "hermit-ferrol, brother-tobit, sister-maren, sparrow-finn": "basic",
+    "clockwork-sentry+deep-reserves, boiler-knight+deep-reserves, fuse-maddock, vetch, "
+    "blood-price": "full",
+    "vetch+deep-reserves, clockwork-sentry, outrider-jessup+deep-reserves, "
+    "duke-garrowby+powder-keg": "full",
+    "vetch+whetstone, boiler-knight+siege-plate, tessaly-roke, lay-penitent": "full",
+    "kite-rider-emeny+oak-heart, surgeon-edda+inner-dawn+second-breath, juniper-thorn, "
+    "sister-maren": "full",
 }
 """The strongest armies that have been found, each with its rules."""
 

@@ -48,7 +48,7 @@ def test_blood_oath():
     assert (game["b"].life, game["c"].life) == (12, 5)
 
 
-@pytest.mark.parametrize(("resistance_die", "life"), [(3, 12), (4, 5)])
+@pytest.mark.parametrize(("resistance_die", "life"), [(2, 12), (3, 5)])
 def test_dread_mask(resistance_die, life):
     game = struck("dread-mask", resistance_die, 8)
     assert (game["b"].life, game["A"].ap, game.pending) == (life, 2, (1, "action"))
