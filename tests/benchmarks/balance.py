@@ -34,16 +34,14 @@ BUILT_AIM = (0.0, 0.65)
 FINALISTS = 4
 CHALLENGERS = {
     "juniper-thorn, sparrow-finn, sister-maren, kite-rider-emeny": "basic",
-    "vetch, sparrow-finn, fuse-maddock, duke-garrowby": "basic",
-    "cellar-ghoul, ulfa-redmane, vetch, ruddock-wolfkin": "basic",
-    "hermit-ferrol, brother-tobit, sister-maren, sparrow-finn": "basic",
-    "clockwork-sentry+deep-reserves, boiler-knight+deep-reserves, fuse-maddock, vetch, "
-    "blood-price": "full",
-    "vetch+deep-reserves, clockwork-sentry, outrider-jessup+deep-reserves, "
-    "duke-garrowby+powder-keg": "full",
+    "vetch, sabeth-two-blade, ruddock-wolfkin, cellar-ghoul": "basic",
+    "vetch, ruddock-wolfkin, anvil-orla, fuse-maddock": "basic",
+    "yarrow-oldblade, juniper-thorn, sister-maren, azur-freelance": "basic",
+    "clockwork-sentry+deep-reserves, vetch+deep-reserves, boiler-knight+deep-reserves, "
+    "fuse-maddock": "full",
+    "duke-garrowby+oak-heart, vetch+whetstone, outrider-jessup+blood-oath, fuse-maddock": "full",
     "vetch+whetstone, boiler-knight+siege-plate, tessaly-roke, lay-penitent": "full",
-    "kite-rider-emeny+oak-heart, surgeon-edda+inner-dawn+second-breath, juniper-thorn, "
-    "sister-maren": "full",
+    "kite-rider-emeny+oak-heart, surgeon-edda, juniper-thorn+spell-thrift, sister-maren": "full",
 }
 """The strongest armies that have been found, each with its rules."""
 
