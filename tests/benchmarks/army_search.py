@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from engine.cards.armies import Army, Recruit, faults
 from engine.cards.fill import with_card, with_summon
 from engine.cards.options import with_options
-from tests.benchmarks.balance_games import LIBRARY, MAPS, RULES, Game, ready_armies, under_rules
+from tests.benchmarks.balance_games import LIBRARY, MAPS, RULES, Game, under_rules
+from tests.benchmarks.self_play import ready_armies
 
 CARDS = [card for _, card in sorted(LIBRARY.cards.advantages.items())]
 SUMMONS = [card for _, card in sorted(LIBRARY.cards.characters.items()) if card.summon]
@@ -47,12 +48,12 @@ class Worths:
     def __init__(self):
         self.worth, self.errors, self.games_with = defaultdict(float), [], defaultdict(list)
 
-    def add(self, first, second, lead):
+    def add(self, first, second, edge):
         difference = {key: first.get(key, 0) - second.get(key, 0) for key in first | second}
         for key, amount in difference.items():
             if amount:
                 self.games_with[key].append((len(self.errors), amount))
-        self.errors.append(lead - sum(self.worth[key] * n for key, n in difference.items()))
+        self.errors.append(edge - sum(self.worth[key] * n for key, n in difference.items()))
 
     def fit(self):
         for _ in range(12):

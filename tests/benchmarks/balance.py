@@ -19,13 +19,12 @@ from tests.benchmarks.balance_games import (
     RULES,
     edge,
     meetings,
-    ready_armies,
     round_robin,
     share_won,
     under_rules,
     with_whetstones,
 )
-from tests.benchmarks.self_play import collect_garbage_rarely
+from tests.benchmarks.self_play import collect_garbage_rarely, ready_armies
 from tui.control.simulation import interval
 
 ARMY_AIM = (0.43, 0.57)
@@ -113,22 +112,22 @@ def against_the_field(bench, army, games, seed, result=share_won, equip=under_ru
 
 def strongest(bench, worths, rules, rng):
     """The finalists play the field, and the worse half drops out until one is left."""
-    leads = {army: [] for army in army_search.finalists(worths, 150, rules, FINALISTS, rng)}
-    while len(leads) > 1:
+    edges = {army: [] for army in army_search.finalists(worths, 150, rules, FINALISTS, rng)}
+    while len(edges) > 1:
         seed = rng.random()
-        for army, so_far in leads.items():
+        for army, so_far in edges.items():
             so_far += against_the_field(bench, army, 6, seed, edge)
-        ranked = sorted(leads, key=lambda army: -mean(leads[army]))
-        leads = {army: leads[army] for army in ranked[: len(ranked) // 2]}
-    return next(iter(leads))
+        ranked = sorted(edges, key=lambda army: -mean(edges[army]))
+        edges = {army: edges[army] for army in ranked[: len(ranked) // 2]}
+    return next(iter(edges))
 
 
 def search(bench):
     """The winner is measured on new games, since those that chose it flatter it."""
     worths, rng = army_search.Worths(), Random(bench.seed)
     for _ in range(bench.rounds):
-        for game, lead in bench.play(army_search.trial_games(worths, 150, rng), edge):
-            worths.add(army_search.parts(game.first), army_search.parts(game.second), lead)
+        for game, won in bench.play(army_search.trial_games(worths, 150, rng), edge):
+            worths.add(army_search.parts(game.first), army_search.parts(game.second), won)
         worths.fit()
     cards = sorted((key for key in worths.worth if key[0] != "("), key=worths.worth.get)
     print("The best bargains, as the chance to win that each adds:")

@@ -82,10 +82,6 @@ def _left(state, seat):
     return left / sum(card.level for card, _ in units)
 
 
-def ready_armies(points):
-    return {name: a for name, a in sorted(LIBRARY.armies.items()) if a.points == points}
-
-
 def under_rules(ready, rules, rng):
     """The full rules allow more points for cards, so a ready army that meets a built one there
     spends them too, as Fill would."""

@@ -1,7 +1,6 @@
 """Games between any two ways of deciding."""
 
 import gc
-from collections import deque
 from itertools import count
 
 from engine.ai import players
@@ -18,7 +17,7 @@ def player(profile):
 
 
 def ready_armies(points=150):
-    return [army for _, army in sorted(built_in().armies.items()) if army.points == points]
+    return {name: a for name, a in sorted(built_in().armies.items()) if a.points == points}
 
 
 def start(armies, map_id, seed, rules="basic", mission=None):
@@ -38,9 +37,12 @@ def decisions(state, seats):
         if not (question := state.pending):
             return
         command = seats[question.seat - 1](view(state, question.seat), f"{state.seed} {number}")
-        yield state, command, (state := apply(state, command)[0])
+        before, state = state, apply(state, command)[0]
+        yield before, command, state
 
 
 def play(state, seats):
     """The last position."""
-    return deque(decisions(state, seats), maxlen=1)[0][-1]
+    for *_, after in decisions(state, seats):
+        state = after
+    return state

@@ -82,7 +82,7 @@ def levels(bench):
 
 def opponents(bench):
     """Against the simple opponents. A game that `hard` does not win is named, to be studied."""
-    armies = self_play.ready_armies()
+    armies = list(self_play.ready_armies().values())
     for name, opponent in OPPONENTS.items():
         rng = Random(f"{bench.seed} {name}")
         starts = [
@@ -94,7 +94,7 @@ def opponents(bench):
 
 def chase(bench):
     """The enemy leads on levels, starts hidden, and runs."""
-    rng, armies = Random(f"{bench.seed} chase"), self_play.ready_armies()
+    rng, armies = Random(f"{bench.seed} chase"), list(self_play.ready_armies().values())
     prowlers = [
         card
         for card in bench.library.cards.characters.values()
@@ -140,7 +140,7 @@ def missions(bench):
 
 def review(bench):
     """How the review grades each level's play against `normal`. Better play must cost less."""
-    armies, costs = self_play.ready_armies(), []
+    armies, costs = list(self_play.ready_armies().values()), []
     for level in ("random", "easy", "normal", "hard"):
         rng, judged = Random(f"{bench.seed} review"), []
         for _ in range(games := max(bench.games // 8, 1)):
@@ -152,7 +152,8 @@ def review(bench):
         grades = Counter(grade(judgement) for judgement in judged if judgement.better)
         costs.append(sum(judgement.cost for judgement in judged) / len(judged))
         figure = f"{costs[-1]:.2f} points a decision"
-        bench.line(f"review of {level}", figure, "falling", costs[-1] == min(costs))
+        wanted = f"under {costs[-2]:.2f}" if costs[1:] else ""
+        bench.line(f"review of {level}", figure, wanted, costs[-1] == min(costs))
         print(f"  a game: {', '.join(f'{name} {n / games:.1f}' for name, n in grades.items())}")
 
 

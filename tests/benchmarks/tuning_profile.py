@@ -14,8 +14,8 @@ from math import exp
 from random import Random
 
 from engine.ai.profiles import PROFILES
-from tests.benchmarks.balance_games import MAPS, RULES, Game, edge, ready_armies, share_won
-from tests.benchmarks.self_play import collect_garbage_rarely
+from tests.benchmarks.balance_games import MAPS, RULES, Game, edge, share_won
+from tests.benchmarks.self_play import collect_garbage_rarely, ready_armies
 from tui.control.simulation import interval
 
 NUDGES = {
@@ -28,9 +28,9 @@ SHARES = {"outlook", "removal"}
 """These cannot pass 1."""
 ROUND = 40
 """Games between two changes of the weights."""
-CHECK = 320
+GAMES, CHECK = 2400, 320
 PULL = 100
-"""Over a whole run, a nudge that is worth 1% of the games is taken once."""
+"""Over a run of `GAMES` or more, a nudge that is worth 1% of the games is taken once."""
 
 
 def moved(profile, steps):
@@ -60,11 +60,9 @@ def tune(profile, games, rng, play_all):
         nudges, matches = zip(*trials(profile, rng), strict=True)
         results = list(zip(nudges, play_all(edge, matches), strict=True))
         gains = {name: sum(signs[name] * won for signs, won in results) for name in NUDGES}
-        yield (
-            profile := moved(
-                profile, {name: PULL * gain / games / 2 for name, gain in gains.items()}
-            )
-        )
+        steps = {name: PULL * gain / max(games, GAMES) / 2 for name, gain in gains.items()}
+        profile = moved(profile, steps)
+        yield profile
 
 
 def games_won(new, old, rng, play_all):
@@ -76,7 +74,7 @@ def games_won(new, old, rng, play_all):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--games", type=int, default=2400)
+    parser.add_argument("--games", type=int, default=GAMES)
     parser.add_argument("--seed", default="1")
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     args = parser.parse_args()
