@@ -9,6 +9,7 @@ from saves.library import built_in
 from saves.scenarios import scenario_from
 from saves.settings import load_settings
 from tests.samples import ROOT
+from tui.keys import check_keys
 
 
 def test_the_examples_of_each_format_load(home):
@@ -19,7 +20,7 @@ def test_the_examples_of_each_format_load(home):
     state = scenario_from(parse_toml(scenario, "page"), "page", lambda: cards, "seed")
     assert [str(unit.at) for unit in state.units] == ["b2", "i1"]
     write_atomically(home / "config.toml", settings)
-    assert load_settings(home).keys == {"walk": "z"}
+    assert load_settings(home).keys == {"walk": "W"} and not check_keys({"walk": "W"})
 
 
 def test_every_link_between_pages_has_its_file():

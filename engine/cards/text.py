@@ -187,7 +187,7 @@ def terms(ability: Ability, one_use: bool) -> list[str]:
     if spend := ability.spend:
         what = {"ap": "more AP", "gnosis": "Gnosis"}.get(spend.what, spend.what)
         amount = f"{spend.least} to {spend.most}" if spend.least != spend.most else spend.most
-        one_of = "of its " * (amount == 1 and what == spend.what and what.endswith("s"))
+        one_of = "of its " * (amount == 1 and what != "Gnosis" and what.endswith("s"))
         terms.append(f"spend {amount} {one_of}{what}")
     if ability.when:
         terms.append(only_text(ability_condition(ability)))

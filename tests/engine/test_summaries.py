@@ -40,6 +40,11 @@ def test_no_summary_leaves_out_a_condition_an_effect_number_an_upkeep_or_a_limit
         assert [part for part in wanted if part not in said] == [], said
 
 
+def test_one_of_a_plural_token_reads_well():
+    assert "spend 1 of its orders" in text.terms(BY_NAME["Shift Ground"], False)
+    assert "spend 2 orders" in text.terms(BY_NAME["Strike Now"], False)
+
+
 def test_only_an_enemy_is_called_a_foe():
     assert "if target life 3+" in abbreviated(str(summary(BY_NAME["Stimulant"])), SHORTEST)
     assert "if foe hurt" in abbreviated(str(summary(BY_NAME["Passing Bell"])), SHORTEST)
