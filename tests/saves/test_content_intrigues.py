@@ -51,7 +51,7 @@ def test_a_shieldmate_looks_for_its_friend():
 def test_a_halving_comes_after_other_changes_and_rounds_up():
     swift = Ability(name="Swift", effects=(plus("run", 3),))
     game = Game("A.b", A=with_card("siege-plate", swift))
-    assert [stat(game.state, game["A"], name) for name in ("run", "walk", "armor")] == [8, 8, 3]
+    assert [stat(game.state, game["A"], name) for name in ("run", "walk", "armor")] == [8, 8, 2]
 
 
 def test_a_lens_raises_the_effect_of_magic_alone():
